@@ -1,0 +1,58 @@
+"""Bets as people type them."""
+
+from dataclasses import dataclass
+
+from blackjack.errors import AmountError
+from blackjack.money import MAX_BET, MIN_BET, money, read_amount, read_number, tidy
+
+
+@dataclass(frozen=True, slots=True)
+class BetRange:
+    """What one player may bet now."""
+
+    bankroll: int
+    smallest: int = MIN_BET
+    largest: int = MAX_BET
+    symbol: str = "$"
+
+    @property
+    def most(self) -> int:
+        return min(self.bankroll, self.largest)
+
+    @property
+    def is_out(self) -> bool:
+        return self.bankroll < self.smallest
+
+    def read(self, bet: str | int) -> int:
+        """Typed text or cents as a bet in cents, or an error with the cause and the range."""
+        try:
+            return self._within(bet if isinstance(bet, int) else self._cents(bet))
+        except AmountError as error:
+            raise AmountError(f"{error} You can bet {self}.") from None
+
+    def _cents(self, text: str) -> int:
+        word = tidy(text, self.symbol)
+        match word.replace(" ", "").replace("-", ""):
+            case "all" | "allin":
+                return self.bankroll
+            case "max":
+                return self.most
+            case "min":
+                return self.smallest
+            case "half":
+                return self.bankroll // 2
+        if word.endswith("%"):
+            return self.bankroll * read_number(word[:-1].strip()) // 100
+        return read_amount(text, self.symbol)
+
+    def _within(self, cents: int) -> int:
+        if cents < self.smallest:
+            raise AmountError("That is below the smallest bet.")
+        if cents > self.largest:
+            raise AmountError("That is above the largest bet.")
+        if cents > self.bankroll:
+            raise AmountError("That is more than you have.")
+        return cents
+
+    def __str__(self) -> str:
+        return f"from {money(self.smallest, self.symbol)} to {money(self.most, self.symbol)}"

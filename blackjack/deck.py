@@ -1,0 +1,72 @@
+"""The shoe and shuffle version 1, which stored rounds and players' checks depend on."""
+
+import hmac
+import secrets
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Self
+
+from blackjack.cards import FULL_DECK, Card, parse_cards
+from blackjack.errors import BlackjackError
+
+SHUFFLE_VERSION = 1
+SEED_BYTES = 32
+MAX_DECKS = 8
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Deck:
+    """The cards still to be dealt. With a seed, each draw is one step of the shuffle."""
+
+    _cards: tuple[Card, ...] = FULL_DECK
+    _seed: bytes | None = field(default=None, kw_only=True)
+    _words_used: int = field(default=0, kw_only=True)
+
+    @classmethod
+    def shuffled(cls, decks: int = 1, seed: bytes | None = None) -> Self:
+        if not 1 <= decks <= MAX_DECKS:
+            raise BlackjackError(f"A shoe holds 1 to {MAX_DECKS} decks, not {decks}.")
+        if seed is None:
+            seed = secrets.token_bytes(SEED_BYTES)
+        if len(seed) != SEED_BYTES:
+            raise BlackjackError(f"A seed has {SEED_BYTES} bytes, not {len(seed)}.")
+        return cls(FULL_DECK * decks, _seed=seed)
+
+    @classmethod
+    def stacked(cls, cards: str | Iterable[Card]) -> Self:
+        """A deck that deals exactly these cards, in this order."""
+        return cls(parse_cards(cards) if isinstance(cards, str) else tuple(cards))
+
+    def draw(self) -> tuple[Card, "Deck"]:
+        """The next card, and the deck without it."""
+        cards = self._cards
+        if not cards:
+            raise BlackjackError("The deck has no cards left.")
+        if self._seed is None:
+            return cards[0], Deck(cards[1:])
+        pick, words_used = _pick(self._seed, self._words_used, len(cards))
+        rest = cards[1:pick] + cards[:1] + cards[pick + 1 :] if pick else cards[1:]
+        return cards[pick], Deck(rest, _seed=self._seed, _words_used=words_used)
+
+    def __iter__(self) -> Iterator[Card]:
+        deck: Deck = self
+        while deck:
+            card, deck = deck.draw()
+            yield card
+
+    def __len__(self) -> int:
+        return len(self._cards)
+
+    def __repr__(self) -> str:
+        return f"<Deck of {len(self)}>"  # never the order: this may reach a log
+
+
+def _pick(seed: bytes, words_used: int, left: int) -> tuple[int, int]:
+    """An unbiased number below `left`, and how many words have been read after it."""
+    while True:
+        block, place = divmod(words_used, 8)
+        digest = hmac.digest(seed, block.to_bytes(8), "sha256")
+        word = int.from_bytes(digest[4 * place : 4 * place + 4])
+        words_used += 1
+        if word < 2**32 - 2**32 % left:
+            return word % left, words_used

@@ -1,0 +1,101 @@
+"""Money is whole cents. This reads and writes it as people do, and never through a float."""
+
+import re
+import unicodedata
+from fractions import Fraction
+
+from blackjack.errors import AmountError
+
+DOLLAR = 100
+STARTING_BANKROLL = 500 * DOLLAR
+MIN_BET = DOLLAR
+MAX_BET = 1_000_000_000 * DOLLAR
+MAX_AMOUNT = 1_000_000_000_000 * DOLLAR
+"""The most that an admin or an import can put into a bankroll."""
+MAX_TEXT = 64
+
+_SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
+_MARKS = str.maketrans(
+    {"٫": ".", "。": ".", "٬": " ", "،": ",", "'": " ", "’": " ", "_": " ", "−": "-", "٪": "%"}
+)
+_NUMBER = re.compile(r"([+-]?) ?([\d.,][\d., ]*?) ?(?:e ?([+-]?\d+)|([kmb]))?")
+_GROUPED = re.compile(r"[1-9]\d{0,2}([., ])(?:\d{3}\1)*\d{3}|[1-9]\d?(?:,\d\d)+,\d{3}")
+_CURRENCY_WORDS = re.compile(r"\b(?:us|r)(?=\$)|usd|eur|gbp|dollars?|bucks?|chips?")
+
+
+def money(cents: int, symbol: str = "$") -> str:
+    """`$1,250` or `$12.50`."""
+    dollars, rest = divmod(abs(cents), DOLLAR)
+    return f"{'-' if cents < 0 else ''}{symbol}{dollars:,}" + (f".{rest:02}" if rest else "")
+
+
+def signed(cents: int, symbol: str = "$") -> str:
+    return ("+" if cents > 0 else "") + money(cents, symbol)
+
+
+def decimal(cents: int) -> str:
+    """`1250.00`, for files."""
+    dollars, rest = divmod(abs(cents), DOLLAR)
+    return f"{'-' if cents < 0 else ''}{dollars}.{rest:02}"
+
+
+def tidy(text: str, symbol: str = "$") -> str:
+    """Lower case, ASCII digits, single spaces, and no currency signs or invisible marks."""
+    if len(text) > MAX_TEXT:
+        raise AmountError(f"That is too long for an amount (over {MAX_TEXT} characters).")
+    if any(unicodedata.category(char) == "No" for char in text):
+        raise AmountError("That is not an amount.")  # or NFKC would turn 10² into 102
+    text = _CURRENCY_WORDS.sub(" ", unicodedata.normalize("NFKC", text).casefold()).strip()
+    sign = unicodedata.normalize("NFKC", symbol).casefold().strip()
+    # A symbol such as "k" is also a way to say thousands, and that reading wins.
+    text = text.removeprefix(sign) if sign in _SCALES else text.replace(sign, " ")
+    return " ".join("".join(map(_plain, text.translate(_MARKS))).split())
+
+
+def _plain(char: str) -> str:
+    category = unicodedata.category(char)
+    if category == "Nd":
+        return str(unicodedata.decimal(char))
+    if category == "Sc" and char != "¢":
+        return " "
+    return "" if category == "Cf" or char == "\ufe0f" else char
+
+
+def read_number(text: str, point: str | None = None) -> Fraction:
+    """Read tidy text such as `1,000`, `12,50`, `1.5k` or `1e3`.
+
+    `point` is the decimal mark, where the rest of a file has shown it.
+    """
+    match = _NUMBER.fullmatch(text)
+    if not match or not any(map(str.isdigit, match[2])):
+        raise AmountError("That is not an amount.")
+    sign, digits, exponent, suffix = match.groups("")
+    if exponent or suffix:
+        if re.fullmatch(r"[1-9]\d{0,2},\d{3}", digits) and not point:
+            raise AmountError(f"{text} is ambiguous: the comma could mark thousands or a fraction.")
+        point = point or ("." if digits.count(".") == 1 else None)
+    # Any larger power is as far out of range, and would take long to work out.
+    power = max(-99, min(99, int(exponent or 0)))
+    number = _read_digits(digits, point) * _SCALES[suffix] * Fraction(10) ** power
+    return -number if sign == "-" else number
+
+
+def _read_digits(digits: str, point: str | None) -> Fraction:
+    if digits.isdigit():
+        return Fraction(int(digits))
+    whole, mark, rest = re.fullmatch(r"(.*)([., ])(\d*)", digits).groups()  # type: ignore[union-attr]
+    if _GROUPED.fullmatch(digits) and (mark != point or mark in whole):
+        if mark == "." and mark not in whole and not point:
+            raise AmountError(f"{digits} is ambiguous: write {whole}{rest}, or two decimals.")
+        return Fraction(int(re.sub(r"\D", "", digits)))
+    if mark == " " or mark in whole or not (re.fullmatch(r"\d*", whole) or _GROUPED.fullmatch(whole)):
+        raise AmountError("That is not an amount: its separators are out of place.")
+    return Fraction(int(re.sub(r"\D", "", digits)), 10 ** len(rest))
+
+
+def read_amount(text: str, symbol: str = "$", point: str | None = None) -> int:
+    """Typed money in cents, of any sign and size."""
+    cents = read_number(tidy(text, symbol), point) * DOLLAR
+    if cents.denominator != 1:
+        raise AmountError("That has a fraction of a cent.")
+    return int(cents)

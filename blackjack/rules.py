@@ -1,0 +1,153 @@
+"""The house rules. Discord's options, the terminal's flags and storage all come from here."""
+
+import json
+from dataclasses import asdict, dataclass, field, fields, replace
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, NamedTuple, Self
+
+from blackjack.deck import MAX_DECKS
+from blackjack.errors import RulesError
+from blackjack.hand import Hand, Outcome
+
+RuleValue = bool | int | str
+
+_ON_OFF = (True, False)
+_DEALER_STAYS_ON = 17
+
+
+def _rule(summary: str, values: tuple[RuleValue, ...] = _ON_OFF) -> dict[str, Any]:
+    return {"summary": summary, "values": values}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rules:
+    """`Rules()` is the classic game."""
+
+    decks: int = field(
+        default=1, metadata=_rule("Decks in the shoe", tuple(range(1, MAX_DECKS + 1)))
+    )
+    hit_soft_17: bool = field(default=False, metadata=_rule("The dealer draws on a soft 17"))
+    natural: str = field(
+        default="3:2", metadata=_rule("What a natural pays", ("3:2", "6:5", "1:1"))
+    )
+    peek: bool | None = field(
+        default=None, metadata=_rule("The dealer checks for a natural before anyone moves")
+    )
+    """Left out, it is on exactly when another rule needs it."""
+    double: bool = field(default=False, metadata=_rule("Players may double on two cards"))
+    double_after_split: bool = field(default=False, metadata=_rule("Split hands may double"))
+    max_hands: int = field(
+        default=1, metadata=_rule("Hands a player may split into (1: no split)", (1, 2, 3, 4))
+    )
+    surrender: bool = field(default=False, metadata=_rule("Players may give up half the bet"))
+    insurance: bool = field(default=False, metadata=_rule("Insurance is offered under an ace"))
+
+    def __post_init__(self) -> None:
+        for rule in RULES:
+            if not (rule.name == "peek" and self.peek is None):
+                rule.check(getattr(self, rule.name))
+        wanted = {
+            "double": self.double,
+            "split": self.max_hands > 1,
+            "surrender": self.surrender,
+            "insurance": self.insurance,
+        }
+        need_peek = [name for name, on in wanted.items() if on]
+        if self.peek is None:
+            object.__setattr__(self, "peek", bool(need_peek))
+        elif need_peek and not self.peek:
+            raise RulesError(
+                "The peek cannot be off: double, split, surrender and insurance need it, "
+                f"and these are on: {', '.join(need_peek)}."
+            )
+
+    @classmethod
+    def preset(cls, name: str) -> "Rules":
+        if name not in PRESETS:
+            raise RulesError(f"There is no preset {name!r}. Choose {' or '.join(PRESETS)}.")
+        return PRESETS[name]
+
+    def change(self, **changes: Any) -> Self:
+        """These rules with some changed. Turning on a rule that needs the peek turns it on."""
+        return replace(self, **{"peek": self.peek or None, **changes})
+
+    def dealer_hits(self, dealer: Hand) -> bool:
+        if dealer.total == _DEALER_STAYS_ON:
+            return self.hit_soft_17 and dealer.is_soft
+        return dealer.total < _DEALER_STAYS_ON
+
+    def payout(self, hand: Hand, dealer: Hand) -> int:
+        """The cents that come back for a finished hand, its stake included."""
+        match hand.against(dealer, peek=bool(self.peek)):
+            case Outcome.NATURAL:
+                return hand.stake + int(hand.stake * natural_odds(self))
+            case Outcome.DEALER_BUST | Outcome.HIGHER:
+                return 2 * hand.stake
+            case Outcome.TIE:
+                return hand.stake
+            case Outcome.SURRENDERED:
+                return hand.stake // 2
+            case _:
+                return 0
+
+
+class Rule(NamedTuple):
+    name: str
+    summary: str
+    values: tuple[RuleValue, ...]
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", "-")
+
+    @property
+    def kind(self) -> type:
+        return type(self.values[0])
+
+    def check(self, value: object) -> None:
+        if type(value) is not self.kind or value not in self.values:
+            allowed = ", ".join(map(spell_value, self.values))
+            raise RulesError(f"{self.label} cannot be {value!r}. Choose from {allowed}.")
+
+
+def spell_value(value: RuleValue) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+
+RULES = tuple(Rule(rule.name, **rule.metadata) for rule in fields(Rules))
+PRESETS = {
+    "classic": Rules(),
+    "casino": Rules(
+        decks=6, double=True, double_after_split=True, max_hands=4, surrender=True, insurance=True
+    ),
+}
+
+
+def natural_odds(rules: Rules) -> Fraction:
+    return Fraction(rules.natural.replace(":", "/"))
+
+
+def name_of(rules: Rules) -> str:
+    return next((name for name, preset in PRESETS.items() if preset == rules), "house")
+
+
+def for_seats(rules: Rules, seats: int) -> Rules:
+    """The rules with enough decks that this many seats can never empty the shoe."""
+    # Counting aces as 1, a deck holds 340 points, a hand ends on at most 30, the dealer on 26.
+    most_points = seats * rules.max_hands * 30 + 26
+    needed = -(-most_points // 340)
+    return rules if rules.decks >= needed else rules.change(decks=needed)
+
+
+@lru_cache(maxsize=256)
+def dump_rules(rules: Rules) -> str:
+    """As JSON that leaves out what is classic, which keeps each stored round small."""
+    classic = asdict(Rules())
+    changed = {name: value for name, value in asdict(rules).items() if value != classic[name]}
+    return json.dumps(changed, separators=(",", ":"))
+
+
+@lru_cache(maxsize=256)
+def load_rules(text: str) -> Rules:
+    return Rules(**json.loads(text))
