@@ -1,0 +1,82 @@
+"""A strategy chart: a move for each total or pair against each up card."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from blackjack.cards import ACE
+from blackjack.hand import Hand
+from blackjack.round import Move
+from blackjack.rules import Rules
+
+UPS = (2, 3, 4, 5, 6, 7, 8, 9, 10, ACE)
+"""In the order that charts print them."""
+LETTERS = {Move.HIT: "H", Move.STAY: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
+CELLS = {
+    "H": "hit",
+    "S": "stay",
+    "Dh": "double, else hit",
+    "Ds": "double, else stay",
+    "P": "split",
+    "Ph": "split if split hands may double, else hit",
+    "Ps": "split if split hands may double, else stay",
+    "Pd": "split if split hands may double, else double",
+    "Rh": "surrender, else hit",
+    "Rs": "surrender, else stay",
+    "Rp": "surrender, else split",
+    "N": "do not split",
+}
+COLOURS = {"H": "#f2f2ee", "S": "#f5d565", "D": "#7fd08c", "P": "#86bff2", "R": "#f19a8e"}
+
+_MOVES = {letter: move for move, letter in LETTERS.items()}
+
+
+def face(value: int) -> str:
+    return "A" if value == ACE else str(value)
+
+
+HARD_ROWS = tuple(f"hard {total}" for total in range(4, 21))
+SOFT_ROWS = tuple(f"soft {total}" for total in range(12, 21))
+PAIR_ROWS = tuple(f"pair {face(value)}" for value in UPS)
+
+
+def total_row(hand: Hand) -> str:
+    return f"{'soft' if hand.is_soft else 'hard'} {hand.total}"
+
+
+def pair_row(hand: Hand) -> str | None:
+    return f"pair {face(hand.cards[0].value)}" if hand.is_pair else None
+
+
+@dataclass(frozen=True)
+class Chart:
+    rows: Mapping[str, Mapping[int, str]]
+    """Cells by row, then by the up card's value."""
+
+    def move(self, hand: Hand, up: int, legal: Sequence[Move], rules: Rules) -> Move:
+        """The first legal move that the pair's row, then the total's row, asks for."""
+        names = (pair_row(hand) if rules.max_hands > 1 else None, total_row(hand))
+        cells = [self.rows[name][up] for name in names if name in self.rows and name]
+        if not (rules.double and rules.double_after_split):
+            cells = [cell[1] if cell in ("Ph", "Ps", "Pd") else cell for cell in cells]
+        wanted = (_MOVES.get(letter) for letter in "".join(cells).upper())
+        return next((move for move in wanted if move and move in legal), Move.STAY)
+
+    @property
+    def legend(self) -> dict[str, str]:
+        used = {cell for row in self.rows.values() for cell in row.values()}
+        return {cell: meaning for cell, meaning in CELLS.items() if cell in used}
+
+
+def _hitting_when(hits: Callable[[int, int], bool]) -> Chart:
+    def row(total: int) -> dict[int, str]:
+        return {up: "H" if hits(total, 11 if up == ACE else up) else "S" for up in UPS}
+
+    return Chart({name: row(int(name.split()[1])) for name in HARD_ROWS + SOFT_ROWS})
+
+
+NAMED = {
+    "simple": _hitting_when(lambda total, up: total < 17),
+    "beta": _hitting_when(lambda total, up: total <= 14 or (up >= 7 and total < up + 10)),
+    "dhand": _hitting_when(lambda total, up: total < 11 or (total > 11 and up >= 7)),
+}
+BUILT_IN = (*NAMED, "basic", "optimal")

@@ -1,0 +1,97 @@
+"""Hints and grades, as look-ups in solved odds. They see only a player's hand and the up card."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from blackjack.cards import ACE, TEN, Card
+from blackjack.hand import Hand
+from blackjack.lab.chart import face, pair_row, total_row
+from blackjack.lab.hands import number_of, shoe
+from blackjack.money import money
+from blackjack.round import Move
+from blackjack.rules import Rules
+from blackjack.view import RoundView
+
+COSTLY = 0.01
+"""The share of the bet that a mistake must cost to be mentioned after the hand."""
+
+_MOVES = tuple(Move)
+_DOING = {
+    Move.HIT: "hitting",
+    Move.STAY: "staying on",
+    Move.DOUBLE: "doubling",
+    Move.SPLIT: "splitting",
+    Move.SURRENDER: "surrendering",
+    Move.INSURE: "insuring",
+    Move.NO_INSURANCE: "not insuring",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """All that a decision may depend on."""
+
+    hand: Hand
+    up: Card
+    moves: tuple[Move, ...]
+
+    @classmethod
+    def of(cls, seen: RoundView) -> "Spot":
+        return cls(seen.hand_in_play, seen.dealer.cards[0], seen.moves)
+
+    @property
+    def row(self) -> str:
+        """Its row in a strategy chart."""
+        return (Move.SPLIT in self.moves and pair_row(self.hand)) or total_row(self.hand)
+
+
+@dataclass(frozen=True, slots=True)
+class Grade:
+    best: Move
+    loss: float
+    """What the move made gave up, as a share of the bet."""
+
+    def cost(self, bet: int) -> int:
+        return round(self.loss * bet)
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    rules: Rules
+    ev: float
+    """Of perfect play, per unit bet."""
+    variance: float
+    _values: tuple[Sequence[float], ...] = field(repr=False)
+
+    def values(self, spot: Spot) -> dict[Move, float]:
+        """What each legal move is worth per unit bet, best first."""
+        return dict(sorted(self._each_value(spot), key=lambda pair: -pair[1]))
+
+    def grade(self, spot: Spot, move: Move) -> Grade:
+        values = self.values(spot)
+        best = next(iter(values))
+        loss = values[best] - values[move]
+        return Grade(best, loss) if loss > 1e-12 else Grade(move, 0.0)
+
+    def _each_value(self, spot: Spot) -> Iterator[tuple[Move, float]]:
+        if Move.INSURE in spot.moves:
+            cards = shoe(self.rules.decks)
+            tens = cards[TEN - 1] - sum(card.value == TEN for card in spot.hand.cards)
+            yield Move.NO_INSURANCE, 0.0
+            yield Move.INSURE, (3 * tens / (sum(cards) - 3) - 1) / 2
+        else:
+            place = number_of(spot.hand) * 10 + spot.up.value - 1
+            yield from ((move, self._values[_MOVES.index(move)][place]) for move in spot.moves)
+
+
+def in_words(move: Move, row: str, up: int) -> str:
+    """`Hitting 12 against a 3`."""
+    kind, _, total = row.partition(" ")
+    hand = {"hard": total, "soft": row, "pair": "aces" if total == "A" else f"{total}s"}[kind]
+    card = "an ace" if up == ACE else f"{'an' if up == 8 else 'a'} {face(up)}"
+    return f"{_DOING[move]} {hand} against {card}".capitalize()
+
+
+def lesson(spot: Spot, grade: Grade, bet: int, symbol: str = "$") -> str:
+    better = in_words(grade.best, spot.row, spot.up.value)
+    return f"{better} was worth {money(grade.cost(bet), symbol)} more."

@@ -1,0 +1,102 @@
+"""Bankroll plots and strategy charts as PNG."""
+
+import io
+from collections.abc import Mapping, Sequence
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+
+from blackjack.lab.chart import COLOURS, UPS, Chart, face
+from blackjack.lab.runs import Runs
+from blackjack.money import DOLLAR, money
+
+_PAPER, _INK, _FAINT, _GREEN = "#1e1f22", "#e6e7ea", "#43454c", "#3ecf8e"
+
+
+def plot_runs(runs: Mapping[str, Runs], symbol: str = "$") -> bytes:
+    figure = Figure((7.2, 3.6 * len(runs)), facecolor=_PAPER, layout="constrained")
+    for place, (name, run) in enumerate(runs.items(), 1):
+        title = f"{name}: {run.broke:.1%} of {run.runs:,} runs go broke"
+        axes = _money_axes(figure.add_subplot(len(runs), 1, place), title, "Hands played", symbol)
+        for low, high, alpha in ((5, 95, 0.18), (25, 75, 0.35)):
+            band = run.bands[low], run.bands[high]
+            label = f"{high - low}% of runs"
+            axes.fill_between(run.hands, *band, color=_GREEN, alpha=alpha, lw=0, label=label)
+        axes.plot(run.hands, run.bands[50], color=_GREEN, lw=2, label="Median")
+        axes.set_ylim(bottom=0)
+        axes.legend(loc="upper left", frameon=False, labelcolor=_INK)
+    return _png(figure)
+
+
+def plot_bankroll(balances: Sequence[int], symbol: str = "$") -> bytes:
+    figure = Figure((7.2, 3.2), facecolor=_PAPER, layout="constrained")
+    axes = _money_axes(figure.add_subplot(), "Bankroll", "Most recent hands", symbol)
+    hands = range(len(balances))
+    axes.plot(hands, balances, color=_GREEN, lw=2)
+    axes.fill_between(hands, balances, color=_GREEN, alpha=0.15, lw=0)
+    axes.set_ylim(0, max(DOLLAR, *balances) * 1.08)
+    return _png(figure)
+
+
+def _money_axes(axes: Axes, title: str, across: str, symbol: str) -> Axes:
+    def label(cents: float, _place: object) -> str:
+        return money(round(cents), symbol).replace("$", r"\$")
+
+    axes.set_facecolor(_PAPER)
+    axes.set_title(title, color=_INK, loc="left", fontweight="bold", parse_math=False)
+    axes.set_xlabel(across, color=_INK)
+    axes.tick_params(colors=_INK, length=0)
+    axes.spines[:].set_visible(False)
+    axes.grid(axis="y", color=_FAINT, lw=0.6)
+    axes.set_axisbelow(True)
+    axes.margins(x=0)
+    axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+    axes.xaxis.set_major_formatter("{x:,.0f}")
+    axes.yaxis.set_major_formatter(FuncFormatter(label))
+    return axes
+
+
+def plot_chart(chart: Chart, title: str) -> bytes:
+    """Hard totals on the left; soft totals and pairs on the right."""
+    kinds = {
+        kind: {name: row for name, row in chart.rows.items() if name.startswith(kind)}
+        for kind in ("hard", "soft", "pair")
+    }
+    height = max(18.5 + len(chart.legend) // 2, 22.5 if kinds["pair"] else 0) + 3
+    figure = Figure((9.4, height * 0.33), facecolor=_PAPER)
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, 26), ylim=(height, 0))
+    axes.axis("off")
+    axes.text(0.5, 1.1, title, color=_INK, size=13, weight="bold", parse_math=False)
+    for kind, left, top in (("hard", 2.5, 2), ("soft", 15.5, 2), ("pair", 15.5, 12.6)):
+        if kinds[kind]:
+            _draw_rows(axes, kinds[kind], left, top)
+    for place, (cell, meaning) in enumerate(chart.legend.items()):
+        left, top = 0.5 + place % 2 * 6.3, 20.6 + place // 2
+        _draw_cell(axes, cell, left, top)
+        axes.text(left + 1.2, top + 0.5, meaning, color=_INK, size=9, va="center")
+    return _png(figure)
+
+
+def _draw_rows(axes: Axes, rows: Mapping[str, Mapping[int, str]], left: float, top: float) -> None:
+    axes.text(left - 0.2, top + 0.5, "dealer", color="#9a9da5", ha="right", va="center")
+    for column, up in enumerate(UPS):
+        at = left + column + 0.5
+        axes.text(at, top + 0.5, face(up), color=_INK, weight="bold", ha="center", va="center")
+    for line, (name, row) in enumerate(rows.items(), 1):
+        axes.text(left - 0.2, top + line + 0.5, name, color=_INK, ha="right", va="center")
+        for column, up in enumerate(UPS):
+            _draw_cell(axes, row[up], left + column, top + line)
+
+
+def _draw_cell(axes: Axes, cell: str, left: float, top: float) -> None:
+    colour = COLOURS.get(cell[0], COLOURS["H"])
+    axes.add_artist(Rectangle((left, top), 1, 1, facecolor=colour, edgecolor=_PAPER, lw=1.5))
+    axes.text(left + 0.5, top + 0.53, cell, color=_PAPER, weight="bold", ha="center", va="center")
+
+
+def _png(figure: Figure) -> bytes:
+    out = io.BytesIO()
+    figure.savefig(out, format="png", dpi=110)
+    return out.getvalue()

@@ -1,0 +1,134 @@
+"""Turns a strategy's name, chart file or Python function into something that plays."""
+
+import importlib
+import inspect
+import random
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from blackjack.cards import ACE, Card
+from blackjack.deck import SEED_BYTES, Deck
+from blackjack.errors import BlackjackError
+from blackjack.hand import Hand
+from blackjack.lab.basic import basic_chart
+from blackjack.lab.chart import BUILT_IN, NAMED, Chart
+from blackjack.lab.chart_csv import MAX_CHART_BYTES, read_chart
+from blackjack.lab.game import BET
+from blackjack.lab.grid import grid
+from blackjack.lab.hands import CARDS
+from blackjack.lab.plan import MOVES, STAY, Plan, Situation, choices, from_chart
+from blackjack.lab.solver import solve
+from blackjack.round import INSURANCE_MOVES, Move, Round
+from blackjack.rules import Rules
+
+Player = Callable[[Hand, Card, Sequence[Move]], Move]
+
+_TRIAL_ROUNDS = 5_000
+
+
+@dataclass(frozen=True)
+class Strategy:
+    name: str
+    player: Player
+    chart: Chart | None = None
+
+    @property
+    def plan(self) -> Plan | None:
+        """None for a function that cannot be tabulated."""
+        return self.player if isinstance(self.player, Plan) else None
+
+
+def load(name: str, rules: Rules) -> Strategy:
+    if name.lower() in BUILT_IN:
+        return built_in(name.lower(), rules)
+    if Path(name).is_file():
+        with Path(name).open("rb") as file:
+            chart = read_chart(file.read(MAX_CHART_BYTES + 1))
+        return Strategy(name, from_chart(chart, rules), chart)
+    if re.fullmatch(r"[\w.]+:\w+", name):
+        player = _import_player(name)
+        return Strategy(name, _tabulate(player, rules) or player)
+    raise BlackjackError(
+        f"{name!r} is no strategy and no file. "
+        f"Give one of {', '.join(BUILT_IN)}, a CSV chart, or module:function."
+    )
+
+
+def built_in(name: str, rules: Rules) -> Strategy:
+    if name == "optimal":
+        return Strategy(name, solve(rules).plan)
+    chart = basic_chart(rules) if name == "basic" else NAMED[name]
+    return Strategy(name, from_chart(chart, rules), chart)
+
+
+def play_round(player: Player, rules: Rules, deck: Deck) -> Round:
+    state = Round.deal(rules, deck, BET)
+    while state.turn:
+        hand = state.seats[0].hands[state.turn.hand]
+        state = state.play(player(hand, state.up_card, state.legal_moves))
+    return state
+
+
+def shuffled_decks(rules: Rules, seed: str) -> Iterator[Deck]:
+    chance = random.Random(seed)
+    while True:
+        yield Deck.shuffled(rules.decks, chance.randbytes(SEED_BYTES))
+
+
+def _import_player(name: str) -> Player:
+    module, attribute = name.split(":")
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
+    try:
+        function = getattr(importlib.import_module(module.removesuffix(".py")), attribute)
+        sees_moves = len(inspect.signature(function).parameters) > 2
+    except Exception as error:
+        raise BlackjackError(f"Could not load {name}: {error!r}") from error
+
+    def player(hand: Hand, up: Card, legal: Sequence[Move]) -> Move:
+        if Move.INSURE in legal and not sees_moves:
+            return Move.NO_INSURANCE
+        try:
+            move = Move(function(hand, up, legal) if sees_moves else function(hand, up))
+        except Exception as error:
+            raise BlackjackError(f"{name} failed on {hand} against {up}: {error!r}") from error
+        if Move.INSURE in legal and move not in legal:
+            return Move.NO_INSURANCE
+        if move not in legal:
+            allowed = ", ".join(legal)
+            raise BlackjackError(f"{name} chose {move} for {hand} against {up}, not {allowed}.")
+        return move
+
+    return player
+
+
+def _tabulate(player: Player, rules: Rules) -> Plan | None:
+    """None if the moves depend on more than the cards' values: suits, order, chance or memory."""
+
+    def row(hand: Hand, legal: tuple[Move, ...]) -> list[int]:
+        if len(legal) == 1:
+            return [STAY] * len(CARDS)
+        staked = Hand(hand.cards, BET, from_split=hand.from_split)
+        return [MOVES.index(player(staked, up, legal)) for up in CARDS]
+
+    def insures(hand: Hand) -> bool:
+        offered = rules.insurance and len(hand.cards) == 2
+        return offered and player(Hand(hand.cards, BET), CARDS[ACE - 1], INSURANCE_MOVES) is Move.INSURE
+
+    def checked(hand: Hand, up: Card, legal: Sequence[Move]) -> Move:
+        move = player(hand, up, legal)
+        agreed.add(move is plan(hand, up, legal))
+        return move
+
+    moves = [[row(*choice) for choice in choices(rules, situation)] for situation in Situation]
+    plan = Plan(np.array(moves), np.array([insures(hand) for hand in grid().hands]))
+    agreed: set[bool] = set()
+    decks = shuffled_decks(rules, "trial")
+    for _ in range(_TRIAL_ROUNDS):
+        play_round(checked, rules, next(decks))
+    return plan if all(agreed) else None

@@ -1,0 +1,79 @@
+"""CSV as spreadsheets really save it, and CSV that is safe to open in one."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from blackjack.errors import BlackjackError
+
+_SEPARATORS = "\t;|,"
+
+
+def decode(data: bytes) -> str:
+    """Text in any encoding that Excel or Notepad writes."""
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise BlackjackError("This is a workbook. Save it as CSV and try again.")
+    head = data[:200]
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif head.count(0) > len(head) // 4:
+        encoding = "utf-16-be" if head[::2].count(0) > head[1::2].count(0) else "utf-16-le"
+    else:
+        encoding = "utf-8-sig"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", "replace")
+    return text.lstrip("\ufeff").rstrip("\x1a\0")
+
+
+def read_rows(text: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row that is not blank, with its number and its cells trimmed."""
+    lines = io.StringIO(text, newline=None)
+    declared = re.match(r'"?sep=(.)"?\s', text, re.IGNORECASE)
+    if declared:
+        next(lines)
+    separator = declared[1] if declared else _separator(text[:8192])
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    try:
+        for number, row in enumerate(reader, 2 if declared else 1):
+            cells = [_unguard(cell.strip()) for cell in row]
+            if any(cells):
+                yield number, cells
+    except csv.Error as error:
+        raise BlackjackError(f"Line {reader.line_num} is not CSV: {error}.") from None
+
+
+def _separator(sample: str) -> str:
+    # csv.Sniffer is misled by title rows and decimal commas. On a tie the comma loses,
+    # since it is the one that also turns up inside cells.
+    def rows_split_by(separator: str) -> int:
+        rows = islice(csv.reader(sample.splitlines(), delimiter=separator), 50)
+        return sum(len(row) > 1 for row in rows if any(map(str.isdigit, "".join(row))))
+
+    counts = {separator: rows_split_by(separator) for separator in _SEPARATORS}
+    enough = max(1, max(counts.values()) * 2 / 3)
+    return next((separator for separator, count in counts.items() if count >= enough), ",")
+
+
+def _unguard(cell: str) -> str:
+    """Undo the two ways in which people keep a long number as text: `'123` and `="123"`."""
+    if cell.startswith('="') and cell.endswith('"'):
+        return cell[2:-1]
+    return cell.removeprefix("'").removesuffix("'") if cell.startswith("'") else cell
+
+
+def as_text(cell: str) -> str:
+    """Keep a spreadsheet from running what a user wrote as a formula."""
+    risky = cell.lstrip().startswith(tuple("=+-@＝＋－＠")) or cell.startswith(("\t", "\r"))
+    # Where a spreadsheet splits on semicolons, a formula could start after one.
+    return ("'" if risky else "") + re.sub(r'([;\t\r\n][\s"]*)(?=[=+\-@])', r"\1'", cell)
+
+
+def write_rows(rows: Iterable[Iterable[object]]) -> str:
+    out = io.StringIO()
+    csv.writer(out, lineterminator="\n").writerows(rows)
+    return out.getvalue()
