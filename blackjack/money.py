@@ -88,7 +88,11 @@ def _read_digits(digits: str, point: str | None) -> Fraction:
         if mark == "." and mark not in whole and not point:
             raise AmountError(f"{digits} is ambiguous: write {whole}{rest}, or two decimals.")
         return Fraction(int(re.sub(r"\D", "", digits)))
-    if mark == " " or mark in whole or not (re.fullmatch(r"\d*", whole) or _GROUPED.fullmatch(whole)):
+    if (
+        mark == " "
+        or mark in whole
+        or not (re.fullmatch(r"\d*", whole) or _GROUPED.fullmatch(whole))
+    ):
         raise AmountError("That is not an amount: its separators are out of place.")
     return Fraction(int(re.sub(r"\D", "", digits)), 10 ** len(rest))
 
@@ -99,3 +103,15 @@ def read_amount(text: str, symbol: str = "$", point: str | None = None) -> int:
     if cents.denominator != 1:
         raise AmountError("That has a fraction of a cent.")
     return int(cents)
+
+
+def read_count(text: str, what: str, most: int) -> int:
+    """A typed whole number, such as `1e9` or `10m`."""
+    limits = f"Give a whole number of {what} from 1 to {most:,}."
+    try:
+        count = read_number(tidy(text))
+    except AmountError as error:
+        raise AmountError(f"{error} {limits}") from None
+    if count.denominator != 1 or not 1 <= count <= most:
+        raise AmountError(limits)
+    return int(count)

@@ -125,6 +125,11 @@ class Round:
             state = state._play(move)
         return state
 
+    @property
+    def idle_move(self) -> Move:
+        """What is played for someone who does not answer."""
+        return Move.STAY if Move.STAY in self.legal_moves else Move.NO_INSURANCE
+
     def outcomes(self, seat: int = 0) -> tuple[Outcome, ...]:
         self._require_over()
         peek = bool(self.rules.peek)

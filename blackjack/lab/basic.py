@@ -26,7 +26,9 @@ def basic_chart(rules: Rules) -> Chart:
     for name in HARD_ROWS + SOFT_ROWS:
         two_cards = (row_of == name) & (hands.size == 2)
         legal = set(options[int(two_cards.argmax())][1]) - {Move.SPLIT}
-        rows[name] = _row(worth[:, two_cards].sum(axis=1), worth[:, row_of == name].sum(axis=1), legal)
+        rows[name] = _row(
+            worth[:, two_cards].sum(axis=1), worth[:, row_of == name].sum(axis=1), legal
+        )
     if rules.max_hands > 1:
         for name, value in zip(PAIR_ROWS, UPS, strict=True):
             pair = int(hands.pairs[value - 1])
@@ -46,4 +48,6 @@ def _cell(two_cards: Floats, any_cards: Floats, legal: set[Move]) -> str:
         return plain
     if best is Move.SPLIT:
         return "P"
-    return LETTERS[best] + ("p" if (best, second) == (Move.SURRENDER, Move.SPLIT) else plain.lower())
+    return LETTERS[best] + (
+        "p" if (best, second) == (Move.SURRENDER, Move.SPLIT) else plain.lower()
+    )

@@ -10,9 +10,19 @@ MAX_CHART_BYTES = 1_000_000
 
 _VALUES = {face(value).lower(): value for value in UPS} | {"t": 10, "11": 1, "1": 1, "ace": 1}
 _SPELLINGS = {cell.lower(): cell for cell in CELLS} | {
-    **{"hit": "H", "stay": "S", "stand": "S", "d": "Dh", "double": "Dh"},
-    **{"split": "P", "sp": "P", "y": "P", "yn": "Ph"},
-    **{"r": "Rh", "su": "Rh", "sur": "Rh", "surrender": "Rh"},
+    "hit": "H",
+    "stay": "S",
+    "stand": "S",
+    "d": "Dh",
+    "double": "Dh",
+    "split": "P",
+    "sp": "P",
+    "y": "P",
+    "yn": "Ph",
+    "r": "Rh",
+    "su": "Rh",
+    "sur": "Rh",
+    "surrender": "Rh",
 }
 _CARD = r"(1[01]|[2-9at])"
 # Printed charts leave these out, since only an unsplit 2,2 or A,A gets there.

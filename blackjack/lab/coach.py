@@ -36,8 +36,10 @@ class Spot:
     moves: tuple[Move, ...]
 
     @classmethod
-    def of(cls, seen: RoundView) -> "Spot":
-        return cls(seen.hand_in_play, seen.dealer.cards[0], seen.moves)
+    def of(cls, seen: RoundView, spare: int) -> "Spot":
+        """Leaves out the moves that cost more than `spare`: not making them is no mistake."""
+        moves = tuple(move for move, cost in seen.offers if cost <= spare)
+        return cls(seen.hand_in_play, seen.dealer.cards[0], moves)
 
     @property
     def row(self) -> str:
@@ -74,11 +76,11 @@ class Odds:
         return Grade(best, loss) if loss > 1e-12 else Grade(move, 0.0)
 
     def _each_value(self, spot: Spot) -> Iterator[tuple[Move, float]]:
-        if Move.INSURE in spot.moves:
+        if Move.NO_INSURANCE in spot.moves:
             cards = shoe(self.rules.decks)
             tens = cards[TEN - 1] - sum(card.value == TEN for card in spot.hand.cards)
-            yield Move.NO_INSURANCE, 0.0
-            yield Move.INSURE, (3 * tens / (sum(cards) - 3) - 1) / 2
+            insure = (3 * tens / (sum(cards) - 3) - 1) / 2
+            yield from ((move, insure if move is Move.INSURE else 0.0) for move in spot.moves)
         else:
             place = number_of(spot.hand) * 10 + spot.up.value - 1
             yield from ((move, self._values[_MOVES.index(move)][place]) for move in spot.moves)

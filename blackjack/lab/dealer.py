@@ -1,6 +1,7 @@
 """Every way that the dealer can finish, and its chance from a given shoe."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -20,6 +21,7 @@ ENDINGS = (
 """One dealer's hand for each ending: 17 to 21, bust, natural."""
 NATURAL = len(ENDINGS) - 1
 
+_BLOCK = 2**14  # numbers worked on at once: few enough to stay in the processor's cache
 _LOG_OF_ZERO = -150.0  # small enough to vanish, large enough to spare exp() its slow underflow
 
 
@@ -46,21 +48,33 @@ class Draws:
         taken = np.column_stack([self.counts, self.size])
         column = np.repeat(np.arange(11), taken.max(axis=0))
         already = np.concatenate([np.arange(most) for most in taken.max(axis=0)])
-        return column, already, (taken[:, column] > already).T * np.where(column < 10, 1.0, -1.0)[:, None]
+        return (
+            column,
+            already,
+            (taken[:, column] > already).T * np.where(column < 10, 1.0, -1.0)[:, None],
+        )
 
-    def chances(self, shoes: Ints) -> Floats:
-        """[shoe, draw], for shoes given as [shoe, card]."""
+    @cached_property
+    def _orders_by_ending(self) -> Floats:
+        return np.asarray(np.eye(len(ENDINGS))[self.ending] * self.orders[:, None])
+
+    def endings(self, shoes: Ints, weights: Callable[[slice], Floats] | None = None) -> Floats:
+        """[shoe, ending], for shoes given as [shoe, card].
+
+        `weights` gives a factor for each [shoe, draw] of some of the shoes.
+        """
         column, already, powers = self._factors
         left = np.column_stack([shoes, shoes.sum(axis=1)])[:, column] - already
-        logs = np.where(left > 0, np.log(np.maximum(left, 1)), _LOG_OF_ZERO) @ powers
-        return np.multiply(np.exp(logs, out=logs), self.orders, out=logs)
-
-    def endings(self, shoes: Ints) -> Floats:
-        """[shoe, ending]."""
-        which = np.eye(len(ENDINGS))[self.ending]
-        # In blocks that stay in the processor's cache.
-        blocks = range(0, len(shoes), 64)
-        return np.concatenate([self.chances(shoes[at : at + 64]) @ which for at in blocks])
+        logs = np.where(left > 0, np.log(np.maximum(left, 1)), _LOG_OF_ZERO)
+        endings = np.empty((len(shoes), len(ENDINGS)))
+        step = max(1, _BLOCK // len(self.orders))
+        for at in range(0, len(shoes), step):
+            block = slice(at, at + step)
+            chances = np.exp(logs[block] @ powers)
+            if weights:
+                chances *= weights(block)
+            endings[block] = chances @ self._orders_by_ending
+        return endings
 
 
 @cache

@@ -54,7 +54,9 @@ def net_results(rules: Rules, *, from_split: bool) -> Floats:
         return [rules.payout(staked, dealer) / BET - 1 for dealer in ENDINGS]
 
     kinds = [(hand.total, hand.is_natural) for hand in grid().hands]
-    paid = {kind: results(hand) for kind, hand in dict(zip(kinds, grid().hands, strict=True)).items()}
+    paid = {
+        kind: results(hand) for kind, hand in dict(zip(kinds, grid().hands, strict=True)).items()
+    }
     return np.array([paid[kind] for kind in kinds])
 
 

@@ -111,7 +111,9 @@ def _play(
     state, played = (seed[0], seed[1], seed[2], seed[3]), 0
     while played + 2 * LANES <= hands:
         for lane in range(LANES):
-            at, dealt, state = _step(machine, lanes[lane, 0], shoes[lane], lanes[lane, 1], state, True)
+            at, dealt, state = _step(
+                machine, lanes[lane, 0], shoes[lane], lanes[lane, 1], state, True
+            )
             over = at < u64(RESULTS)  # arithmetic, since a branch on it cannot be predicted
             counts[min(at, u64(RESULTS + lane))] += 1
             lanes[lane, 0], lanes[lane, 1] = at, dealt * u64(not over)

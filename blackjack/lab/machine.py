@@ -124,7 +124,9 @@ class _Builder:
     def _settling(self, finished: int, dealer: int, side: int) -> int:
         if dealer >= len(ENDINGS) and self.finished[finished].needs_dealer:
             row = self.dealers.rows[dealer]
-            return self.rounds.drawing(lambda card: self.settling(finished, row[card.value - 1], side))
+            return self.rounds.drawing(
+                lambda card: self.settling(finished, row[card.value - 1], side)
+            )
         return EVEN + side + self.net(finished, dealer if dealer < len(ENDINGS) else 0)
 
     def _playing(self, hand: int, dealer: int, side: int) -> int:
@@ -144,7 +146,9 @@ class _Builder:
         if self.splits(hand, up):
             place = (insured, up.value - 1, hole.value - 1, first.value - 1)
             return RESULTS + int(np.ravel_multi_index(place, (2, 10, 10, 10)))
-        return self.playing(self.hand(values, up, False), self.dealer((up.value, hole.value)), -premium)
+        return self.playing(
+            self.hand(values, up, False), self.dealer((up.value, hole.value)), -premium
+        )
 
     def deal(self, *cards: Card) -> int:
         if len(cards) == 4:
@@ -177,6 +181,8 @@ def build(rules: Rules, plan: Plan) -> Machine:
         needs_dealer=np.array([hand.needs_dealer for hand in builder.finished]),
         dealer_start=np.array(dealer_start, dtype=np.uint32),
         dealer_after=builder.dealers.table(),
-        net=np.array([[builder.net(hand, end) for end in range(len(ENDINGS))] for hand in finished]),
+        net=np.array(
+            [[builder.net(hand, end) for end in range(len(ENDINGS))] for hand in finished]
+        ),
         premium=BET // 2,
     )

@@ -10,7 +10,7 @@ import numpy as np
 from blackjack.cards import Card
 from blackjack.hand import Hand
 from blackjack.lab.chart import Chart, pair_row, total_row
-from blackjack.lab.grid import Flags, Ints, grid
+from blackjack.lab.grid import Flags, Floats, Ints, grid
 from blackjack.lab.hands import number_of
 from blackjack.round import Move, moves_for
 from blackjack.rules import Rules
@@ -32,6 +32,8 @@ class Plan:
     """[situation, hand, up card]."""
     insures: Flags
     """[hand]."""
+    splits: Floats | None = None
+    """[pair card, up card]: what splitting is worth, where making the plan worked that out."""
 
     def __call__(self, hand: Hand, up: Card, legal: Sequence[Move]) -> Move:
         if Move.INSURE in legal:

@@ -54,6 +54,11 @@ class Tally:
         spread = hands * self._sum(lambda net: net * net) - self._sum(lambda net: net) ** 2
         return math.sqrt(spread / (hands * hands * max(1, hands - 1))) / BET
 
+    @property
+    def margin(self) -> float:
+        """Half the width of the 95% interval around `ev`."""
+        return 1.96 * self.ev_stderr
+
     def _sum(self, of: Callable[[int], int]) -> int:
         return sum(of(net) * count for net, count in self.nets.items())
 

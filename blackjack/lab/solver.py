@@ -1,7 +1,7 @@
 """Exact odds: what each move is worth, and what a whole strategy returns."""
 
 from array import array
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -54,7 +54,8 @@ def solve(rules: Rules) -> Solution:
         values[SPLIT, grid().pairs] = np.inf
         always = _best_plan(rules, values)
         values[SPLIT, grid().pairs] = split_values(rules, always, np.ones((10, 10), dtype=bool))
-    return Solution(values / table.clear, _best_plan(rules, values))
+    plan = replace(_best_plan(rules, values), splits=values[SPLIT, grid().pairs])
+    return Solution(values / table.clear, plan)
 
 
 def _hand_values(table: Game) -> Floats:
@@ -109,7 +110,8 @@ def evaluate(rules: Rules, plan: Plan) -> Exact:
         win, push, lose = (float(chances[np.sign(nets) == sign].sum()) for sign in (1, 0, -1))
         return Exact(ev, square - ev**2, (win, push, lose))
     clear = table.clear[pairs]
-    worth = split_values(rules, plan, splitting > 0) - clear * insured[pairs] / 2
+    splits = plan.splits if plan.splits is not None else split_values(rules, plan, splitting > 0)
+    worth = splits - clear * insured[pairs] / 2
     ev += float((splitting * worth).sum())
     return Exact(ev, square + float((splitting * clear).sum()) * _SPLIT_SQUARED - ev**2, None)
 

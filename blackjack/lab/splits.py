@@ -7,6 +7,7 @@ one, given the cards that are gone.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 
@@ -32,9 +33,7 @@ def split_values(rules: Rules, plan: Plan, wanted: Flags) -> Floats:
     return values
 
 
-def _split(
-    rules: Rules, plan: Plan, card: int, ups: Flags, shoes: Ints, returns: Floats
-) -> Floats:
+def _split(rules: Rules, plan: Plan, card: int, ups: Flags, shoes: Ints, returns: Floats) -> Floats:
     first, last = plan.moves[Situation.AFTER_SPLIT], plan.moves[Situation.NO_MORE_SPLITS]
     resplits = first[grid().pairs[card]] == SPLIT
     moves = np.where(first == SPLIT, last, first)
@@ -42,7 +41,7 @@ def _split(
         moves[:] = STAY
     draw, single = next_card(shoes), grid().singles[card]
     holes = 1 - peek_ends_round(rules)
-    values = np.zeros(10)
+    values, stakes = np.zeros(10), np.ones(returns.shape)
     for paired in (False, True):
         start = np.zeros(moves.shape)
         seconds = np.flatnonzero((np.arange(10) == card) == paired)
@@ -51,34 +50,33 @@ def _split(
         staked, standing = start * np.where(moves == DOUBLE, 2, 1), stayed + 2 * doubled
         for up in map(int, np.flatnonzero(ups)):
             limit = rules.max_hands if resplits[up] else 2
-            weight = _hands_like_this(rules.decks, card, up, limit, paired)
+            alike = shoe(rules.decks)[card] - 1 - (card == up)
+            weight = _hands_like_this(alike, sum(shoe(rules.decks)) - 2, limit, paired)
             # Every hand pays its stake, and those left standing get a return.
             hole = Draws(np.eye(10, dtype=int), holes[up], np.zeros(10, dtype=int))
             dealer = dealer_draws(rules.hit_soft_17, up)
             values[up] += _expect(standing[:, up], shoes[:, up], dealer, card, weight, returns)
-            values[up] -= _expect(staked[:, up], shoes[:, up], hole, card, weight, None)
+            values[up] -= _expect(staked[:, up], shoes[:, up], hole, card, weight, stakes)
     return values
 
 
 def _expect(
-    chance: Floats, shoes: Ints, draws: Draws, card: int, weight: Floats, returns: Floats | None
+    chance: Floats, shoes: Ints, draws: Draws, card: int, weight: Floats, returns: Floats
 ) -> float:
     hands = np.flatnonzero(chance)
     # A place in the flattened weights is the hand's part of it plus the dealer's.
-    place = (grid().counts[hands, card] * _MOST_CARDS + grid().size[hands])[:, None] + (
-        draws.counts[:, card] * _MOST_CARDS + draws.size
-    )
-    worth = draws.chances(shoes[hands]) * weight.take(place)
-    if returns is not None:
-        worth *= returns[hands][:, draws.ending]
-    return float(chance[hands] @ worth.sum(axis=1))
+    mine = grid().counts[hands, card] * _MOST_CARDS + grid().size[hands]
+    dealers = draws.counts[:, card] * _MOST_CARDS + draws.size
+    endings = draws.endings(shoes[hands], lambda block: weight.take(mine[block, None] + dealers))
+    return float(chance[hands] @ (endings * returns[hands]).sum(axis=1))
 
 
-def _hands_like_this(decks: int, card: int, up: int, limit: int, paired: bool) -> Floats:
-    """[pair cards, all cards] in this hand and the dealer's draw."""
+@lru_cache(maxsize=32)
+def _hands_like_this(pair_cards_left: int, cards_left: int, limit: int, paired: bool) -> Floats:
+    """[pair cards, all cards] that this hand and the dealer then take from those left."""
     gone = np.arange(_MOST_CARDS)
-    alike = (shoe(decks)[card] - 1 - (card == up) - gone)[:, None].astype(float)
-    left = (sum(shoe(decks)) - 2 - gone)[None, :].astype(float)
+    alike = (pair_cards_left - gone)[:, None].astype(float)
+    left = (cards_left - gone)[None, :].astype(float)
 
     def chance(pair_cards: int, others: int) -> Floats:
         product = np.ones((_MOST_CARDS, _MOST_CARDS))

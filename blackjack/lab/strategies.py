@@ -118,7 +118,10 @@ def _tabulate(player: Player, rules: Rules) -> Plan | None:
 
     def insures(hand: Hand) -> bool:
         offered = rules.insurance and len(hand.cards) == 2
-        return offered and player(Hand(hand.cards, BET), CARDS[ACE - 1], INSURANCE_MOVES) is Move.INSURE
+        return (
+            offered
+            and player(Hand(hand.cards, BET), CARDS[ACE - 1], INSURANCE_MOVES) is Move.INSURE
+        )
 
     def checked(hand: Hand, up: Card, legal: Sequence[Move]) -> Move:
         move = player(hand, up, legal)

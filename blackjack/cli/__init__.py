@@ -1,0 +1,41 @@
+"""The `blackjack` command."""
+
+import os
+import sys
+
+import typer
+
+from blackjack.cli import odds, play, simulate, verify
+from blackjack.cli.flags import with_rules
+from blackjack.cli.output import complain, use_utf8
+from blackjack.errors import BlackjackError
+
+
+def build() -> typer.Typer:
+    app = typer.Typer(
+        help="Play blackjack, work out its odds and check a hand's receipt.",
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+    )
+    for command in (
+        play.play,
+        odds.odds,
+        odds.advise,
+        odds.chart,
+        simulate.simulate,
+        verify.verify,
+    ):
+        app.command()(with_rules(command))
+    return app
+
+
+def main() -> None:
+    # The solver's matrices are small: more threads would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    use_utf8()
+    try:
+        build()()
+    except (BlackjackError, OSError) as error:
+        complain(error)
+        sys.exit(1)

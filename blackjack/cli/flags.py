@@ -1,0 +1,56 @@
+"""The rule flags that every subcommand takes."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import typer
+
+from blackjack.rules import PRESETS, RULES, Rule, Rules, RuleValue
+
+
+@dataclass(frozen=True)
+class Flags:
+    preset: str | None
+    changes: Mapping[str, RuleValue]
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.preset((self.preset or "classic").lower()).change(**self.changes)
+
+    @property
+    def name_the_decks(self) -> bool:
+        return "decks" in self.changes or self.preset is not None
+
+
+def with_rules(command: Callable[..., None]) -> Callable[..., None]:
+    """Replace the command's first parameter with the flags, and pass it their values."""
+
+    def run(**given: Any) -> None:
+        values = {rule.name: given.pop(rule.name) for rule in RULES}
+        changes = {name: value for name, value in values.items() if value is not None}
+        command(Flags(given.pop("preset"), changes), **given)
+
+    preset = _option("preset", str, "--rules", "The preset to start from", "|".join(PRESETS))
+    own = list(inspect.signature(command).parameters.values())[1:]
+    parameters = [*own, preset, *map(_flag, RULES)]
+    run.__name__, run.__doc__ = command.__name__, command.__doc__
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    return run
+
+
+def _flag(rule: Rule) -> inspect.Parameter:
+    if rule.kind is bool:
+        return _option(rule.name, bool, f"--{rule.label}/--no-{rule.label}", rule.summary, None)
+    shape = "N" if rule.kind is int else "|".join(map(str, rule.values))
+    return _option(rule.name, rule.kind, f"--{rule.label}", rule.summary, shape)
+
+
+def _option(name: str, kind: type, flag: str, summary: str, shape: str | None) -> inspect.Parameter:
+    option = typer.Option(flag, help=f"{summary}.", metavar=shape, rich_help_panel="Rules")
+    annotation = Annotated[kind | None, option]  # type: ignore[valid-type]
+    return inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
+    )

@@ -1,0 +1,120 @@
+"""`blackjack odds`, `advise` and `chart`. The solver loads only when one of them runs."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from blackjack.cards import Card
+from blackjack.cli.flags import Flags
+from blackjack.cli.output import AsJson, console, print_json, rules_line, table
+from blackjack.errors import BlackjackError
+from blackjack.hand import Hand
+from blackjack.lab.chart import BUILT_IN, COLOURS, UPS, face
+from blackjack.lab.chart_csv import write_chart
+from blackjack.lab.coach import Spot
+from blackjack.lab.hands import shoe
+from blackjack.round import Move, moves_for
+from blackjack.view import total_in_words
+
+STRATEGY_HELP = f"{', '.join(BUILT_IN)}, a CSV chart, or module:function."
+RATES = ("win", "push", "lose")
+
+
+def odds(
+    flags: Flags,
+    strategy: Annotated[str, typer.Option(help=STRATEGY_HELP)] = "optimal",
+    as_json: AsJson = False,
+) -> None:
+    """The exact return of a strategy."""
+    from blackjack.lab import solver, strategies
+
+    rules = flags.rules
+    plan = strategies.load(strategy, rules).plan
+    if plan is None:
+        raise BlackjackError(
+            f"{strategy} depends on more than the cards' values, so it has no exact odds. "
+            "Use `blackjack simulate`."
+        )
+    exact = solver.evaluate(rules, plan)
+    rates = dict(zip(RATES, exact.rates, strict=True)) if exact.rates else {}
+    if as_json:
+        print_json({"strategy": strategy, "ev": exact.ev, **rates})
+        return
+    shown = table("Exact odds", strategy)
+    for name, rate in rates.items():
+        shown.add_row(name.capitalize(), f"{rate:.4%}")
+    shown.add_row("Return per hand", f"{exact.ev:+.4%}")
+    console().print(rules_line(rules), shown)
+
+
+def advise(
+    flags: Flags,
+    cards: Annotated[str, typer.Argument(help='Your cards, such as "10 6".')],
+    dealer: Annotated[str, typer.Option(help="The dealer's up card.")],
+    as_json: AsJson = False,
+) -> None:
+    """The best move for a hand, and what each legal move is worth."""
+    from blackjack.lab import solver
+
+    rules, hand = flags.rules, Hand.parse(cards)
+    up = Card.parse("A" if dealer.strip() == "11" else dealer)
+    if len(hand.cards) < 2:
+        raise BlackjackError('Give at least two cards, such as "10 6".')
+    if hand.is_bust:
+        raise BlackjackError(f"That hand is bust with {hand.total}, so there is no move.")
+    for value, count in Counter(card.value for card in (*hand.cards, up)).items():
+        if count > shoe(rules.decks)[value - 1]:
+            raise BlackjackError(f"This shoe does not hold {count} of the card {face(value)}.")
+    moves = (Move.STAY,) if hand.is_finished else moves_for(rules, hand)
+    values = solver.odds(rules).values(Spot(hand, up, moves))
+    best = next(iter(values))
+    if as_json:
+        print_json({"best": best, "ev": values})
+        return
+    shown = table(f"{total_in_words(hand).capitalize()} against {up.rank}", "Return", "")
+    for move, value in values.items():
+        mark, style = ("best", "bold green") if move is best else ("", None)
+        shown.add_row(move.label, f"{value:+.4%}", mark, style=style)
+    console().print(rules_line(rules), shown)
+
+
+def chart(
+    flags: Flags,
+    strategy: Annotated[str, typer.Option(help="basic, simple, beta, dhand or a CSV.")] = "basic",
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV that --strategy reads.")] = False,
+    png: Annotated[Path | None, typer.Option(help="Save a picture to this file.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """The strategy chart for these rules."""
+    from blackjack.lab import strategies
+
+    rules = flags.rules
+    found = strategies.load(strategy, rules).chart
+    if found is None:
+        raise BlackjackError(f"{strategy} looks at the exact cards, so it has no chart. Try basic.")
+    if png:
+        from blackjack.lab.plots import plot_chart
+
+        png.write_bytes(plot_chart(found, f"Strategy: {strategy}"))
+    if as_json:
+        print_json({name: {face(up): row[up] for up in UPS} for name, row in found.rows.items()})
+    elif as_csv:
+        print(write_chart(found), end="")
+    elif png:
+        console().print(f"Saved {png}.", soft_wrap=True)
+    else:
+        out = console()
+        out.print(rules_line(rules), "\n")
+        out.print(" " * 8 + "".join(f"{face(up):^4}" for up in UPS), style="bold")
+        for name, row in found.rows.items():
+            out.print(Text.assemble(f"{name:<8}", *(_cell(row[up]) for up in UPS)))
+        out.print()
+        for cell, meaning in found.legend.items():
+            out.print(Text.assemble(_cell(cell), f" {meaning}"))
+
+
+def _cell(cell: str) -> tuple[str, str]:
+    return f"{cell:^4}", f"black on {COLOURS.get(cell[0], COLOURS['H'])}"
