@@ -75,9 +75,9 @@ def advise(
         print_json({"best": best, "ev": values})
         return
     shown = table(f"{total_in_words(hand).capitalize()} against {up.rank}", "Return", "")
-    for move, value in values.items():
+    for move, worth in values.items():
         mark, style = ("best", "bold green") if move is best else ("", None)
-        shown.add_row(move.label, f"{value:+.4%}", mark, style=style)
+        shown.add_row(move.label, f"{worth:+.4%}", mark, style=style)
     console().print(rules_line(rules), shown)
 
 

@@ -82,7 +82,7 @@ def _column(trial: Trial) -> dict[str, str]:
 
 def _as_json(trial: Trial) -> dict[str, Any]:
     tally = trial.tally
-    result = {
+    result: dict[str, Any] = {
         "strategy": trial.strategy.name,
         "seed": trial.seed,
         "hands": tally.hands,

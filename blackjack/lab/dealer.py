@@ -48,11 +48,8 @@ class Draws:
         taken = np.column_stack([self.counts, self.size])
         column = np.repeat(np.arange(11), taken.max(axis=0))
         already = np.concatenate([np.arange(most) for most in taken.max(axis=0)])
-        return (
-            column,
-            already,
-            (taken[:, column] > already).T * np.where(column < 10, 1.0, -1.0)[:, None],
-        )
+        powers = np.where(taken[:, column] > already, np.where(column < 10, 1.0, -1.0), 0.0)
+        return column, already, powers.T
 
     @cached_property
     def _orders_by_ending(self) -> Floats:

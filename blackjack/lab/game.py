@@ -63,7 +63,7 @@ def net_results(rules: Rules, *, from_split: bool) -> Floats:
 def peek_ends_round(rules: Rules) -> Floats:
     """[up, hidden card]: 1 where it does."""
     natural = [[hand_of((up, hole)).is_natural for hole in range(1, 11)] for up in range(1, 11)]
-    return np.array(natural, dtype=float) * bool(rules.peek)
+    return np.array(natural, dtype=float) if rules.peek else np.zeros((10, 10))
 
 
 @lru_cache(maxsize=2)
@@ -86,7 +86,7 @@ def game(rules: Rules) -> Game:
 
 
 def deal(chances: Floats, draw: Floats, hands: Ints, into: Floats) -> None:
-    """Give each of `hands`, held with these chances, one more card, and add where they end up to `into`."""
+    """Give `hands`, held with these chances, one more card, and add the results to `into`."""
     drawn = chances[:, :, None] * draw[hands]
     for card, after in enumerate(grid().after[hands].T):
         into[after] += drawn[:, :, card]  # only the spare row repeats

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from blackjack.lab.coach import Odds
 from blackjack.lab.dealer import NATURAL
@@ -121,7 +122,7 @@ def _results(table: Game, plan: Plan, start: Floats, insurance: float) -> Floats
     moves = plan.moves[Situation.UNSPLIT]
     reach, stayed, doubled = play_out(start, moves, table.draw)
     peeked = (start * (1 - table.clear)).sum(axis=1)
-    ways = [
+    ways: list[tuple[ArrayLike, ArrayLike]] = [
         (peeked, table.wins[:, NATURAL] + 2 * insurance),
         (np.einsum("hu,hue->he", stayed, table.ending), table.wins - insurance),
         (np.einsum("hu,hue->he", doubled, table.ending), 2 * table.wins - insurance),

@@ -1,0 +1,181 @@
+"""The database file: opening, checking, locking, copying and migrating it."""
+
+import logging
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from importlib.resources import files
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from db.errors import StorageError
+from db.tx import Tx
+
+log = logging.getLogger(__name__)
+
+APPLICATION_ID = 0x424A3231  # "BJ21"
+_OLDEST_SQLITE = (3, 37)  # for STRICT tables
+
+
+def connect(path: Path, *, writable: bool = True, patience: float = 30) -> sqlite3.Connection:
+    """`patience` is how many seconds to wait for another process's lock."""
+    uri = f"{path.resolve().as_uri()}?mode={'rw' if writable else 'ro'}"
+    sql = sqlite3.connect(uri, uri=True, timeout=patience, isolation_level=None)
+    sql.row_factory = sqlite3.Row
+    try:
+        sql.execute("PRAGMA foreign_keys = ON")
+        sql.execute("PRAGMA synchronous = FULL")
+        sql.execute("PRAGMA secure_delete = ON")
+        sql.execute("PRAGMA journal_size_limit = 67108864")  # or one import sizes the WAL for good
+    except BaseException:
+        sql.close()
+        raise
+    return sql
+
+
+@contextmanager
+def transaction(sql: sqlite3.Connection, *, writing: bool) -> Iterator[None]:
+    sql.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+    try:
+        yield
+        sql.commit()
+    finally:
+        if sql.in_transaction:
+            sql.rollback()
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn a fault of the file into a message that says what to do."""
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        kind = getattr(error, "sqlite_errorname", "")
+        if kind.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            raise _damaged(path, str(error)) from None
+        if kind.startswith("SQLITE_BUSY"):
+            raise StorageError(f"Another program holds {path} locked. Close it first.") from None
+        raise StorageError(
+            f"Cannot use {path}: {error}. Check that it is a file, that this user may write to "
+            "it and its folder, and that the disk has room."
+        ) from None
+
+
+def _damaged(path: Path, cause: str) -> StorageError:
+    return StorageError(
+        f"{path} is damaged or is not a database ({cause}). It was left as it is. "
+        "Put a good copy back with `blackjack-bot restore`, or point BLACKJACK_DB elsewhere."
+    )
+
+
+@contextmanager
+def exclusively(path: Path) -> Iterator[None]:
+    """Hold the lock that a running bot holds. The system frees it however the process ends."""
+    with explained(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise StorageError(f"A bot is already running on {path}. Stop it first.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def migrations() -> list[str]:
+    found = sorted(files("db").joinpath("migrations").iterdir(), key=lambda file: file.name)
+    return [file.read_text("utf-8") for file in found if file.name.endswith(".sql")]
+
+
+def version_of(path: Path, *, check: str | None = None) -> int:
+    """The schema's version, 0 for an empty file. Refuses any other file, and changes none."""
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise StorageError(f"SQLite {sqlite3.sqlite_version} is too old. Install 3.37 or later.")
+    if not path.exists():
+        raise StorageError(f"There is no database at {path}.")
+    with explained(path), closing(connect(path, writable=False)) as sql:
+        version: int = sql.execute("PRAGMA user_version").fetchone()[0]
+        ours = sql.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+        if version > len(migrations()):
+            raise StorageError(
+                f"{path} comes from a newer version of the bot (format {version}; this one reads "
+                f"up to {len(migrations())}). Upgrade the bot, or restore an older backup."
+            )
+        if not ours and sql.execute("SELECT 1 FROM sqlite_schema").fetchone():
+            raise StorageError(
+                f"{path} is another program's database. Point BLACKJACK_DB elsewhere."
+            )
+        if check and (verdict := sql.execute(f"PRAGMA {check}(1)").fetchone()[0]) != "ok":
+            raise _damaged(path, verdict.splitlines()[-1])
+    return version
+
+
+def check_usable(path: Path) -> None:
+    """Refuse a file that the bot could not run on. One that does not exist yet is fine."""
+    if path.exists():
+        version_of(path, check="quick_check")
+        if not os.access(path, os.W_OK):
+            raise StorageError(f"Cannot write to {path}. Give this user the right to.")
+
+
+def migrate(path: Path, *, back_up: bool = True) -> None:
+    """Create the database or bring it up to date. The caller holds `exclusively`."""
+    with explained(path):
+        if not path.exists():
+            path.touch(mode=0o600)  # it holds the seeds
+        version, steps = version_of(path), migrations()
+        if back_up and 0 < version < len(steps):
+            kept = backup_folder(path) / f"{path.stem}-format-{version}-{stamp(time.time())}.db"
+            copy(path, kept)
+            log.info("Backed up to %s before upgrading the database.", kept)
+        with closing(connect(path)) as sql:
+            sql.execute("PRAGMA journal_mode = WAL")
+            for number, step in enumerate(steps[version:], version + 1):
+                sql.executescript(
+                    f"BEGIN IMMEDIATE; {step}; PRAGMA application_id = {APPLICATION_ID}; "
+                    f"PRAGMA user_version = {number}; COMMIT"
+                )
+
+
+@contextmanager
+def opened(path: Path, *, writing: bool = False) -> Iterator[Tx]:
+    """One transaction for a command or a worker. It works whether or not a bot is running."""
+    if version_of(path) < len(migrations()):
+        with exclusively(path):
+            migrate(path)
+    with (
+        explained(path),
+        closing(connect(path, writable=writing)) as sql,
+        transaction(sql, writing=writing),
+    ):
+        yield Tx(sql, time.time())
+
+
+def copy(path: Path, target: Path) -> None:
+    """A consistent copy, even during play. It appears whole or not at all."""
+    partial = target.with_name(f"{target.name}.partial")
+    with explained(target):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        partial.unlink(missing_ok=True)
+        partial.touch(mode=0o600)
+        try:
+            with closing(connect(path, writable=False)) as source, closing(connect(partial)) as new:
+                source.backup(new)
+                new.execute("PRAGMA journal_mode = DELETE")  # one file, which can be moved alone
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+def backup_folder(path: Path) -> Path:
+    return path.parent / "backups"
+
+
+def stamp(now: float) -> str:
+    return f"{datetime.fromtimestamp(now, UTC):%Y-%m-%d-%H%M%S}"

@@ -1,0 +1,71 @@
+"""Reads balances from a spreadsheet or from another bot's file."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from blackjack.errors import BlackjackError
+from blackjack.money import MAX_AMOUNT, money
+from blackjack.sheets import decode
+from db.imports import from_csv, from_json
+from db.imports.rows import Listed, read_id
+
+MAX_FILE_BYTES = 256 * 2**20
+_PROBLEMS_SHOWN = 50
+
+
+@dataclass
+class Balances:
+    amounts: dict[int, int] = field(default_factory=dict)
+    """Cents by user id."""
+    clamped: list[str] = field(default_factory=list)
+
+
+def read_file(path: Path, guild_id: int, *, clamp: bool) -> Balances:
+    """All of the file, or an error that lists the rows at fault."""
+    too_large = BlackjackError(f"{path} is over the limit of {MAX_FILE_BYTES // 2**20} MiB.")
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise too_large
+    with path.open("rb") as file:
+        data = file.read(MAX_FILE_BYTES + 1)  # a pipe has no size until it is read
+    if len(data) > MAX_FILE_BYTES:
+        raise too_large
+    text = decode(data)
+    is_json = text.lstrip().startswith(("{", "["))
+    found = _collect(from_json.read(text, guild_id) if is_json else from_csv.read(text), clamp)
+    if not found.amounts:
+        raise BlackjackError(f"{path} lists no balances.")
+    return found
+
+
+def _collect(rows: Iterable[Listed], clamp: bool) -> Balances:
+    found, problems = Balances(), []
+    first_seen: dict[int, str] = {}
+    for row in rows:
+        try:
+            user_id, cents = read_id(row.user), row.cents()
+            if (first := first_seen.setdefault(user_id, row.where)) is not row.where:
+                raise BlackjackError(f"User {user_id} is a duplicate of {first.lower()}.")
+            if fault := _out_of_range(cents):
+                if not clamp:
+                    raise BlackjackError(f"The balance is {fault}. --clamp brings it into range.")
+                found.clamped.append(f"{row.where}: the balance was {fault}.")
+            found.amounts[user_id] = int(min(max(cents, 0), MAX_AMOUNT))
+        except BlackjackError as error:
+            problems.append(f"{row.where}: {error}")
+    if problems:
+        raise BlackjackError("\n".join([*shortened(problems), "Nothing was imported."]))
+    return found
+
+
+def shortened(lines: list[str]) -> list[str]:
+    more = len(lines) - _PROBLEMS_SHOWN
+    return lines[:_PROBLEMS_SHOWN] + ([f"And {more:,} more."] if more > 0 else [])
+
+
+def _out_of_range(cents: float) -> str | None:
+    if abs(cents) == float("inf"):
+        return "infinite"
+    if cents > MAX_AMOUNT:
+        return f"over {money(MAX_AMOUNT)}"
+    return "negative" if cents < 0 else None

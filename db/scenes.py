@@ -1,0 +1,85 @@
+"""What the game's use cases hand to Discord. None holds a seed or a hidden card."""
+
+from dataclasses import dataclass
+
+from blackjack.bets import BetRange
+from blackjack.view import RoundView
+from db.bankrolls import Bankroll
+from db.casinos import Settings
+from db.decisions import Decision
+from db.rounds import Stored
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    user_id: int
+    name: str
+    bets: BetRange
+    is_out: bool
+    coached: bool
+    last_entry: int
+    restart_at: float
+
+    @classmethod
+    def of(cls, bankroll: Bankroll, settings: Settings) -> "Player":
+        bets = settings.bets(bankroll.balance)
+        return cls(
+            bankroll.user_id,
+            bankroll.name,
+            bets,
+            bets.is_out and not bankroll.open_round,
+            bankroll.coached,
+            bankroll.last_entry,
+            bankroll.changed_at + 60 * settings.restart_minutes,
+        )
+
+    @property
+    def balance(self) -> int:
+        return self.bets.bankroll
+
+
+@dataclass(frozen=True, slots=True)
+class Lobby:
+    player: Player
+    settings: Settings
+    ticket: int
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    id: int
+    step: int
+    seen: RoundView
+    players: tuple[Player | None, ...]
+    decisions: tuple[tuple[Decision, ...], ...]
+    settings: Settings
+
+    @classmethod
+    def of(cls, stored: Stored, settings: Settings) -> "Game":
+        sitters = stored.sitters
+        players = tuple(Player.of(one.bankroll, settings) if one.bankroll else None for one in sitters)
+        made = tuple(sitter.decisions for sitter in sitters)
+        return cls(stored.id, stored.step, stored.seen, players, made, settings)
+
+
+@dataclass(frozen=True, slots=True)
+class Chair:
+    name: str
+    bet: int
+    left_out: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: int
+    settings: Settings
+    game: Game | None
+    """The round in play, or else the last one."""
+    deals: int = 0
+    chairs: tuple[Chair, ...] = ()
+    opener: str | None = None
+    due: float | None = None
+    """None once the table has closed."""
+
+
+Scene = Lobby | Game | Table
