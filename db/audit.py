@@ -62,8 +62,8 @@ def _balances(tx: Tx) -> Iterator[str]:
         yield f"Ledger entry {entry} of bankroll {bankroll_id} does not follow the one before."
     for bankroll_id, recorded, played in tx.run(
         """SELECT id, (SELECT sum(net) FROM records WHERE bankroll_id = b.id) AS recorded,
-            (SELECT coalesce(sum(net), 0) FROM seats WHERE bankroll_id = b.id) AS played
-        FROM bankrolls b WHERE recorded IS NOT played"""
+            (SELECT coalesce(sum(net), 0) FROM seats WHERE bankroll_id = b.id) AS dealt
+        FROM bankrolls b WHERE recorded IS NOT dealt"""
     ):
         yield f"Bankroll {bankroll_id} has a net of {recorded} cents on record, not {played}."
 

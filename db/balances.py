@@ -48,8 +48,3 @@ def load(tx: Tx, guild_id: int, amounts: Mapping[int, int], *, add: bool, clamp:
             changes.append((bankroll_id, min(new, MAX_AMOUNT) - balance))
     ledger.post(tx, "import", changes)
     return Imported(settled, sum(change for _, change in changes))
-
-
-def rehearse(tx: Tx) -> None:
-    """Undo all that this transaction has done."""
-    tx.sql.rollback()

@@ -40,7 +40,7 @@ class _Lane(aiosqlite.Connection):
     async def run(
         self, use_case: Callable[[Tx], Result], now: float, setup: Setup, by: float
     ) -> Result:
-        if self.waiting >= QUEUE_LIMIT:
+        if self.waiting >= QUEUE_LIMIT or not (self._running and self._connection):
             raise BusyError
         tx = Tx(self._conn, now, setup)
         self.waiting += 1

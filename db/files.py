@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from filelock import FileLock, Timeout
 
@@ -144,9 +145,9 @@ def migrate(path: Path, *, back_up: bool = True) -> None:
 
 
 @contextmanager
-def opened(path: Path, *, writing: bool = False) -> Iterator[Tx]:
+def opened(path: Path, *, writing: bool = False, create: bool = False) -> Iterator[Tx]:
     """One transaction for a command or a worker. It works whether or not a bot is running."""
-    if version_of(path) < len(migrations()):
+    if (create and not path.exists()) or version_of(path) < len(migrations()):
         with exclusively(path):
             migrate(path)
     with (
@@ -155,6 +156,17 @@ def opened(path: Path, *, writing: bool = False) -> Iterator[Tx]:
         transaction(sql, writing=writing),
     ):
         yield Tx(sql, time.time())
+
+
+@contextmanager
+def rehearsal(path: Path) -> Iterator[Tx]:
+    """A transaction on a throwaway copy, which neither changes nor locks the database."""
+    with TemporaryDirectory() as folder:
+        scratch = Path(folder) / "rehearsal.db"
+        if path.exists() and version_of(path):
+            copy(path, scratch)
+        with opened(scratch, writing=True, create=True) as tx:
+            yield tx
 
 
 def copy(path: Path, target: Path) -> None:

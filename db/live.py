@@ -38,6 +38,13 @@ def sent_as(tx: Tx, live_id: int, token: str, message_id: int) -> None:
     tx.run("UPDATE live SET message_id = ? WHERE id = ? AND token = ?", message_id, live_id, token)
 
 
+def unreachable(tx: Tx, live_id: int, token: str) -> None:
+    """Leave the message alone until a click shows that it is there after all."""
+    tx.run(
+        "UPDATE live SET message_id = NULL, token_at = 0 WHERE id = ? AND token = ?", live_id, token
+    )
+
+
 def mark_stale(tx: Tx, live_id: int) -> None:
     tx.run("UPDATE live SET stale = 1 WHERE id = ?", live_id)
 

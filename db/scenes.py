@@ -57,7 +57,9 @@ class Game:
     @classmethod
     def of(cls, stored: Stored, settings: Settings) -> "Game":
         sitters = stored.sitters
-        players = tuple(Player.of(one.bankroll, settings) if one.bankroll else None for one in sitters)
+        players = tuple(
+            Player.of(one.bankroll, settings) if one.bankroll else None for one in sitters
+        )
         made = tuple(sitter.decisions for sitter in sitters)
         return cls(stored.id, stored.step, stored.seen, players, made, settings)
 

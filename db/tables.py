@@ -136,7 +136,13 @@ def show(tx: Tx, table_id: int) -> Table:
     opener = bankrolls.find(tx, table["guild_id"], table["opener_id"])
     chairs = tuple(Chair(*row) for row in rows)
     return Table(
-        table_id, settings, game, table["deals"], chairs, opener.name if opener else None, table["due"]
+        table_id,
+        settings,
+        game,
+        table["deals"],
+        chairs,
+        opener.name if opener else None,
+        table["due"],
     )
 
 

@@ -83,7 +83,7 @@ def _show(tx: Tx, stored: Stored, message: Message) -> Scene:
 
 def due(tx: Tx) -> tuple[list[int], float]:
     """Some of the games that need `time_out`, and by when to ask again if there are none."""
-    notes.write(tx, "swept_at", str(tx.now))  # proves to the health check that writing works
+    notes.write(tx, "swept_at", str(tx.now))  # fails on a full disk, which is downtime too
     ids = tx.rows(
         "SELECT id FROM live WHERE due <= ? OR stale ORDER BY due LIMIT ?", tx.now, _BATCH
     )

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from blackjack.lab.game import BET
-from blackjack.lab.simulator import Tally, simulate, why_slow
+from blackjack.lab.simulator import Tally, simulate, threads, why_slow
 from blackjack.lab.strategies import Strategy
 from blackjack.rules import Rules
 
@@ -32,13 +32,19 @@ class Runs:
 
 
 def bankroll_runs(
-    rules: Rules, strategy: Strategy, counted: Tally, start: int, bet: int, seed: int
+    rules: Rules,
+    strategy: Strategy,
+    counted: Tally,
+    start: int,
+    bet: int,
+    seed: int,
+    longest: int = MAX_RUN_HANDS,
 ) -> Runs:
-    """Runs as long as the simulation that was `counted`, up to `MAX_RUN_HANDS`."""
-    hands = min(counted.hands, MAX_RUN_HANDS)
-    enough = 100_000 if why_slow(strategy) else 40_000_000
+    """Runs as long as the simulation that was `counted`, up to `longest`."""
+    hands = min(counted.hands, longest)
+    enough = 100_000 if why_slow(strategy) else 20_000_000
     if counted.hands < enough:  # or every run would share one small sample's luck
-        counted = deque(simulate(rules, strategy, enough, seed), maxlen=1).pop()
+        counted = deque(simulate(rules, strategy, enough, seed, threads(1)), maxlen=1).pop()
     nets = sorted(counted.nets)
     results = np.array([net * bet // BET for net in nets])
     chances = np.array([counted.nets[net] for net in nets]) / counted.hands

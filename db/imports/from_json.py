@@ -42,7 +42,9 @@ def _red(bank: Any, guild_id: int) -> Iterator[Listed]:
         raise BlackjackError(f"This bank has no server {guild_id}. Its servers: {others[:250]}.")
     for number, (user, account) in enumerate(accounts.items(), 1):
         # Red leaves out a value that is still its default, which for a balance is 0.
-        balance = _text({"balance": "0"} | account if isinstance(account, dict) else None, "balance")
+        balance = _text(
+            {"balance": "0"} | account if isinstance(account, dict) else None, "balance"
+        )
         yield Listed(f"Row {number} (user {user[:20]!r})", user, balance, ".")
 
 

@@ -1,0 +1,105 @@
+"""What the cogs share, and the one path from an interaction to its answer."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import discord
+
+from cogs.core.gate import Gate
+from cogs.core.grader import Grader
+from cogs.core.lab import Lab
+from cogs.core.messages import UNDELIVERED, Messages, cause, is_dead_end
+from cogs.core.reply import Reply, explain
+from cogs.ui import hand, table
+from cogs.ui.screen import Form, Screen
+from db import live
+from db.connection import Database
+from db.errors import BusyError, StorageError
+from db.scenes import Game, Lobby, Scene
+
+log = logging.getLogger(__name__)
+
+Work = Callable[[], Awaitable[Screen | Form]]
+
+
+class House:
+    def __init__(
+        self, client: discord.AutoShardedClient, db: Database, lab: Lab, gate: Gate
+    ) -> None:
+        self.client, self.db, self.lab, self.gate = client, db, lab, gate
+        self.messages = Messages(client, db.clock)
+        self.grader = Grader(db, lab)
+        self.observers: list[Callable[[str, float | None], None]] = []
+        """Each hears of every outcome, with the seconds to its first answer."""
+        self._in_flight: set[asyncio.Task[Any]] = set()
+
+    @property
+    def is_connected(self) -> bool:
+        shards = self.client.shards.values()
+        return self.client.is_ready() and not any(shard.is_closed() for shard in shards)
+
+    def show(self, scene: Scene) -> Screen:
+        if isinstance(scene, Lobby):
+            return hand.lobby(scene)
+        game = scene if isinstance(scene, Game) else scene.game
+        if game and not self.lab.at_hand(game.seen.rules):
+            self.in_background(self.grader.catch_up(game.seen.rules))
+        return hand.solo(scene) if isinstance(scene, Game) else table.table(scene)
+
+    def in_background(self, work: Coroutine[Any, Any, None]) -> None:
+        self._track(asyncio.create_task(work))
+
+    async def drain(self, seconds: float) -> None:
+        """Refuse new work, and wait for what is in flight."""
+        self.gate.closed = True
+        if self._in_flight:
+            await asyncio.wait(self._in_flight, timeout=seconds)
+        for task in self._in_flight:
+            task.cancel()
+
+    async def answer(
+        self, interaction: discord.Interaction, asked: str, work: Work, *, private: bool
+    ) -> None:
+        if self.gate.is_replay(interaction.id):
+            return
+        if task := asyncio.current_task():
+            self._track(task)
+        reply = interaction.extras["reply"] = Reply(interaction, private=private)
+        try:
+            self.gate.admit(interaction.user.id, self.db.clock())
+            outcome, answer = "ok", await work()
+        except Exception as error:
+            outcome, answer = explain(error, asked)
+        if not await self._send(reply, answer, asked):
+            outcome = "undelivered"
+        for observe in self.observers:
+            observe(outcome, reply.answered_after)
+        if isinstance(answer, Screen) and answer.live_id and reply.new_message_id:
+            note = partial(
+                live.sent_as,
+                live_id=answer.live_id,
+                token=interaction.token,
+                message_id=reply.new_message_id,
+            )
+            with suppress(BusyError, StorageError):  # the token still reaches the message
+                await self.db.write(note)
+
+    async def _send(self, reply: Reply, answer: Screen | Form, asked: str) -> bool:
+        try:
+            await reply.send(answer, self.messages)
+        except Exception as error:
+            if is_dead_end(error):
+                log.warning("Discord did not take the answer to %s (%s).", asked, cause(error))
+            else:
+                with suppress(*UNDELIVERED):
+                    await reply.send(explain(error, asked)[1], self.messages)
+            return False
+        return True
+
+    def _track(self, task: asyncio.Task[Any]) -> None:
+        self._in_flight.add(task)
+        task.add_done_callback(self._in_flight.discard)

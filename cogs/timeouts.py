@@ -1,0 +1,88 @@
+"""Plays out hands whose time is up, and runs the tables' clocks."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from functools import partial
+
+from discord.ext import commands, tasks
+
+from cogs.core.feature import Feature
+from cogs.core.house import House
+from cogs.ui.screen import Screen
+from db import live, turns
+from db.errors import BusyError, StorageError
+from db.live import Message
+from db.tx import label
+
+log = logging.getLogger(__name__)
+
+STALLED_AFTER = 10
+"""Seconds without a tick that mean the process was not running, as when a laptop sleeps."""
+
+
+class Timeouts(Feature):
+    def __init__(self, house: House) -> None:
+        super().__init__(house)
+        self.ticked_at = 0.0
+        self.is_paused = True
+        """Until the next sweep that works. Players could not act either, so it is downtime."""
+        self._next_sweep = 0.0
+
+    async def cog_load(self) -> None:
+        self.tick.start()
+
+    async def cog_unload(self) -> None:
+        self.tick.cancel()
+
+    @commands.Cog.listener()
+    async def on_games_changed(self) -> None:
+        """Something other than a click has left messages to redraw."""
+        self._next_sweep = 0
+
+    @tasks.loop(seconds=1)
+    async def tick(self) -> None:
+        now, house = self.house.db.clock(), self.house
+        connected = house.is_connected and not house.gate.closed
+        self.is_paused |= not connected or abs(now - self.ticked_at) > STALLED_AFTER
+        self.ticked_at = now
+        if not connected or (now < self._next_sweep and not self.is_paused):
+            return
+        try:
+            await self._sweep()
+        except Exception as error:  # an error that got out would end the loop for good
+            if not self.is_paused:
+                expected = isinstance(error, BusyError | StorageError)
+                log.warning("Timeouts are paused: %s", error, exc_info=not expected)
+            self.is_paused = True
+
+    async def _sweep(self) -> None:
+        db = self.house.db
+        if self.is_paused:
+            await db.write(turns.forgive_downtime)
+        self.is_paused = False
+        while True:
+            due, self._next_sweep = await db.write(turns.due)
+            self.ticked_at = db.clock()
+            if not due:
+                return
+            await asyncio.gather(*map(self._time_out, due))
+            self.house.in_background(self.house.grader.catch_up())
+
+    async def _time_out(self, live_id: int) -> None:
+        try:
+            if done := await self.house.db.write(partial(turns.time_out, live_id=live_id)):
+                # In the background, so that a slow Discord holds up no other game's clock.
+                self.house.in_background(self._redraw(live_id, done[0], self.house.show(done[1])))
+        except (BusyError, StorageError):
+            raise
+        except Exception:
+            log.exception("Could not time out %s. Trying again in a minute.", label(live_id))
+            await self.house.db.write(partial(turns.postpone, live_id=live_id))
+
+    async def _redraw(self, live_id: int, message: Message, screen: Screen) -> None:
+        if not await self.house.messages.redraw(message, screen) and screen.live_id:
+            with suppress(BusyError, StorageError):
+                await self.house.db.write(
+                    partial(live.unreachable, live_id=live_id, token=message.token)
+                )

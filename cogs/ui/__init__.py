@@ -1,0 +1,1 @@
+"""Turns values into embeds, buttons and pictures. Nothing here does I/O."""
