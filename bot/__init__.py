@@ -1,0 +1,1 @@
+"""The process: settings, the client, the `blackjack-bot` command, health and the demo."""

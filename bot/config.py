@@ -1,0 +1,112 @@
+"""Settings, from the environment or from `.env`."""
+
+import io
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from dotenv.parser import parse_stream
+
+from blackjack.errors import BlackjackError
+from blackjack.sheets import decode
+
+HOW_TO_GET_A_TOKEN = (
+    "DISCORD_TOKEN is not set. To get one, create an application at "
+    "https://discord.com/developers/applications, open its Bot page and press Reset Token. "
+    "Then copy .env.example to .env and paste the token after DISCORD_TOKEN=."
+)
+
+
+class ConfigError(BlackjackError):
+    """The bot cannot start. The message says what to do."""
+
+
+@dataclass(frozen=True)
+class Config:
+    db: Path = Path("blackjack.db")
+    token: str = field(default="", repr=False)
+    guild_id: int | None = None
+    turn_seconds: int = 300
+    clicks_per_minute: int = 120
+    backups_kept: int = 7
+    http_host: str = "127.0.0.1"
+    http_port: int | None = None
+
+
+_NUMBERS = {
+    "guild_id": range(1, 2**63),
+    "turn_seconds": range(1, 7 * 86_400 + 1),
+    "clicks_per_minute": range(1_000_001),
+    "backups_kept": range(1001),
+    "http_port": range(1, 65_536),
+}
+
+
+def load(environment: Mapping[str, str] = os.environ, file: Path = Path(".env")) -> Config:
+    """The environment wins over the file, and an empty value counts as not set."""
+    values = _read_file(file) | {name: text for name, text in environment.items() if text.strip()}
+
+    def text(name: str) -> str:
+        return values.get(name, "").strip().strip("\"'“”‘’").strip()
+
+    changes: dict[str, Any] = {"token": _token(text("DISCORD_TOKEN"))}
+    for name, allowed in _NUMBERS.items():
+        if given := text(setting := f"BLACKJACK_{name.upper()}"):
+            if not (given.isdecimal() and len(given) < 20 and int(given) in allowed):
+                # The value is not echoed: it may be a token on the wrong line.
+                raise ConfigError(
+                    f"{setting} must be a whole number from {allowed[0]} to {allowed[-1]}."
+                )
+            changes[name] = int(given)
+    if db := text("BLACKJACK_DB"):
+        changes["db"] = _db_path(db)
+    if host := text("BLACKJACK_HTTP_HOST"):
+        changes["http_host"] = host
+    return Config(**changes)
+
+
+def _read_file(file: Path) -> dict[str, str]:
+    # Notepad adds .txt unless told not to.
+    found = next(
+        (path for path in (file, file.with_name(f"{file.name}.txt")) if path.is_file()), None
+    )
+    if found is None:
+        return {}
+    # Backslashes are doubled within quotes, so that "C:\new\bot.db" keeps its \n and \b.
+    lines = (line.strip() for line in decode(found.read_bytes()).splitlines())
+    kept = (
+        line.replace("\\", "\\\\")
+        if line.partition("=")[2].lstrip().startswith(tuple("\"'"))
+        else line
+        for line in lines
+    )
+    values = {}
+    for binding in parse_stream(io.StringIO("\n".join(kept))):
+        if binding.error or (binding.key and binding.value is None):
+            number = binding.original.line + binding.original.string.count(
+                "\n", 0, -len(binding.original.string.lstrip())
+            )
+            raise ConfigError(
+                f"Line {number} of {found} is not of the form NAME=value. Correct or delete it."
+            )
+        if binding.key and binding.value:
+            values[binding.key.upper()] = binding.value
+    return values
+
+
+def _token(text: str) -> str:
+    token = text.removeprefix("Bot ").strip()
+    if not (token.isascii() and token.isprintable()) or " " in token:
+        raise ConfigError("DISCORD_TOKEN has a space or a stray character in it. Paste it again.")
+    return token
+
+
+def _db_path(text: str) -> Path:
+    if text == ":memory:" or "://" in text or text.startswith("file:"):
+        raise ConfigError("BLACKJACK_DB must be the path of a file, such as blackjack.db.")
+    path = Path(text).expanduser()
+    if path.is_dir():
+        raise ConfigError(f"BLACKJACK_DB must name a file, and {path} is a folder.")
+    return path

@@ -1,0 +1,92 @@
+"""The optional HTTP port: `/healthz` and Prometheus's `/metrics`."""
+
+import math
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+
+import prometheus_client as prometheus
+from aiohttp import web
+
+from bot.client import BlackjackBot
+from bot.config import ConfigError
+from cogs.timeouts import STALLED_AFTER
+from db import notes
+from db.errors import BusyError, StorageError
+
+_BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3)
+
+
+@asynccontextmanager
+async def serving(bot: BlackjackBot, host: str, port: int) -> AsyncIterator[None]:
+    registry = _metrics(bot)
+
+    async def healthz(_request: web.Request) -> web.Response:
+        checks = await _checks(bot)
+        return web.json_response(checks, status=200 if all(checks.values()) else 503)
+
+    async def metrics(_request: web.Request) -> web.Response:
+        kind = {"Content-Type": prometheus.CONTENT_TYPE_LATEST}
+        return web.Response(body=prometheus.generate_latest(registry), headers=kind)
+
+    app = web.Application()
+    app.add_routes([web.get("/healthz", healthz), web.get("/metrics", metrics)])
+    runner = web.AppRunner(app, access_log=None)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except OSError as error:
+            raise ConfigError(
+                f"Cannot listen on {host}:{port} ({error.strerror}). "
+                "Change BLACKJACK_HTTP_PORT or BLACKJACK_HTTP_HOST."
+            ) from None
+        yield
+    finally:
+        await runner.cleanup()
+
+
+async def _checks(bot: BlackjackBot) -> dict[str, bool]:
+    db = bot.house.db
+    try:
+        await db.write(partial(notes.write, name="checked_at", value=str(db.clock())))
+        writable = True
+    except (BusyError, StorageError):
+        writable = False
+    ticking = db.clock() - bot.timeouts.ticked_at < STALLED_AFTER and not bot.timeouts.is_paused
+    return {"gateway": bot.house.is_connected, "database": writable, "timeouts": ticking}
+
+
+def _metrics(bot: BlackjackBot) -> prometheus.CollectorRegistry:
+    registry = prometheus.CollectorRegistry()
+    prometheus.ProcessCollector(registry=registry)
+    outcomes = prometheus.Counter(
+        "blackjack_interactions", "Interactions, by outcome", ["outcome"], registry=registry
+    )
+    waits = prometheus.Histogram(
+        "blackjack_answer_seconds",
+        "From arrival to the first answer",
+        buckets=_BUCKETS,
+        registry=registry,
+    )
+    gauges: dict[str, tuple[str, Callable[[], float]]] = {
+        "queue_length": ("Use cases waiting to write", lambda: bot.house.db.waiting),
+        "gateway_connected": ("1 while every shard is", lambda: bot.house.is_connected),
+        "gateway_latency_seconds": (
+            "The last heartbeat's",
+            lambda: bot.latency if bot.house.is_connected else math.nan,
+        ),
+        "servers": ("Servers that the bot is in", lambda: len(bot.guilds)),
+    }
+    for name, (meaning, read) in gauges.items():
+        prometheus.Gauge(f"blackjack_{name}", meaning, registry=registry).set_function(read)
+    for outcome in ("ok", "refused", "busy", "error", "undelivered"):
+        outcomes.labels(outcome)  # so that a rate starts from 0
+
+    def observe(outcome: str, seconds: float | None) -> None:
+        outcomes.labels(outcome).inc()
+        if seconds is not None:
+            waits.observe(seconds)
+
+    bot.house.observers.append(observe)
+    return registry
