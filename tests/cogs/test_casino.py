@@ -1,0 +1,228 @@
+import csv
+import io
+import json
+
+import pytest
+
+from tests.support.club import buttons, fields, text
+
+WINS, LOSES, NATURAL = "10 10 8 10", "10 10 10 8", "9 A 7 K"
+
+
+async def confirm(club, who, name, **options):
+    asked = await club.slash(who, name, **options)
+    return await club.press(who, asked, "Confirm") if "Confirm" in buttons(asked) else asked
+
+
+async def test_settings_are_shown_and_take_effect(club):
+    assert "`starting_bankroll` **$500**" in text(await club.casino("settings"))
+    await club.casino("settings", starting_bankroll="1k", min_bet="5", max_bet="50", currency="🪙")
+    assert await club.balance() == "🪙1,000"
+    assert "from 🪙5 to 🪙50" in (await club.slash(club.one, "blackjack", bet="all")).content
+    assert fields(await club.deal(WINS, "🪙 20"))["Bet"] == "🪙20"
+    assert fields(await club.deal(WINS, "max", club.two))["Bet"] == "🪙50"
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"min_bet": "501"}, "new player could not bet"),
+        ({"starting_bankroll": "0.50"}, "new player could not bet"),
+        ({"min_bet": "10", "max_bet": "5"}, "nobody could bet"),
+        ({"max_bet": "2b"}, "Bet limits"),
+        ({"daily_bonus": "-1"}, "runs from"),
+        ({"daily_bonus": "lots"}, "`daily_bonus`: That is not an amount"),
+        ({"currency": "<@1>"}, "currency symbol"),
+        ({"currency": "5"}, "currency symbol"),
+        ({"channels": "#nowhere"}, "no channel **nowhere**"),
+    ],
+)
+async def test_settings_that_cannot_work_are_refused(club, options, cause):
+    assert cause in (await club.casino("settings", **options)).content
+    assert club.rows("SELECT * FROM casinos") == []
+
+
+async def test_games_start_only_in_allowed_channels_but_can_be_finished(club):
+    game = await club.deal(WINS)
+    other = club.guild.create_text_channel("games")
+    await club.casino("settings", channels=other.mention)
+    await club.press(club.one, game, "Stay")
+    assert other.mention in (await club.press(club.one, game, "Deal again")).content
+    assert other.mention in (await club.slash(club.one, "table")).content
+    assert "Bet" in buttons((await club.one.slash(other, "blackjack")).response)
+    await club.casino("settings", channels="all")
+    assert "Bet" in buttons(await club.slash(club.one, "blackjack"))
+
+
+async def test_the_daily_limit_of_hands(club):
+    await club.casino("settings", daily_hands=2)
+    await club.deal(NATURAL)
+    await club.deal(NATURAL)
+    assert "today's limit" in (await club.deal(NATURAL)).content
+    await club.skip(86_400)
+    assert "Blackjack!" in text(await club.deal(NATURAL))
+
+
+async def test_the_wait_before_a_restart(club):
+    await club.casino("settings", restart_minutes=10)
+    game = await club.play(LOSES, "Stay", bet="all")
+    assert "You can restart <t:" in (await club.press(club.one, game, "Restart")).content
+    await club.skip(600)
+    assert fields(await club.press(club.one, game, "Restart"))["Bankroll"] == "$500"
+
+
+async def test_give_and_take_leave_an_open_hand_alone(club):
+    game = await club.deal(WINS)
+    await club.casino("give", member=club.one, amount="1.5k", reason="prize")
+    assert "only $1,900" in (await club.casino("take", member=club.one, amount="2000")).content
+    await club.casino("take", member=club.one, amount="all")
+    assert "out of range" in (await club.casino("give", member=club.one, amount="-5")).content
+    await club.press(club.one, game, "Stay")
+    assert fields(game)["Bankroll"] == "$200"
+    entries = club.rows("SELECT kind, amount, admin_id, reason FROM ledger WHERE admin_id")
+    assert entries == [
+        ("give", 150_000, club.admin.id, "prize"),
+        ("take", -190_000, club.admin.id, None),
+    ]
+
+
+async def test_reset_settles_an_open_hand_first(club):
+    game = await club.deal(WINS, "all")
+    await club.casino("reset", member=club.one)
+    await club.wait(2)
+    assert "The house settled this hand" in text(game)
+    assert await club.balance() == "$500"
+    assert club.rows("SELECT kind, amount FROM ledger")[-2:] == [
+        ("payout", 100_000),
+        ("reset", -50_000),
+    ]
+    await club.casino("reset", member=club.one, amount="0")
+    assert await club.balance() == "$0"
+
+
+async def test_the_ledger_pages_and_downloads_with_text_kept_as_text(club):
+    sly = club.member("sly", nick="=1+1" + "*" * 28)
+    for _ in range(11):
+        await club.casino("give", member=sly, amount="9b", reason="@SUM(A1);=2" + "_" * 189)
+    await club.slash(club.two, "daily")
+    page = await club.casino("ledger", member=sly)
+    assert (text(page).count(" give "), "daily" in text(page)) == (10, False)
+    await club.press(club.admin, page, "Older")
+    assert "start **+$500**" in text(page)
+    data = club.download(await club.press(club.admin, page, "Download CSV"))
+    newest, *older = csv.DictReader(io.StringIO(data.decode("utf-8-sig")))
+    assert (len(older), newest["amount"], newest["admin_id"]) == (
+        11,
+        "9000000000.00",
+        str(club.admin.id),
+    )
+    assert (newest["name"][:5], newest["reason"][:13]) == ("'=1+1", "'@SUM(A1);'=2")
+    assert "daily" in text(await club.casino("ledger"))
+    await club.skip(1000)
+    assert "expired" in (await club.press(club.admin, page, "Newer")).content
+
+
+async def test_a_season_ends_once_and_stays_viewable(club):
+    await club.play(WINS, "Stay")
+    await club.deal(WINS, "all", club.two)
+    asked = await club.casino("season")
+    assert "not your" in (await club.burst(club.one, asked, buttons(asked)["Confirm"]))[0].content
+    await club.burst(club.admin, asked, buttons(asked)["Confirm"], 3)
+    assert "Season 2 has begun" in text(asked)
+    assert (await club.balance(), await club.balance(club.two)) == ("$500", "$500")
+    assert "Nobody" in text(await club.slash(club.one, "leaderboard"))
+    past = await club.slash(club.one, "leaderboard", season=1, by="bankroll")
+    assert past.embeds[0].description == "**1.** two · $1,000\n**2.** one · $600"
+    assert "no season 3" in (await club.slash(club.one, "leaderboard", season=3)).content
+
+
+async def test_cancelling_changes_nothing(club):
+    for name, options in (("casino season", {}), ("break", {"hours": 1}), ("mydata delete", {})):
+        await club.press(club.admin, await club.slash(club.admin, name, **options), "Cancel")
+    assert club.rows("SELECT * FROM casinos") == club.rows("SELECT * FROM breaks") == []
+
+
+async def test_the_daily_bonus_comes_once_per_utc_day(club):
+    replies = await club.together(*(club.send_command(club.one, "daily") for _ in range(10)))
+    assert [reply.ephemeral for reply in replies].count(False) == 1
+    await club.skip(86_390)
+    assert (await club.slash(club.one, "daily")).ephemeral
+    await club.skip(20)
+    assert fields(await club.slash(club.one, "daily"))["Bankroll"] == "$700"
+
+
+async def test_a_break_holds_everywhere_until_it_ends(club):
+    game = await club.deal(WINS)
+    table = await club.slash(club.two, "table")
+    await confirm(club, club.one, "break", hours=2)
+    await confirm(club, club.one, "break", hours=1)
+    await club.press(club.one, game, "Stay")
+    assert "You win" in text(game)
+    assert "on a break" in (await club.type_bet(club.one, table, "5", "Join")).content
+    await club.casino("reset", member=club.one)
+    await confirm(club, club.admin, "casino season")
+    await confirm(club, club.one, "mydata delete")
+    await club.skip(7000)
+    for refusal in (
+        await club.press(club.one, game, "Deal again"),
+        await club.slash(club.one, "blackjack", bet="5"),
+        await club.slash(club.one, "table", bet="5"),
+        (await club.one.user.slash("blackjack", bet="5")).response,
+    ):
+        assert "on a break" in refusal.content
+    await club.skip(300)
+    assert "Your hand" in fields(await club.deal(WINS))
+
+
+async def test_export_holds_the_players_data_and_nobody_elses(club):
+    await club.play(WINS, "Stay")
+    await club.play(WINS, "Stay", who=club.two)
+    message = await club.slash(club.one, "mydata export")
+    held = json.loads(club.download(message))
+    assert message.ephemeral
+    assert [bankroll["balance"] for bankroll in held["bankrolls"]] == [60_000]
+    assert [hand["seat"]["payout"] for hand in held["hands"]] == [20_000]
+    assert [entry["kind"] for entry in held["ledger"]] == ["start", "stake", "payout"]
+    assert str(club.two.id) not in json.dumps(held)
+
+
+async def test_deleting_erases_the_player_and_is_refused_during_a_round(club):
+    marked = club.member("unmistakable", roles=[club.guild.roles["Admins"]])
+    await club.slash(marked, "fairness", phrase="my own phrase")
+    await club.slash(marked, "casino give", member=club.one, amount="1")
+    asked = await club.slash(marked, "mydata delete")
+    game = await club.deal(LOSES, who=marked)
+    assert "hand open" in (await club.press(marked, asked, "Confirm")).content
+    assert "hand open" in (await club.slash(marked, "mydata delete")).content
+    stay = buttons(game)["Stay"]
+    await club.press(marked, game, "Stay")
+    await club.press(marked, asked, "Confirm")
+    assert "no longer on record" in (await club.burst(marked, game, stay))[0].content
+    tables = [name for (name,) in club.rows("SELECT name FROM sqlite_schema WHERE type = 'table'")]
+    left = [name for name in tables if str(marked.id) in str(club.rows(f"SELECT * FROM {name}"))]
+    assert (left, club.value("SELECT count(*) FROM rounds"), await club.balance()) == (
+        ["holds"],
+        0,
+        "$501",
+    )
+    await club.restart()
+    assert b"unmistakable" not in club.config.db.read_bytes()
+
+
+async def test_deleting_is_no_way_out_of_a_bad_run(club):
+    await club.casino("settings", restart_minutes=60, daily_hands=2)
+    await club.slash(club.one, "daily")
+    await club.play(LOSES, "Stay", bet="590")
+    for _ in range(2):
+        await confirm(club, club.one, "mydata delete")
+        assert await club.balance() == "$10"
+        assert "had today's bonus" in (await club.slash(club.one, "daily")).content
+        await club.slash(club.one, "blackjack")
+    await club.deal(NATURAL, "10")
+    assert "today's limit" in (await club.deal(NATURAL, "10")).content
+    assert "Nobody" in text(await club.slash(club.one, "leaderboard"))
+    await confirm(club, club.admin, "casino season")
+    await club.skip(86_400)
+    await club.deal(NATURAL)
+    assert "**1.** one" in text(await club.slash(club.one, "leaderboard"))
+    assert club.rows("SELECT * FROM holds") == []

@@ -1,0 +1,207 @@
+import random
+import re
+from collections import Counter, OrderedDict
+
+from blackjack.money import read_amount
+from tests.support.club import buttons, fields, text
+
+TWELVE_V_THREE = "3 10 10 2"
+
+
+async def test_a_hint_prices_every_move_privately(club):
+    game = await club.deal("10 10 7 6")
+    hint = await club.press(club.one, game, "Hint")
+    assert hint.ephemeral
+    assert "Best move: Hit" in text(hint)
+    assert "Hit: **-$54.04**\nStay: **-$58.03**" in text(hint)
+    assert "Stay" in buttons(game)
+
+
+async def test_a_hint_is_the_same_whatever_is_hidden(club):
+    await club.casino("rules", preset="casino")
+    hints = set()
+    for place, (hole, following) in enumerate([("2", "5"), ("6", "10"), ("10", "10")]):
+        player = club.member(f"player{place}")
+        game = await club.deal(f"10 10 {hole} 6 {following}", who=player)
+        hints.add(re.sub(r"\w+[♠♥♦♣]", "", text(await club.press(player, game, "Hint"))))
+    assert len(hints) == 1
+
+
+async def test_a_move_that_cannot_be_paid_for_is_neither_advised_nor_missed(club):
+    await club.casino("rules", preset="casino")
+    game = await club.deal("6 5 10 6 10", "all")
+    assert "Double" not in text(await club.press(club.one, game, "Hint"))
+    await club.press(club.one, game, "Hit")
+    assert club.value("SELECT mistakes FROM records") == 0
+
+
+async def test_a_server_can_turn_hints_off(club):
+    old = await club.deal(TWELVE_V_THREE)
+    await club.casino("settings", hints=False)
+    assert list(buttons(await club.slash(club.one, "blackjack"))) == ["Hit", "Stay"]
+    assert "turned off" in (await club.press(club.one, old, "Hint")).content
+
+
+async def test_a_costly_mistake_gets_one_line_unless_turned_off(club):
+    game = await club.play(TWELVE_V_THREE, "Stay", bet="10")
+    assert game.embeds[0].footer.text == "Hitting 12 against a 3 was worth $0.49 more."
+    assert not (await club.play("10 10 8 10", "Stay")).embeds[0].footer.text
+    await club.slash(club.one, "coach", notes=False)
+    assert not (await club.play(TWELVE_V_THREE, "Stay")).embeds[0].footer.text
+
+
+async def test_timeouts_and_hinted_moves_do_not_count_towards_accuracy(open_club):
+    club = await open_club(turn_seconds=5)
+    await club.deal(TWELVE_V_THREE)
+    await club.wait(7)
+    await club.play(TWELVE_V_THREE, "Hint", "Stay")
+    await club.play("10 2 10 3 10 2", "Hint", "Hit", "Hit", "Stay")
+    assert club.rows("SELECT decisions, correct FROM records") == [(2, 2)]
+
+
+async def test_no_move_waits_for_the_solver_and_the_grade_comes_after(open_club):
+    club = await open_club(parts={"solved": OrderedDict()})
+    await club.rig(TWELVE_V_THREE)
+    await club.together(club.send_command(club.one, "blackjack", bet="10"))
+    club.bot.house.lab.solved.clear()  # as after a start
+    game = club.channel.last_message
+    message = type("Shown", (), {"id": game.id, "channel_id": game.channel.id})
+    stay = f"move:{club.value('SELECT id FROM rounds')}:0:stay"
+    (result,) = await club.burst(club.one, message, stay)
+    assert "Deal again" in buttons(result)
+    assert not result.embeds[0].footer.text
+    assert club.rows("SELECT graded, decisions, correct, mistakes FROM records") == [(1, 1, 0, 49)]
+
+
+async def test_a_perfect_player_scores_100_percent_with_no_mistakes(open_club):
+    """The moves come from the simulator's strategy, not from the coach's own look-up."""
+    from blackjack import Card, Hand, Move, Rules
+    from blackjack.lab.solver import solve
+
+    club = await open_club(parts={"entropy": random.Random(5).randbytes})
+    await club.casino("rules", preset="casino")
+    perfect = solve(Rules.preset("casino")).plan
+    game = await club.slash(club.one, "blackjack", bet="3")
+    for _ in range(150):
+        label, seen = "Deal again", fields(game)
+        if label not in buttons(game):
+            mine = seen.get("Your hand") or next(value for value in seen.values() if "◀" in value)
+            hand = Hand(Hand.parse(mine.split("·")[0]).cards, from_split="Your hand" not in seen)
+            legal = [Move(label) for label in buttons(game) if label != "Hint"]
+            label = perfect(hand, Card.parse(seen["Dealer"].split()[0]), legal).label
+        await club.press(club.one, game, label)
+    stats = fields(await club.slash(club.one, "stats"))
+    assert stats["Accuracy"].startswith("100%")
+    assert "Mistakes: $0\n" in stats["Net result"]
+    assert "Costliest habits" not in stats
+
+
+async def test_stats_split_the_net_exactly(club):
+    await club.play(TWELVE_V_THREE + " 10", "Stay", bet="10")
+    await club.play("9 A 7 K", bet="7.77")
+    await club.play("10 10 10 10", "Stay")
+    await club.play("10 10 10 8", "Stay")
+    message = await club.slash(club.two, "stats", member=club.one)
+    stats = fields(message)
+    net, *parts = map(read_amount, re.findall(r"[+-]?\$[\d.]*\d", stats["Net result"]))
+    assert (net, sum(parts), parts[1]) == (-7835, -7835, -49)
+    assert stats["Hands"] == "4\n1 natural"
+    assert stats["Results"] == "2 won (50%)\n1 tied\n1 lost"
+    assert stats["Streaks"] == "Now: 1 lost\nBest: 2 won\nWorst: 1 lost"
+    assert stats["Bankroll"] == "$421.65\nPeak: $521.65"
+    assert stats["Costliest habits"] == "Staying on 12 against a 3: $0.49 (1 time)"
+    assert club.download(message).startswith(b"\x89PNG")
+    assert "from $500 to $421.65" in message.attachments[0].description
+    assert "no hands" in (await club.slash(club.two, "stats")).content
+
+
+async def test_practice_favours_a_players_mistakes_and_risks_nothing(open_club):
+    club = await open_club(parts={"entropy": random.Random(1).randbytes})
+    await club.play(TWELVE_V_THREE, "Stay")
+    before = club.rows("SELECT balance, decisions FROM bankrolls, records")
+    drills = Counter()
+    for _ in range(20):
+        drill = await club.slash(club.one, "practice")
+        drills[tuple(re.findall(r"\*\*(.+)\*\*", "\n".join(fields(drill).values())))] += 1
+    assert drills["3", "12"] >= 10
+    (wrong,) = await club.burst(club.one, drill, f"drill:{club.one.id}:10♥ 2♠:3♦:stay")
+    assert "**Not quite.** Hitting 12 against a 3 was worth" in text(wrong)
+    (right,) = await club.burst(club.one, drill, f"drill:{club.one.id}:10♥ 2♠:3♦:hit")
+    assert "**Right!**" in text(right)
+    await club.press(club.one, drill, "Stay")
+    assert club.rows("SELECT balance, decisions FROM bankrolls, records") == before
+
+
+async def test_history_pages_and_opens_a_hand_move_by_move(club):
+    await club.play("3 10 10 2 10", "Stay", bet="10")
+    for _ in range(10):
+        await club.deal("9 A 7 K", "2")
+    page = await club.slash(club.one, "history")
+    assert text(page).count("won $3 · blackjack against 16") == 10
+    await club.press(club.one, page, "Older")
+    (option,) = page.components[0]["components"][0]["options"]
+    await club.one.select(page, [option["value"]])
+    assert re.search(
+        r"1\. .+ \(12\) against 3.: \*\*Stay\*\*, Hit was worth \$0.49 more", text(page)
+    )
+    await club.press(club.one, page, "Back")
+    assert "11." in text(page)
+
+
+async def test_the_leaderboard_ranks_by_net_winnings_and_shows_the_callers_place(club):
+    await club.play("10 10 10 8", "Stay")
+    await club.casino("give", member=club.one, amount="1m")
+    for place in range(11):
+        await club.deal("9 A 7 K", str(10 + place), club.member(f"winner{place}"))
+    board = await club.slash(club.one, "leaderboard")
+    assert "**1.** winner10 · +$30" in text(board)
+    assert fields(board)["Your place"] == "**12.** one · -$100"
+    copy = await club.press(club.two, board, "Next")
+    assert (copy.ephemeral, "**11.** winner0" in text(copy), "**1.**" in text(board)) == (
+        True,
+        True,
+        True,
+    )
+    assert "**1.** one · $1,000,400" in text(
+        await club.slash(club.one, "leaderboard", by="bankroll")
+    )
+
+
+async def test_rates_need_a_minimum_of_hands(club):
+    await club.play("10 10 8 10", "Stay", who=club.two)
+    for cards in ["10 10 8 10"] * 15 + ["10 2 10 3"] * 5:
+        await club.play(cards, "Stay", bet="1")
+    for by in ("win-rate", "accuracy"):
+        board = await club.slash(club.two, "leaderboard", by=by)
+        assert board.embeds[0].description == "**1.** one · 75.0%"
+
+
+async def test_the_strategy_chart_is_a_picture_with_the_house_edge(club):
+    message = await club.slash(club.one, "strategy")
+    assert "**1.55%**" in text(message)
+    assert club.download(message).startswith(b"\x89PNG")
+    assert message.embeds[0].image.url
+    assert message.attachments[0].description
+
+
+async def test_simulate_has_rates_a_plot_a_cap_and_a_cooldown(club):
+    assert (
+        "100,000,000"
+        in (await club.slash(club.one, "simulate", strategy="simple", hands="1b")).content
+    )
+    message = await club.slash(club.one, "simulate", strategy="simple", hands="1m")
+    assert abs(float(fields(message)["Win"].rstrip("%")) - 41.25) < 0.3
+    assert "Exact: -5.315%" in text(message)
+    assert club.download(message).startswith(b"\x89PNG")
+    assert (
+        "simulate again"
+        in (await club.slash(club.one, "simulate", strategy="beta", hands="9")).content
+    )
+
+
+async def test_the_simulation_queue_is_bounded(club):
+    players = [club.member(f"player{number}") for number in range(6)]
+    sent = (club.send_command(who, "simulate", strategy="simple", hands="10") for who in players)
+    replies = await club.together(*sent)
+    assert ["busy" in reply.content for reply in replies] == [False] * 4 + [True] * 2
+    assert all(reply.ephemeral for reply in replies[4:])

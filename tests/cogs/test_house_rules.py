@@ -1,0 +1,136 @@
+import random
+
+import pytest
+
+from blackjack.rules import RULES
+from tests.support.club import buttons, disabled, fields, text
+
+PAIR = "10 8 10 8 10 3"
+
+
+@pytest.fixture
+async def casino(club):
+    await club.casino("rules", preset="casino")
+    return club
+
+
+async def test_buttons_show_only_legal_moves(casino):
+    game = await casino.deal("10 2 10 2 3")
+    assert list(buttons(game)) == ["Hit", "Stay", "Double", "Split", "Surrender", "Hint"]
+    await casino.press(casino.one, game, "Hit")
+    assert list(buttons(game)) == ["Hit", "Stay", "Hint"]
+    assert list(buttons(await casino.deal("A 10 5 10", who=casino.two))) == [
+        "Insure",
+        "No insurance",
+        "Hint",
+    ]
+
+
+async def test_a_move_that_cannot_be_paid_for_is_disabled_and_refused(casino):
+    game = await casino.deal("9 5 8 6", "500")
+    assert disabled(game) == ["Double"]
+    (reply,) = await casino.burst(casino.one, game, buttons(game)["Double"])
+    assert "does not cover" in reply.content
+    assert casino.value("SELECT moves FROM rounds") == ""
+
+
+async def test_a_forged_move_that_the_rules_lack_is_refused(club):
+    game = await club.deal("9 5 8 6")
+    (reply,) = await club.burst(club.one, game, buttons(game)["Hit"].replace("hit", "double"))
+    assert "Double is not allowed now" in reply.content
+
+
+async def test_a_split_survives_a_restart(casino):
+    game = await casino.play(PAIR, "Split")
+    seen = fields(game)
+    assert list(seen) == ["Dealer", "Hand 1", "Hand 2", "Bet", "Bankroll"]
+    assert (seen["Bet"], seen["Bankroll"]) == ("$200", "$300")
+    assert ("◀" in seen["Hand 1"], "◀" in seen["Hand 2"]) == (True, False)
+    await casino.restart()
+    await casino.press(casino.one, game, "Stay")
+    assert "**11**\n◀" in fields(game)["Hand 2"]
+    await casino.press(casino.one, game, "Stay")
+    assert fields(game)["Hand 1"].endswith("**18**\n$100 · loss -$100")
+    await casino.rig("10 10 10 10")
+    await casino.press(casino.one, game, "Deal again")
+    assert fields(game)["Bet"] == "$100"
+
+
+@pytest.mark.parametrize(
+    ("cards", "labels", "moves"),
+    [(PAIR, ["Split"], "split stay stay"), ("A 10 7 10", [], "no-insurance stay")],
+)
+async def test_a_timeout_declines_insurance_and_stays_on_every_hand(
+    open_club, cards, labels, moves
+):
+    club = await open_club(turn_seconds=5)
+    await club.casino("rules", preset="casino")
+    game = await club.play(cards, *labels)
+    await club.wait(7)
+    assert "Time ran out" in text(game)
+    assert club.value("SELECT moves FROM rounds") == moves
+
+
+async def test_a_change_reaches_the_next_round_but_not_an_open_one(club):
+    game = await club.deal("10 2 10 3 2")
+    await club.casino("rules", preset="casino")
+    assert "Double" not in buttons(await club.slash(club.one, "blackjack"))
+    await club.press(club.one, game, "Stay")
+    assert "Double" in buttons(await club.deal("10 2 10 3"))
+
+
+async def test_rules_are_shown_changed_and_refused(club):
+    assert "`peek` **off**" in text(await club.casino("rules"))
+    assert "`peek` **on**" in text(await club.casino("rules", double=True, decks=2))
+    assert "need it" in (await club.casino("rules", peek=False)).content
+    assert "`decks` **2**" in text(await club.casino("rules"))
+    assert "`surrender` **off**" in text(
+        await club.casino("rules", preset="casino", surrender=False)
+    )
+
+
+async def test_rules_are_explained_with_the_house_edge(club):
+    classic = text(await club.slash(club.one, "rules"))
+    assert ("Double" in classic, "**1.55%**" in classic, "$10 comes back as $25" in classic) == (
+        False,
+        True,
+        True,
+    )
+    await club.casino("rules", preset="casino")
+    casino = text(await club.slash(club.one, "rules"))
+    assert all(
+        word in casino
+        for word in ("Double", "Split", "Surrender", "Insure", "6 decks", "**0.33%**")
+    )
+
+
+async def test_the_admins_command_is_for_manage_server_in_servers(club):
+    tree = club.bot.tree
+    declared = tree.get_command("casino").to_dict(tree)
+    assert (
+        declared["default_member_permissions"],
+        declared["contexts"],
+        declared["integration_types"],
+    ) == (32, [0], [0])
+    rules = next(option for option in declared["options"] if option["name"] == "rules")
+    assert [option["name"] for option in rules["options"]] == [
+        "preset",
+        *(rule.name for rule in RULES),
+    ]
+
+
+async def test_under_random_play_the_ledger_equals_the_payouts(open_club):
+    chance = random.Random(3)
+    club = await open_club(parts={"entropy": chance.randbytes})
+    await club.casino("rules", preset="casino")
+    game = await club.slash(club.one, "blackjack", bet="3.33")
+    for _ in range(200):
+        await club.press(
+            club.one, game, chance.choice(sorted(buttons(game).keys() - {"Bet", "Leave"}))
+        )
+    settled = "SELECT round_id FROM seats WHERE net IS NOT NULL"
+    moved = club.value(f"SELECT sum(amount) FROM ledger WHERE round_id IN ({settled})")
+    assert moved == club.value("SELECT sum(net) FROM seats")
+    assert {"double", "surrender"} <= set(
+        club.value("SELECT group_concat(moves, ' ') FROM rounds").split()
+    )

@@ -1,0 +1,85 @@
+"""The largest screens there can be, against Discord's limits."""
+
+from dataclasses import replace
+from itertools import cycle
+
+import pytest
+
+from blackjack import Card, Deck, Hand, Move, Round, Rules
+from blackjack.lab.coach import Grade, Spot
+from blackjack.money import MAX_BET
+from blackjack.view import view
+from cogs.core import messages
+from cogs.ui import felt, hand, record, table
+from db.casinos import Settings
+from db.decisions import By, Decision
+from db.scenes import Chair, Game, Player, Table
+
+NAME = "_*" * 16
+SETTINGS = Settings(currency="chips", cards="picture")
+
+
+def longest_game(seats):
+    """Everyone insures, splits into four hands and draws the lowest cards that eight decks hold."""
+    low = [Card(rank) for rank in ("A", "2", "3", "4", "5", "6", "7") for _ in range(32)]
+    deal = [Card("A"), *[Card("2")] * seats, Card("5"), *[Card("2")] * seats]
+    state = Round.deal(Rules.preset("casino"), Deck.stacked(deal), [MAX_BET - 1] * seats)
+    made, draws = [[] for _ in range(seats)], cycle(low[:32] if seats == 1 else low)
+    while state.turn:
+        seen, legal = view(state), state.legal_moves
+        move = next(move for move in (Move.INSURE, Move.SPLIT, Move.HIT) if move in legal)
+        made[state.turn.seat].append(
+            Decision(Spot.of(seen, 10**15), move, By.HINT, Grade(Move.SURRENDER, 1.234))
+        )
+        splitting = move is Move.SPLIT or len(state.seats[state.turn.seat].hands) < 4
+        following = [Card("2")] if splitting else [next(draws)]
+        state = replace(state, deck=Deck.stacked([*following, *[Card("2")] * 30])).play(move)
+    player = Player(2**62, NAME, SETTINGS.bets(10**15), False, True, 2**62, 0)
+    return Game(2**62, 999, view(state), (player,) * seats, tuple(map(tuple, made)), SETTINGS)
+
+
+def assert_fits(screen):
+    embed = screen.embed
+    assert len(embed) <= 6000
+    assert len(embed.description or "") <= 4096
+    assert all(len(field.value) <= 1024 for field in embed.fields)
+    assert all(len(control.id) <= 100 for row in screen.rows for control in row)
+    assert all(len(row) <= 5 for row in screen.rows)
+
+
+def test_four_long_split_hands_fit():
+    game = longest_game(1)
+    assert [len(held.hand.cards) >= 8 for held in game.seen.seats[0].hands] == [True] * 4
+    assert_fits(hand.solo(game))
+    assert_fits(record.past_hand(2**62, game, 0, 9999))
+
+
+def test_seven_seats_of_four_hands_with_the_longest_names_fit():
+    game = longest_game(7)
+    assert [len(seat.hands) for seat in game.seen.seats] == [4] * 7
+    chairs = [
+        Chair(NAME, MAX_BET - 1, why)
+        for why in (None, "can no longer cover the bet")
+        for _ in range(7)
+    ]
+    assert_fits(table.table(Table(2**62, SETTINGS, game, 999, tuple(chairs), NAME, 2e9)))
+    picture = felt.draw(game)
+    assert (len(picture.data) < 2**20, len(picture.alt) <= 1024) == (True, True)
+
+
+@pytest.mark.parametrize("name", ["", "山田", "🃏", "a\u202eb"])
+def test_any_name_can_be_drawn(name):
+    game = longest_game(1)
+    assert "You (1)" in felt.draw(replace(game, players=(replace(game.players[0], name=name),))).alt
+
+
+async def test_a_picture_that_cannot_be_drawn_falls_back_to_text(errors_logged):
+    game, sent = longest_game(1), []
+    undrawable = replace(game, seen=replace(game.seen, dealer=Hand(), seats=()))
+
+    async def send(parts):
+        sent.append(parts)
+
+    await messages.deliver(replace(hand.solo(game), felt=undrawable), send)
+    assert [(len(parts["embeds"]), parts["attachments"]) for parts in sent] == [(1, [])]
+    assert errors_logged() == ["Could not draw a picture. Sending text."]

@@ -1,0 +1,94 @@
+import logging
+import os
+import shutil
+import subprocess
+import sys
+from collections import OrderedDict
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+pytest.register_assert_rewrite("tests.support")
+
+from blackjack import Rules  # noqa: E402
+from blackjack.lab.solver import odds  # noqa: E402
+from bot.config import Config  # noqa: E402
+from tests.support.club import Club  # noqa: E402
+from tests.support.programs import clean_environment  # noqa: E402
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def solved():
+    """Real odds, solved once, so that each test's bot need not start a solver."""
+    return {rules: odds(rules) for rules in map(Rules.preset, ("classic", "casino"))}
+
+
+@pytest.fixture
+def errors_logged(caplog):
+    """The bot turns crashes into replies, so a test fails on any that it has not taken."""
+    taken = []
+
+    def take():
+        records = [one for one in caplog.get_records("call") if one.levelno >= logging.ERROR]
+        new = [record for record in records if record not in taken]
+        taken.extend(new)
+        return [record.getMessage() for record in new]
+
+    yield take
+    assert not take()
+
+
+@pytest.fixture
+async def open_club(tmp_path, solved, errors_logged):
+    opened = []
+
+    async def open_one(shards=1, parts=None, **settings):
+        defaults = {"db": tmp_path / "blackjack.db", "backups_kept": 0, "clicks_per_minute": 0}
+        parts = {"solved": OrderedDict(solved)} | (parts or {})
+        opened.append(Club(Config(**defaults | settings), **parts))
+        await opened[-1].open(shards)
+        return opened[-1]
+
+    yield open_one
+    for club in opened:
+        await club.close()
+        assert club.problems() == []
+
+
+@pytest.fixture
+async def club(open_club):
+    return await open_club()
+
+
+@pytest.fixture
+def command(tmp_path):
+    """Runs an installed command in an empty folder."""
+
+    def run(name, *arguments, typed="", **environment):
+        return subprocess.run(
+            [Path(sys.executable).with_name(name), *map(str, arguments)],
+            input=typed,
+            capture_output=True,
+            encoding="utf-8",
+            cwd=tmp_path,
+            env=clean_environment(**environment),
+            timeout=200,
+        )
+
+    return run
+
+
+@pytest.fixture
+def need():
+    def path_of(*names):
+        found = next(filter(None, map(shutil.which, names)), None)
+        if not found:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
+        return found
+
+    return path_of

@@ -1,0 +1,200 @@
+"""A server with the real bot in it, on simcord and a real SQLite file."""
+
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+
+import discord
+import simcord
+from simcord.backend import serializers
+from simcord.interactions import base_payload
+from simcord.results import InteractionResult, ResponseMessage
+
+from blackjack.rules import for_seats
+from bot.client import BlackjackBot
+from db import audit, bankrolls, casinos, files
+from tests.support.seeds import PHRASE, other_seed, seed_dealing
+
+
+class Club:
+    def __init__(self, config, **parts):
+        self.config, self.parts, self.bots = config, parts, []
+
+    async def open(self, shards=1):
+        self.env = simcord.Env(self._new_bot(), shard_count=shards, settle_timeout=90)
+        await self.env.start()
+        self.guild = self.env.create_guild()
+        self.channel = self.guild.create_text_channel("casino")
+        admins = self.guild.create_role(
+            "Admins", permissions=discord.Permissions(manage_guild=True)
+        )
+        self.admin = self.member("admin", roles=[admins])
+        self.one, self.two, self.three = map(self.member, ("one", "two", "three"))
+        await self.env.settle()
+
+    async def close(self):
+        for bot in self.bots:  # simcord closes none, and their threads would hang the run
+            await bot.close()
+        await self.env.shutdown()
+
+    def _new_bot(self):
+        self.bots.append(BlackjackBot(self.config, **self.parts))
+        return self.bot
+
+    @property
+    def bot(self):
+        return self.bots[-1]
+
+    def member(self, name, **options):
+        return self.guild.add_member(self.env.create_user(name), **options)
+
+    async def restart(self, down_for=0, meanwhile=None, **settings):
+        self.config = replace(self.config, **settings)
+        await self.bot.close()
+        self.env.backend.advance_clock(down_for)
+        if meanwhile:
+            meanwhile()
+        await self.env.restart_bot(self._new_bot())
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def skip(self, seconds):
+        """Move the clock on at once, where the ticks in between do not matter."""
+        await self.restart(down_for=seconds)
+
+    async def slash(self, who, name, /, **options):
+        result = await who.slash(self.channel, name, **options)
+        assert result.acknowledged
+        return answer(result)
+
+    async def casino(self, name, /, **options):
+        return await self.slash(self.admin, f"casino {name}", **options)
+
+    async def press(self, who, message, label):
+        result = await who.click(message, label=label)
+        assert result.acknowledged
+        return answer(result)
+
+    async def type_bet(self, who, message, text, label="Bet"):
+        result = await who.submit_modal(await who.click(message, label=label), {"bet": text})
+        assert result.acknowledged
+        return answer(result)
+
+    async def rig(self, cards, *players):
+        """Give these players seeds under which their next round deals `cards`."""
+        players = players or (self.one,)
+
+        def stack(tx):
+            casino = casinos.load(tx, self.guild.id)
+            decks = for_seats(casino.rules, len(players)).decks
+            seeds = [seed_dealing(cards, decks, len(players)), *map(other_seed, range(1, 7))]
+            for player, seed in zip(players, seeds, strict=False):
+                bankroll = bankrolls.ensure(tx, casino, player.id, player.name)
+                tx.run(
+                    "UPDATE bankrolls SET server_seed = ?, counter = 0, phrase = ? WHERE id = ?",
+                    *(seed, PHRASE, bankroll.id),
+                )
+
+        with files.opened(self.config.db, writing=True) as tx:
+            stack(replace(tx, now=self.env.now().timestamp()))
+
+    async def deal(self, cards, bet="100", who=None):
+        await self.rig(cards, who or self.one)
+        return await self.slash(who or self.one, "blackjack", bet=bet)
+
+    async def play(self, cards, *labels, bet="100", who=None):
+        message = await self.deal(cards, bet, who)
+        for label in labels:
+            await self.press(who or self.one, message, label)
+        return message
+
+    def send(self, who, kind, data, message=None, **extra):
+        """Emit an interaction without waiting, which simcord's own actors cannot do."""
+        backend = self.env.backend
+        record, payload = base_payload(
+            backend,
+            type=kind,
+            channel_id=self.channel.id,
+            guild_id=self.guild.id,
+            user_id=who.id,
+            data=data,
+        )
+        if message:
+            stored = backend.get_message(message.channel_id, message.id)
+            payload["message"] = dict(serializers.message_payload(backend, stored))
+            record.source_message_id = message.id
+        self.resend = partial(backend.emit, "INTERACTION_CREATE", payload | extra)
+        self.resend()
+        return InteractionResult(self.env, record)
+
+    def send_click(self, who, message, custom_id):
+        return self.send(who, 3, {"custom_id": custom_id, "component_type": 2}, message)
+
+    def send_form(self, who, message, custom_id, text):
+        field = {"type": 18, "component": {"type": 4, "custom_id": "bet", "value": text}}
+        return self.send(who, 5, {"custom_id": custom_id, "components": [field]}, message)
+
+    def send_command(self, who, name, extra=None, **options):
+        given = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
+        return self.send(
+            who, 2, {"id": "1", "name": name, "type": 1, "options": given}, **extra or {}
+        )
+
+    async def together(self, *results):
+        await self.env.settle()
+        assert all(result.acknowledged for result in results)
+        return [answer(result) for result in results]
+
+    async def burst(self, who, message, custom_id, times=1):
+        return await self.together(
+            *(self.send_click(who, message, custom_id) for _ in range(times))
+        )
+
+    def rows(self, query, *values):
+        with closing(sqlite3.connect(self.config.db)) as sql:
+            return sql.execute(query, values).fetchall()
+
+    def value(self, query, *values):
+        return self.rows(query, *values)[0][0]
+
+    async def balance(self, who=None):
+        return fields(await self.slash(who or self.one, "balance"))["Bankroll"]
+
+    def download(self, message, place=0):
+        return self.env.backend.cdn.get(message.attachments[place].url)
+
+    def problems(self):
+        with files.opened(self.config.db) as tx:
+            return list(audit.problems(tx))
+
+
+def answer(result) -> ResponseMessage:
+    return result.followups[0] if result.followups else result.response
+
+
+def fields(message):
+    return {field.name: field.value.replace("\ufe0e", "") for field in message.embeds[0].fields}
+
+
+def text(message):
+    """Everything that a reader sees."""
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.author.name, embed.title, embed.description, embed.footer.text]
+        parts += [f"{field.name}: {field.value}" for field in embed.fields]
+    return "\n".join(filter(None, parts)).replace("\ufe0e", "")
+
+
+def controls(message):
+    return [control for row in message.components for control in row["components"]]
+
+
+def buttons(message):
+    """Ids by label."""
+    return {one["label"]: one["custom_id"] for one in controls(message) if "label" in one}
+
+
+def disabled(message):
+    return [one["label"] for one in controls(message) if one.get("disabled")]

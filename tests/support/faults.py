@@ -1,0 +1,207 @@
+"""A seeded fault run: people play the real bot while everything around it breaks.
+
+The seed fixes the faults and the players' choices. Cards and timing are left to the real bot.
+"""
+
+import asyncio
+import random
+import re
+import resource
+import sqlite3
+from collections import Counter, defaultdict
+from contextlib import closing
+from itertools import cycle
+
+from db import audit, files
+from tests.support.programs import BotProcess
+from tests.support.standin import GUILD, StandIn
+from tests.support.told import Told, cents
+
+SERVERS = (GUILD, GUILD + 1000, GUILD + 2000)
+SOLO = [(guild, 100 * place + user) for place, guild in enumerate(SERVERS, 1) for user in range(4)]
+FRIENDS = (901, 902, 903)
+ADMIN = 1
+TURN_SECONDS = 2
+FAULTS = ("full disk", "lock", "resume", "lost session", 429, 500, 10062, 10008, 50027)
+_EXPECTED_ERRORS = r"The database failed|backup is put off|Attempting a reconnect|503|500"
+
+
+class FaultRun:
+    def __init__(self, folder, seed):
+        self.folder, self.seed, self.chance = folder, seed, random.Random(seed)
+        self.told = defaultdict(Told)
+        self.counts, self.playing = Counter(), True
+
+    async def run(self, kills, other_faults):
+        plan = ["kill"] * kills + [fault for fault, _ in zip(cycle(FAULTS), range(other_faults))]
+        self.chance.shuffle(plan)
+        async with (
+            StandIn() as self.discord,
+            BotProcess(self.discord, self.folder, BLACKJACK_TURN_SECONDS=TURN_SECONDS) as self.bot,
+            asyncio.timeout(120 + 30 * len(plan)),
+            asyncio.TaskGroup() as people,
+        ):
+            for guild, user in SOLO:
+                people.create_task(self._play_solo(guild, user))
+            people.create_task(self._play_at_a_table())
+            for fault in plan:
+                await self._change_rules()
+                await asyncio.sleep(self.chance.uniform(0.1, 0.6))
+                await self._inflict(fault)
+                await self._recovers()
+                self.counts[str(fault)] += 1
+            self.playing = False
+        self._compare()
+        return self.counts
+
+    async def _inflict(self, fault):
+        discord, pid = self.discord, self.bot.process.pid
+        if fault == "kill":
+            await self.bot.kill()
+            await self.bot.start()
+            discord.give_up_waiting()
+        elif fault == "full disk":  # every write to a file fails, as it would with no room
+            _, most = resource.prlimit(pid, resource.RLIMIT_FSIZE)
+            resource.prlimit(pid, resource.RLIMIT_FSIZE, (0, most))
+            await asyncio.sleep(1)
+            resource.prlimit(pid, resource.RLIMIT_FSIZE, (most, most))
+        elif fault == "lock":
+            with closing(
+                sqlite3.connect(self.bot.db, timeout=30, check_same_thread=False)
+            ) as other:
+                await asyncio.to_thread(other.execute, "BEGIN IMMEDIATE")
+                await asyncio.sleep(2.5)
+        elif fault in ("resume", "lost session"):
+            discord.gateway.replayed_twice = 20
+            await discord.gateway.drop(resumable=fault == "resume")
+        else:
+            flips = random.Random(self.chance.random())
+            kinds = {10062: ("callback",), 50027: ("edit",)}.get(fault, ("callback", "edit"))
+            discord.fault = lambda kind: fault if kind in kinds and flips.random() < 0.5 else None
+            await asyncio.sleep(3 if fault == 50027 else 0.7)  # edits come with timeouts
+            discord.fault = lambda kind: None
+
+    async def _recovers(self):
+        async with asyncio.timeout(30):
+            await self._insist(lambda: self.discord.command(ADMIN, "fairness"))
+
+    async def _insist(self, ask):
+        """Ask until a screen comes, as a person would. A refusal changes nothing either."""
+        while not ((message := await ask()) and message.embed):
+            refusal = message.content[:22] if message else "no answer"
+            self.counts[f"told: {refusal}"] += 1
+            if message and not re.match(
+                "The casino is busy|That could not|Something went", refusal
+            ):
+                return None
+            await asyncio.sleep(0.1)
+        return message
+
+    async def _change_rules(self):
+        flip, pick = lambda: self.chance.random() < 0.5, self.chance.choice
+        rules = {
+            name: flip()
+            for name in ("hit_soft_17", "double", "double_after_split", "surrender", "insurance")
+        }
+        rules |= {
+            "decks": pick([1, 2, 6, 8]),
+            "max_hands": pick([1, 2, 4]),
+            "natural": pick(["3:2", "6:5", "1:1"]),
+        }
+        rules = pick([{"preset": "classic"}, {"preset": "casino"}, {"preset": "classic", **rules}])
+        guild = pick(SERVERS)
+        await self._insist(lambda: self.discord.command(ADMIN, "casino rules", guild, **rules))
+
+    async def _play_solo(self, guild, user):
+        discord, told, chance = self.discord, self.told[user], random.Random(f"{self.seed}:{user}")
+        screen = await self._insist(lambda: discord.command(user, "blackjack", guild))
+        while (moves := _moves(screen)) or self.playing:
+            await asyncio.sleep(
+                TURN_SECONDS + 1.5 if chance.random() < 0.02 else chance.random() / 10
+            )
+            control = chance.choice(moves) if moves else screen.buttons.get("Restart")
+
+            bet = f"{chance.choice([1, 7, 30, 100])}%"
+
+            def act(screen=screen, control=control, bet=bet):
+                if control:
+                    return discord.click(user, screen, control)
+                submit = screen.buttons["Bet"].replace("bet", "bet-typed")
+                return discord.submit(user, screen, submit, bet if told.balance > 10_000 else "all")
+
+            if chance.random() < 0.1:  # an impatient double click
+                await asyncio.gather(act(), act())
+            screen = await self._insist(act)
+            self._hear(told, screen, control)
+
+    def _hear(self, told, screen, control):
+        if "Dealer" not in screen.fields:
+            assert control.startswith("restart") and told.balance < 100
+            told.balance = cents(screen.fields["Bankroll"])
+            assert told.balance == 50_000
+        elif moves := _moves(screen):
+            told.hand(int(moves[0].split(":")[1]), screen.fields)
+        else:
+            round_id = (
+                screen.buttons["Bet"].split(":")[2]
+                if "Bet" in screen.buttons
+                else control.split(":")[1]
+            )
+            told.result(int(round_id), screen.embed["title"], screen.fields)
+
+    async def _play_at_a_table(self):
+        discord, chance = self.discord, random.Random(f"{self.seed}:table")
+        while True:
+            table = await self._insist(lambda: discord.command(FRIENDS[0], "table"))
+            if moves := _moves(table):
+                in_turn = int(
+                    re.search(r"\*\*player(\d+)\*\* to play", table.embed["description"])[1]
+                )
+                await discord.click(in_turn, table, chance.choice(moves))
+                continue
+            self._hear_table(table)
+            waiting = "seats taken" in table.embed["description"]
+            if not (self.playing or waiting):
+                return
+            for user in FRIENDS if self.playing else ():
+                if self.told[user].balance > 5_000:
+                    await discord.submit(
+                        user, table, table.buttons["Join"].replace("join", "bet"), "1.01"
+                    )
+            await discord.click(FRIENDS[0], table, table.buttons["Deal"])
+            await asyncio.sleep(0.1)
+
+    def _hear_table(self, table):
+        key = tuple(map(int, table.buttons["Deal"].split(":")[1:]))
+        for user, verb, amount in re.findall(
+            r"\*\*player(\d+)\*\* (wins|loses|breaks even)(.*)", "\n".join(table.fields.values())
+        ):
+            net = 0 if verb == "breaks even" else cents(amount) * (1 if verb == "wins" else -1)
+            self.told[int(user)].settled(key, net)
+
+    def _compare(self):
+        with files.opened(self.bot.db) as tx:
+            assert list(audit.problems(tx)) == []
+            for user, told in self.told.items():
+                mine = "bankroll_id = (SELECT id FROM bankrolls WHERE user_id = ?)"
+                assert (
+                    tx.value(f"SELECT sum(amount) FROM ledger WHERE {mine}", user) == told.balance
+                )
+                query = f"SELECT sum(amount) FROM ledger WHERE round_id AND {mine} GROUP BY round_id ORDER BY min(id)"
+                assert [net for (net,) in tx.rows(query, user)] == list(told.results.values())
+            self.counts["rounds"] = tx.value("SELECT count(*) FROM rounds")
+            self.counts["table rounds"] = tx.value("SELECT count(table_id) FROM rounds")
+            self.counts["timeouts"] = tx.value(
+                "SELECT count(*) FROM seats WHERE decisions LIKE '%timeout%'"
+            )
+        assert max(self.discord.tries_on_dead.values(), default=0) <= 1
+        unexpected = [
+            line
+            for line in self.bot.errors
+            if " ERROR " in line and not re.search(_EXPECTED_ERRORS, line)
+        ]
+        assert unexpected == [], self.bot.log[-5000:]
+
+
+def _moves(screen):
+    return [control for control in screen.buttons.values() if control.startswith("move")]

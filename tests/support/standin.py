@@ -1,0 +1,325 @@
+"""A loopback stand-in for Discord's REST API and gateway, for the bot as its own process."""
+
+import asyncio
+import json
+from collections import Counter, OrderedDict
+from dataclasses import dataclass, field
+from itertools import count
+from time import perf_counter, time
+
+from aiohttp import web
+
+from tests.support.gateway import APPLICATION_ID, BOT, Gateway
+
+TOKEN = "stand.in.token"
+GUILD = 8 << 22
+DEADLINE = 3
+
+_KEPT = 20_000
+_STATUS = {10008: 404, 10015: 404, 10062: 404, 40060: 400, 50027: 401}
+_JOINED = "2026-01-01T00:00:00+00:00"
+
+
+@dataclass
+class Message:
+    id: int
+    guild: int
+    body: dict
+
+    @property
+    def embed(self):
+        return (self.body.get("embeds") or [{}])[0]
+
+    @property
+    def fields(self):
+        return {one["name"]: one["value"] for one in self.embed.get("fields", ())}
+
+    @property
+    def buttons(self):
+        rows = self.body.get("components") or ()
+        every = (one for row in rows for one in row["components"] if not one.get("disabled"))
+        return {one.get("label"): one["custom_id"] for one in every}
+
+    @property
+    def content(self):
+        return self.body.get("content") or ""
+
+    def payload(self):
+        return {
+            "id": str(self.id),
+            "channel_id": str(self.guild + 1),
+            "author": BOT,
+            "type": 0,
+            "timestamp": _JOINED,
+            "edited_timestamp": None,
+            "tts": False,
+            "pinned": False,
+            "mention_everyone": False,
+            "mentions": [],
+            "mention_roles": [],
+            "attachments": [],
+            "content": self.content,
+            "flags": self.body.get("flags", 0),
+            **{name: self.body.get(name) or [] for name in ("embeds", "components")},
+        }
+
+
+@dataclass
+class Interaction:
+    guild: int
+    original: Message | None
+    sent_at: float = field(default_factory=perf_counter)
+    waited: float | None = None
+    """Seconds to the first answer."""
+    told: asyncio.Future = field(default_factory=asyncio.Future)
+    dead: int | None = None
+
+    def tell(self, message):
+        if not self.told.done():
+            self.told.set_result(message and Message(message.id, message.guild, dict(message.body)))
+
+
+class StandIn:
+    def __init__(self, shards=1):
+        self.gateway = Gateway(shards)
+        self.messages, self.interactions = OrderedDict(), OrderedDict()
+        self.syncs, self.waits = 0, []
+        self.tries_on_dead = Counter()
+        self.fault = lambda kind: None
+        """Gives an HTTP status or a Discord error code to fail a "callback" or an "edit" with."""
+        self.delay = lambda body: 0
+        self._ids = count(int(time() * 1000 - 1_420_070_400_000) << 22)
+
+    async def __aenter__(self):
+        app, api = web.Application(client_max_size=2**25), "/api/v10"
+        hook = f"{api}/webhooks/{{application}}/{{token}}"
+        app.add_routes(
+            [
+                web.get("/gateway", self.gateway.serve),
+                web.get(f"{api}/users/@me", self._login),
+                web.get(f"{api}/oauth2/applications/@me", self._application),
+                web.get(f"{api}/gateway/bot", self._gateway),
+                web.put(f"{api}/applications/{{path:.*}}", self._sync),
+                web.post(f"{api}/interactions/{{id}}/{{token}}/callback", self._callback),
+                web.post(hook, self._follow_up),
+                web.route("*", f"{hook}/messages/@original", self._edit_original),
+                web.patch(f"{api}/channels/{{channel}}/messages/{{id}}", self._edit_in_channel),
+            ]
+        )
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=2048).start()
+        self.port = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    async def command(self, user, name, guild=GUILD, **options):
+        """The message that the user then sees, or None if the bot gave none."""
+        kinds = {str: 3, int: 4, bool: 5}
+        given = [
+            {"name": key, "type": kinds[type(value)], "value": value}
+            for key, value in options.items()
+        ]
+        name, _, subcommand = name.partition(" ")
+        given = [{"name": subcommand, "type": 1, "options": given}] if subcommand else given
+        return await self._interact(
+            user, guild, 2, {"id": "1", "name": name, "type": 1, "options": given}
+        )
+
+    async def click(self, user, message, custom_id):
+        return await self._interact(
+            user, message.guild, 3, {"custom_id": custom_id, "component_type": 2}, message
+        )
+
+    async def submit(self, user, message, custom_id, text):
+        typed = {"type": 18, "component": {"type": 4, "custom_id": "bet", "value": text}}
+        return await self._interact(
+            user, message.guild, 5, {"custom_id": custom_id, "components": [typed]}, message
+        )
+
+    async def _interact(self, user, guild, kind, data, message=None):
+        number = next(self._ids)
+        source = message and self.messages.get(message.id, message)
+        interaction = _keep(self.interactions, f"token-{number}", Interaction(guild, source))
+        person = {
+            "id": str(user),
+            "username": f"player{user}",
+            "discriminator": "0",
+            "avatar": None,
+        }
+        payload = {
+            "id": str(number),
+            "application_id": str(APPLICATION_ID),
+            "type": kind,
+            "data": data,
+            "token": f"token-{number}",
+            "version": 1,
+            "attachment_size_limit": 10 * 2**20,
+            "guild_id": str(guild),
+            "context": 0,
+            "app_permissions": "52224",
+            "authorizing_integration_owners": {"0": str(guild)},
+            "channel": {"id": str(guild + 1), "type": 0, "name": "casino", "position": 0},
+            "member": {
+                "user": person,
+                "roles": [],
+                "flags": 0,
+                "permissions": "32",
+                "joined_at": _JOINED,
+            },
+        }
+        if source:
+            payload["message"] = source.payload()
+        await self.gateway.dispatch(guild, "INTERACTION_CREATE", payload)
+        loop = asyncio.get_running_loop()
+        timers = (
+            loop.call_later(DEADLINE, lambda: interaction.waited or interaction.tell(None)),
+            loop.call_later(60, interaction.tell, None),
+        )
+        try:
+            return await interaction.told
+        finally:
+            for timer in timers:
+                timer.cancel()
+
+    def give_up_waiting(self):
+        """As players do when the bot has gone offline."""
+        for interaction in self.interactions.values():
+            interaction.tell(None)
+
+    async def _login(self, request):
+        known = request.headers["Authorization"] == f"Bot {TOKEN}"
+        return _json(BOT) if known else _json({"message": "401: Unauthorized", "code": 0}, 401)
+
+    async def _application(self, _request):
+        flags = {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
+        return _json(
+            {
+                "id": str(APPLICATION_ID),
+                "name": "dealer",
+                "description": "",
+                "icon": None,
+                "owner": BOT,
+                **flags,
+            }
+        )
+
+    async def _gateway(self, request):
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        return _json(
+            {
+                "url": f"ws://{request.host}/gateway",
+                "shards": self.gateway.shards,
+                "session_start_limit": limit,
+            }
+        )
+
+    async def _sync(self, _request):
+        self.syncs += 1
+        return _json([])
+
+    async def _callback(self, request):
+        body, token = await self._body(request), request.match_info["token"]
+        interaction = self.interactions.get(token)
+        if interaction is None or perf_counter() - interaction.sent_at > DEADLINE:
+            return _error(10062)
+        if interaction.waited:
+            return _error(40060)
+        if failure := self._failure("callback", token):
+            return failure
+        interaction.waited = perf_counter() - interaction.sent_at
+        self.waits.append(interaction.waited)
+        kind, data = body["type"], body.get("data") or {}
+        if kind in (4, 5):
+            interaction.original = self._post(interaction.guild, data)
+        elif kind == 7:
+            interaction.original.body.update(data)
+        if kind in (4, 7):
+            interaction.tell(interaction.original)
+        shown = interaction.original
+        answer = {
+            "id": request.match_info["id"],
+            "type": 3,
+            "response_message_id": shown and str(shown.id),
+        }
+        resource = (
+            {"resource": {"type": kind, "message": shown.payload()}} if kind in (4, 7) else {}
+        )
+        return _json({"interaction": answer, **resource})
+
+    async def _follow_up(self, request):
+        body, token = await self._body(request), request.match_info["token"]
+        if failure := self._failure("edit", token):
+            return failure
+        interaction = self.interactions[token]
+        interaction.tell(message := self._post(interaction.guild, body))
+        return _json(message.payload())
+
+    async def _edit_original(self, request):
+        if request.method == "DELETE":
+            return web.Response(status=204)
+        body, token = await self._body(request), request.match_info["token"]
+        if failure := self._failure("edit", token):
+            return failure
+        interaction = self.interactions[token]
+        interaction.original.body.update(body)
+        if body.get("content") != "…":
+            interaction.tell(interaction.original)
+        return _json(interaction.original.payload())
+
+    async def _edit_in_channel(self, request):
+        body, message = await self._body(request), self.messages.get(int(request.match_info["id"]))
+        if code := self.fault("edit") if message else 10008:
+            return _error(10008 if code == 50027 else code)
+        message.body.update(body)
+        return _json(message.payload())
+
+    def _failure(self, kind, token):
+        interaction = self.interactions.get(token)
+        if interaction is None or (kind == "edit" and not interaction.waited):
+            return _error(10015)
+        if interaction.dead:
+            self.tries_on_dead[token] += 1
+        elif (code := self.fault(kind)) in _STATUS:
+            interaction.dead = code
+            interaction.tell(None)
+        elif code:
+            return _error(code)
+        return _error(interaction.dead) if interaction.dead else None
+
+    def _post(self, guild, body):
+        number = next(self._ids)
+        return _keep(self.messages, number, Message(number, guild, dict(body)))
+
+    async def _body(self, request):
+        if request.content_type == "application/json":
+            body = json.loads(await request.read())
+        else:
+            body = json.loads((await request.post())["payload_json"])
+        if seconds := self.delay(body):
+            await asyncio.sleep(seconds)
+        return body
+
+
+def _keep(recent, key, value):
+    recent[key] = value
+    if len(recent) > _KEPT:
+        recent.popitem(last=False)
+    return value
+
+
+def _json(value, status=200, **headers):
+    # discord.py wants this content type exactly, with no charset.
+    headers["Content-Type"] = "application/json"
+    return web.Response(body=json.dumps(value).encode(), status=status, headers=headers)
+
+
+def _error(code):
+    if code == 429:
+        return _json(
+            {"message": "Rate limited", "retry_after": 0.2, "global": False}, 429, Via="1.1"
+        )
+    known = code in _STATUS
+    return _json({"message": "Failed", "code": code if known else 0}, _STATUS.get(code, code))
