@@ -47,8 +47,9 @@ def tidy(text: str, symbol: str = "$") -> str:
         raise AmountError("That is not an amount.")  # or NFKC would turn 10² into 102
     text = _CURRENCY_WORDS.sub(" ", unicodedata.normalize("NFKC", text).casefold()).strip()
     sign = unicodedata.normalize("NFKC", symbol).casefold().strip()
-    # A symbol such as "k" is also a way to say thousands, and that reading wins.
-    text = text.removeprefix(sign) if sign in _SCALES else text.replace(sign, " ")
+    text = re.sub(rf"^([+-]?){re.escape(sign)}(?=\s*[\d.,])", r"\1", text)
+    if sign not in _SCALES:  # after a number, "k" means thousands even where it is the currency
+        text = re.sub(rf"(\d[.kmb ]*?){re.escape(sign)}$", r"\1", text)
     return " ".join("".join(map(_plain, text.translate(_MARKS))).split())
 
 

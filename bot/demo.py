@@ -19,7 +19,6 @@ from bot.process import until_stopped
 from db import files
 
 PLAYERS = ("Player One", "Player Two", "Player Three")
-_GUILD_ID = 21 << 22
 
 
 def run(config: Config, db: Path, *, browser: bool) -> None:
@@ -34,9 +33,10 @@ async def _serve(config: Config, *, browser: bool) -> None:
     bot = BlackjackBot(config)
     environment = simcord.Env(bot, shard_count=1, settle_timeout=120)
     try:
+        channel, members = _furnish(environment)
         await environment.start()
-        preview = await _furnish(environment, bot)
-        async with preview:
+        await bot.tree.sync()  # this Discord is new each time, whatever the database remembers
+        async with environment.preview(channel, viewers=members, layout="channel") as preview:
             print(
                 f"The demo is at {preview.url}\n"
                 "Type /blackjack, pick the command and click the send arrow. The menu at the top "
@@ -55,21 +55,18 @@ async def _serve(config: Config, *, browser: bool) -> None:
         await environment.shutdown()
 
 
-async def _furnish(environment: simcord.Env, bot: BlackjackBot) -> Any:
-    # Users come first, so that they have the same ids, and bankrolls, each time.
-    users = [
-        environment.create_user(name.lower().replace(" ", "_"), global_name=name)
-        for name in PLAYERS
-    ]
-    guild = environment.create_guild("Demo casino", id=_GUILD_ID)
+def _furnish(environment: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    """Done before the bot starts, so that everyone has the same id, and bankroll, each time."""
+    guild = environment.create_guild("Demo casino")
     admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
-    members = [guild.add_member(user, roles=[admins] if user is users[0] else []) for user in users]
+    members = []
+    for name in PLAYERS:
+        user = environment.create_user(name.lower().replace(" ", "_"), global_name=name)
+        members.append(guild.add_member(user, roles=[] if members else [admins]))
     channel = guild.create_text_channel("casino")
-    await bot.tree.sync()  # this Discord is new each time, whatever the database remembers
     # simcord's clock starts on a fixed day. Ids and daily limits need it to go forwards.
     environment.backend.advance_clock(max(0, time.time() - environment.now().timestamp()))
-    await environment.settle()
-    return environment.preview(channel, viewers=members, layout="channel")
+    return channel, members
 
 
 async def _keep_time(environment: simcord.Env, preview: Any) -> None:

@@ -18,7 +18,7 @@ from db.tx import label
 log = logging.getLogger(__name__)
 
 STALLED_AFTER = 10
-"""Seconds without a tick that mean the process was not running, as when a laptop sleeps."""
+"""Seconds between ticks that mean that the host was asleep, or that its clock was set."""
 
 
 class Timeouts(Feature):
@@ -44,8 +44,12 @@ class Timeouts(Feature):
     async def tick(self) -> None:
         now, house = self.house.db.clock(), self.house
         connected = house.is_connected and not house.gate.closed
-        self.is_paused |= not connected or abs(now - self.ticked_at) > STALLED_AFTER
+        jumped = self.tick.current_loop > 0 and abs(now - self.ticked_at) > STALLED_AFTER
+        self.is_paused |= jumped or not connected
         self.ticked_at = now
+        if jumped:  # or the loop would replay every missed tick, or sleep until the old time
+            self.tick.restart()
+            return
         if not connected or (now < self._next_sweep and not self.is_paused):
             return
         try:

@@ -121,8 +121,9 @@ def forgive_downtime(tx: Tx) -> None:
     """Give everyone a whole turn again. Tables show their clock, so they are redrawn."""
     at_table = "id IN (SELECT id FROM tables)"
     tx.run(
-        f"UPDATE live SET due = max(due, iif({at_table}, ?, ?)), stale = stale OR {at_table}",
-        *(tx.now + tables.TURN_SECONDS, tx.now + tx.setup.turn_seconds),
+        f"""UPDATE live SET due = ?1 + iif({at_table}, min(max(due - ?1, ?2), ?3), ?4),
+            stale = stale OR {at_table}""",
+        *(tx.now, tables.TURN_SECONDS, tables.IDLE_SECONDS, tx.setup.turn_seconds),
     )
 
 

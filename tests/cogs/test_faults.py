@@ -7,6 +7,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from discord.utils import utcnow
 
 from db.connection import QUEUE_LIMIT
 from tests.support.club import buttons, fields, text
@@ -172,6 +173,21 @@ async def test_downtime_does_not_count_against_the_player(open_club):
     assert "Stay" in buttons(game)
     await club.wait(5)
     assert "Time ran out" in text(game)  # through the channel, since the token has expired
+
+
+@pytest.mark.parametrize("jump", [-3600, 3600])
+async def test_a_clock_that_is_set_costs_the_player_nothing(open_club, jump):
+    offset = [0]
+    club = await open_club(
+        turn_seconds=20, parts={"clock": lambda: utcnow().timestamp() + offset[0]}
+    )
+    await club.wait(3)
+    game = await club.deal(WINS)
+    offset[0] = jump
+    await club.wait(19)
+    assert "Stay" in buttons(game)
+    await club.wait(5)
+    assert "Time ran out" in text(game)
 
 
 async def test_a_refused_token_falls_back_to_the_channel(open_club):

@@ -1,0 +1,28 @@
+# Any image with Python 3.11 to 3.13 and its venv module will do.
+ARG BASE=docker.io/library/python:3.13-slim
+FROM ${BASE} AS build
+WORKDIR /source
+COPY requirements.txt ./
+COPY pyproject.toml README.md ./
+COPY blackjack blackjack
+COPY bot bot
+COPY cogs cogs
+COPY db db
+RUN python3 -m venv /app \
+    && /app/bin/pip install --no-cache-dir --constraint requirements.txt ".[sim]"
+
+FROM ${BASE}
+COPY --from=build /app /app
+RUN groupadd --gid 10021 blackjack \
+    && useradd --uid 10021 --gid 10021 --home-dir /data --no-create-home blackjack \
+    && install --directory --owner blackjack --group blackjack /data
+# The home folder is the volume, so numba and matplotlib keep their caches there.
+ENV PATH=/app/bin:$PATH \
+    HOME=/data \
+    BLACKJACK_DB=/data/blackjack.db \
+    BLACKJACK_HTTP_PORT=8021
+USER 10021:10021
+WORKDIR /data
+VOLUME /data
+HEALTHCHECK --interval=30s --timeout=10s --start-period=60s CMD ["blackjack-bot", "health"]
+CMD ["blackjack-bot"]

@@ -1,0 +1,149 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+from pytest import approx
+
+from tests.support.programs import clean_environment
+
+
+@pytest.fixture
+def lab(command):
+    def run(line, *more, **environment):
+        done = command("blackjack", *line.split(), *more, "--json", **environment)
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)
+
+    return run
+
+
+@pytest.fixture
+def without(tmp_path):
+    """Settings under which a library cannot be found, as on a machine that lacks it."""
+
+    def hide(name):
+        (tmp_path / "sitecustomize.py").write_text(f"import sys\nsys.modules[{name!r}] = None")
+        return {"PYTHONPATH": tmp_path}
+
+    return hide
+
+
+def test_odds(lab, command):
+    assert lab("odds --strategy beta --decks 8") == approx(
+        {
+            "strategy": "beta",
+            "ev": -0.12673094,
+            "win": 0.38504023,
+            "push": 0.08055553,
+            "lose": 0.53440424,
+        }
+    )
+    assert lab("odds --rules casino") == approx({"strategy": "optimal", "ev": -0.00330268037})
+    assert "-1.5521%" in command("blackjack", "odds").stdout
+
+
+def test_advise(lab, command):
+    advice = lab("advise --dealer 10", "10 6")
+    assert (advice["best"], advice["ev"]) == (
+        "hit",
+        approx({"hit": -0.5403772, "stay": -0.5802619}),
+    )
+    assert list(lab("advise --dealer T --rules casino", "8,8")["ev"]) == [
+        "split",
+        "surrender",
+        "hit",
+        "stay",
+        "double",
+    ]
+    assert lab("advise --dealer 9", "A K") == {"best": "stay", "ev": {"stay": approx(1.5)}}
+    assert "best" in command("blackjack", "advise", "a 7", "--dealer", "9").stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["advise", "10 6 9", "--dealer", "2"], "bust"),
+        (["advise", "10", "--dealer", "2"], "two cards"),
+        (["advise", "2 2 2 2", "--dealer", "2"], "does not hold 5"),
+        (["advise", "10 X", "--dealer", "2"], "'X' is not a card"),
+        (["odds", "--strategy", "missing.csv"], "no strategy and no file"),
+        (["simulate", "--hands", "1.5"], "whole number of hands"),
+        (["simulate", "--hands", "9", "--bankroll", "5", "--bet", "6"], "more than you have"),
+        (["verify", "missing.json"], "No such file"),
+    ],
+)
+def test_bad_input_names_the_cause(command, arguments, cause):
+    done = command("blackjack", *arguments)
+    assert (done.returncode, cause in done.stderr, "Traceback" in done.stderr) == (1, True, False)
+
+
+def test_a_chart_as_csv_reads_back_and_as_png(lab, command, tmp_path):
+    printed = command("blackjack", "chart", "--csv", "--png", "chart.png")
+    (tmp_path / "chart.csv").write_text(printed.stdout)
+    assert lab("odds --strategy chart.csv")["ev"] == lab("odds --strategy basic")["ev"]
+    assert (tmp_path / "chart.png").read_bytes().startswith(b"\x89PNG")
+    assert "\x1b[" in command("blackjack", "chart", "--strategy", "simple", FORCE_COLOR=1).stdout
+
+
+def test_simulate_side_by_side_with_bankroll_runs(lab, tmp_path):
+    simple, beta = lab(
+        "simulate --hands 1e3 --seed 1 --strategy simple --strategy beta --plot out.png"
+    )
+    assert (simple["hands"], simple["win"] + simple["push"] + simple["lose"]) == (1000, approx(1))
+    assert simple["bankroll"]["broke"] < beta["bankroll"]["broke"]
+    assert (tmp_path / "out.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_second_start_does_not_compile(command):
+    for _ in range(2):
+        done = command(
+            "blackjack", "simulate", "--hands", "9", "--strategy", "simple", NUMBA_DEBUG_CACHE=1
+        )
+    assert ("data loaded" in done.stdout, "data saved" in done.stdout) == (True, False)
+
+
+def test_without_numba_it_takes_the_slow_path(command, without):
+    done = command("blackjack", "simulate", "--hands", "3000", "--json", **without("numba"))
+    assert ("slow path" in done.stderr, json.loads(done.stdout)["hands"]) == (True, 3000)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="uses a POSIX terminal")
+def test_on_a_terminal_it_asks_and_ctrl_c_prints_what_was_counted():
+    ours, theirs = os.openpty()
+    with subprocess.Popen(
+        [sys.executable, "-m", "blackjack", "simulate"],
+        stdin=theirs,
+        stderr=theirs,
+        stdout=subprocess.PIPE,
+        env=clean_environment(TERM="xterm"),
+    ) as running:
+        os.close(theirs)
+        os.write(ours, b"2\n2b\n")
+        shown = b""
+        while not any(f" {percent}%".encode() in shown for percent in range(1, 100)):
+            shown += os.read(ours, 4096)
+        running.send_signal(signal.SIGINT)
+        printed = running.communicate(timeout=60)[0].decode()
+    os.close(ours)
+    assert (running.returncode, "decks 2" in printed, "Return per hand" in printed) == (
+        0,
+        True,
+        True,
+    )
+    assert "2,000,000,000" not in printed
+
+
+@pytest.mark.parametrize("master", ["local[2]", "local-cluster[2,1,1024]"])
+def test_spark_gives_the_same_totals_as_threads(lab, need, master):
+    need("java")
+    line = "simulate --hands 13m --seed 7 --strategy simple --rules casino"
+    assert lab(f"{line} --backend spark --master {master}") == lab(line)
+
+
+def test_spark_says_what_to_install(command, without, tmp_path):
+    line = "simulate --hands 9 --strategy simple --backend spark".split()  # noqa: SIM905
+    assert "Java 17" in command("blackjack", *line, JAVA_HOME=tmp_path).stderr
+    assert ".[spark]" in command("blackjack", *line, **without("pyspark")).stderr

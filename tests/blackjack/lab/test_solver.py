@@ -1,0 +1,82 @@
+import json
+from pathlib import Path
+
+import pytest
+from pytest import approx
+
+from blackjack import Card, Hand, Move, Rules
+from blackjack.lab import solver, strategies
+from blackjack.lab.coach import Spot
+from blackjack.round import INSURANCE_MOVES, moves_for
+
+REFERENCE = json.loads((Path(__file__).parents[2] / "fixtures/reference-odds.json").read_text())
+
+
+def exact(rules, name="optimal"):
+    return solver.evaluate(rules, strategies.load(name, rules).plan)
+
+
+def values(odds, key):
+    cards, up = key.split(":")
+    hand = Hand.parse(" ".join(cards))
+    return odds.values(Spot(hand, Card.parse(up), moves_for(odds.rules, hand)))
+
+
+@pytest.mark.parametrize(
+    "game", REFERENCE["classic"]["games"], ids=lambda game: f"{game['decks']}-{game['strategy']}"
+)
+def test_classic_games(game):
+    found = exact(Rules(decks=game["decks"]), game["strategy"])
+    assert (found.ev, *found.rates) == approx(
+        [game[key] for key in ("ev", "win", "push", "lose")], abs=1e-9
+    )
+
+
+def test_classic_hands(solved):
+    for key, expected in REFERENCE["classic"]["hands_1_deck"].items():
+        assert values(solved[Rules()], key) == approx(expected, abs=1e-9)
+
+
+@pytest.mark.parametrize("game", REFERENCE["peek"]["hit_stay_only"], ids=lambda game: game["name"])
+def test_games_with_the_peek_alone(game):
+    found = exact(Rules(**game["rules"]))
+    assert (found.ev, *found.rates) == approx(
+        [game[key] for key in ("ev", "win", "push", "lose")], abs=1e-9
+    )
+
+
+@pytest.mark.parametrize("game", REFERENCE["peek"]["games"], ids=lambda game: game["name"])
+def test_games_and_hands_with_doubles_and_splits(game):
+    odds = solver.odds(Rules(**game["rules"]))
+    assert odds.ev == approx(game["ev"]["CDZ-"], abs=1e-12)
+    assert all(odds.ev == approx(ev, abs=3e-5) for ev in game["ev"].values())
+    for key, expected in game["hands"].items():
+        found = values(odds, key)
+        for name, value in expected.items():
+            assert found[Move(name)] == approx(
+                value["CDZ-"] if name == "split" else value, abs=1e-9
+            )
+
+
+def test_insurance_is_priced_by_the_tens_left(solved):
+    spot = Spot(Hand.parse("10 9"), Card("A"), INSURANCE_MOVES)
+    expected = {Move.NO_INSURANCE: 0, Move.INSURE: 95 / 309 - 214 / 309 / 2}
+    assert solved[Rules.preset("casino")].values(spot) == approx(expected)
+
+
+@pytest.mark.parametrize("preset", ["classic", "casino"])
+def test_basic_is_just_short_of_optimal(preset):
+    rules = Rules.preset(preset)
+    assert 0 < exact(rules).ev - exact(rules, "basic").ev < 4e-4
+
+
+def test_the_casino_chart_has_the_well_known_cells():
+    rows = strategies.load("basic", Rules.preset("casino")).chart.rows
+    assert {
+        name: " ".join(rows[name].values()) for name in ("hard 12", "hard 16", "soft 18", "pair 9")
+    } == {
+        "hard 12": "H H S S S H H H H H",
+        "hard 16": "S S S S S H H Rh Rh Rh",
+        "soft 18": "S Ds Ds Ds Ds S S H H H",
+        "pair 9": "P P P P P S P P S S",
+    }

@@ -1,0 +1,89 @@
+import sys
+
+import pytest
+
+from blackjack import BlackjackError, Rules
+from blackjack.lab import solver, strategies
+from blackjack.lab.chart_csv import read_chart, write_chart
+
+CASINO = Rules.preset("casino")
+
+
+@pytest.fixture(scope="module")
+def chart():
+    return strategies.load("basic", CASINO).chart
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.encode(),
+        lambda text: text.replace(",", ";").replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: text.replace(",", "\t").upper().encode("utf-16"),
+        lambda text: ("My chart, 6 decks\n\n" + text.replace("\n", "\n,,,\n")).lower().encode(),
+        lambda text: text.replace(",10,A", ",T,11").replace("pair 10", "pair T").encode(),
+        lambda text: ("sep=;\n" + text.replace(",", " ; ")).encode(),
+        lambda text: (
+            text.replace("pair 8", '"8,8"').replace("soft 18", "A-7").replace("hard ", "").encode()
+        ),
+        lambda text: text.replace(",Dh", ",double").replace(",S,", ",Stand,").encode(),
+        lambda text: text.replace(
+            "soft 12", f"Soft totals\n{text.splitlines()[0]}\nsoft 12"
+        ).encode(),
+    ],
+)
+def test_a_chart_reads_back_however_it_is_saved(chart, save):
+    assert read_chart(save(write_chart(chart))) == chart
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("hard 12,H,H,S", "hard 12,H,H,", r"Row 10 \(hard 12\), column 4: the cell is empty"),
+        ("hard 12,H,H,S", "hard 12,H,X,S", r"Row 10 \(hard 12\), column 3: 'X' is not a move"),
+        ("hard 13,S,S,S,S,S,H,H,H,H,H\n", "", "no row for hard 13"),
+        ("hard 13", "hard 12", "Row 11 gives hard 12 again"),
+        ("hard 13", "lucky", "Row 11: 'lucky' is not a hand"),
+        (",10,A\n", ",10\n", "no column for A"),
+        ("hand,2,3,4,5,6,7,8,9,10,A\n", "", "No row names the dealer's cards"),
+    ],
+)
+def test_a_fault_in_a_chart_is_named(chart, old, new, message):
+    with pytest.raises(BlackjackError, match=message):
+        read_chart(write_chart(chart).replace(old, new, 1).encode())
+
+
+@pytest.fixture
+def function(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", [*sys.path])
+
+    def load(body):
+        name = f"mine_{abs(hash(body))}"
+        (tmp_path / f"{name}.py").write_text(
+            f"import random\ndef play(hand, up):\n    return {body}"
+        )
+        return strategies.load(f"{name}:play", Rules())
+
+    return load
+
+
+def test_a_function_is_tabulated(function):
+    plan = function("'hit' if hand.total < 17 else 'stand'").plan
+    assert solver.evaluate(Rules(), plan).ev == pytest.approx(-0.053150916178)
+
+
+@pytest.mark.parametrize(
+    "test", ["random.random() < 0.5", "up.is_red", "hand.cards[0].value > hand.cards[1].value"]
+)
+def test_a_function_of_more_than_the_values_is_not(function, test):
+    assert function(f"'hit' if {test} else 'stay'").plan is None
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [("'double'", "chose double"), ("1 / 0", "ZeroDivisionError"), ("(", "Could not load")],
+)
+def test_a_faulty_function_is_named(function, body, message):
+    with pytest.raises(BlackjackError, match=message):
+        function(body)

@@ -1,0 +1,166 @@
+import doctest
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from blackjack import BlackjackError, Deck, IllegalMoveError, Move, Round, Rules, RulesError
+from blackjack.cards import FULL_DECK
+from blackjack.money import money
+from blackjack.rules import dump_rules, for_seats, load_rules
+from blackjack.view import dump_result, load_result, view
+from tests.support.any_rules import any_rules
+from tests.support.cases import CASES
+
+CASINO = Rules.preset("casino")
+
+
+def play(cards, moves="", rules=CASINO, bet=100):
+    return Round.deal(rules, Deck.stacked(cards), bet).play(*moves.split())
+
+
+def hands(state):
+    return [" ".join(card.rank for card in hand.cards) for hand in state.seats[0].hands]
+
+
+@pytest.mark.parametrize("case", CASES, ids=str)
+def test_cases_that_other_programs_got_wrong(case):
+    state = play(case.cards, case.moves, Rules.preset(case.rules), case.bet * 100)
+    seat = state.seats[0]
+    assert (seat.hands[-1].total, len(state.dealer.cards)) == (case.total, case.dealer_cards)
+    assert (money(50_000 - seat.stake + state.payout()) if state.is_over else None) == case.bankroll
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "moves", "bet", "payout"),
+    [
+        (Rules(), "9 A 7 K", "", 101, 252),
+        (Rules(natural="6:5"), "9 A 7 K", "", 104, 228),
+        (Rules(natural="1:1"), "9 A 7 K", "", 100, 200),
+        (Rules(hit_soft_17=True), "A 10 6 8 2", "stay", 100, 0),
+        (Rules(hit_soft_17=True), "10 10 7 8", "stay", 100, 200),
+        (Rules(), "A 10 K 10", "stay", 100, 0),
+        (CASINO, "10 10 7 6", "surrender", 101, 50),
+        (CASINO, "A 10 K 9", "insure", 101, 150),
+        (CASINO, "10 A A K", "", 100, 100),
+        (CASINO, "6 10 10 2 K", "double", 100, 0),
+    ],
+)
+def test_payouts_round_down(rules, cards, moves, bet, payout):
+    assert play(cards, moves, rules, bet).payout() == payout
+
+
+def test_a_split_hand_gets_its_second_card_when_its_turn_comes():
+    assert hands(play("6 8 10 8 2 3", "split")) == ["8 2", "8"]
+    assert hands(play("6 8 10 8 2 3 4", "split hit stay")) == ["8 2 3", "8 4"]
+
+
+def test_splitting_stops_at_the_limit_and_aces_get_one_card():
+    assert Move.SPLIT not in play("6 10 10 K Q J 10", "split split split").legal_moves
+    aces = play("10 A 10 A A 5", "split")
+    assert (hands(aces), aces.is_over) == (["A A", "A 5"], True)
+
+
+@pytest.mark.parametrize(
+    ("rules", "moves", "legal"),
+    [
+        (CASINO, "", "hit stay double split surrender"),
+        (CASINO, "hit", "hit stay"),
+        (CASINO, "split", "hit stay double"),
+        (CASINO.change(double_after_split=False), "split", "hit stay"),
+        (Rules(double_after_split=True, max_hands=2), "split", "hit stay"),
+        (Rules(), "", "hit stay"),
+    ],
+)
+def test_legal_moves(rules, moves, legal):
+    assert " ".join(play("6 4 10 4 2", moves, rules).legal_moves) == legal
+
+
+def test_every_seat_answers_insurance_before_the_peek():
+    state = Round.deal(CASINO, Deck.stacked("A 5 6 K 7 8"), [100, 200]).play("insure")
+    assert (state.turn.seat, state.legal_moves) == (1, (Move.INSURE, Move.NO_INSURANCE))
+    done = state.play("no insurance")
+    assert (done.payout(0), done.payout(1)) == (150, 0)
+
+
+def test_what_is_not_allowed_is_refused():
+    state = play("10 10 10 8", rules=Rules())
+    for moves in (["double"], ["fold"], ["stand", "hit"]):
+        with pytest.raises(IllegalMoveError):
+            state.play(*moves)
+    with pytest.raises(BlackjackError, match="until it is over"):
+        state.payout()
+    for bets in (0, 1.5, [], [1] * 8):
+        with pytest.raises(BlackjackError):
+            Round.deal(Rules(), Deck.shuffled(), bets)
+
+
+def test_the_hidden_card_is_in_neither_the_view_nor_the_repr():
+    state = play("10 5 Q♦ 8")
+    assert "Q" not in repr(state) + repr(view(state)).replace("rank", "")
+
+
+@pytest.mark.parametrize(
+    "rule", [{"double": True}, {"max_hands": 2}, {"surrender": True}, {"insurance": True}]
+)
+def test_the_rules_that_need_the_peek(rule):
+    assert Rules(**rule).peek and Rules().change(**rule).peek
+    with pytest.raises(RulesError, match="need it"):
+        Rules(**rule).change(peek=False)
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        {"decks": 0},
+        {"decks": 9},
+        {"decks": True},
+        {"natural": "2:1"},
+        {"max_hands": 5},
+        {"double": 1},
+    ],
+)
+def test_impossible_values_are_refused_with_the_choices(rule):
+    with pytest.raises(RulesError, match="Choose from"):
+        Rules(**rule)
+
+
+@settings(max_examples=400)
+@given(
+    any_rules,
+    st.lists(st.integers(1, 10**11), min_size=1, max_size=7),
+    st.randoms(use_true_random=True),
+)
+def test_random_legal_moves_under_random_rules(rules, bets, chance):
+    rules = for_seats(rules, len(bets))
+    deck = Deck.shuffled(rules.decks, chance.randbytes(32))
+    state, paid_in = Round.deal(rules, deck, bets), list(bets)
+    while state.turn:
+        legal = state.legal_moves
+        move = Move.SPLIT if Move.SPLIT in legal else chance.choice(legal)
+        paid_in[state.turn.seat] += state.cost(move)
+        state = state.play(move)
+    held = [state.dealer, *(hand for seat in state.seats for hand in seat.hands)]
+    dealt = Counter(card for hand in held for card in hand.cards)
+    assert dealt + Counter(state.deck) == dict.fromkeys(FULL_DECK, rules.decks)
+    assert paid_in == [seat.stake for seat in state.seats]
+    assert all(0 <= state.payout(place) <= 2.5 * stake for place, stake in enumerate(paid_in))
+    assert Round.deal(rules, deck, bets).play(*state.moves) == state
+    assert load_rules(dump_rules(rules)) == rules
+    stored = dump_result(view(state))
+    assert dump_result(load_result(rules, stored)) == stored
+
+
+@pytest.mark.parametrize(
+    ("seats", "max_hands", "decks"), [(1, 4, 1), (7, 1, 1), (3, 4, 2), (7, 4, 3)]
+)
+def test_enough_decks_for_a_table(seats, max_hands, decks):
+    assert for_seats(Rules(max_hands=max_hands), seats).decks == decks
+
+
+def test_the_example_in_the_docs():
+    page = Path(__file__).parents[2] / "docs/architecture.md"
+    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert (result.failed, result.attempted > 3) == (0, True)

@@ -1,0 +1,76 @@
+import logging
+from pathlib import Path
+
+import pytest
+
+from bot import config, logs
+from bot.config import Config, ConfigError
+
+CLEAN = "DISCORD_TOKEN=abc.def\nBLACKJACK_TURN_SECONDS=60\n"
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load_saved(content, name=".env", **environment):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return config.load(environment, tmp_path / ".env")
+
+    return load_saved
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        ("# Zoë's bot\n" + CLEAN).encode("cp1252"),
+        "export DISCORD_TOKEN = \"abc.def\"\n\nblackjack_turn_seconds='60' # a minute",
+        "DISCORD_TOKEN=“Bot abc.def”\nBLACKJACK_TURN_SECONDS=60\nBLACKJACK_GUILD_ID=\n",
+    ],
+)
+def test_env_files_as_people_save_them(load, saved):
+    assert load(saved) == Config(token="abc.def", turn_seconds=60)
+
+
+def test_notepads_txt_ending(load):
+    assert load(CLEAN, ".env.txt").token == "abc.def"
+
+
+@pytest.mark.parametrize("quote", ["", '"', "'"])
+def test_a_windows_path_keeps_its_backslashes(load, quote):
+    assert load(rf"BLACKJACK_DB={quote}C:\new\bot.db{quote}").db == Path(r"C:\new\bot.db")
+
+
+def test_the_environment_wins_unless_it_is_empty(load):
+    found = load(CLEAN, BLACKJACK_TURN_SECONDS="5", DISCORD_TOKEN="")
+    assert (found.turn_seconds, found.token, "abc" in repr(found)) == (5, "abc.def", False)
+
+
+def test_the_example_file_gives_the_defaults(load):
+    example = (Path(__file__).parents[2] / ".env.example").read_text()
+    assert load(example) == Config()
+    assert load(example.replace("#BLACKJACK", "BLACKJACK")) == Config(http_port=8021)
+
+
+@pytest.mark.parametrize(
+    ("saved", "message"),
+    [
+        ("BLACKJACK_TURN_SECONDS=0", "BLACKJACK_TURN_SECONDS must be"),
+        ("BLACKJACK_GUILD_ID=secret", "BLACKJACK_GUILD_ID must be"),
+        ("BLACKJACK_DB=sqlite:///x.db", "path of a file"),
+        ("BLACKJACK_DB=.", "is a folder"),
+        ("DISCORD_TOKEN=sec ret", "stray character"),
+        ("DISCORD_TOKEN=\n\nsecret", "Line 3"),
+        ('DISCORD_TOKEN="secret', "Line 1"),
+    ],
+)
+def test_a_bad_setting_is_named_and_never_echoed(load, saved, message):
+    with pytest.raises(ConfigError, match=message) as raised:
+        load(saved)
+    assert "secret" not in str(raised.value)
+
+
+def test_tokens_are_kept_out_of_the_log():
+    line = "abc.def at /api/webhooks/1/aW50/messages and /interactions/2/aW50/callback"
+    shown = logs.Redacting("abc.def").format(logging.makeLogRecord({"msg": line}))
+    assert ("abc.def" in shown, "aW50" in shown, shown.count("[token]")) == (False, False, 3)

@@ -1,0 +1,142 @@
+"""The schema's own guards, the audit, migrations and daily backups."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from blackjack.receipt import verify
+from db import audit, backups, files, seeds
+from db.tx import DAY
+from tests.support.programs import BotProcess
+from tests.support.standin import StandIn
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+RELEASED = FIXTURES / "format-2.db"
+"""Made by version 1.0.0. Every later version must open it whole: never make it again."""
+
+
+@pytest.fixture
+def path(tmp_path):
+    return Path(shutil.copy(RELEASED, tmp_path / "blackjack.db"))
+
+
+def problems(path):
+    with files.opened(path) as tx:
+        return "\n".join(audit.problems(tx))
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE bankrolls SET balance = -1",
+        "UPDATE bankrolls SET balance = 0.5",
+        "UPDATE ledger SET amount = 0",
+        "DELETE FROM ledger",
+        "UPDATE seats SET net = NULL",
+        """INSERT INTO ledger (bankroll_id, guild_id, at, kind, amount, balance, round_id)
+        SELECT bankroll_id, guild_id, at, kind, amount, balance, round_id FROM ledger
+        WHERE kind = 'payout' LIMIT 1""",
+    ],
+)
+def test_the_schema_forbids(path, statement):
+    with closing(sqlite3.connect(path)) as sql, pytest.raises(sqlite3.IntegrityError):
+        sql.execute(statement)
+
+
+@pytest.mark.parametrize(
+    ("tampering", "named"),
+    [
+        ("UPDATE bankrolls SET balance = balance + 1 WHERE id = 1", "but their ledger adds up to"),
+        (
+            "UPDATE rounds SET result = json_set(result, '$.dealer', 'A♠')",
+            "dealer: recorded as 'A♠'",
+        ),
+        ("UPDATE rounds SET moves = 'split split split split'", "cannot be replayed"),
+        ("UPDATE rounds SET moves = ''", "do not end it"),
+        ("UPDATE seats SET bet = bet + 1", "staked: recorded as"),
+        ("UPDATE records SET net = net + 1", "on record"),
+        ("DELETE FROM live", "never time out"),
+        ("DELETE FROM rounds", "missing row of rounds"),
+        ("DELETE FROM seats", "its player did not play"),
+        (
+            "DROP TRIGGER ledger_is_never_edited; UPDATE ledger SET amount = 1 WHERE kind = 'payout'",
+            "paid: recorded as 1,",
+        ),
+    ],
+)
+def test_the_audit_names_what_differs(path, tampering, named):
+    with closing(sqlite3.connect(path)) as sql:
+        sql.executescript(tampering)
+    assert named in problems(path)
+
+
+def test_a_migration_is_preceded_by_a_backup(tmp_path):
+    path = tmp_path / "blackjack.db"
+    with closing(sqlite3.connect(path)) as sql:
+        sql.executescript(
+            f"{files.migrations()[0]}; INSERT INTO breaks VALUES (1, 2e9); "
+            f"PRAGMA application_id = {files.APPLICATION_ID}; PRAGMA user_version = 1"
+        )
+    files.migrate(path)
+    files.migrate(path)
+    (backup,) = files.backup_folder(path).iterdir()
+    assert (files.version_of(backup), files.version_of(path)) == (1, len(files.migrations()))
+    with files.opened(path) as tx:
+        assert tx.value("SELECT until FROM breaks") == 2e9
+        assert (tx.value("PRAGMA journal_mode"), tx.value("PRAGMA synchronous")) == ("wal", 2)
+
+
+def test_daily_backups_keep_a_set_number_and_touch_no_other_file(path):
+    backups.back_up(path, files.backup_folder(path) / "blackjack-daily-mine.db")
+    made = [backups.back_up_daily(path, half_day * DAY / 2, keep=2) for half_day in range(8)]
+    assert [bool(file) for file in made] == [True, False] * 4
+    kept = sorted(
+        file.name.removeprefix("blackjack-daily-") for file in files.backup_folder(path).iterdir()
+    )
+    assert kept == ["1970-01-03.db", "1970-01-04.db", "mine.db"]
+
+
+async def test_the_bot_backs_up_by_itself(open_club):
+    club = await open_club(backups_kept=1)
+    await club.skip(DAY)
+    assert [file.name for file in files.backup_folder(club.config.db).iterdir()] == [
+        "blackjack-daily-2026-01-02.db"
+    ]
+
+
+def test_a_released_database_opens_whole(path):
+    with closing(sqlite3.connect(path)) as sql:
+        tables = [
+            name for (name,) in sql.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")
+        ]
+        before = {
+            name: sql.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for name in tables
+        }
+    assert all(before.values())
+    assert problems(path) == ""
+    with files.opened(path) as tx:
+        assert {name: tx.value(f"SELECT count(*) FROM {name}") for name in tables} == before
+        played = tx.rows(
+            "SELECT user_id, round_id FROM seats JOIN bankrolls b ON b.id = bankroll_id WHERE net NOT NULL"
+        )
+        assert all(not verify(seeds.receipt(tx, *seat)).differences for seat in played)
+
+
+def test_a_released_receipt_still_verifies():
+    verdict = verify(json.loads((FIXTURES / "receipt-1.json").read_text("utf-8")))
+    assert (verdict.differences, verdict.unchecked) == ((), ())
+
+
+async def test_released_buttons_still_work(path):
+    """Each is a button's id as that release sent it, with words from the screen it leads to."""
+    released = json.loads((FIXTURES / "buttons-1.json").read_text("utf-8"))
+    async with StandIn() as discord, BotProcess(discord, path.parent):
+        message = await discord.command(released["clicks"][0][0], "balance", released["guild"])
+        assert message.fields["Bankroll"] == released["balance"]
+        for user, control, words in released["clicks"]:
+            assert words in str((await discord.click(user, message, control)).body), control
+    assert problems(path) == ""

@@ -1,0 +1,123 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from blackjack import BlackjackError
+from blackjack.money import MAX_AMOUNT
+from db import imports
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+A, B, C, D = 123456789012345678, 234567890123456789, 345678901234567891, 456789012345678912
+SAMPLE = (FIXTURES / "balances.csv").read_text("utf-8")
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read_saved(content, guild=77, clamp=False):
+        file = tmp_path / "saved"
+        file.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return imports.read_file(file, guild, clamp=clamp).amounts
+
+    return read_saved
+
+
+def amounts(*spelled, separator=";"):
+    rows = (f"{user}{separator}{text}" for user, text in zip((A, B, C, D), spelled, strict=False))
+    return "\n".join([f"user_id{separator}balance", *rows])
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        SAMPLE,
+        SAMPLE.encode("utf-8-sig"),
+        SAMPLE.encode("cp1252"),
+        SAMPLE.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+        SAMPLE.encode("utf-16-le"),
+        SAMPLE.replace("\n", "\r"),
+        SAMPLE.replace(",", ";").replace(".", ","),
+        "sep=|\n" + SAMPLE.replace(",", " | "),
+        "Balances, December 2026\n\n" + SAMPLE.replace("\n", "\n,,\n") + "Total,1001750.75,\n",
+        SAMPLE.replace("user_id,balance", "Discord ID,Balance ($)"),
+        re.sub(r"(?m)^(.*),(.*),(.*)$", r"\3,\2,\1,", SAMPLE),
+        re.sub(r"(\d{18})", r'="\1"', SAMPLE),
+        re.sub(r"(\d{18})", r"'\1", SAMPLE),
+        re.sub(r"(\d{18})", r"<@\1>", SAMPLE),
+        re.sub(r"(?m),\w+$", "", SAMPLE.partition("\n")[2]),
+        amounts('"$1,250.50"', "$500", "$ -", '"$1,000,000.25"', separator=","),
+        amounts("1.250,50 €", "500", "0", "1.000.000,25 €"),
+        amounts("1\u202f250,5", "5E+02", "0,00", "1'000'000,25"),
+    ],
+)
+def test_each_way_of_saving_gives_the_same_balances(read, saved):
+    assert read(saved) == {A: 125_050, B: 50_000, C: 0, D: 100_000_025}
+
+
+def test_the_rest_of_the_file_settles_a_lone_separator(read):
+    assert read(amounts("1.000", "12,50"))[A] == 100_000
+    assert read(amounts("1.000", "12.50"))[A] == 100
+    assert read(amounts("1,000", "12,50"))[A] == 100
+
+
+@pytest.mark.parametrize(
+    ("saved", "message"),
+    [
+        (SAMPLE.replace(str(B), "2.34568E+17"), r"Row 3: The user id 2.34568E\+17 was rounded"),
+        (re.sub(r"(\d{15})\d{3}", r"\g<1>000", SAMPLE), "Row 2 and on.*rounded"),
+        (SAMPLE.replace(str(C), str(A)), f"Row 4: User {A} is a duplicate of row 2"),
+        (SAMPLE.replace(str(B), "two"), "Row 3: 'two' is not a user id"),
+        (
+            amounts("-5", "(5)", "Infinity", "1e30"),
+            "Row 2.*negative.*\nRow 3.*negative.*\nRow 4.*infinite.*\nRow 5.*over",
+        ),
+        (amounts("1.000"), "Row 2.*ambiguous"),
+        (amounts("5", ""), "Row 3: The balance is missing"),
+        (amounts("1,000", separator=","), "Row 2: It has more cells"),
+        ("a,b,c\n1,2,3", "No row names the columns"),
+        ("user_id,cash,bank\n1,2,3", "both cash and bank"),
+        ("user_id,balance\n", "lists no balances"),
+        (b"PK\x03\x04", "workbook"),
+        ("[{", "starts like JSON"),
+        ("[" * 100_000, "starts like JSON"),
+        ('{"a": 1}', "neither"),
+        (
+            '[{"user_id": "1", "total": "Infinity"}, {"user_id": "2", "total": -1}, 5]',
+            "infinite.*\n.*negative.*\nRow 3",
+        ),
+        ('{"384734293238749": {"MEMBER": {"77": {"1": {}, "1": {}}}}}', "duplicate"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_fault_is_named_by_row(read, saved, message):
+    with pytest.raises(BlackjackError, match=message):
+        read(saved)
+
+
+def test_clamping(read):
+    assert read(amounts("-5", "Infinity", "1e30"), clamp=True) == {
+        A: 0,
+        B: MAX_AMOUNT,
+        C: MAX_AMOUNT,
+    }
+
+
+def test_unbelievaboat_bare_or_wrapped(read):
+    wrapped = (FIXTURES / "unbelievaboat.json").read_text()
+    assert read(wrapped) == read(json.dumps(json.loads(wrapped)["users"])) == {A: 1500, B: 700}
+
+
+def test_reds_bank_by_server_or_global(read):
+    bank = (FIXTURES / "red.json").read_text("utf-8")
+    assert read(bank) == {A: 1500, B: 700}
+    assert read(bank.replace("false", "true")) == {C: 4200}
+    with pytest.raises(BlackjackError, match=r"no server 5\. Its servers: 77, 88"):
+        read(bank, guild=5)
+
+
+def test_a_file_over_the_limit_is_refused_unread(tmp_path):
+    with (tmp_path / "huge").open("wb") as file:
+        file.truncate(imports.MAX_FILE_BYTES + 1)
+    with pytest.raises(BlackjackError, match="256 MiB"):
+        imports.read_file(tmp_path / "huge", 1, clamp=False)
