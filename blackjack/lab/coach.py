@@ -8,7 +8,7 @@ from blackjack.hand import Hand
 from blackjack.lab.chart import face, pair_row, total_row
 from blackjack.lab.hands import number_of, shoe
 from blackjack.money import money
-from blackjack.round import Move
+from blackjack.round import INSURANCE_MOVES, Move
 from blackjack.rules import Rules
 from blackjack.view import RoundView
 
@@ -22,8 +22,8 @@ _DOING = {
     Move.DOUBLE: "doubling",
     Move.SPLIT: "splitting",
     Move.SURRENDER: "surrendering",
-    Move.INSURE: "insuring",
-    Move.NO_INSURANCE: "not insuring",
+    Move.INSURE: "taking insurance",
+    Move.NO_INSURANCE: "declining insurance",
 }
 
 
@@ -88,6 +88,8 @@ class Odds:
 
 def in_words(move: Move, row: str, up: int) -> str:
     """`Hitting 12 against a 3`."""
+    if move in INSURANCE_MOVES:
+        return _DOING[move].capitalize()
     kind, _, total = row.partition(" ")
     hand = {"hard": total, "soft": row, "pair": "aces" if total == "A" else f"{total}s"}[kind]
     card = "an ace" if up == ACE else f"{'an' if up == 8 else 'a'} {face(up)}"

@@ -16,7 +16,7 @@ _PAPER, _INK, _FAINT, _GREEN = "#1e1f22", "#e6e7ea", "#43454c", "#3ecf8e"
 
 
 def plot_runs(runs: Mapping[str, Runs], symbol: str = "$") -> bytes:
-    figure = Figure((7.2, 3.6 * len(runs)), facecolor=_PAPER, layout="constrained")
+    figure = Figure((5.6, 3.2 * len(runs)), facecolor=_PAPER, layout="constrained")
     for place, (name, run) in enumerate(runs.items(), 1):
         title = f"{name}: {run.broke:.1%} of {run.runs:,} runs go broke"
         axes = _money_axes(figure.add_subplot(len(runs), 1, place), title, "Hands played", symbol)
@@ -31,7 +31,7 @@ def plot_runs(runs: Mapping[str, Runs], symbol: str = "$") -> bytes:
 
 
 def plot_bankroll(balances: Sequence[int], symbol: str = "$") -> bytes:
-    figure = Figure((7.2, 3.2), facecolor=_PAPER, layout="constrained")
+    figure = Figure((5.2, 2.6), facecolor=_PAPER, layout="constrained")
     axes = _money_axes(figure.add_subplot(), "Bankroll", "Most recent hands", symbol)
     hands = range(len(balances))
     axes.plot(hands, balances, color=_GREEN, lw=2)
@@ -98,5 +98,5 @@ def _draw_cell(axes: Axes, cell: str, left: float, top: float) -> None:
 
 def _png(figure: Figure) -> bytes:
     out = io.BytesIO()
-    figure.savefig(out, format="png", dpi=110)
+    figure.savefig(out, format="png", dpi=130)
     return out.getvalue()

@@ -8,7 +8,7 @@ from cogs.ui import hand
 from cogs.ui.screen import Attachment, Button, Menu, Place, Row, Screen, action, card, pager
 from cogs.ui.text import cards, count, face, one_line, when, who
 from db.casinos import Settings
-from db.decisions import INSURANCE, By, Decision
+from db.decisions import By, Decision
 from db.records import (
     MIN_HANDS,
     PAGE,
@@ -98,11 +98,7 @@ def _net(record: Record, settings: Settings) -> str:
 
 
 def _habit(habit: Habit, settings: Settings) -> str:
-    doing = (
-        "Taking insurance"
-        if habit.hand == INSURANCE
-        else in_words(habit.move, habit.hand, habit.up)
-    )
+    doing = in_words(habit.move, habit.hand, habit.up)
     return f"{doing}: {settings.money(habit.cost)} ({count(habit.times, 'time')})"
 
 

@@ -28,7 +28,7 @@ def explained(rules: Rules, settings: Settings, turn_seconds: float, ev: float |
         "Odds": [house_edge(ev)] if ev is not None else [],
     }
     for name, lines in sections.items():
-        if text := "\n".join(lines):
+        if text := "\n".join(f"- {line}" for line in lines):
             embed.add_field(name=name, value=text, inline=False)
     return embed
 

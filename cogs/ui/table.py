@@ -2,7 +2,9 @@
 
 from discord import ButtonStyle
 
+from blackjack.hand import Outcome
 from blackjack.round import MAX_SEATS
+from blackjack.view import HandView
 from cogs.ui import hand
 from cogs.ui.screen import FELT, QUIET, Button, Row, Screen, action, card
 from cogs.ui.text import IN_PLAY, count, hand_line, plain, when
@@ -73,7 +75,10 @@ def _seat(game: Game, place: int) -> str:
     lines = [heading]
     for index, held in enumerate(seat.hands):
         mark = f" {IN_PLAY}" if game.seen.turn == (place, index) else ""
-        lines.append(f"{hand_line(held.hand)} · {hand.stake_line(held, settings)}{mark}")
+        # The heading already gives the result of a seat's only stake.
+        said = held.hand.stake == seat.stake and held.outcome is not Outcome.SURRENDERED
+        stake = hand.stake_line(HandView(held.hand) if said else held, settings)
+        lines.append(f"{hand_line(held.hand)} · {stake}{mark}")
     if seat.insurance:
         paid = f" · {settings.signed(seat.insurance_net)}" if game.seen.is_over else ""
         lines.append(f"Insurance {settings.money(seat.insurance)}{paid}")

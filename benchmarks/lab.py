@@ -1,0 +1,71 @@
+"""The simulator beside the plain engine and Gymnasium, and the solver's CPU time."""
+
+import os
+import subprocess
+import sys
+from collections import deque
+from statistics import median
+from time import perf_counter
+
+import gymnasium
+
+from blackjack import Rules
+from blackjack.lab import simulator, strategies
+
+SOLVE = """
+from time import process_time
+from blackjack import Rules
+from blackjack.lab.solver import odds
+start = process_time()
+odds(Rules.preset("casino"))
+print(process_time() - start)
+"""
+
+
+def rate(hands, play, repeats=3):
+    def once():
+        start = perf_counter()
+        play(hands)
+        return hands / (perf_counter() - start)
+
+    return median(once() for _ in range(repeats))
+
+
+def play_gymnasium(hands):
+    game = gymnasium.make("Blackjack-v1", natural=True)
+    for _ in range(hands):
+        (total, _, _), _ = game.reset()
+        over = False
+        while not over:
+            (total, _, _), _, over, _, _ = game.step(int(total < 17))
+
+
+def compare(preset, baseline):
+    rules = Rules.preset(preset)
+    basic = strategies.load("basic", rules)
+
+    def on(workers):
+        return lambda hands: deque(
+            simulator.simulate(rules, basic, hands, 1, simulator.threads(workers)), 1
+        )
+
+    on(1)(1)
+    engine = rate(20_000, lambda hands: simulator.through_engine(rules, basic, 1, 0, hands))
+    one, two = rate(10**9, on(1)), rate(10**9, on(2))
+    print(f"{preset}: engine {engine:,.0f} hands/s ({engine / baseline:.1f}x Gymnasium)")
+    print(
+        f"{preset}: one core {one / 1e6:.1f}M ({one / baseline:,.0f}x), two cores {two / one:.2f}x that"
+    )
+
+
+if __name__ == "__main__":
+    one_thread = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # as the commands run it
+    solves = [
+        float(subprocess.check_output([sys.executable, "-c", SOLVE], env=one_thread))
+        for _ in range(5)
+    ]
+    print(f"solver, casino, in a new process: {median(solves):.2f} s of CPU")
+    baseline = rate(20_000, play_gymnasium)
+    print(f"Gymnasium: {baseline:,.0f} hands/s")
+    for preset in ("classic", "casino"):
+        compare(preset, baseline)

@@ -1,0 +1,181 @@
+"""The real bot process under load, beside a bot that does nothing, on the loopback stand-in.
+
+python -m benchmarks.load speed|latency|memory|big [--db FILE]
+"""
+
+import argparse
+import asyncio
+import random
+import re
+import shutil
+import sys
+from contextlib import asynccontextmanager
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+import psutil
+
+from tests.support.programs import BOT, BotProcess, free_port
+from tests.support.standin import StandIn
+
+BASELINE = (sys.executable, str(Path(__file__).with_name("baseline_bot.py")))
+PLAYERS = 200
+REGULAR = 10**9
+
+
+class Crowd:
+    def __init__(self, discord, bot):
+        self.discord, self.bot, self.process = discord, bot, psutil.Process(bot.process.pid)
+        self.screens, self.answered, self.failed = {}, 0, 0
+
+    async def click(self, user):
+        """Hit below 17, deal again, restart."""
+        screen = self.screens.get(user)
+        buttons = screen.buttons if screen else {}
+        if "Hit" in buttons:
+            total = int(re.search(r"(\d+)\*\*", screen.fields["Your hand"])[1])
+            control = buttons["Hit" if total < 17 else "Stay"]
+        else:
+            control = buttons.get("Deal again") or buttons.get("Restart")
+        asking = (
+            self.discord.click(user, screen, control)
+            if control
+            else self.discord.command(user, "blackjack", bet="1")
+        )
+        screen = self.screens[user] = await asking
+        self.answered += bool(screen and screen.embed)
+        self.failed += not (screen and screen.embed)
+
+    async def without_pause(self, seconds):
+        """Interactions a second, and milliseconds of the bot's CPU for each."""
+        start, answered, cpu = perf_counter(), self.answered, sum(self.process.cpu_times()[:2])
+
+        async def play(user):
+            while perf_counter() < start + seconds:
+                await self.click(user)
+
+        await asyncio.gather(*map(play, self.users))
+        count = self.answered - answered
+        return count / (perf_counter() - start), 1000 * (
+            sum(self.process.cpu_times()[:2]) - cpu
+        ) / count
+
+    async def steadily(self, seconds, rate=200):
+        """Clicks come on schedule, however slow the answers are. Gives each one's wait."""
+        self.discord.waits.clear()
+        start = perf_counter()
+        async with asyncio.TaskGroup() as clicks:
+            for number in range(seconds * rate):
+                await asyncio.sleep(start + number / rate - perf_counter())
+                clicks.create_task(self.click(self.users[number % PLAYERS]))
+        return list(self.discord.waits)
+
+    @property
+    def users(self):
+        return range(1, 100_000, 100_000 // PLAYERS)
+
+    def megabytes(self):
+        """Resident, in the bot and in every process that it started."""
+        return sum(one.memory_info().rss for one in (self.process, *self.process.children())) / 1e6
+
+
+@asynccontextmanager
+async def crowd(command=BOT, db=None):
+    # On the project's disk: a temporary folder may be in memory, where fsync costs nothing.
+    with TemporaryDirectory(dir=Path.cwd()) as folder:
+        if db:
+            shutil.copy(db, Path(folder) / "blackjack.db")
+        async with (
+            StandIn() as discord,
+            BotProcess(discord, folder, command, BLACKJACK_HTTP_PORT=free_port()) as bot,
+        ):
+            people = Crowd(discord, bot)
+            await people.steadily(25 if db else 5)  # past the solver and the first backup
+            people.failed = 0
+            yield people
+            assert not bot.errors, bot.errors[:5]
+
+
+async def compare(contenders, rounds=3):
+    rates = {name: [] for name in contenders}
+    for _ in range(rounds):
+        for name, options in contenders.items():
+            async with crowd(**options) as people:
+                rate, cpu = await people.without_pause(15)
+                rates[name].append(rate)
+                print(f"{name}: {rate:,.0f}/s, {cpu:.2f} ms of CPU each, {people.failed} failed")
+    (first, limit), (second, reached) = ((name, median(found)) for name, found in rates.items())
+    print(f"Medians: {second} {reached:,.0f}/s is {reached / limit:.0%} of {first} {limit:,.0f}/s")
+
+
+async def speed(_db):
+    await compare({"baseline": {"command": BASELINE}, "bot": {}})
+
+
+async def big(db):
+    await compare({"empty": {}, "big": {"db": db}})
+    async with crowd(db=db) as people:
+        for name, options in (
+            ("balance", {}),
+            ("history", {}),
+            ("stats", {}),
+            *(("leaderboard", {"by": by}) for by in ("net", "bankroll", "accuracy")),
+        ):
+            times = []
+            for _ in range(7):
+                start = perf_counter()
+                assert (await people.discord.command(REGULAR, name, **options)).embed
+                times.append(1000 * (perf_counter() - start))
+            print(f"/{name} {options or ''}: {median(times):.0f} ms")
+
+
+async def latency(db):
+    def report(name, waits, people):
+        cuts = quantiles(waits, n=100)
+        print(
+            f"{name}: p50 {cuts[49] * 1000:.1f} ms, p99 {cuts[98] * 1000:.1f} ms, {people.failed} failed"
+        )
+
+    async def keep_asking(people, name, users, **options):
+        while True:
+            assert (await people.discord.command(next(users), name, **options)).embed
+            asked[name] = asked.get(name, 0) + 1
+
+    async with crowd(BASELINE) as people:
+        report("baseline", await people.steadily(30), people)
+    async with crowd(db=db) as people:
+        report("bot", await people.steadily(30), people)
+        asked, regulars = {}, iter(lambda: REGULAR if db else random.choice(people.users), None)
+        extras = [
+            asyncio.create_task(
+                keep_asking(people, "simulate", iter(range(2, 400)), strategy="basic", hands="100m")
+            ),
+            asyncio.create_task(keep_asking(people, "stats", regulars)),
+        ]
+        waits = await people.steadily(30)
+        assert not any(task.done() for task in extras)
+        report(f"bot, during {asked}", waits, people)
+        for task in extras:
+            task.cancel()
+
+
+async def memory(_db):
+    async with crowd(BASELINE) as people:
+        await people.without_pause(10)
+        print(f"baseline: {people.megabytes():.0f} MB")
+    async with crowd() as people, asyncio.timeout(900):
+        while people.answered < 200_000:
+            await people.without_pause(30)
+            print(f"bot, after {people.answered:,} interactions: {people.megabytes():.1f} MB")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", choices=["speed", "latency", "memory", "big"])
+    parser.add_argument("--db", type=Path, help="made by benchmarks.big_database")
+    arguments = parser.parse_args()
+    if arguments.what == "big" and not arguments.db:
+        parser.error("big needs --db")
+    asyncio.run(globals()[arguments.what](arguments.db))
