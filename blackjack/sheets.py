@@ -27,7 +27,10 @@ def decode(data: bytes) -> str:
         text = data.decode(encoding)
     except UnicodeDecodeError:
         text = data.decode("cp1252", "replace")
-    return text.lstrip("\ufeff").rstrip("\x1a\0")
+    text = text.lstrip("\ufeff").rstrip("\x1a\0")
+    if fence := re.match(r"\s*```\w*", text):  # as pasted from a chat
+        return text[fence.end() :].rstrip().removesuffix("```")
+    return text
 
 
 def read_rows(text: str) -> Iterator[tuple[int, list[str]]]:

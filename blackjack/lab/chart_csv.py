@@ -1,6 +1,7 @@
 """Charts as CSV. The format is in docs/odds-lab.md."""
 
 import re
+import unicodedata
 
 from blackjack.errors import BlackjackError
 from blackjack.lab.chart import CELLS, HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPS, Chart, face
@@ -92,7 +93,7 @@ def _read_row(
 
 
 def _spelled(cell: str) -> str | None:
-    return _SPELLINGS.get(re.sub(r"[\s/]", "", cell.lower()))
+    return _SPELLINGS.get(re.sub(r"[\s/.]", "", unicodedata.normalize("NFKC", cell).lower()))
 
 
 def _row_names(label: str) -> list[str]:

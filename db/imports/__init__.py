@@ -31,7 +31,7 @@ def read_file(path: Path, guild_id: int, *, clamp: bool) -> Balances:
     if len(data) > MAX_FILE_BYTES:
         raise too_large
     text = decode(data)
-    is_json = text.lstrip().startswith(("{", "["))
+    is_json = text.lstrip().startswith(("{", "[")) or path.suffix.lower() == ".json"
     found = _collect(from_json.read(text, guild_id) if is_json else from_csv.read(text), clamp)
     if not found.amounts:
         raise BlackjackError(f"{path} lists no balances.")

@@ -19,7 +19,7 @@ def read(text: str, guild_id: int) -> Iterator[Listed]:
     except BlackjackError:
         raise
     except (ValueError, RecursionError) as error:
-        raise BlackjackError(f"This starts like JSON but is not: {error}.") from None
+        raise BlackjackError(f"This is not valid JSON: {error}.") from None
     if isinstance(found, dict) and _RED_BANK in found:
         return _red(found[_RED_BANK], guild_id)
     users = found.get("users") if isinstance(found, dict) else found

@@ -34,6 +34,7 @@ def amounts(*spelled, separator=";"):
         SAMPLE,
         SAMPLE.encode("utf-8-sig"),
         SAMPLE.encode("cp1252"),
+        f"```csv\n{SAMPLE}```\n",
         SAMPLE.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
         SAMPLE.encode("utf-16-le"),
         SAMPLE.replace("\n", "\r"),
@@ -79,8 +80,8 @@ def test_the_rest_of_the_file_settles_a_lone_separator(read):
         ("user_id,cash,bank\n1,2,3", "both cash and bank"),
         ("user_id,balance\n", "lists no balances"),
         (b"PK\x03\x04", "workbook"),
-        ("[{", "starts like JSON"),
-        ("[" * 100_000, "starts like JSON"),
+        ("[{", "not valid JSON"),
+        ("[" * 100_000, "not valid JSON"),
         ('{"a": 1}', "neither"),
         (
             '[{"user_id": "1", "total": "Infinity"}, {"user_id": "2", "total": -1}, 5]',
