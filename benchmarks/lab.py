@@ -54,7 +54,8 @@ def compare(preset, baseline):
     one, two = rate(10**9, on(1)), rate(10**9, on(2))
     print(f"{preset}: engine {engine:,.0f} hands/s ({engine / baseline:.1f}x Gymnasium)")
     print(
-        f"{preset}: one core {one / 1e6:.1f}M ({one / baseline:,.0f}x), two cores {two / one:.2f}x that"
+        f"{preset}: one core {one / 1e6:.1f}M ({one / baseline:,.0f}x), "
+        f"two cores {two / one:.2f}x that"
     )
 
 

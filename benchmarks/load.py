@@ -135,7 +135,8 @@ async def latency(db):
     def report(name, waits, people):
         cuts = quantiles(waits, n=100)
         print(
-            f"{name}: p50 {cuts[49] * 1000:.1f} ms, p99 {cuts[98] * 1000:.1f} ms, {people.failed} failed"
+            f"{name}: p50 {cuts[49] * 1000:.1f} ms, p99 {cuts[98] * 1000:.1f} ms, "
+            f"{people.failed} failed"
         )
 
     async def keep_asking(people, name, users, **options):

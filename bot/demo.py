@@ -59,7 +59,7 @@ def _furnish(environment: simcord.Env) -> tuple[simcord.ChannelHandle, list[simc
     """Done before the bot starts, so that everyone has the same id, and bankroll, each time."""
     guild = environment.create_guild("Demo casino")
     admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
-    members = []
+    members: list[simcord.MemberActor] = []
     for name in PLAYERS:
         user = environment.create_user(name.lower().replace(" ", "_"), global_name=name)
         members.append(guild.add_member(user, roles=[] if members else [admins]))

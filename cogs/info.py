@@ -1,5 +1,6 @@
 """Looking things up: a bankroll, the rules, the commands."""
 
+from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 
 from discord import Interaction, app_commands
@@ -41,7 +42,7 @@ class Info(Feature):
         if preset:
             await self.write(interaction, players.choose_preset, visit, preset)
         rules, settings = await self.read(players.rules_for, visit)
-        with suppress(BusyError):  # the rules are worth showing without their odds
+        with suppress(BusyError, BrokenExecutor):  # the rules are worth showing without their odds
             ev = (await self.house.lab.odds(rules)).ev
         embed = words.explained(rules, settings, self.house.db.setup.turn_seconds, ev)
         return Screen(embed, place=Place.PRIVATE)

@@ -9,7 +9,7 @@ from blackjack.cards import Card
 from blackjack.hand import Hand
 from blackjack.lab.coach import Grade, Odds, Spot
 from blackjack.round import Move
-from blackjack.rules import Rules, dump_rules, load_rules
+from blackjack.rules import Rules, load_rules
 from db.tx import Tx
 
 INSURANCE = "insurance"
@@ -106,13 +106,14 @@ def rules_to_solve(tx: Tx) -> Rules | None:
     return load_rules(stored) if stored else None
 
 
-def grade_some(tx: Tx, odds: Odds) -> None:
-    """A few at a time, so that no click waits long."""
+def grade_some(tx: Tx) -> None:
+    """The oldest hands whose odds are now at hand: a few, so that no click waits long."""
     rows = tx.rows(
-        f"SELECT s.id, bet, decisions, guild_id, season, bankroll_id {_UNGRADED} AND rules = ?"
+        f"SELECT s.id, rules, bet, decisions, guild_id, season, bankroll_id {_UNGRADED}"
         " ORDER BY s.id LIMIT ?",
-        *(dump_rules(odds.rules), _BATCH),
+        _BATCH,
     )
-    for seat_id, bet, made, guild_id, season, bankroll_id in rows:
-        graded = grade(tx, odds, (guild_id, season, bankroll_id), bet, load(made))
-        tx.run("UPDATE seats SET decisions = ?, graded = 1 WHERE id = ?", dump(graded), seat_id)
+    for seat_id, rules, bet, made, guild_id, season, bankroll_id in rows:
+        if odds := tx.setup.solved.get(load_rules(rules)):
+            graded = grade(tx, odds, (guild_id, season, bankroll_id), bet, load(made))
+            tx.run("UPDATE seats SET decisions = ?, graded = 1 WHERE id = ?", dump(graded), seat_id)

@@ -1,7 +1,6 @@
 """Solves the rules that are being played, then grades the hands that did not wait for that."""
 
 import logging
-from functools import partial
 
 from blackjack.rules import Rules
 from cogs.core.lab import Lab
@@ -43,9 +42,8 @@ class Grader:
         while True:
             # Asked of the writer, so that it follows every hand settled before the odds came.
             if rules := await self._db.write(decisions.rules_to_solve):
-                await self._db.write(
-                    partial(decisions.grade_some, odds=await self._lab.odds(rules))
-                )
+                await self._lab.odds(rules)
+                await self._db.write(decisions.grade_some)
             elif self._wanted:
                 await self._lab.odds(self._wanted.pop(0))
             else:

@@ -63,7 +63,8 @@ def test_the_schema_forbids(path, statement):
         ("DELETE FROM rounds", "missing row of rounds"),
         ("DELETE FROM seats", "its player did not play"),
         (
-            "DROP TRIGGER ledger_is_never_edited; UPDATE ledger SET amount = 1 WHERE kind = 'payout'",
+            "DROP TRIGGER ledger_is_never_edited;"
+            " UPDATE ledger SET amount = 1 WHERE kind = 'payout'",
             "paid: recorded as 1,",
         ),
     ],
@@ -121,7 +122,8 @@ def test_a_released_database_opens_whole(path):
     with files.opened(path) as tx:
         assert {name: tx.value(f"SELECT count(*) FROM {name}") for name in tables} == before
         played = tx.rows(
-            "SELECT user_id, round_id FROM seats JOIN bankrolls b ON b.id = bankroll_id WHERE net NOT NULL"
+            "SELECT user_id, round_id FROM seats JOIN bankrolls b ON b.id = bankroll_id"
+            " WHERE net NOT NULL"
         )
         assert all(not verify(seeds.receipt(tx, *seat)).differences for seat in played)
 

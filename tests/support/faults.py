@@ -187,7 +187,8 @@ class FaultRun:
                 assert (
                     tx.value(f"SELECT sum(amount) FROM ledger WHERE {mine}", user) == told.balance
                 )
-                query = f"SELECT sum(amount) FROM ledger WHERE round_id AND {mine} GROUP BY round_id ORDER BY min(id)"
+                query = f"SELECT sum(amount) FROM ledger WHERE round_id AND {mine}"
+                query += " GROUP BY round_id ORDER BY min(id)"
                 assert [net for (net,) in tx.rows(query, user)] == list(told.results.values())
             self.counts["rounds"] = tx.value("SELECT count(*) FROM rounds")
             self.counts["table rounds"] = tx.value("SELECT count(table_id) FROM rounds")
