@@ -32,7 +32,6 @@ from db.connection import Database
 from db.tx import Setup
 
 _FEATURES = (Play, Tables, Info, Coach, Record, Fairness, Odds, Controls, Casino)
-_DRAIN_SECONDS = 8  # Docker kills a container 10 seconds after asking it to stop
 
 
 def _now() -> float:
@@ -67,6 +66,7 @@ class BlackjackBot(commands.AutoShardedBot):
         db = Database(config.db, clock, Setup(config.turn_seconds, entropy, lab.solved))
         self.house = House(self, db, lab, Gate(config.clicks_per_minute))
         self.timeouts = Timeouts(self.house)
+        self._chores = Chores(self.house, config.backups_kept)
         self._features = [feature(self.house) for feature in _FEATURES]
         self._router = Router(self.house, self._features)
         self.tree.error(self._on_command_error)
@@ -74,7 +74,7 @@ class BlackjackBot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         """Runs once the token has been accepted, so a wrong one leaves the database untouched."""
         await self.house.db.open()
-        for cog in (*self._features, self.timeouts, Chores(self.house, self.config.backups_kept)):
+        for cog in (*self._features, self.timeouts, self._chores):
             await self.add_cog(cog)
         await sync_commands(self.tree, self.house.db, self.config.guild_id)
 
@@ -92,9 +92,7 @@ class BlackjackBot(commands.AutoShardedBot):
         await self.house.answer(interaction, "a command", fail, private=True)
 
     async def close(self) -> None:
-        await self.house.drain(_DRAIN_SECONDS)
-        for name in list(self.cogs):
-            await self.remove_cog(name)
-        self.house.lab.close()
-        await self.house.db.close()
+        for cog in (self.timeouts, self._chores):
+            await cog.cog_unload()
+        await self.house.close()
         await super().close()

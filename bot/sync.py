@@ -53,5 +53,7 @@ async def sync_commands(
             await tree.sync(guild=discord.Object(synced["guild_id"]))
         except discord.HTTPException:
             log.warning("Could not take the old commands out of server %s.", synced["guild_id"])
+    if guild and synced and not synced["guild_id"]:
+        log.warning("The commands are also synced everywhere, so that server lists them twice.")
     await db.write(partial(notes.write, name=note, value=json.dumps(wanted)))
     log.info("Synced the commands %s.", f"to server {guild_id}" if guild else "everywhere")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from discord import Interaction, app_commands
 
 from cogs import jobs
-from cogs.core.feature import Feature, Member, about, answers, casino_of, control
+from cogs.core.feature import Feature, Member, about, answers, casino_of, control, servers_only
 from cogs.core.reply import Reply
 from cogs.ui import record
 from cogs.ui.screen import Place, Screen
@@ -53,8 +53,7 @@ class Record(Feature):
     @app_commands.command(description="Show this server's best players")
     @app_commands.describe(by="What to rank by (default: net winnings)", season="A past season")
     @app_commands.choices(by=_RANKINGS)
-    @app_commands.guild_only()
-    @app_commands.guild_install()
+    @servers_only
     @answers()
     async def leaderboard(
         self,

@@ -2,7 +2,7 @@
 
 from discord import Interaction, app_commands
 
-from cogs.core.feature import Feature, answers, control
+from cogs.core.feature import Feature, answers, control, servers_only
 from cogs.play import suggest_bets
 from cogs.ui import hand
 from cogs.ui.screen import Form, Screen, action
@@ -12,8 +12,7 @@ from db import tables
 class Tables(Feature):
     @app_commands.command(description="Open a table for up to seven players")
     @app_commands.describe(bet=hand.BET_HELP)
-    @app_commands.guild_only()
-    @app_commands.guild_install()
+    @servers_only
     @answers()
     async def table(self, interaction: Interaction, bet: str | None = None) -> Screen:
         visit = self.visit(interaction)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable
 from contextlib import suppress
 from functools import partial
 
@@ -9,7 +10,6 @@ from discord.ext import commands, tasks
 
 from cogs.core.feature import Feature
 from cogs.core.house import House
-from cogs.ui.screen import Screen
 from db import live, turns
 from db.errors import BusyError, StorageError
 from db.live import Message
@@ -76,16 +76,20 @@ class Timeouts(Feature):
     async def _time_out(self, live_id: int) -> None:
         try:
             if done := await self.house.db.write(partial(turns.time_out, live_id=live_id)):
+                message, screen = done[0], self.house.show(done[1])
+                redrawing = self.house.messages.redraw(message, screen)
                 # In the background, so that a slow Discord holds up no other game's clock.
-                self.house.in_background(self._redraw(live_id, done[0], self.house.show(done[1])))
+                self.house.in_background(self._await_redraw(screen.live_id, message, redrawing))
         except (BusyError, StorageError):
             raise
         except Exception:
             log.exception("Could not time out %s. Trying again in a minute.", label(live_id))
             await self.house.db.write(partial(turns.postpone, live_id=live_id))
 
-    async def _redraw(self, live_id: int, message: Message, screen: Screen) -> None:
-        if not await self.house.messages.redraw(message, screen) and screen.live_id:
+    async def _await_redraw(
+        self, live_id: int | None, message: Message, redrawing: Awaitable[bool]
+    ) -> None:
+        if not await redrawing and live_id:
             with suppress(BusyError, StorageError):
                 await self.house.db.write(
                     partial(live.unreachable, live_id=live_id, token=message.token)

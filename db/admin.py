@@ -83,6 +83,11 @@ def end_season(tx: Tx, guild_id: int, admin_id: int, season: int) -> Casino:
     )
     ledger.post(tx, "season", map(tuple, changes), admin_id=admin_id)
     tx.run("UPDATE holds SET balance = NULL, balance_until = NULL WHERE guild_id = ?", guild_id)
+    tx.run(
+        """UPDATE habits SET times = 0, cost = 0
+        WHERE bankroll_id IN (SELECT id FROM bankrolls WHERE guild_id = ?)""",
+        guild_id,
+    )
     tx.events.append(f"Season {season} ended in server {guild_id}.")
     return casinos.save(tx, replace(casino, season=season + 1))
 

@@ -2,11 +2,12 @@
 
 import re
 import time
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
 
-from db import audit, files, seeds, turns
+from db import audit, files, players, seeds, turns
 from db.errors import StorageError
 
 _SIDE_FILES = ("", "-wal", "-shm")
@@ -40,7 +41,7 @@ def restore(path: Path, backup: Path) -> tuple[int, Path | None]:
             raise StorageError(f"{backup} is empty, so it is no backup.")
         ready = path.with_name(f"{path.name}.restoring")
         try:
-            settled = _prepare(backup, ready)
+            settled = _prepare(backup, ready, _breaks_in(path))
             with files.explained(path):
                 kept = _set_aside(path)
                 ready.replace(path)
@@ -49,7 +50,18 @@ def restore(path: Path, backup: Path) -> tuple[int, Path | None]:
     return settled, kept
 
 
-def _prepare(backup: Path, ready: Path) -> int:
+def _breaks_in(path: Path) -> list[tuple[int, float]]:
+    """Nobody can lift a break, so a restore keeps those that it can still read."""
+    with (
+        suppress(StorageError),
+        files.explained(path),
+        closing(files.connect(path, writable=False)) as sql,
+    ):
+        return list(map(tuple, sql.execute("SELECT user_id, until FROM breaks")))
+    return []
+
+
+def _prepare(backup: Path, ready: Path, breaks: list[tuple[int, float]]) -> int:
     _remove(ready)
     files.copy(backup, ready)
     files.migrate(ready, back_up=False)
@@ -61,6 +73,8 @@ def _prepare(backup: Path, ready: Path) -> int:
         # Play after the backup may have shown these hands' cards, and any of the seeds.
         settled = turns.settle_open(tx)
         seeds.replace_all(tx)
+        for user_id, until in breaks:
+            players.break_until(tx, user_id, until)
         # Their messages have moved on, and what the bot last told Discord may have too.
         for table in ("tables", "live", "notes"):
             tx.run(f"DELETE FROM {table}")

@@ -20,16 +20,22 @@ class Database:
     def __init__(self, path: Path, clock: Callable[[], float], setup: Setup) -> None:
         self.path, self.clock, self.setup = path, clock, setup
         self._writer, self._reader = Lane(path, writing=True), Lane(path, writing=False)
+        self._changing, self._closed = asyncio.Lock(), False
 
     async def open(self) -> None:
-        await asyncio.to_thread(files.migrate, self.path)
-        with files.explained(self.path):
-            await self._writer
-            await self._reader
+        async with self._changing:
+            if self._closed:
+                raise asyncio.CancelledError
+            await asyncio.to_thread(files.migrate, self.path)
+            with files.explained(self.path):
+                await self._writer
+                await self._reader
 
     async def close(self) -> None:
-        await self._reader.close()
-        await self._writer.close()  # last, so that it folds the WAL into the file
+        async with self._changing:  # a connection that opened afterwards would hang the exit
+            self._closed = True
+            await self._reader.close()
+            await self._writer.close()  # last, so that it folds the WAL into the file
 
     @property
     def waiting(self) -> int:

@@ -69,19 +69,21 @@ def grade(
     tx: Tx, odds: Odds, record: tuple[int, int, int], bet: int, made: Sequence[Decision]
 ) -> tuple[Decision, ...]:
     """Grade a settled seat, and add it to the `record` (guild, season, bankroll) and habits."""
-    grades = [odds.grade(decision.spot, decision.move) for decision in made]
-    own = [pair for pair in zip(made, grades, strict=True) if pair[0].by is By.PLAYER]
+    pairs = [(decision, odds.grade(decision.spot, decision.move)) for decision in made]
+    own = [(decision, mark) for decision, mark in pairs if decision.by is By.PLAYER]
     wrong = [(decision, mark) for decision, mark in own if mark.loss]
+    # A Stay that the house made for them is their luck, not their mistake.
+    cost = sum(mark.cost(bet) for decision, mark in pairs if decision.by is not By.HOUSE)
     tx.run(
         """UPDATE records SET graded = graded + 1, decisions = decisions + ?, correct = correct + ?,
             mistakes = mistakes + ?, expected = expected + ?, variance = variance + ?
         WHERE guild_id = ? AND season = ? AND bankroll_id = ?""",
-        *(len(own), len(own) - len(wrong), sum(mark.cost(bet) for mark in grades)),
+        *(len(own), len(own) - len(wrong), cost),
         *(odds.ev * bet, odds.variance * bet**2, *record),
     )
     for decision, mark in wrong:
         note_miss(tx, record[2], decision.spot, decision.move, times=1, cost=mark.cost(bet))
-    return tuple(replace(one, grade=mark) for one, mark in zip(made, grades, strict=True))
+    return tuple(replace(decision, grade=mark) for decision, mark in pairs)
 
 
 def habit_of(spot: Spot) -> tuple[str, int]:

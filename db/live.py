@@ -12,6 +12,7 @@ class Message:
     """None until Discord has said which message a command's answer became."""
     token: str = field(repr=False)
     token_at: float
+    """0 once the message has proved to be out of reach."""
 
 
 def start(tx: Tx, live_id: int, seconds: float, message: Message) -> None:
@@ -32,6 +33,11 @@ def move_to(tx: Tx, live_id: int, message: Message) -> None:
         "UPDATE live SET channel_id = ?, message_id = ?, token = ?, token_at = ? WHERE id = ?",
         *(*_columns(message), live_id),
     )
+
+
+def message_of(tx: Tx, live_id: int) -> Message:
+    query = "SELECT channel_id, message_id, token, token_at FROM live WHERE id = ?"
+    return Message(*tx.rows(query, live_id)[0])
 
 
 def sent_as(tx: Tx, live_id: int, token: str, message_id: int) -> None:

@@ -59,10 +59,14 @@ def claim_daily(tx: Tx, visit: Visit) -> Purse:
 
 
 def take_break(tx: Tx, user_id: int, hours: int) -> float:
+    return break_until(tx, user_id, tx.now + 3600 * min(hours, MAX_BREAK_HOURS))
+
+
+def break_until(tx: Tx, user_id: int, wanted: float) -> float:
     """When it ends. A break can be made longer, but never shorter."""
     until: float = tx.value(
         """INSERT INTO breaks VALUES (?, ?)
         ON CONFLICT DO UPDATE SET until = max(until, excluded.until) RETURNING until""",
-        *(user_id, tx.now + 3600 * min(hours, MAX_BREAK_HOURS)),
+        *(user_id, wanted),
     )
     return until

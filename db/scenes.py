@@ -7,6 +7,7 @@ from blackjack.view import RoundView
 from db.bankrolls import Bankroll
 from db.casinos import Settings
 from db.decisions import Decision
+from db.live import Message
 from db.rounds import Stored
 
 
@@ -82,6 +83,7 @@ class Table:
     opener: str | None = None
     due: float | None = None
     """None once the table has closed."""
+    moved_from: Message | None = None
 
 
 Scene = Lobby | Game | Table

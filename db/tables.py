@@ -3,6 +3,8 @@
 A table's buttons name how many rounds it has dealt, so that a late click joins no later round.
 """
 
+from dataclasses import replace
+
 from blackjack.errors import BlackjackError
 from blackjack.round import MAX_SEATS
 from blackjack.rules import for_seats
@@ -120,8 +122,13 @@ def waited_at(tx: Tx, bankroll: Bankroll) -> int | None:
 
 
 def show_on(tx: Tx, table_id: int, message: Message) -> Table:
+    """The table follows a player to another message, but not away from the others' channel."""
+    home = live.message_of(tx, table_id)
+    if home.token_at and home.channel_id != message.channel_id:
+        raise RefusedError(f"Your table is in <#{home.channel_id}>. `/table` shows it there.")
     live.move_to(tx, table_id, message)
-    return show(tx, table_id)
+    moved = home.message_id not in (None, message.message_id)
+    return replace(show(tx, table_id), moved_from=home if moved else None)
 
 
 def show(tx: Tx, table_id: int) -> Table:

@@ -68,8 +68,6 @@ def _wait_for(tx: Tx, stored: Stored) -> None:
         tables.wait_for(tx, stored)
     elif stored.state:
         live.wait(tx, stored.id, tx.setup.turn_seconds)
-    else:
-        live.end(tx, stored.id)
 
 
 def _show(tx: Tx, stored: Stored, message: Message) -> Scene:
@@ -78,6 +76,8 @@ def _show(tx: Tx, stored: Stored, message: Message) -> Scene:
     game = Game.of(stored, casinos.load(tx, stored.guild_id).settings)
     if stored.state:
         live.move_to(tx, stored.id, message)
+    else:  # its result is about to be shown, so nothing may redraw that message later
+        live.end(tx, stored.id)
     return Table(stored.table_id, game.settings, game) if stored.table_id else game
 
 
@@ -94,18 +94,16 @@ def due(tx: Tx) -> tuple[list[int], float]:
 
 def time_out(tx: Tx, live_id: int) -> tuple[Message, Scene] | None:
     """Act for a game whose time is up. None if a click got there first."""
-    row = tx.row("SELECT * FROM live WHERE id = ? AND (due <= ? OR stale)", live_id, tx.now)
+    row = tx.row("SELECT due FROM live WHERE id = ? AND (due <= ? OR stale)", live_id, tx.now)
     if row is None:
         return None
     tx.run("UPDATE live SET stale = 0 WHERE id = ?", live_id)
-    message = Message(row["channel_id"], row["message_id"], row["token"], row["token_at"])
+    message = live.message_of(tx, live_id)
     round_id = tables.round_in_play(tx, live_id) if tables.is_open(tx, live_id) else live_id
     if round_id is None:
         return message, (tables.time_up if row["due"] <= tx.now else tables.show)(tx, live_id)
     stored = rounds.load(tx, round_id)
-    if stored.state is None:
-        live.end(tx, live_id)
-    elif row["due"] <= tx.now:
+    if stored.state and row["due"] <= tx.now:
         tx.events.append(f"Round {label(round_id)} timed out.")
         stored = rounds.stay(tx, stored, By.TIMEOUT, whole_round=False)
         _wait_for(tx, stored)

@@ -7,7 +7,7 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
-from discord import Interaction
+from discord import Interaction, app_commands
 from discord.ext import commands
 
 from cogs.core.house import House
@@ -21,6 +21,7 @@ from db.tx import Tx
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+Command = TypeVar("Command")
 Cog = TypeVar("Cog", bound="Feature")
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Screen | Form]])
 Member = discord.Member | discord.User
@@ -98,6 +99,12 @@ def answers(
         return callback
 
     return decorate
+
+
+def servers_only(command: Command) -> Command:
+    """Each flag is given, since discord.py fills in the rest from the bot's defaults."""
+    app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(command)
+    return app_commands.allowed_installs(guilds=True, users=False)(command)
 
 
 def control(action: str) -> Callable[[Handler], Handler]:

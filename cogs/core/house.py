@@ -48,18 +48,29 @@ class House:
         game = scene if isinstance(scene, Game) else scene.game
         if game and not self.lab.at_hand(game.seen.rules):
             self.in_background(self.grader.catch_up(game.seen.rules))
-        return hand.solo(scene) if isinstance(scene, Game) else table.table(scene)
+        if isinstance(scene, Game):
+            return hand.solo(scene)
+        screen = table.table(scene)
+        if scene.moved_from:
+            self.in_background(self.messages.redraw(scene.moved_from, table.left_behind(screen)))
+        return screen
 
-    def in_background(self, work: Coroutine[Any, Any, None]) -> None:
+    def in_background(self, work: Coroutine[Any, Any, object]) -> None:
         self._track(asyncio.create_task(work))
 
-    async def drain(self, seconds: float) -> None:
-        """Refuse new work, and wait for what is in flight."""
+    async def close(self) -> None:
+        """Refuse new work and let what is in flight finish. Docker allows 10 seconds for that."""
         self.gate.closed = True
-        if self._in_flight:
-            await asyncio.wait(self._in_flight, timeout=seconds)
+        await self._wait_for_work(5)
+        self.lab.close()  # whoever is still waiting for a worker is now told so
+        await self._wait_for_work(3)
         for task in self._in_flight:
             task.cancel()
+        await self.db.close()
+
+    async def _wait_for_work(self, seconds: float) -> None:
+        if self._in_flight:
+            await asyncio.wait(self._in_flight, timeout=seconds)
 
     async def answer(
         self, interaction: discord.Interaction, asked: str, work: Work, *, private: bool

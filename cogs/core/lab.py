@@ -25,9 +25,10 @@ class Worker:
     def __init__(self, limit: int) -> None:
         self._limit, self._jobs, self._used = limit, 0, False
         self._pool: ProcessPoolExecutor | None = None
+        self.closed = False
 
     def require_room(self) -> None:
-        if self._jobs >= self._limit:
+        if self.closed or self._jobs >= self._limit:
             raise BusyError
 
     async def run(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
@@ -41,20 +42,18 @@ class Worker:
         except BrokenExecutor:
             if self._pool is pool:
                 self._pool = None
+            if self.closed:
+                raise BusyError from None
             raise
         finally:
             self._jobs, self._used = self._jobs - 1, True
 
     def rest(self, *, at_once: bool = False) -> None:
         """Give the memory back, if nothing has run since the last call."""
-        if not self._jobs and (at_once or not self._used):
-            self.close()
-        self._used = False
-
-    def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+        if self._pool and not self._jobs and (at_once or not self._used):
+            self._pool.shutdown(wait=False)
             self._pool = None
+        self._used = False
 
 
 class Lab:
@@ -87,7 +86,8 @@ class Lab:
         return odds
 
     def close(self) -> None:
-        for task in self._solving.values():
-            task.cancel()
         for worker in self.workers:
-            worker.close()
+            worker.closed = True
+            worker.rest(at_once=True)
+        for process in multiprocessing.active_children():  # or Python waits for them at exit
+            process.terminate()

@@ -3,9 +3,9 @@
 import asyncio
 import io
 import logging
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import aiohttp
@@ -135,6 +135,20 @@ class _Newest:
     senders: int = 0
 
 
+async def _send_until_newest(newest: _Newest, send: Send) -> None:
+    sent = None
+    while newest.screen != sent:
+        sent = newest.screen
+        await deliver(sent, send)
+
+
+def _is_gone(error: Exception) -> bool:
+    """Unlike a rate limit or an outage, these will not pass."""
+    return isinstance(error, discord.HTTPException) and (
+        error.status in (401, 403, 404) or error.code in _DEAD_ENDS
+    )
+
+
 class Messages:
     """Discord may apply overlapping edits in any order. So whoever finishes an edit that is no
     longer the newest sends the newest again, and the last edit to land is always right."""
@@ -143,42 +157,45 @@ class Messages:
         self._client, self._clock = client, clock
         self._newest: dict[int, _Newest] = {}
 
-    async def show(self, message_id: int | None, screen: Screen, send: Send) -> None:
-        """Call this straight after the commit, so that calls come in the order of commits."""
-        with self._sending(message_id, screen) as newest:
-            await deliver(screen, send)
-            while newest.screen != screen:
-                screen = newest.screen
-                await deliver(screen, send)
-
-    @contextmanager
-    def _sending(self, message_id: int | None, screen: Screen) -> Iterator[_Newest]:
-        if message_id is None:
-            yield _Newest(screen)
-            return
-        newest = self._newest.setdefault(message_id, _Newest(screen))
-        newest.screen, newest.senders = screen, newest.senders + 1
+    async def show(self, message_id: int, screen: Screen, send: Send) -> None:
+        """Call this and `redraw` straight after the commit: the last call is taken as newest."""
+        newest = self._claim(message_id, screen)
         try:
-            yield newest
+            await _send_until_newest(newest, send)
         finally:
-            newest.senders -= 1
-            if not newest.senders:
-                del self._newest[message_id]
+            self._release(message_id, newest)
 
-    async def redraw(self, message: Message, screen: Screen) -> bool:
+    def redraw(self, message: Message, screen: Screen) -> Coroutine[Any, Any, bool]:
         """Without a click: by token while it lasts, then by channel. False if neither can work."""
+        return self._redraw(message, self._claim(message.message_id, screen))
+
+    async def _redraw(self, message: Message, newest: _Newest) -> bool:
         routes = [self._by_token] if self._clock() - message.token_at < TOKEN_SECONDS else []
         routes += [self._by_channel] if message.message_id else []
         reachable = False
-        for route in routes:
-            try:
-                await self.show(message.message_id, screen, lambda edit: route(message, edit))  # noqa: B023
-            except UNDELIVERED as error:
-                log.info("Could not update a game's message (%s).", cause(error))
-                reachable |= not (is_dead_end(error) or isinstance(error, discord.Forbidden))
-            else:
-                return True
-        return reachable
+        try:
+            for route in routes:
+                try:
+                    await _send_until_newest(newest, partial(route, message))
+                    return True
+                except UNDELIVERED as error:
+                    log.info("Could not update a game's message (%s).", cause(error))
+                    reachable |= not _is_gone(error)
+            return reachable
+        finally:
+            self._release(message.message_id, newest)
+
+    def _claim(self, message_id: int | None, screen: Screen) -> _Newest:
+        newest = (
+            self._newest.setdefault(message_id, _Newest(screen)) if message_id else _Newest(screen)
+        )
+        newest.screen, newest.senders = screen, newest.senders + 1
+        return newest
+
+    def _release(self, message_id: int | None, newest: _Newest) -> None:
+        newest.senders -= 1
+        if message_id and not newest.senders:
+            del self._newest[message_id]
 
     async def _by_token(self, message: Message, edit: Parts) -> None:
         # What Interaction.edit_original_response does, for a token that has outlived its object.

@@ -1,5 +1,7 @@
 """The screen of a table."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from blackjack.hand import Outcome
@@ -32,6 +34,11 @@ def table(scene: Table) -> Screen:
         embed.set_footer(text=f"Dealt from {count(game.seen.rules.decks, 'deck')}")
     live_id = scene.id if scene.due else None
     return Screen(embed, tuple(rows), felt=hand.felt_for(game), live_id=live_id)
+
+
+def left_behind(screen: Screen) -> Screen:
+    """For the message that a table was on before. Its buttons still work."""
+    return replace(screen, text="This table has moved to another message here.", felt=None)
 
 
 def _gathering(scene: Table, due: float) -> list[str]:
@@ -70,8 +77,8 @@ def _seat(game: Game, place: int) -> str:
     if game.seen.is_over:
         verb = "wins" if seat.net > 0 else "loses"
         heading += f" {verb} {settings.money(abs(seat.net))}" if seat.net else " breaks even"
-    if any(made.by in (By.TIMEOUT, By.HOUSE) for made in game.decisions[place]):
-        heading += " (out of time)"
+    by = {made.by for made in game.decisions[place]}
+    heading += " (stayed by the house)" if By.HOUSE in by else " (out of time)" * (By.TIMEOUT in by)
     lines = [heading]
     for index, held in enumerate(seat.hands):
         mark = f" {IN_PLAY}" if game.seen.turn == (place, index) else ""

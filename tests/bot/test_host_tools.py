@@ -58,6 +58,17 @@ async def test_import_sets_adds_and_rehearses_and_settles_open_hands_first(club,
     assert "Stay" in buttons(untouched)
 
 
+async def test_a_hand_that_an_import_settled_is_not_drawn_over_the_next(club, tool, tmp_path):
+    game = await club.deal(WINS)
+    (tmp_path / "in.csv").write_text(f"id,balance\n{club.one.id},500")
+    await tool("import", "in.csv", "--guild", club.guild.id)
+    await club.press(club.one, game, "Stay")
+    await club.rig(WINS)
+    await club.press(club.one, game, "Deal again")
+    await club.wait(31)
+    assert "Stay" in buttons(game)
+
+
 async def test_an_import_is_all_or_nothing(club, tool, tmp_path):
     await club.deal(WINS)
     importing = ("import", "in.csv", "--guild", club.guild.id, "--add")
@@ -80,6 +91,7 @@ async def test_a_backup_taken_during_play_restores_to_a_game_that_goes_on(
     assert "already exists" in await tool("backup", "saved.db", ok=False)
     await club.press(club.one, game, "Hit")
     later = await club.deal(WINS)
+    await club.press(club.three, await club.slash(club.three, "break", hours=5), "Confirm")
     with files.exclusively(club.config.db):
         assert "already running" in await tool("restore", "saved.db", ok=False)
 
@@ -88,6 +100,7 @@ async def test_a_backup_taken_during_play_restores_to_a_game_that_goes_on(
     )
     assert await club.balance() == "$600"
     assert "no longer on record" in (await club.press(club.one, later, "Stay")).content
+    assert "on a break" in (await club.slash(club.three, "blackjack")).content
     assert "has closed" in (await club.press(club.two, table, "Deal")).content
     revealed = [
         seed

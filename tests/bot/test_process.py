@@ -69,6 +69,20 @@ async def test_a_signal_ends_it_cleanly_after_work_in_flight(discord, tmp_path, 
         assert not bot.db.with_suffix(".db-wal").exists()
 
 
+async def test_stopping_does_not_wait_for_simulations_and_answers_them(discord, tmp_path):
+    async with BotProcess(discord, tmp_path) as bot:
+        asked = asyncio.gather(
+            *(
+                discord.command(user, "simulate", strategy="basic", hands="100m")
+                for user in (1, 2, 3, 4)
+            )
+        )
+        await until(lambda: len(discord.waits) == 4)
+        assert await bot.stop(signal.SIGTERM) == 0
+        assert all(reply.embed or "busy" in reply.content for reply in await asked)
+        assert bot.errors == []
+
+
 async def test_two_shards_health_and_metrics(command, tmp_path):
     port = free_port()
     async with (

@@ -112,6 +112,9 @@ async def test_the_admins_command_is_for_manage_server_in_servers(club):
         declared["contexts"],
         declared["integration_types"],
     ) == (32, [0], [0])
+    for name in ("table", "leaderboard"):
+        other = tree.get_command(name).to_dict(tree)
+        assert (other["contexts"], other["integration_types"]) == ([0], [0])
     rules = next(option for option in declared["options"] if option["name"] == "rules")
     assert [option["name"] for option in rules["options"]] == [
         "preset",

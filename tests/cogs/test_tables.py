@@ -1,9 +1,11 @@
+import asyncio
 import json
 import random
 
 import pytest
 
 from blackjack.receipt import verify
+from db import turns
 from tests.support.club import buttons, fields, text
 
 # Up card, both first cards, hidden card, both second cards: 20 and 18 against 19.
@@ -153,6 +155,36 @@ async def test_a_deleted_message_is_brought_back_and_the_round_settles(club, com
     assert "**two** loses $50" in text(back)
 
 
+async def test_a_player_cannot_take_the_table_away_from_the_others(club):
+    table = await dealt(club)
+    elsewhere = await club.one.slash(club.guild.create_text_channel("quiet"), "blackjack")
+    assert club.channel.mention in elsewhere.response.content
+    moved = await club.slash(club.one, "blackjack")
+    assert "has moved" in table.content
+    await club.press(club.one, table, "Stay")
+    assert ("has moved" in table.content, "has moved" in moved.content) == (False, True)
+    assert "**two** to play" in text(moved)
+
+
+async def test_a_redraw_that_shares_a_commit_with_a_click_does_not_undo_it(club):
+    table = await dealt(club)
+    await club.restart()  # which leaves the table to be redrawn
+    house, stay = club.bot.house, buttons(table)["Stay"]
+
+    async def race():
+        timing_out = asyncio.create_task(
+            club.bot.timeouts._time_out(club.value("SELECT id FROM live"))
+        )
+        click = club.send_click(club.one, table, stay)
+        await timing_out
+        return click
+
+    await house.db.write(turns.forgive_downtime)
+    with club.env.time_context():
+        await club.together(await race())
+    assert "**two** to play" in text(table)
+
+
 async def test_a_channel_that_refuses_edits_is_not_tried_again(club):
     await dealt(club)
     club.env.inject_error("PATCH", "*", status=403, code=50001, times=None)
@@ -182,9 +214,11 @@ async def test_a_receipt_carries_other_seats_keys_but_no_seeds_and_outlives_thei
 
 
 async def test_a_reset_settles_the_whole_table(club):
-    table = await dealt(club)
+    table = await dealt(club, "6 2 10 10 3 8 10")
     await club.casino("reset", member=club.two)
     await club.wait(2)
+    assert "(stayed by the house)" in fields(table)["Seat 1"]
+    assert club.value("SELECT sum(mistakes) FROM records") == 0
     assert "Same bet" in buttons(table)
     assert (await club.balance(), await club.balance(club.two)) == ("$600", "$500")
 
