@@ -32,7 +32,7 @@ class Card:
         spelled = text.strip().upper().translate(_SPELLINGS)
         match = re.fullmatch(r"(10|[2-9ATJQK])([♠♥♦♣]?)", spelled)
         if not match:
-            raise BlackjackError(f"{text!r} is not a card. Use 2 to 10, J, Q, K or A.")
+            raise BlackjackError(f"{text!r} is not a card. Use 2 to 10, J, Q, K or A, one by one.")
         return cls(match[1].replace("T", "10"), match[2] or "♠")
 
     @property

@@ -20,7 +20,10 @@ _MARKS = str.maketrans(
 )
 _NUMBER = re.compile(r"([+-]?) ?([\d.,][\d., ]*?) ?(?:e ?([+-]?\d+)|([kmb]))?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([., ])(?:\d{3}\1)*\d{3}|[1-9]\d?(?:,\d\d)+,\d{3}")
-_CURRENCY_WORDS = re.compile(r"\b(?:us|r)(?=\$)|usd|eur|gbp|dollars?|bucks?|chips?")
+_CURRENCY_WORDS = re.compile(
+    r"^[a-z]{1,2}(?=\$)|(?<![a-z])(?:dollars?|bucks?|chips?|usd|eur|gbp|chf|cad|aud|nzd|jpy|cny|inr"
+    r"|brl|sek|nok|dkk|pln|kr\.?|zł|kč|ft|lei|лв\.?|руб\.?|円|元|원)(?![a-z])"
+)
 
 
 def money(cents: int, symbol: str = "$") -> str:

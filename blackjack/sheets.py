@@ -4,7 +4,7 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from blackjack.errors import BlackjackError
@@ -33,32 +33,37 @@ def decode(data: bytes) -> str:
     return text
 
 
-def read_rows(text: str) -> Iterator[tuple[int, list[str]]]:
+def read_rows(text: str, is_header: Callable[[list[str]], bool]) -> Iterator[tuple[int, list[str]]]:
     """Each row that is not blank, with its number and its cells trimmed."""
     lines = io.StringIO(text, newline=None)
     declared = re.match(r'"?sep=(.)"?\s', text, re.IGNORECASE)
     if declared:
         next(lines)
-    separator = declared[1] if declared else _separator(text[:8192])
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    separator = declared[1] if declared else _separator(text[:8192], is_header)
+    swallowed_row = re.compile(rf"\n(?=.*\d).*{re.escape(separator)}")
+    reader, number = csv.reader(lines, delimiter=separator, skipinitialspace=True), 0
     try:
         for number, row in enumerate(reader, 2 if declared else 1):
             cells = [_unguard(cell.strip()) for cell in row]
+            if any("\n" in cell and swallowed_row.search(cell) for cell in cells):
+                raise BlackjackError(f"Row {number} opens a quote and does not close it.")
             if any(cells):
                 yield number, cells
     except csv.Error as error:
-        raise BlackjackError(f"Line {reader.line_num} is not CSV: {error}.") from None
+        raise BlackjackError(f"Row {number + 1} is not CSV, or opens a quote: {error}.") from None
 
 
-def _separator(sample: str) -> str:
-    # csv.Sniffer is misled by title rows and decimal commas. On a tie the comma loses,
-    # since it is the one that also turns up inside cells.
-    def rows_split_by(separator: str) -> int:
-        rows = islice(csv.reader(sample.splitlines(), delimiter=separator), 50)
-        return sum(len(row) > 1 for row in rows if any(map(str.isdigit, "".join(row))))
-
-    counts = {separator: rows_split_by(separator) for separator in _SEPARATORS}
-    enough = max(1, max(counts.values()) * 2 / 3)
+def _separator(sample: str, is_header: Callable[[list[str]], bool]) -> str:
+    """The one that gives a header, or else splits most rows. csv.Sniffer is misled by titles."""
+    split = {
+        separator: list(islice(csv.reader(sample.splitlines(), delimiter=separator), 50))
+        for separator in _SEPARATORS
+    }
+    for separator, rows in split.items():
+        if any(is_header([cell.strip() for cell in row]) for row in rows):
+            return separator
+    counts = {separator: sum(len(row) > 1 for row in rows) for separator, rows in split.items()}
+    enough = max(1, max(counts.values()) * 2 / 3)  # the comma comes last: it is also in amounts
     return next((separator for separator, count in counts.items() if count >= enough), ",")
 
 

@@ -2,6 +2,8 @@
 
 import csv
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -99,7 +101,10 @@ def restore(file: Path) -> None:
 def export(guild: Guild) -> None:
     """Write a server's balances as CSV to standard output."""
     with files.opened(config.load().db) as tx:
-        csv.writer(sys.stdout, lineterminator="\n").writerows(balances.export(tx, guild))
+        rows = list(balances.export(tx, guild))
+    csv.writer(sys.stdout, lineterminator="\n").writerows(rows)
+    if len(rows) == 1:
+        print(f"Server {guild} has no bankrolls.", file=sys.stderr)
 
 
 @app.command("import")
@@ -113,16 +118,29 @@ def import_(
     clamp: Annotated[bool, typer.Option("--clamp", help="Bring amounts into range.")] = False,
 ) -> None:
     """Set balances from CSV, UnbelievaBoat or Red-DiscordBot: all of them, or none."""
-    path, found = config.load().db, imports.read_file(file, guild, clamp=clamp)
-    with files.rehearsal(path) if dry_run else files.opened(path, writing=True, create=True) as tx:
+    path = config.load().db
+    with _nothing_imported_if_stopped():
+        found = imports.read_file(file, guild, clamp=clamp)
+    if not (path.exists() or dry_run):
+        print(f"There was no database, so this makes one at {path.resolve()}.")
+    database = files.rehearsal(path) if dry_run else files.opened(path, writing=True, create=True)
+    with database as tx, _nothing_imported_if_stopped():
         done = balances.load(tx, guild, found.amounts, add=add, clamp=clamp)
-    for line in imports.shortened(found.clamped):
-        print(f"Clamped. {line}")
+    for line in imports.shortened(found.notes):
+        print(line)
     print(
         f"{'Dry run: nothing was changed' if dry_run else 'Imported'}. "
         f"Balances: {len(found.amounts):,}. Change in all: {signed(done.change)}. "
         f"Open rounds settled as Stay: {done.settled:,}."
     )
+
+
+@contextmanager
+def _nothing_imported_if_stopped() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise BlackjackError("Stopped. Nothing was imported.") from None
 
 
 @app.command()

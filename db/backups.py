@@ -8,15 +8,17 @@ from itertools import islice
 from pathlib import Path
 
 from db import audit, files, players, seeds, turns
-from db.errors import StorageError
+from db.errors import DamagedError, StorageError
 
 _SIDE_FILES = ("", "-wal", "-shm")
 
 
 def back_up(path: Path, target: Path) -> None:
     files.version_of(path)
+    if target.is_dir():
+        raise StorageError(f"{target} is a folder. Name a file, such as {target / 'backup.db'}.")
     if target.exists():
-        raise StorageError(f"{target} already exists. Choose a new name, or delete it first.")
+        raise StorageError(f"{target} already exists. Choose a new name.")
     files.copy(path, target)
 
 
@@ -37,8 +39,7 @@ def back_up_daily(path: Path, now: float, keep: int) -> Path | None:
 def restore(path: Path, backup: Path) -> tuple[int, Path | None]:
     """How many open rounds were settled, and where the old database now is."""
     with files.exclusively(path):
-        if not files.version_of(backup, check="integrity_check"):
-            raise StorageError(f"{backup} is empty, so it is no backup.")
+        _check(backup)
         ready = path.with_name(f"{path.name}.restoring")
         try:
             settled = _prepare(backup, ready, _breaks_in(path))
@@ -48,6 +49,14 @@ def restore(path: Path, backup: Path) -> tuple[int, Path | None]:
         finally:
             _remove(ready)
     return settled, kept
+
+
+def _check(backup: Path) -> None:
+    try:
+        if backup.is_dir() or not files.version_of(backup, check="integrity_check"):
+            raise StorageError(f"{backup} is empty or a folder, so it is no backup.")
+    except DamagedError:
+        raise StorageError(f"{backup} is damaged or is no backup. Nothing was changed.") from None
 
 
 def _breaks_in(path: Path) -> list[tuple[int, float]]:

@@ -14,3 +14,7 @@ class BusyError(BlackjackError):
 
 class StorageError(Exception):
     """The file or the disk failed. The message is for the host."""
+
+
+class DamagedError(StorageError):
+    """The file is corrupt, or is not a database."""

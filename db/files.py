@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from filelock import FileLock, Timeout
 
-from db.errors import StorageError
+from db.errors import DamagedError, StorageError
 from db.tx import Tx
 
 log = logging.getLogger(__name__)
@@ -66,8 +66,8 @@ def explained(path: Path) -> Iterator[None]:
         ) from None
 
 
-def _damaged(path: Path, cause: str) -> StorageError:
-    return StorageError(
+def _damaged(path: Path, cause: str) -> DamagedError:
+    return DamagedError(
         f"{path} is damaged or is not a database ({cause}). It was left as it is. "
         "Put a good copy back with `blackjack-bot restore`, or point BLACKJACK_DB elsewhere."
     )

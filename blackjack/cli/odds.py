@@ -1,6 +1,8 @@
 """`blackjack odds`, `advise` and `chart`. The solver loads only when one of them runs."""
 
+import sys
 from collections import Counter
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
@@ -32,7 +34,8 @@ def odds(
     from blackjack.lab import solver, strategies
 
     rules = flags.rules
-    plan = strategies.load(strategy, rules).plan
+    with redirect_stdout(sys.stderr):  # a strategy's own prints must not spoil the JSON
+        plan = strategies.load(strategy, rules).plan
     if plan is None:
         raise BlackjackError(
             f"{strategy} depends on more than the cards' values, so it has no exact odds. "
@@ -52,14 +55,14 @@ def odds(
 
 def advise(
     flags: Flags,
-    cards: Annotated[str, typer.Argument(help='Your cards, such as "10 6".')],
+    cards: Annotated[list[str], typer.Argument(help='Your cards, such as "10 6".')],
     dealer: Annotated[str, typer.Option(help="The dealer's up card.")],
     as_json: AsJson = False,
 ) -> None:
     """The best move for a hand, and what each legal move is worth."""
     from blackjack.lab import solver
 
-    rules, hand = flags.rules, Hand.parse(cards)
+    rules, hand = flags.rules, Hand.parse(" ".join(cards))
     up = Card.parse("A" if dealer.strip() == "11" else dealer)
     if len(hand.cards) < 2:
         raise BlackjackError('Give at least two cards, such as "10 6".')

@@ -2,7 +2,7 @@
 
 import secrets
 import sys
-from contextlib import nullcontext
+from contextlib import nullcontext, redirect_stdout, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -56,15 +56,17 @@ def simulate(
     from blackjack.cli import trials
     from blackjack.lab import simulator, spark, strategies
 
-    chosen = [strategies.load(name, rules) for name in strategy or ["optimal"]]
     seed = secrets.randbits(32) if seed is None else seed
     cluster = spark.spark(master or f"local[{workers or '*'}]") if backend == "spark" else None
-    with cluster or nullcontext(simulator.threads(workers)) as running:
-        done = trials.run(rules, chosen, count, seed, running)
-    if stakes:
-        done = [trial.with_runs(rules, *stakes) for trial in done]
+    with redirect_stdout(sys.stderr):  # a strategy's own prints must not spoil the JSON
+        chosen = [strategies.load(name, rules) for name in strategy or ["optimal"]]
+        with cluster or nullcontext(simulator.threads(workers)) as running:
+            done = trials.run(rules, chosen, count, seed, running)
+        if stakes:
+            with suppress(KeyboardInterrupt):  # what was counted is still worth printing
+                done = [trial.with_runs(rules, *stakes) for trial in done]
     trials.report(rules, done, as_json=as_json, as_list=len(chosen) > 1)
-    if plot and done:
+    if plot and done and done[0].runs:
         from blackjack.lab.plots import plot_runs
 
         plot.write_bytes(plot_runs({one.strategy.name: one.runs for one in done if one.runs}))
@@ -75,7 +77,11 @@ def _hands(text: Text) -> int:
 
 
 def _stakes(bankroll: Text, bet: Text) -> tuple[int, int]:
-    start = read_amount(bankroll) if bankroll else STARTING_BANKROLL
+    limits = f"--bankroll is from {money(MIN_BET)} to {money(MAX_AMOUNT)}."
+    try:
+        start = read_amount(bankroll) if bankroll else STARTING_BANKROLL
+    except BlackjackError as error:
+        raise BlackjackError(f"{error} {limits}") from None
     if not MIN_BET <= start <= MAX_AMOUNT:
-        raise BlackjackError(f"A bankroll is from {money(MIN_BET)} to {money(MAX_AMOUNT)}.")
+        raise BlackjackError(limits)
     return start, BetRange(start).read(bet or min(start, 10 * MIN_BET))

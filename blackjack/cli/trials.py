@@ -71,7 +71,7 @@ def _column(trial: Trial) -> dict[str, str]:
         known = f" ({exact.rates[place]:.2%})" if exact and exact.rates else ""
         cells[f"{name.capitalize()} (exact)"] = f"{tally.rates[place]:.2%}{known}"
     cells["Return per hand"] = f"{tally.ev:+.4%}"
-    cells["95% interval"] = f"±{tally.margin:.4%}"
+    cells["95% interval"] = f"±{tally.margin:.4%}" if len(tally.nets) > 1 else "unknown"
     cells["Exact return"] = f"{exact.ev:+.4%}" if exact else "unknown"
     if runs:
         cells["Hands per run"] = f"{runs.hands[-1]:,}"

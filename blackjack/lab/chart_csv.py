@@ -25,6 +25,9 @@ _SPELLINGS = {cell.lower(): cell for cell in CELLS} | {
     "sur": "Rh",
     "surrender": "Rh",
 }
+_FOR_PAIRS = ("P", "Ph", "Ps", "Pd", "Rp", "N")
+_SECTION = re.compile(r"(hard|soft|pair)s?(?: totals?| hands?| splitting)?:?", re.IGNORECASE)
+_DATE = re.compile(r"\d[-/. ][a-z]{3}|[a-z]{3}-\d|\d[/.]\d+[/.]\d", re.IGNORECASE)
 _CARD = r"(1[01]|[2-9at])"
 # Printed charts leave these out, since only an unsplit 2,2 or A,A gets there.
 _USUALLY_OMITTED = {name: dict.fromkeys(UPS, "H") for name in ("hard 4", "soft 12")}
@@ -40,11 +43,17 @@ def read_chart(data: bytes) -> Chart:
         raise BlackjackError(f"A chart is at most {MAX_CHART_BYTES:,} bytes.")
     columns: dict[int, int] = {}
     rows: dict[str, dict[int, str]] = {}
-    for number, cells in read_rows(decode(data)):
-        if header := _columns(cells, number):
+    section = "hard"
+    for number, cells in read_rows(decode(data), lambda cells: bool(_up_cards(cells))):
+        # A heading, or a merged cell, says what the bare numbers below it are.
+        if heading := next(filter(None, map(_SECTION.fullmatch, cells)), None):
+            section = heading[1].lower()
+        if header := _up_cards(cells):
+            if missing := [face(up) for up in UPS if up not in header]:
+                raise BlackjackError(f"Row {number} has no column for {', '.join(missing)}.")
             columns = header
         elif columns:
-            for name, row in _read_row(cells, columns, number):
+            for name, row in _read_row(cells, columns, number, section):
                 if rows.setdefault(name, row) != row:
                     raise BlackjackError(f"Row {number} gives {name} again, with other moves.")
     if not columns:
@@ -56,37 +65,42 @@ def read_chart(data: bytes) -> Chart:
     return Chart({name: rows[name] for name in wanted})
 
 
-def _columns(cells: list[str], number: int) -> dict[int, int]:
+def _up_cards(cells: list[str]) -> dict[int, int]:
     """Where each up card is, if this row is a header."""
     words = (re.sub(r"[.,]0+$", "", cell.lower()) for cell in cells)
     found = {_VALUES[word]: place for place, word in enumerate(words) if word in _VALUES}
-    if len(found) < len(UPS) // 2:
-        return {}
-    if missing := [face(up) for up in UPS if up not in found]:
-        raise BlackjackError(f"Row {number} has no column for {', '.join(missing)}.")
-    return found
+    return found if len(found) >= len(UPS) // 2 else {}
 
 
 def _read_row(
-    cells: list[str], columns: dict[int, int], number: int
+    cells: list[str], columns: dict[int, int], number: int, section: str
 ) -> list[tuple[str, dict[int, str]]]:
-    cells = cells + [""] * (max(columns.values()) + 1 - len(cells))
+    first, last = min(columns.values()), max(columns.values())
+    cells = cells + [""] * (last + 1 - len(cells))
     labels = [cell for place, cell in enumerate(cells) if cell and place not in columns.values()]
-    tries = (" ".join(cells[: min(columns.values())]), *reversed(labels))
-    names = next((names for label in tries if (names := _row_names(label))), [])
+    tries = (" ".join(cells[:first]), *reversed(labels))
+    names = next((names for label in tries if (names := _row_names(label, section))), [])
     if not names:
-        if not any(_spelled(cells[place]) for place in columns.values()):
-            return []  # a heading or a note
+        if sum(bool(_spelled(cells[place])) for place in columns.values()) < len(UPS) // 2:
+            return []  # a heading, a note or a legend
         label = " ".join(labels)
-        raise BlackjackError(f"Row {number}: {label!r} is not a hand like 'hard 12' or 'pair 8'.")
+        dated = " A spreadsheet may have made a date of it." * bool(_DATE.search(label))
+        raise BlackjackError(
+            f"Row {number}: {label!r} is not a hand like 'hard 12' or 'pair 8'.{dated}"
+        )
+    if any(map(_spelled, cells[last + 1 :])):
+        raise BlackjackError(
+            f"Row {number} ({names[0]}) has more cells than the dealer has cards. "
+            'A hand with a comma needs quotes: "8,8".'
+        )
     row = {}
     for up, place in columns.items():
         cell = _spelled(cells[place])
-        if not cell or (cell == "N" and not names[0].startswith("pair")):
-            fault = f"{cells[place]!r} is not a move" if cells[place] else "the cell is empty"
+        if not cell or (cell in _FOR_PAIRS and not names[0].startswith("pair")):
+            fault = f"{cells[place]!r} is not a move here" if cells[place] else "the cell is empty"
             raise BlackjackError(
                 f"Row {number} ({names[0]}), column {face(up)}: {fault}. "
-                "Use H, S, Dh, Ds, P, Rh, Rs or Rp."
+                "Use H, S, Dh, Ds, Rh or Rs, or for a pair also P, Rp or N."
             )
         row[up] = cell
     return [(name, row) for name in names]
@@ -96,19 +110,22 @@ def _spelled(cell: str) -> str | None:
     return _SPELLINGS.get(re.sub(r"[\s/.]", "", unicodedata.normalize("NFKC", cell).lower()))
 
 
-def _row_names(label: str) -> list[str]:
+def _row_names(label: str, section: str) -> list[str]:
     """The rows that a label such as `hard 12`, `S18`, `A,7`, `8-8`, `5-8` or `17+` stands for."""
     label = re.sub(r"[\s_]+", " ", label.lower().replace("–", "-")).strip()
-    pair = re.fullmatch(rf"(?:pair(?: of)?|p) ?{_CARD}s?", label) or re.fullmatch(
-        r"(?:pair )?(10|[2-9at])[ ,/-]*\1", label
-    )
-    if pair:
-        return [f"pair {face(_VALUES[pair[1]])}"]
-    if soft := re.fullmatch(r"(?:soft )?a[ ,/-]*(10|[2-9t])", label):
-        return [f"soft {11 + _VALUES[soft[1]]}"]
+    label = label.replace("ace", "a")
+    in_pairs = f"|{_CARD}" if section == "pair" else ""
+    pair = re.fullmatch(rf"(?:pairs?(?: of)?|p) ?{_CARD}s?|{_CARD}s{in_pairs}", label)
+    if pair := pair or re.fullmatch(r"(?:pairs? )?(10|[2-9at])[ ,/-]*\1", label):
+        return [f"pair {face(_VALUES[pair[pair.lastindex or 1]])}"]
+    if soft := re.fullmatch(r"(?:soft )?a[ ,/-]*(10|[2-9t])(?: ?- ?a[ ,/]*([2-9]))?", label):
+        low, high = _VALUES[soft[1]], _VALUES[soft[2] or soft[1]]
+        return [f"soft {11 + value}" for value in range(low, high + 1)]
+    label = re.sub(r" (?:or more|and up|or higher)$", "+", label)
+    label = re.sub(r"(?:<=|≤) ?(\d+)$|(\d+) (?:or less|or lower|and below)$", r"4-\1\2", label)
     totals = re.fullmatch(r"(hard|soft|h|s|) ?(\d\d?)(?: ?- ?(\d\d?)|(\+))?", label)
     if not totals:
         return []
-    kind = "soft" if totals[1].startswith("s") else "hard"
+    kind = "soft" if (totals[1] or section).startswith("s") else "hard"
     last = 21 if totals[4] else int(totals[3] or totals[2])
     return [f"{kind} {total}" for total in range(int(totals[2]), last + 1)]

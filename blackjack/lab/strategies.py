@@ -4,10 +4,13 @@ import importlib
 import inspect
 import random
 import re
+import runpy
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -47,10 +50,12 @@ def load(name: str, rules: Rules) -> Strategy:
     if name.lower() in BUILT_IN:
         return built_in(name.lower(), rules)
     if Path(name).is_file():
+        if name.endswith(".py"):
+            raise BlackjackError(f"Name the function too, as in {name}:play.")
         with Path(name).open("rb") as file:
             chart = read_chart(file.read(MAX_CHART_BYTES + 1))
         return Strategy(name, from_chart(chart, rules), chart)
-    if re.fullmatch(r"[\w.]+:\w+", name):
+    if re.fullmatch(r"(?:[\w.]+|.+\.py):\w+", name):
         player = _import_player(name)
         return Strategy(name, _tabulate(player, rules) or player)
     raise BlackjackError(
@@ -80,29 +85,38 @@ def shuffled_decks(rules: Rules, seed: str) -> Iterator[Deck]:
         yield Deck.shuffled(rules.decks, chance.randbytes(SEED_BYTES))
 
 
+def _import_function(name: str) -> Any:
+    module, attribute = name.rsplit(":", 1)
+    # A file here comes first, or a test.py or bot.py would lose to an installed namesake.
+    file = Path(f"{module.removesuffix('.py')}.py").resolve()
+    sys.path.append(str(file.parent))
+    if not (file.is_file() or module.endswith(".py")):
+        return getattr(importlib.import_module(module), attribute)
+    return runpy.run_path(str(file))[attribute]
+
+
 def _import_player(name: str) -> Player:
-    module, attribute = name.split(":")
-    if str(Path.cwd()) not in sys.path:
-        sys.path.append(str(Path.cwd()))
     try:
-        function = getattr(importlib.import_module(module.removesuffix(".py")), attribute)
-        sees_moves = len(inspect.signature(function).parameters) > 2
+        function = _import_function(name)
+        third = list(inspect.signature(function).parameters.values())[2:3]
     except Exception as error:
         raise BlackjackError(f"Could not load {name}: {error!r}") from error
+    sees_moves = any(one.name == "moves" or one.default is one.empty for one in third)
 
     def player(hand: Hand, up: Card, legal: Sequence[Move]) -> Move:
         if Move.INSURE in legal and not sees_moves:
             return Move.NO_INSURANCE
         try:
-            move = Move(function(hand, up, legal) if sees_moves else function(hand, up))
+            answer = function(hand, up, legal) if sees_moves else function(hand, up)
         except Exception as error:
             raise BlackjackError(f"{name} failed on {hand} against {up}: {error!r}") from error
-        if Move.INSURE in legal and move not in legal:
+        with suppress(ValueError):
+            if (move := Move(answer)) in legal:
+                return move
+        if Move.INSURE in legal:
             return Move.NO_INSURANCE
-        if move not in legal:
-            allowed = ", ".join(legal)
-            raise BlackjackError(f"{name} chose {move} for {hand} against {up}, not {allowed}.")
-        return move
+        allowed = ", ".join(legal)
+        raise BlackjackError(f"{name} chose {answer} for {hand} against {up}. It may: {allowed}.")
 
     return player
 

@@ -1,5 +1,6 @@
 """Reads balances from a spreadsheet or from another bot's file."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -18,7 +19,7 @@ _PROBLEMS_SHOWN = 50
 class Balances:
     amounts: dict[int, int] = field(default_factory=dict)
     """Cents by user id."""
-    clamped: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
 
 def read_file(path: Path, guild_id: int, *, clamp: bool) -> Balances:
@@ -31,10 +32,12 @@ def read_file(path: Path, guild_id: int, *, clamp: bool) -> Balances:
     if len(data) > MAX_FILE_BYTES:
         raise too_large
     text = decode(data)
-    is_json = text.lstrip().startswith(("{", "[")) or path.suffix.lower() == ".json"
+    is_json = re.match(r"\s*(\{|\[\s*[\[\]{\d\"])", text) or path.suffix.lower() == ".json"
     found = _collect(from_json.read(text, guild_id) if is_json else from_csv.read(text), clamp)
     if not found.amounts:
         raise BlackjackError(f"{path} lists no balances.")
+    if is_json and (pages := re.search(r'"total_pages"\s*:\s*([2-9]|\d{2,9})\b', text)):
+        found.notes.insert(0, f"This is one page of {pages[1]}. Import the others too.")
     return found
 
 
@@ -49,7 +52,7 @@ def _collect(rows: Iterable[Listed], clamp: bool) -> Balances:
             if fault := _out_of_range(cents):
                 if not clamp:
                     raise BlackjackError(f"The balance is {fault}. --clamp brings it into range.")
-                found.clamped.append(f"{row.where}: the balance was {fault}.")
+                found.notes.append(f"{row.where}: the balance was {fault}, and is clamped.")
             found.amounts[user_id] = int(min(max(cents, 0), MAX_AMOUNT))
         except BlackjackError as error:
             problems.append(f"{row.where}: {error}")

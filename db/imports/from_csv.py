@@ -1,40 +1,17 @@
 """Balances from a spreadsheet."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
 from blackjack.errors import BlackjackError
 from blackjack.sheets import read_rows
-from db.imports.rows import Listed, looks_rounded
+from db.imports.rows import START_AGAIN, Listed, id_digits
 
-# Likeliest first.
-_USER = (
-    "userid",
-    "discordid",
-    "discorduserid",
-    "memberid",
-    "playerid",
-    "uid",
-    "id",
-    "user",
-    "member",
-    "player",
-)
-_AMOUNT = (
-    "balance",
-    "bankroll",
-    "total",
-    "amount",
-    "money",
-    "credits",
-    "coins",
-    "chips",
-    "cash",
-    "points",
-    "bal",
-)
+# Headings, likeliest first.
+_USER = "userid discordid discorduserid memberid playerid uid id user member player discord"
+_AMOUNT = "balance bankroll total amount money credits coins chips cash points bal"
 _ID_LIKE = re.compile(r"(?:<@!?)?\d{15,20}>?|\d[.,]\d+[eE]\+?\d\d")
 _TITLE_ROWS = 50
 
@@ -42,84 +19,142 @@ _TITLE_ROWS = 50
 class _Columns(NamedTuple):
     user: int
     amount: int
-    width: int
+    headings: Sequence[str]
 
 
 def read(text: str) -> Iterator[Listed]:
-    rows = read_rows(text)
+    rows = read_rows(text, _is_header)
     top = list(islice(rows, _TITLE_ROWS))
     columns, skip = _find_columns([cells for _, cells in top])
-    listed = [
-        (number, *_cells(cells, columns))
+    padding = [""] * len(columns.headings)
+    table = [
+        (number, cells + padding[len(cells) :])
         for number, cells in chain(top[skip:], rows)
         if not _is_aside(cells, columns)
     ]
-    if looks_rounded([user for _, user, _, _ in listed]):
-        raise BlackjackError(
-            f"Row {listed[0][0]} and on: every user id ends in zeros, so a spreadsheet has rounded "
-            "them. Start again from the original file, with that column formatted as text."
-        )
-    point = _decimal_mark([amount for _, _, amount, _ in listed])
-    for number, user, amount, fault in listed:
-        yield Listed(f"Row {number}", user, amount, point, fault)
+    _refuse_rounded([(number, cells[columns.user]) for number, cells in table])
+    for place, heading in enumerate(columns.headings):
+        if heading in ("guildid", "serverid") and len({cells[place] for _, cells in table}) > 1:
+            raise BlackjackError("This file lists several servers. Keep only one server's rows.")
+    point = _decimal_mark([cells[columns.amount] for _, cells in table])
+    for number, cells in table:
+        fault = _fault(cells, columns, point)
+        yield Listed(f"Row {number}", cells[columns.user], cells[columns.amount], point, fault)
+
+
+def _headings(cells: list[str]) -> list[str]:
+    return [
+        re.sub(r"\((?!.*cents).*\)|\[(?!.*cents).*\]|usd|[^a-z]", "", cell.lower())
+        for cell in cells
+    ]
+
+
+def _candidates(headings: list[str], words: str) -> list[int]:
+    """Columns with one of these headings, or else with a heading that holds one of the words."""
+    exact = [place for word in words.split() for place, one in enumerate(headings) if one == word]
+    longer = [word for word in words.split() if len(word) > 5]
+    return exact or [
+        place for place, one in enumerate(headings) if any(word in one for word in longer)
+    ]
+
+
+def _is_header(cells: list[str]) -> bool:
+    headings = _headings(cells)
+    users, amounts = _candidates(headings, _USER), _candidates(headings, _AMOUNT)
+    return any(user != amount for user in users for amount in amounts)
 
 
 def _find_columns(top: list[list[str]]) -> tuple[_Columns, int]:
     """And how many rows come before the data."""
     for place, cells in enumerate(top):
-        if columns := _header(cells):
-            return columns, place + 1
-    for place, cells in enumerate(top):
-        filled = [column for column, cell in enumerate(cells) if cell]
-        ids = [column for column in filled if _ID_LIKE.fullmatch(cells[column])]
-        if ids:
-            if len(filled) == 2:
-                filled.remove(ids[0])
-                return _Columns(ids[0], filled[0], len(cells)), place
-            break
-    raise BlackjackError("No row names the columns. Head two of them user_id and balance.")
+        if _is_header(cells) and not any(map(_ID_LIKE.fullmatch, cells)):
+            return _named_columns(_headings(cells), top[place + 1 :]), place + 1
+    first = next((cells for cells in top if any(map(_ID_LIKE.fullmatch, cells))), [])
+    filled = [place for place, cell in enumerate(first) if cell]
+    if len(filled) != 2:
+        raise BlackjackError("No row names the columns. Head two of them user_id and balance.")
+    user, amount = filled if _ID_LIKE.fullmatch(first[filled[0]]) else reversed(filled)
+    # A row with an amount is no title, however its id is mistyped.
+    titles = next(n for n, cells in enumerate(top) if _has_amount(cells, amount) or cells is first)
+    return _Columns(user, amount, [""] * len(first)), titles
 
 
-def _header(cells: list[str]) -> _Columns | None:
-    names = [re.sub(r"\(.*\)|\[.*\]|usd|[^a-z]", "", cell.lower()) for cell in cells]
-    user = next((name for name in _USER if name in names), None)
-    amount = next((name for name in _AMOUNT if name in names), None)
-    if not (user and amount):
-        return None
-    if names.count(user) > 1 or names.count(amount) > 1:
+def _named_columns(headings: list[str], data: list[list[str]]) -> _Columns:
+    amount, *others = _candidates(headings, _AMOUNT)
+    name, users = (
+        headings[amount],
+        [place for place in _candidates(headings, _USER) if place != amount],
+    )
+    if any(headings[other] == name or name not in _AMOUNT.split() for other in others):
+        raise BlackjackError("Several columns could be the balance. Head only one of them balance.")
+    if "cents" in name:
+        raise BlackjackError("That column is in cents, and balances are read as dollars.")
+    if name != "total" and "bank" in headings:
+        raise BlackjackError(f"There is both {name} and bank. Keep one column, with their sum.")
+    # A column headed ID may only number the rows.
+    holds_ids = {
+        place for cells in data for place, cell in enumerate(cells) if _ID_LIKE.fullmatch(cell)
+    }
+    user = next((place for place in users if place in holds_ids), users[0])
+    if sum(headings[place] == headings[user] for place in users) > 1:
         raise BlackjackError("Two columns have the same heading. Rename the one to leave out.")
-    if amount == "cash" and "bank" in names:
-        raise BlackjackError("There is both cash and bank. Add a column named balance to import.")
-    return _Columns(names.index(user), names.index(amount), len(names))
+    if user not in holds_ids and headings[user] == "id" and holds_ids - {amount}:
+        raise BlackjackError("The column headed ID holds no user ids. Head the right one user_id.")
+    return _Columns(user, amount, headings)
 
 
-def _cells(cells: list[str], columns: _Columns) -> tuple[str, str, str | None]:
-    padded = cells + [""] * (columns.width - len(cells))
-    spilled = "It has more cells than the header. Put quotes around an amount that has a comma."
-    fault = spilled if any(cells[columns.width :]) else None
-    return padded[columns.user], padded[columns.amount], fault
+def _has_amount(cells: list[str], amount: int) -> bool:
+    return amount < len(cells) and bool(re.fullmatch(r"\W*\d[\d\W]*", cells[amount]))
 
 
 def _is_aside(cells: list[str], columns: _Columns) -> bool:
     """A repeated header, a comment or a row of totals."""
-    if columns.user < len(cells) and cells[columns.user][:1].isdigit():
+    user = cells[columns.user] if columns.user < len(cells) else ""
+    if user[:1].isdigit() or any(map(_ID_LIKE.fullmatch, cells)):
         return False
     first = next(cell for cell in cells if cell).lower()
-    if any(map(_ID_LIKE.fullmatch, cells)):
-        return False
+    comment = first.startswith("#") and not _has_amount(cells, columns.amount)
     return (
-        first.startswith("#")
+        comment
         or first.rstrip(":") in ("total", "totals", "sum", "grand total")
-        or bool(_header(cells))
+        or _is_header(cells)
     )
+
+
+def _fault(cells: list[str], columns: _Columns, point: str | None) -> str | None:
+    amount, following = cells[columns.amount], columns.amount + 1
+    # Unquoted, the rest of 1,500 lands in the next cell, which should hold a name or nothing.
+    spilled = any(cells[len(columns.headings) :]) or (
+        following < len(columns.headings)
+        and following != columns.user
+        and columns.headings[following] in ("", "name", "username")
+        and re.fullmatch(r"\D?\d{1,3}", amount)
+        and re.fullmatch(r"\d{2,3}(\.\d\d)?", cells[following])
+    )
+    if spilled:
+        return "It has more cells than it should. Put quotes around an amount that has a comma."
+    if point and re.fullmatch(rf"\D*[1-9]\d{{0,2}}[{point}]\d{{3}}\D*", amount):
+        return f"{amount} is ambiguous, since other rows use that mark for decimals."
+    return None
+
+
+def _refuse_rounded(ids: list[tuple[int, str]]) -> None:
+    """Excel keeps 15 digits and pads with zeros. One real id may end so, but not most of them."""
+    long = [(number, digits) for number, text in ids if len(digits := id_digits(text)) > 16]
+    rounded = [number for number, digits in long if not digits[15:].strip("0")]
+    if len(rounded) > max(1, len(long) / 2):
+        raise BlackjackError(
+            f"Row {rounded[0]} and on: the user ids end in zeros, so a spreadsheet has rounded "
+            f"them. {START_AGAIN}"
+        )
 
 
 def _decimal_mark(amounts: list[str]) -> str | None:
     """The mark that the file's unambiguous amounts agree on. It settles ones like `1.000`."""
     marks = set()
     for amount in amounts:
-        if decimals := re.search(r"([.,])\d{1,2}(?![\d.,])", amount):
-            marks.add(decimals[1])
+        if decimals := re.search(r"([.,])\d{1,2}(?![\d.,])|\d{4}([.,])\d", amount):
+            marks.add(decimals[1] or decimals[2])
         elif grouped := re.search(r"([.,])\d{3}\1\d{3}", amount):
             marks.add("," if grouped[1] == "." else ".")
     return marks.pop() if len(marks) == 1 else None

@@ -6,6 +6,10 @@ from dataclasses import dataclass
 from blackjack.errors import AmountError, BlackjackError
 from blackjack.money import DOLLAR, read_amount, tidy
 
+START_AGAIN = "Start again from the original file, with that column formatted as text."
+
+# What € and £ become when a Macintosh or MS-DOS file is read as a Windows one.
+_MISREAD_SIGNS = "ÛÕœ"
 _INFINITE = re.compile(r"([+-]?)(?:inf|infinity|∞)", re.IGNORECASE)
 
 
@@ -28,7 +32,7 @@ class Listed:
         if infinite := _INFINITE.fullmatch(text):
             return float(f"{infinite[1]}inf")
         try:
-            return read_amount(_unaccounted(tidy(text)), point=self.point)
+            return read_amount(_unaccounted(tidy(text.strip(_MISREAD_SIGNS))), point=self.point)
         except AmountError as error:
             raise BlackjackError(f"The balance {text[:40]!r} cannot be read. {error}") from None
 
@@ -42,30 +46,25 @@ def _unaccounted(text: str) -> str:
     return text
 
 
-def read_id(text: str) -> int:
+def id_digits(text: str) -> str:
+    """An id without a mention's brackets or a number format's marks."""
     text = text.strip()
-    if not (text.isascii() and text.isdigit()):
-        if re.fullmatch(r"\d(?:[.,]\d+)?e\+?\d+", text, re.IGNORECASE):
-            raise _rounded(text)
-        text = re.sub(r"^<@!?(\d+)>$", r"\1", text)
-        text = re.sub(r"[.,]0{1,2}$", "", text) if len(text) < 40 else text
-        if re.fullmatch(r"\d{1,3}(?:[,. '’\xa0\u202f]\d{3})+", text):
-            text = re.sub(r"\D", "", text)
-    if not (text.isdecimal() and len(text) < 40 and 0 < int(text) < 2**63):
+    if text.isdecimal() or len(text) > 40:
+        return text
+    text = re.sub(r"^<@!?(\d+)>$|[.,]0{1,2}$", r"\1", text)
+    grouped = re.fullmatch(r"\d{1,3}(?:[,. '’\xa0\u202f]\d{3})+", text)
+    return re.sub(r"\D", "", text) if grouped else text
+
+
+def read_id(text: str) -> int:
+    digits = id_digits(text)
+    if digits.isdecimal() and len(digits) < 40 and 0 < int(digits) < 2**63:
+        return int(digits)
+    if re.fullmatch(r"\d(?:[.,]\d+)?e\+?\d+", digits, re.IGNORECASE):
         raise BlackjackError(
-            f"{text[:40]!r} is not a user id." if text else "The user id is missing."
+            f"The user id {digits[:40]} was rounded by a spreadsheet, and its last digits are "
+            f"lost. {START_AGAIN}"
         )
-    return int(text)
-
-
-def _rounded(text: str) -> BlackjackError:
-    return BlackjackError(
-        f"The user id {text} was rounded by a spreadsheet, and its last digits are lost. "
-        "Start again from the original file, with that column formatted as text."
+    raise BlackjackError(
+        f"{text[:40]!r} is not a user id." if digits else "The user id is missing."
     )
-
-
-def looks_rounded(ids: list[str]) -> bool:
-    """Excel keeps 15 digits and pads with zeros. One real id may end so; a column does not."""
-    long = [text for text in ids if len(text) > 16 and text.isdigit()]
-    return len(long) > 1 and all(not text[15:].strip("0") for text in long)

@@ -136,7 +136,7 @@ def test_a_released_receipt_still_verifies():
 async def test_released_buttons_still_work(path):
     """Each is a button's id as that release sent it, with words from the screen it leads to."""
     released = json.loads((FIXTURES / "buttons-1.json").read_text("utf-8"))
-    async with StandIn() as discord, BotProcess(discord, path.parent):
+    async with StandIn(channel=released["channel"]) as discord, BotProcess(discord, path.parent):
         message = await discord.command(released["clicks"][0][0], "balance", released["guild"])
         assert message.fields["Bankroll"] == released["balance"]
         for user, control, words in released["clicks"]:

@@ -34,6 +34,11 @@ def amounts(*spelled, separator=";"):
         SAMPLE,
         SAMPLE.encode("utf-8-sig"),
         SAMPLE.encode("cp1252"),
+        re.sub(r"(?m)(\d),(\w+)$", r"\1,TAG | \2 ;)", SAMPLE),
+        "[Balances]\n" + SAMPLE.replace("balance", "Current Balance"),
+        "ID,User," + re.sub(r"(?m)^(\d)", r"\1,\1", SAMPLE.removeprefix("user_id,")),
+        amounts("1 250,50 kr", "CHF 500", "0,00 zł", "CA$1000000,25"),
+        amounts("1250,50 €", "500 €", "0 €", "1000000,25 €").encode("mac-roman"),
         f"```csv\n{SAMPLE}```\n",
         SAMPLE.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
         SAMPLE.encode("utf-16-le"),
@@ -58,8 +63,7 @@ def test_each_way_of_saving_gives_the_same_balances(read, saved):
 
 def test_the_rest_of_the_file_settles_a_lone_separator(read):
     assert read(amounts("1.000", "12,50"))[A] == 100_000
-    assert read(amounts("1.000", "12.50"))[A] == 100
-    assert read(amounts("1,000", "12,50"))[A] == 100
+    assert read(amounts("1,000", "12.50"))[A] == 100_000
 
 
 @pytest.mark.parametrize(
@@ -76,6 +80,15 @@ def test_the_rest_of_the_file_settles_a_lone_separator(read):
         (amounts("1.000"), "Row 2.*ambiguous"),
         (amounts("5", ""), "Row 3: The balance is missing"),
         (amounts("1,000", separator=","), "Row 2: It has more cells"),
+        (amounts("1,000", "12,50"), "Row 2: 1,000 is ambiguous"),
+        (SAMPLE.replace("Zoë", '"Zoë'), "Row 2 opens a quote"),
+        (SAMPLE.replace("500.00,two", "1,500"), "Row 3: It has more cells"),
+        (re.sub(r"(\d{15})\d{3}", r"\g<1>000.00", SAMPLE, count=3), "Row 2 and on.*rounded"),
+        (f"{A}x,1\n{B},2", "Row 1.*not a user id"),
+        (f"Rank,User ID,Balance\n#1,{A},5\n#2,,7", "Row 3: The user id is missing"),
+        (f"ID,Snowflake,Balance\n1,{A},5", "holds no user ids"),
+        (SAMPLE.replace("balance", "balance (cents)"), "in cents"),
+        (f"guild_id,user_id,balance\n1,{A},5\n2,{B},5", "several servers"),
         ("a,b,c\n1,2,3", "No row names the columns"),
         ("user_id,cash,bank\n1,2,3", "both cash and bank"),
         ("user_id,balance\n", "lists no balances"),

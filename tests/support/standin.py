@@ -80,8 +80,8 @@ class Interaction:
 
 
 class StandIn:
-    def __init__(self, shards=1):
-        self.gateway = Gateway(shards)
+    def __init__(self, shards=1, channel=None):
+        self.gateway, self.channel = Gateway(shards), channel
         self.messages, self.interactions = OrderedDict(), OrderedDict()
         self.syncs, self.waits = 0, []
         self.tries_on_dead = Counter()
@@ -161,7 +161,12 @@ class StandIn:
             "context": 0,
             "app_permissions": "52224",
             "authorizing_integration_owners": {"0": str(guild)},
-            "channel": {"id": str(guild + 1), "type": 0, "name": "casino", "position": 0},
+            "channel": {
+                "id": str(self.channel or guild + 1),
+                "type": 0,
+                "name": "casino",
+                "position": 0,
+            },
             "member": {
                 "user": person,
                 "roles": [],

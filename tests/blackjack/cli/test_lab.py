@@ -102,7 +102,7 @@ def test_a_second_start_does_not_compile(command):
         done = command(
             "blackjack", "simulate", "--hands", "9", "--strategy", "simple", NUMBA_DEBUG_CACHE=1
         )
-    assert ("data loaded" in done.stdout, "data saved" in done.stdout) == (True, False)
+    assert ("data loaded" in done.stderr, "data saved" in done.stderr) == (True, False)
 
 
 def test_without_numba_it_takes_the_slow_path(command, without):

@@ -1,3 +1,4 @@
+import re
 import sys
 
 import pytest
@@ -18,6 +19,18 @@ def chart():
     "save",
     [
         lambda text: text.encode(),
+        lambda text: re.sub(
+            r"(hard|soft|pair) ",
+            "",
+            re.sub(r"(soft 12|pair 2)", r"\1s\n\1", text).replace(" 12s", "").replace(" 2s", "s"),
+        ).encode(),
+        lambda text: (
+            re.sub(r"hard [4-7],.*\n", "", text)
+            .replace("hard 8", "8 or less")
+            .replace("pair A", "Aces")
+            .encode()
+            + b"H,Hit"
+        ),
         lambda text: text.replace(",", ";").replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.replace(",", "\t").upper().encode("utf-16"),
         lambda text: ("My chart, 6 decks\n\n" + text.replace("\n", "\n,,,\n")).lower().encode(),
@@ -42,6 +55,9 @@ def test_a_chart_reads_back_however_it_is_saved(chart, save):
         ("hard 12,H,H,S", "hard 12,H,H,", r"Row 10 \(hard 12\), column 4: the cell is empty"),
         ("hard 12,H,H,S", "hard 12,H,X,S", r"Row 10 \(hard 12\), column 3: 'X' is not a move"),
         ("hard 13,S,S,S,S,S,H,H,H,H,H\n", "", "no row for hard 13"),
+        ("hard 12,H", "hard 12,H,H", "Row 10 .* more cells"),
+        ("hard 12,H", "hard 12,Y", "column 2: 'Y' is not a move here"),
+        ("hard 13", "8-May", "made a date"),
         ("hard 13", "hard 12", "Row 11 gives hard 12 again"),
         ("hard 13", "lucky", "Row 11: 'lucky' is not a hand"),
         (",10,A\n", ",10\n", "no column for A"),
@@ -66,6 +82,16 @@ def function(tmp_path, monkeypatch):
         return strategies.load(f"{name}:play", Rules())
 
     return load
+
+
+def test_a_file_is_found_by_its_path_and_keeps_its_own_defaults(function, tmp_path):
+    (tmp_path / "test.py").write_text(
+        "play = lambda hand, up, n=17: 'hit' if hand.total < n else 'stay'"
+    )
+    for name in ("test:play", f"{tmp_path / 'test.py'}:play"):
+        assert solver.evaluate(Rules(), strategies.load(name, Rules()).plan).ev == pytest.approx(
+            -0.053150916178
+        )
 
 
 def test_a_function_is_tabulated(function):
