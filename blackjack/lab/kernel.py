@@ -5,6 +5,7 @@ multiply-and-reject (2019). Indices are unsigned, which spares numba its check f
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
@@ -13,16 +14,16 @@ from numpy import uint64 as u64
 
 from blackjack.lab.machine import EVEN, FINISHED, RESULTS, SPLITS, Machine, Table
 
-LANES = 8
+LANES = 4
 """Rounds played side by side, so that the processor has work while one waits on memory."""
 
 Generator = tuple[Any, Any, Any, Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def _compiled(function: Function) -> Function:
+def _compiled(function: Function, inline: bool = True) -> Function:
     # Without numba's runtime (`_nrt`), passing an array costs no reference counting.
-    options = {"cache": True, "nogil": True, "_nrt": False, "forceinline": True}
+    options = {"cache": True, "nogil": True, "_nrt": False, "forceinline": inline}
     return cast(Function, numba.njit(**options, error_model="numpy")(function))
 
 
@@ -84,53 +85,69 @@ def _split(
 
 
 @_compiled
-def _step(
-    machine: Machine, at: Any, shoe: Table, dealt: Any, state: Generator, shuffle: bool
-) -> tuple[Any, Any, Generator]:
-    card, state = _draw(shoe, dealt, state, shuffle)
-    at, dealt = u64(machine.round_after[at, card]), dealt + u64(1)
-    if at - u64(RESULTS) < u64(SPLITS):
-        return _split(machine, np.int64(at) - RESULTS, shoe, dealt, state, shuffle)
-    return at, dealt, state
-
-
-@_compiled
 def _finish(
     machine: Machine, at: Any, shoe: Table, dealt: Any, state: Generator, shuffle: bool
 ) -> tuple[Any, Any, Generator]:
-    while True:
-        at, dealt, state = _step(machine, at, shoe, dealt, state, shuffle)
+    """Play one round to its result, from any state. A result's state starts a new round."""
+    while not _is_split(at):
+        card, state = _draw(shoe, dealt, state, shuffle)
+        at, dealt = u64(machine.round_after[at, card]), dealt + u64(1)
         if at < RESULTS:
             return at, dealt, state
+    return _split(machine, np.int64(at) - RESULTS, shoe, dealt, state, shuffle)
+
+
+@_compiled
+def _is_split(at: Any) -> Any:
+    return at - u64(RESULTS) < u64(SPLITS)
+
+
+@partial(_compiled, inline=False)  # on its own, all that it needs stays in registers
+def _race(
+    after: Table, hands: int, state: Generator, shoes: Table, lanes: Table, counts: Table
+) -> tuple[int, int, Generator]:
+    """Deal to each lane in turn until about `hands` are over, or until a lane has split."""
+    played = 0
+    while played < hands:
+        for lane in range(LANES):
+            at, dealt = lanes[2 * lane], lanes[2 * lane + 1]
+            card, state = _draw(shoes[lane], dealt, state, True)
+            at = u64(after[at, card])
+            over = u64(at < u64(RESULTS))  # arithmetic, since a branch on it cannot be predicted
+            counts[min(at, u64(RESULTS + lane))] += 1
+            lanes[2 * lane], lanes[2 * lane + 1] = at, (dealt + u64(1)) & (over - u64(1))
+            played += int(np.int64(over))
+            if _is_split(at):
+                return played, lane, state
+    return played, -1, state
 
 
 @_compiled
 def _play(
     machine: Machine, hands: int, seed: Table, shoes: Table, lanes: Table, counts: Table
 ) -> None:
-    state, played = (seed[0], seed[1], seed[2], seed[3]), 0
-    while played + 2 * LANES <= hands:
-        for lane in range(LANES):
-            at, dealt, state = _step(
-                machine, lanes[lane, 0], shoes[lane], lanes[lane, 1], state, True
+    """`lanes` holds each lane's state and the number of cards that it has been dealt."""
+    state = (seed[0], seed[1], seed[2], seed[3])
+    while hands:
+        if hands > 2 * LANES:
+            played, lane, state = _race(
+                machine.round_after, hands - 2 * LANES, state, shoes, lanes, counts
             )
-            over = at < u64(RESULTS)  # arithmetic, since a branch on it cannot be predicted
-            counts[min(at, u64(RESULTS + lane))] += 1
-            lanes[lane, 0], lanes[lane, 1] = at, dealt * u64(not over)
-            played += over
-    # Rounds under way are finished, since dropping them would favour short rounds.
-    for extra in range(hands - played):
-        lane = extra % LANES
-        at, _, state = _finish(machine, lanes[lane, 0], shoes[lane], lanes[lane, 1], state, True)
-        counts[at] += 1
-        lanes[lane, 0], lanes[lane, 1] = at, 0
+            hands -= played
+        else:  # rounds under way are finished, since dropping them would favour short rounds
+            lane = hands % LANES
+        if lane >= 0:
+            at, dealt = lanes[2 * lane], lanes[2 * lane + 1]
+            at, _, state = _finish(machine, at, shoes[lane], dealt, state, True)
+            counts[at] += 1
+            lanes[2 * lane], lanes[2 * lane + 1], hands = at, 0, hands - 1
 
 
 def play_chunk(machine: Machine, seed: int, index: int, hands: int) -> dict[int, int]:
     """How often each net result came up in one chunk of a simulation."""
     state = np.random.SeedSequence(seed, spawn_key=(index,)).generate_state(4, np.uint64)
     counts = np.zeros(RESULTS + LANES, dtype=np.int64)
-    lanes = np.zeros((LANES, 2), dtype=np.uint64)
+    lanes = np.zeros(2 * LANES, dtype=np.uint64)
     _play(machine, hands, state, np.tile(machine.shoe, (LANES, 1)), lanes, counts)
     return {int(at) - EVEN: int(counts[at]) for at in np.flatnonzero(counts[:RESULTS])}
 

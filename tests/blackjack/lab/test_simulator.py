@@ -79,8 +79,10 @@ def test_the_kernel_agrees_with_the_engine_and_the_solver(rules, name):
 @pytest.mark.parametrize("name", ["simple", "beta", "dhand", "basic"])
 def test_seeded_simulations_fall_within_their_intervals(name):
     strategy = strategies.load(name, Rules())
-    tally = run(Rules(), strategy, 10_000_000)
-    assert abs(tally.ev - solver.evaluate(Rules(), strategy.plan).ev) < tally.margin
+    tables, exact = machine.build(Rules(), strategy.plan), solver.evaluate(Rules(), strategy.plan)
+    tallies = [Tally(kernel.play_chunk(tables, seed, 0, 50_000)) for seed in range(400)]
+    inside = sum(abs(tally.ev - exact.ev) < tally.margin for tally in tallies)
+    assert 366 <= inside <= 394  # 95% of 400, give or take 3.2 standard deviations
 
 
 def test_a_seed_gives_the_same_totals_whatever_the_workers():
