@@ -5,6 +5,7 @@ python -m benchmarks.load speed|latency|memory|big [--db FILE]
 
 import argparse
 import asyncio
+import gc
 import random
 import re
 import shutil
@@ -65,11 +66,13 @@ class Crowd:
     async def steadily(self, seconds, rate=200):
         """Clicks come on schedule, however slow the answers are. Gives each one's wait."""
         self.discord.waits.clear()
+        gc.disable()  # a pause of the stand-in's own would be taken for the bot's
         start = perf_counter()
         async with asyncio.TaskGroup() as clicks:
             for number in range(seconds * rate):
                 await asyncio.sleep(start + number / rate - perf_counter())
                 clicks.create_task(self.click(self.users[number % PLAYERS]))
+        gc.enable()
         return list(self.discord.waits)
 
     @property

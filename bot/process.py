@@ -1,6 +1,7 @@
 """Runs the bot until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Awaitable
@@ -21,6 +22,7 @@ def run(config: Config) -> None:
     with files.exclusively(config.db):
         files.check_usable(config.db)
         logs.start(config.token)
+        gc.freeze()  # or each full collection walks all that was imported, and stalls clicks
         asyncio.run(_serve(config))
 
 
