@@ -9,6 +9,7 @@ from time import perf_counter
 
 import gymnasium
 
+from benchmarks import noise
 from blackjack import Rules
 from blackjack.lab import simulator, strategies
 
@@ -69,4 +70,5 @@ if __name__ == "__main__":
     baseline = rate(20_000, play_gymnasium)
     print(f"Gymnasium: {baseline:,.0f} hands/s")
     for preset in ("classic", "casino"):
-        compare(preset, baseline)
+        with noise.reported():
+            compare(preset, baseline)

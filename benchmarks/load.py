@@ -18,6 +18,7 @@ from time import perf_counter
 
 import psutil
 
+from benchmarks import noise
 from tests.support.programs import BOT, BotProcess, free_port
 from tests.support.standin import StandIn
 
@@ -182,4 +183,5 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     if arguments.what == "big" and not arguments.db:
         parser.error("big needs --db")
-    asyncio.run(globals()[arguments.what](arguments.db))
+    with noise.reported():
+        asyncio.run(globals()[arguments.what](arguments.db))

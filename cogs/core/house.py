@@ -103,7 +103,7 @@ class House:
         try:
             await reply.send(answer, self.messages)
         except Exception as error:
-            if is_dead_end(error):
+            if is_dead_end(error) or isinstance(error, discord.DiscordServerError):
                 log.warning("Discord did not take the answer to %s (%s).", asked, cause(error))
             else:
                 with suppress(*UNDELIVERED):

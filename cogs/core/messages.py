@@ -3,6 +3,7 @@
 import asyncio
 import io
 import logging
+from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, replace
 from functools import partial
@@ -156,6 +157,7 @@ class Messages:
     def __init__(self, client: discord.Client, clock: Callable[[], float]) -> None:
         self._client, self._clock = client, clock
         self._newest: dict[int, _Newest] = {}
+        self._dead_tokens: deque[str] = deque(maxlen=1000)
 
     async def show(self, message_id: int, screen: Screen, send: Send) -> None:
         """Call this and `redraw` straight after the commit: the last call is taken as newest."""
@@ -170,7 +172,8 @@ class Messages:
         return self._redraw(message, self._claim(message.message_id, screen))
 
     async def _redraw(self, message: Message, newest: _Newest) -> bool:
-        routes = [self._by_token] if self._clock() - message.token_at < TOKEN_SECONDS else []
+        fresh = self._clock() - message.token_at < TOKEN_SECONDS
+        routes = [self._by_token] if fresh and message.token not in self._dead_tokens else []
         routes += [self._by_channel] if message.message_id else []
         reachable = False
         try:
@@ -180,7 +183,10 @@ class Messages:
                     return True
                 except UNDELIVERED as error:
                     log.info("Could not update a game's message (%s).", cause(error))
-                    reachable |= not _is_gone(error)
+                    if not _is_gone(error):
+                        reachable = True
+                    elif route == self._by_token:
+                        self._dead_tokens.append(message.token)
             return reachable
         finally:
             self._release(message.message_id, newest)

@@ -185,6 +185,14 @@ async def test_a_redraw_that_shares_a_commit_with_a_click_does_not_undo_it(club)
     assert "**two** to play" in text(table)
 
 
+async def test_a_dead_token_is_tried_once(club):
+    table = await dealt(club)
+    club.env.inject_error("PATCH", "/webhooks/*", status=401, code=50027, times=None)
+    await club.wait(200)
+    assert len([call for call in club.env.http_requests if "/webhooks/" in call.path]) == 1
+    assert "Table closed" in text(table)
+
+
 async def test_a_channel_that_refuses_edits_is_not_tried_again(club):
     await dealt(club)
     club.env.inject_error("PATCH", "*", status=403, code=50001, times=None)

@@ -1,0 +1,12 @@
+"""On a virtual machine, says how much of the processor its host took away during a run."""
+
+from contextlib import contextmanager
+
+import psutil
+
+
+@contextmanager
+def reported():
+    psutil.cpu_times_percent()
+    yield
+    print(f"(the host took {getattr(psutil.cpu_times_percent(), 'steal', 0):.0f}% of the CPU)")
