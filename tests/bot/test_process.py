@@ -7,6 +7,7 @@ import sys
 from contextlib import closing
 
 import aiohttp
+import psutil
 import pytest
 
 from db import files
@@ -81,6 +82,18 @@ async def test_stopping_does_not_wait_for_simulations_and_answers_them(discord, 
         assert await bot.stop(signal.SIGTERM) == 0
         assert all(reply.embed or "busy" in reply.content for reply in await asked)
         assert bot.errors == []
+
+
+async def test_a_worker_that_is_killed_is_replaced(discord, tmp_path):
+    async with BotProcess(discord, tmp_path) as bot:
+        asked = asyncio.create_task(discord.command(1, "strategy"))
+        children = psutil.Process(bot.process.pid).children
+        (worker,) = await until(
+            lambda: [one for one in children() if "spawn_main" in str(one.cmdline())]
+        )
+        worker.kill()
+        assert "reference" in (await asked).content
+        assert "house edge" in (await discord.command(1, "strategy")).embed["description"]
 
 
 async def test_two_shards_health_and_metrics(command, tmp_path):

@@ -83,7 +83,7 @@ class BotProcess:
         if self.process.returncode is None:
             self.process.send_signal(signal)
         async with asyncio.timeout(30):
-            await self._reading  # ends only once the bot's workers are gone too
+            await asyncio.shield(self._reading)  # ends only once the bot's workers are gone too
             return await self.process.wait()
 
     async def kill(self):
