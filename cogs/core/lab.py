@@ -42,8 +42,8 @@ class Worker:
         except BrokenExecutor:
             if self._pool is pool:
                 self._pool = None
-            # Python 3.13 can deadlock if a pool is dropped while it is still breaking.
-            await asyncio.to_thread(pool.shutdown)
+                # Python 3.13 can deadlock if a pool is dropped while it is still breaking.
+                await asyncio.to_thread(pool.shutdown)
             if self.closed:
                 raise BusyError from None
             raise
