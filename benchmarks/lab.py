@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from collections import deque
+from functools import partial
 from statistics import median
 from time import perf_counter
 
@@ -11,7 +11,7 @@ import gymnasium
 
 from benchmarks import noise
 from blackjack import Rules
-from blackjack.lab import simulator, strategies
+from blackjack.lab import kernel, machine, simulator, strategies
 
 SOLVE = """
 from time import process_time
@@ -45,14 +45,20 @@ def compare(preset, baseline):
     rules = Rules.preset(preset)
     basic = strategies.load("basic", rules)
 
+    play = partial(kernel.play_chunk, machine.build(rules, basic.plan), 1)
+    chunks = [(index, simulator.CHUNK) for index in range(48)]
+
     def on(workers):
-        return lambda hands: deque(
-            simulator.simulate(rules, basic, hands, 1, simulator.threads(workers)), 1
+        return rate(
+            len(chunks) * simulator.CHUNK,
+            lambda _: list(simulator.threads(workers)(play, chunks)),
+            1,
         )
 
-    on(1)(1)
+    play(0, 1)  # warm: compiled, with its tables built
     engine = rate(20_000, lambda hands: simulator.through_engine(rules, basic, 1, 0, hands))
-    one, two = rate(10**9, on(1)), rate(10**9, on(2))
+    # In turns, so that a change in the machine's speed reaches both.
+    one, two = map(median, zip(*((on(1), on(2)) for _ in range(7)), strict=True))
     print(f"{preset}: engine {engine:,.0f} hands/s ({engine / baseline:.1f}x Gymnasium)")
     print(
         f"{preset}: one core {one / 1e6:.1f}M ({one / baseline:,.0f}x), "

@@ -146,10 +146,15 @@ def _play(
 def play_chunk(machine: Machine, seed: int, index: int, hands: int) -> dict[int, int]:
     """How often each net result came up in one chunk of a simulation."""
     state = np.random.SeedSequence(seed, spawn_key=(index,)).generate_state(4, np.uint64)
-    counts = np.zeros(RESULTS + LANES, dtype=np.int64)
-    lanes = np.zeros(2 * LANES, dtype=np.uint64)
-    _play(machine, hands, state, np.tile(machine.shoe, (LANES, 1)), lanes, counts)
+    counts = _apart(np.zeros(RESULTS + LANES, dtype=np.int64))
+    lanes = _apart(np.zeros(2 * LANES, dtype=np.uint64))
+    _play(machine, hands, state, _apart(np.tile(machine.shoe, (LANES, 1))), lanes, counts)
     return {int(at) - EVEN: int(counts[at]) for at in np.flatnonzero(counts[:RESULTS])}
+
+
+def _apart(values: Table) -> Table:
+    """With room on both sides. Threads that write to one cache line slow each other down."""
+    return np.pad(values.ravel(), 4096)[4096:-4096].reshape(values.shape)
 
 
 def play_shoe(machine: Machine, values: list[int]) -> tuple[int, int]:
