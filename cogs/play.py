@@ -38,11 +38,8 @@ class Play(Feature):
     @answers()
     async def blackjack(self, interaction: Interaction, bet: str | None = None) -> Screen:
         if bet is None:
-            visit = self.visit(interaction)
-            return self.house.show(
-                await self.write(interaction, solo.sit_down, visit, interaction.id)
-            )
-        return await self._deal(interaction, interaction.id, bet)
+            return await self.play(interaction, solo.sit_down, interaction.id)
+        return await self.play(interaction, solo.deal, interaction.id, bet)
 
     @blackjack.autocomplete("bet")
     async def suggest(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -56,24 +53,19 @@ class Play(Feature):
     async def deal_typed(
         self, interaction: Interaction, owner: int, ticket: int, bet: str
     ) -> Screen:
-        return await self._deal(interaction, ticket, bet)
+        return await self.play(interaction, solo.deal, ticket, bet)
 
     @control("deal")
     async def deal(self, interaction: Interaction, owner: int, ticket: int, bet: int) -> Screen:
-        return await self._deal(interaction, ticket, bet)
+        return await self.play(interaction, solo.deal, ticket, bet)
 
     @control("move")
     async def move(self, interaction: Interaction, round_id: int, step: int, move: Move) -> Screen:
-        visit = self.visit(interaction)
-        return self.house.show(
-            await self.write(interaction, turns.move, visit, round_id, step, move)
-        )
+        return await self.play(interaction, turns.move, round_id, step, move)
 
     @control("restart")
     async def restart(self, interaction: Interaction, owner: int, last_entry: int) -> Screen:
-        visit = self.visit(interaction)
-        scene = await self.write(interaction, solo.restart, visit, interaction.id, last_entry)
-        return self.house.show(scene)
+        return await self.play(interaction, solo.restart, interaction.id, last_entry)
 
     @control("leave")
     async def leave(self, interaction: Interaction, owner: int) -> Screen:
@@ -82,7 +74,3 @@ class Play(Feature):
         return (
             hand.farewell(visit.name, left) if isinstance(left, BetRange) else self.house.show(left)
         )
-
-    async def _deal(self, interaction: Interaction, ticket: int, bet: str | int) -> Screen:
-        visit = self.visit(interaction)
-        return self.house.show(await self.write(interaction, solo.deal, visit, ticket, bet))

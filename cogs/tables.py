@@ -15,8 +15,7 @@ class Tables(Feature):
     @servers_only
     @answers()
     async def table(self, interaction: Interaction, bet: str | None = None) -> Screen:
-        visit = self.visit(interaction)
-        return self.house.show(await self.write(interaction, tables.open_table, visit, bet))
+        return await self.play(interaction, tables.open_table, bet)
 
     @table.autocomplete("bet")
     async def suggest(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -28,26 +27,16 @@ class Tables(Feature):
 
     @control("table-bet")
     async def join(self, interaction: Interaction, table_id: int, deals: int, bet: str) -> Screen:
-        visit = self.visit(interaction)
-        return self.house.show(
-            await self.write(interaction, tables.join, visit, table_id, deals, bet)
-        )
+        return await self.play(interaction, tables.join, table_id, deals, bet)
 
     @control("table-again")
     async def again(self, interaction: Interaction, table_id: int, deals: int) -> Screen:
-        visit = self.visit(interaction)
-        return self.house.show(
-            await self.write(interaction, tables.join, visit, table_id, deals, None)
-        )
+        return await self.play(interaction, tables.join, table_id, deals, None)
 
     @control("table-leave")
     async def leave(self, interaction: Interaction, table_id: int, deals: int) -> Screen:
-        visit = self.visit(interaction)
-        return self.house.show(await self.write(interaction, tables.leave, visit, table_id, deals))
+        return await self.play(interaction, tables.leave, table_id, deals)
 
     @control("table-deal")
     async def deal(self, interaction: Interaction, table_id: int, deals: int) -> Screen:
-        visit = self.visit(interaction)
-        return self.house.show(
-            await self.write(interaction, tables.deal_now, visit, table_id, deals)
-        )
+        return await self.play(interaction, tables.deal_now, table_id, deals)

@@ -48,10 +48,11 @@ def join(tx: Tx, visit: Visit, table_id: int, deals: int, bet: str | None) -> Ta
     """With no `bet`, the player's bet of the last round."""
     table = _row(tx, table_id)
     casino, bankroll = bankrolls.enter(tx, visit)
-    if table["playing"] or table["deals"] != deals:
-        if _last_bet(tx, table, bankroll) is None or bet is not None:
+    wanted = _last_bet(tx, table, bankroll) if bet is None else bet
+    if _has_dealt(table, deals):
+        if wanted is None or bet is not None:  # only a repeat of Same bet just shows the table
             raise RefusedError("Those cards have been dealt. Join when the next round is offered.")
-    elif (wanted := _last_bet(tx, table, bankroll) if bet is None else bet) is None:
+    elif wanted is None:
         raise RefusedError("You were not in the last round. Press **Join** to choose a bet.")
     else:
         bankrolls.require_channel(casino, visit)
@@ -61,7 +62,7 @@ def join(tx: Tx, visit: Visit, table_id: int, deals: int, bet: str | None) -> Ta
 
 def leave(tx: Tx, visit: Visit, table_id: int, deals: int) -> Table:
     table = _row(tx, table_id)
-    if table["playing"] or table["deals"] != deals:
+    if _has_dealt(table, deals):
         raise RefusedError("Those cards have been dealt, so it is too late to leave that round.")
     _, bankroll = bankrolls.enter(tx, visit)
     stood = tx.run(
@@ -82,7 +83,7 @@ def deal_now(tx: Tx, visit: Visit, table_id: int, deals: int) -> Table:
     table = _row(tx, table_id)
     if table["opener_id"] != visit.user_id:
         raise RefusedError("Only whoever opened the table can deal early. It deals by itself soon.")
-    if not table["playing"] and table["deals"] == deals:
+    if not _has_dealt(table, deals):
         if not _waiting(tx, table_id):
             raise RefusedError("Nobody has joined yet.")
         _deal(tx, table)
@@ -162,6 +163,11 @@ def _row(tx: Tx, table_id: int) -> Row:
     if row is None:
         raise RefusedError("This table has closed. `/table` opens a new one.")
     return row
+
+
+def _has_dealt(table: Row, deals: int) -> bool:
+    """Whether a button from after this many deals has come too late."""
+    return bool(table["playing"] or table["deals"] != deals)
 
 
 def _last_at(tx: Tx, visit: Visit, bankroll: Bankroll) -> int | None:

@@ -135,7 +135,6 @@ def settle_open(tx: Tx, guild_id: int | None = None, users: Container[int] | Non
     round_ids = {round_id for round_id, user_id in seats if users is None or user_id in users}
     for round_id in round_ids:
         stored = rounds.stay(tx, rounds.load(tx, round_id), By.HOUSE, whole_round=True)
-        if stored.table_id:
-            tables.wait_for(tx, stored)
+        _wait_for(tx, stored)
         live.mark_stale(tx, stored.live_id)
     return len(round_ids)

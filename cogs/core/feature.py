@@ -17,7 +17,8 @@ from db.bankrolls import Visit
 from db.casinos import PERSONAL
 from db.errors import RefusedError
 from db.live import Message
-from db.tx import Tx
+from db.scenes import Scene
+from db.tx import Tx, label
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -48,6 +49,18 @@ class Feature(commands.Cog):
         **kwargs: Arguments.kwargs,
     ) -> Result:
         return await self.house.db.read(lambda tx: use_case(tx, *args, **kwargs))
+
+    async def play(
+        self,
+        interaction: Interaction,
+        use_case: Callable[Concatenate[Tx, Visit, Arguments], Scene],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Screen:
+        """Run one of the game's use cases for this visitor, and show the scene that it gives."""
+        visit = self.visit(interaction)
+        scene = await self.write(interaction, lambda tx: use_case(tx, visit, *args, **kwargs))
+        return self.house.show(scene)
 
     def visit(self, interaction: Interaction) -> Visit:
         channel_id = interaction.channel_id or 0
@@ -177,4 +190,4 @@ def _typed(data: Any) -> Iterator[str]:
 def _for_log(action: str, words: list[str]) -> str:
     """The control and, for a round's or table's, its id. Never what a user typed."""
     about_game = action.startswith(("move", "hint", "table")) and words and words[0].isdecimal()
-    return f"{action[:30]!r}" + (f" of {int(words[0][:19]):016x}" if about_game else "")
+    return f"{action[:30]!r}" + (f" of {label(int(words[0][:19]))}" if about_game else "")

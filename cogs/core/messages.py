@@ -93,7 +93,7 @@ def _view(rows: tuple[Row, ...]) -> discord.ui.View | None:
                         row=row,
                     )
                 )
-    view.stop()  # discord.py keeps no stopped view, and `Feature` routes clicks by their id
+    view.stop()  # discord.py keeps no stopped view, and `Router` routes clicks by their id
     return view
 
 
