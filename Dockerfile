@@ -6,6 +6,7 @@ COPY requirements.txt ./
 COPY pyproject.toml README.md ./
 COPY blackjack blackjack
 COPY bot bot
+COPY casino casino
 COPY cogs cogs
 COPY db db
 RUN python3 -m venv /app \

@@ -11,7 +11,9 @@ from pathlib import Path
 
 from blackjack import Move, Rules
 from blackjack.lab.solver import odds
-from db import admin, files, solo, turns
+from casino.admin import orders as admin
+from casino.play import solo, turns
+from db import files
 from db.bankrolls import Visit
 from db.live import Message
 from db.tx import Setup

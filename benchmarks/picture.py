@@ -8,9 +8,9 @@ from PIL import Image
 
 from blackjack import Deck, Round, Rules
 from blackjack.view import view
+from casino.scenes import Game
 from cogs.ui import felt
 from db.casinos import Settings
-from db.scenes import Game
 
 
 def milliseconds(work, *arguments):

@@ -5,8 +5,9 @@ import logging
 
 from discord.ext import commands, tasks
 
-from cogs.core.house import House
-from db import backups, mydata
+from bot.host import backups
+from casino.players import mydata
+from cogs.dispatch.services import House
 from db.errors import BusyError, StorageError
 
 log = logging.getLogger(__name__)

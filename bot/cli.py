@@ -15,8 +15,10 @@ from blackjack.errors import BlackjackError
 from blackjack.money import signed
 from bot import config
 from bot.config import HOW_TO_GET_A_TOKEN, ConfigError
-from db import audit as auditing
-from db import backups, balances, files, imports
+from bot.host import audit as auditing
+from bot.host import backups, imports
+from casino.admin import balances
+from db import files
 from db.errors import StorageError
 
 Guild = Annotated[int, typer.Option(min=0, max=2**63 - 1, metavar="ID", help="The server's id.")]

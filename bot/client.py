@@ -13,13 +13,12 @@ from blackjack.rules import Rules
 from bot.chores import Chores
 from bot.config import Config
 from bot.sync import sync_commands
-from cogs.casino import Casino
+from cogs.account import Controls
+from cogs.admin import Casino
 from cogs.coach import Coach
-from cogs.controls import Controls
-from cogs.core.feature import Router
-from cogs.core.gate import Gate
-from cogs.core.house import House
-from cogs.core.lab import Lab
+from cogs.dispatch.cog import Router
+from cogs.dispatch.gate import Gate
+from cogs.dispatch.services import House
 from cogs.fairness import Fairness
 from cogs.info import Info
 from cogs.odds import Odds
@@ -28,6 +27,7 @@ from cogs.record import Record
 from cogs.tables import Tables
 from cogs.timeouts import Timeouts
 from cogs.ui.screen import Screen
+from cogs.workers.worker import Lab
 from db.connection import Database
 from db.tx import Setup
 

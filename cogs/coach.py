@@ -5,10 +5,12 @@ from discord import Interaction, app_commands
 from blackjack.cards import Card
 from blackjack.hand import Hand
 from blackjack.round import INSURANCE_MOVES, Move
-from cogs.core.feature import Feature, answers, control
+from casino.play import turns
+from casino.players import account as players
+from casino.players import practice
+from cogs.dispatch.cog import Feature, answers, control
 from cogs.ui import coach
 from cogs.ui.screen import Screen, aside
-from db import players, practice, turns
 
 
 class Coach(Feature):

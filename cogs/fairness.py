@@ -4,10 +4,10 @@ import json
 
 from discord import Interaction, app_commands
 
-from cogs.core.feature import Feature, answers, control
+from casino.players import fairness as seeds
+from cogs.dispatch.cog import Feature, answers, control
 from cogs.ui.screen import Attachment, Place, Screen, aside, card
 from cogs.ui.text import plain
-from db import seeds
 
 _HOW = (
     "Your cards come from a secret seed, your phrase and a counter. The commitment fixes that "

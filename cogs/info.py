@@ -6,11 +6,11 @@ from contextlib import suppress
 from discord import Interaction, app_commands
 
 from blackjack.rules import PRESETS
-from cogs.core.feature import Feature, Member, about, answers, casino_of
+from casino.players import account as players
+from cogs.dispatch.cog import Feature, Member, about, answers, casino_of
 from cogs.ui import rules as words
 from cogs.ui.screen import Place, Screen, card
 from cogs.ui.text import one_line
-from db import players
 from db.errors import BusyError
 
 PRESET_CHOICES = [app_commands.Choice(name=name, value=name) for name in PRESETS]

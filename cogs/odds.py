@@ -8,15 +8,15 @@ from discord import Interaction, app_commands
 from blackjack.lab.chart import BUILT_IN
 from blackjack.money import read_count
 from blackjack.rules import Rules
-from cogs import jobs
-from cogs.core.feature import Feature, answers
-from cogs.core.house import House
-from cogs.core.lab import SOLVED_KEPT
-from cogs.core.reply import Reply
+from casino.players import account as players
+from cogs.dispatch.cog import Feature, answers
+from cogs.dispatch.reply import Reply
+from cogs.dispatch.services import House
 from cogs.ui.rules import house_edge
 from cogs.ui.screen import Attachment, Screen, card
 from cogs.ui.text import count, when
-from db import players
+from cogs.workers import jobs
+from cogs.workers.worker import SOLVED_KEPT
 from db.casinos import Settings
 from db.errors import RefusedError
 

@@ -8,10 +8,10 @@ from blackjack.bets import BetRange
 from blackjack.errors import AmountError
 from blackjack.money import money
 from blackjack.round import Move
-from cogs.core.feature import Feature, answers, control
+from casino.play import solo, turns
+from cogs.dispatch.cog import Feature, answers, control
 from cogs.ui import hand
 from cogs.ui.screen import Form, Screen, action
-from db import solo, turns
 from db.errors import BusyError, StorageError
 
 

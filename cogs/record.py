@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from discord import Interaction, app_commands
 
-from cogs import jobs
-from cogs.core.feature import Feature, Member, about, answers, casino_of, control, servers_only
-from cogs.core.reply import Reply
+from casino.players import records
+from cogs.dispatch.cog import Feature, Member, about, answers, casino_of, control, servers_only
+from cogs.dispatch.reply import Reply
 from cogs.ui import record
 from cogs.ui.screen import Place, Screen
 from cogs.ui.text import plain
-from db import records
+from cogs.workers import jobs
 from db.errors import BusyError, RefusedError
 
 _RANKINGS = [app_commands.Choice(name=name, value=by) for by, name in record.RANKING_NAMES.items()]

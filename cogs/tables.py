@@ -2,11 +2,11 @@
 
 from discord import Interaction, app_commands
 
-from cogs.core.feature import Feature, answers, control, servers_only
+from casino.play import tables
+from cogs.dispatch.cog import Feature, answers, control, servers_only
 from cogs.play import suggest_bets
 from cogs.ui import hand
 from cogs.ui.screen import Form, Screen, action
-from db import tables
 
 
 class Tables(Feature):

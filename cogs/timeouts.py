@@ -8,9 +8,10 @@ from functools import partial
 
 from discord.ext import commands, tasks
 
-from cogs.core.feature import Feature
-from cogs.core.house import House
-from db import live, turns
+from casino.play import turns
+from cogs.dispatch.cog import Feature
+from cogs.dispatch.services import House
+from db import live
 from db.errors import BusyError, StorageError
 from db.live import Message
 from db.tx import label

@@ -7,7 +7,7 @@ from time import perf_counter
 from typing import TypeVar
 
 from db import files
-from db.lane import Lane
+from db.queue import Lane
 from db.tx import Setup, Tx
 
 Result = TypeVar("Result")

@@ -6,9 +6,9 @@ from blackjack.hand import Hand
 from blackjack.lab.coach import Grade, Spot, in_words, lesson
 from blackjack.money import DOLLAR
 from blackjack.round import Move
+from casino.play.turns import Question
 from cogs.ui.screen import FELT, LOSS, WIN, Button, Place, Screen, action, card
 from cogs.ui.text import cards, face, hand_line
-from db.turns import Question
 
 _DRILL_BET = 100 * DOLLAR
 

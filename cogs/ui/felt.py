@@ -11,8 +11,8 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 from blackjack.cards import Card
 from blackjack.hand import Hand
 from blackjack.view import total_in_words
+from casino.scenes import Game
 from cogs.ui.screen import Attachment
-from db.scenes import Game
 
 WIDTH, MARGIN, ROW = 720, 24, 196
 CARD_WIDTH, CARD_HEIGHT, SHADOW = 92, 128, 6

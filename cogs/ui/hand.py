@@ -8,11 +8,11 @@ from blackjack.lab.coach import COSTLY, lesson
 from blackjack.money import DOLLAR, MAX_TEXT, money
 from blackjack.round import Move
 from blackjack.view import HandView, reason
+from casino.scenes import Game, Lobby, Player
 from cogs.ui.screen import LOSS, QUIET, TIE, WIN, Button, Form, Row, Screen, action, card
 from cogs.ui.text import IN_PLAY, hand_line, one_line, when
 from db.casinos import Settings
 from db.decisions import By
-from db.scenes import Game, Lobby, Player
 
 BET_HELP = "Such as 25, 12.50, 1.5k, half, 10% or all"
 

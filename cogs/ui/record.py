@@ -4,12 +4,7 @@ from blackjack.hand import Hand
 from blackjack.lab.coach import in_words
 from blackjack.round import Move
 from blackjack.view import total_in_words
-from cogs.ui import hand
-from cogs.ui.screen import Attachment, Button, Menu, Place, Row, Screen, action, card, pager
-from cogs.ui.text import cards, count, face, one_line, when, who
-from db.casinos import Settings
-from db.decisions import By, Decision
-from db.records import (
+from casino.players.records import (
     MIN_HANDS,
     PAGE,
     Habit,
@@ -20,7 +15,12 @@ from db.records import (
     Standing,
     Stats,
 )
-from db.scenes import Game
+from casino.scenes import Game
+from cogs.ui import hand
+from cogs.ui.screen import Attachment, Button, Menu, Place, Row, Screen, action, card, pager
+from cogs.ui.text import cards, count, face, one_line, when, who
+from db.casinos import Settings
+from db.decisions import By, Decision
 from db.tx import label
 
 RANKING_NAMES = {

@@ -9,7 +9,7 @@ from enum import Enum, auto
 
 from discord import ButtonStyle, Embed
 
-from db.scenes import Game
+from casino.scenes import Game
 
 FELT, WIN, LOSS, TIE, QUIET = 0x1F7A4D, 0x3ECF8E, 0xED4245, 0xF0B232, 0x80848E
 

@@ -7,11 +7,11 @@ from discord import ButtonStyle
 from blackjack.hand import Outcome
 from blackjack.round import MAX_SEATS
 from blackjack.view import HandView
+from casino.scenes import Game, Table
 from cogs.ui import hand
 from cogs.ui.screen import FELT, QUIET, Button, Row, Screen, action, card
 from cogs.ui.text import IN_PLAY, count, hand_line, plain, when
 from db.decisions import By
-from db.scenes import Game, Table
 
 
 def table(scene: Table) -> Screen:

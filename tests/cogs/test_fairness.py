@@ -7,7 +7,7 @@ import pytest
 
 from blackjack import Rules, fairness
 from blackjack.receipt import verify
-from db.rounds import replay
+from casino.play.rounds import replay
 from tests.support.club import fields, text
 
 WINS = "10 10 8 10"

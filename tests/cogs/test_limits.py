@@ -9,11 +9,11 @@ from blackjack import Card, Deck, Hand, Move, Round, Rules
 from blackjack.lab.coach import Grade, Spot
 from blackjack.money import MAX_BET
 from blackjack.view import view
-from cogs.core import messages
+from casino.scenes import Chair, Game, Player, Table
+from cogs.dispatch import messages
 from cogs.ui import felt, hand, record, table
 from db.casinos import Settings
 from db.decisions import By, Decision
-from db.scenes import Chair, Game, Player, Table
 
 NAME = "_*" * 16
 SETTINGS = Settings(currency="chips", cards="picture")

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from blackjack.receipt import verify
-from db import turns
+from casino.play import turns
 from tests.support.club import buttons, fields, text
 
 # Up card, both first cards, hidden card, both second cards: 20 and 18 against 19.

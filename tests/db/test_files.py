@@ -9,7 +9,9 @@ from pathlib import Path
 import pytest
 
 from blackjack.receipt import verify
-from db import audit, backups, files, seeds
+from bot.host import audit, backups
+from casino.players import fairness as seeds
+from db import files
 from db.tx import DAY
 from tests.support.programs import BotProcess
 from tests.support.standin import StandIn

@@ -13,7 +13,8 @@ from simcord.results import InteractionResult, ResponseMessage
 
 from blackjack.rules import for_seats
 from bot.client import BlackjackBot
-from db import audit, bankrolls, casinos, files
+from bot.host import audit
+from db import bankrolls, casinos, files
 from tests.support.seeds import PHRASE, other_seed, seed_dealing
 
 

@@ -12,7 +12,8 @@ from collections import Counter, defaultdict
 from contextlib import closing
 from itertools import cycle
 
-from db import audit, files
+from bot.host import audit
+from db import files
 from tests.support.programs import BotProcess
 from tests.support.standin import GUILD, StandIn
 from tests.support.told import Told, cents

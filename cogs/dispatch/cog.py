@@ -10,14 +10,14 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from cogs.core.house import House
-from cogs.core.reply import Reply
+from casino.scenes import Scene
+from cogs.dispatch.reply import Reply
+from cogs.dispatch.services import House
 from cogs.ui.screen import Form, Screen
 from db.bankrolls import Visit
 from db.casinos import PERSONAL
 from db.errors import RefusedError
 from db.live import Message
-from db.scenes import Scene
 from db.tx import Tx, label
 
 Arguments = ParamSpec("Arguments")

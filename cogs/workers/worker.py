@@ -9,7 +9,7 @@ from typing import TypeVar, TypeVarTuple
 
 from blackjack.lab.coach import Odds
 from blackjack.rules import Rules
-from cogs import jobs
+from cogs.workers import jobs
 from db.errors import BusyError
 
 Result = TypeVar("Result")

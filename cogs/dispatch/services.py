@@ -9,17 +9,17 @@ from typing import Any
 
 import discord
 
-from cogs.core.gate import Gate
-from cogs.core.grader import Grader
-from cogs.core.lab import Lab
-from cogs.core.messages import UNDELIVERED, Messages, cause, is_dead_end
-from cogs.core.reply import Reply, explain
+from casino.scenes import Game, Lobby, Scene
+from cogs.dispatch.gate import Gate
+from cogs.dispatch.messages import UNDELIVERED, Messages, cause, is_dead_end
+from cogs.dispatch.reply import Reply, explain
+from cogs.grading import Grader
 from cogs.ui import hand, table
 from cogs.ui.screen import Form, Screen
+from cogs.workers.worker import Lab
 from db import live
 from db.connection import Database
 from db.errors import BusyError, StorageError
-from db.scenes import Game, Lobby, Scene
 
 log = logging.getLogger(__name__)
 

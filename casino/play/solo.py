@@ -5,11 +5,12 @@ one hand, so a repeated click or a replayed command is answered with the game as
 """
 
 from blackjack.bets import BetRange
-from db import bankrolls, casinos, ledger, live, rounds, tables
+from casino.play import rounds, tables
+from casino.scenes import Game, Lobby, Player, Scene
+from db import bankrolls, casinos, ledger, live
 from db.bankrolls import Bankroll, Visit
 from db.casinos import Casino
 from db.errors import RefusedError
-from db.scenes import Game, Lobby, Player, Scene
 from db.tx import Tx
 
 

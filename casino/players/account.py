@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from blackjack.rules import Rules
-from db import bankrolls, casinos, ledger, rounds
+from casino.play import rounds
+from db import bankrolls, casinos, ledger
 from db.bankrolls import Visit
 from db.casinos import PERSONAL, Settings
 from db.errors import RefusedError

@@ -8,11 +8,12 @@ from statistics import NormalDist
 from blackjack.round import Move
 from blackjack.rules import load_rules
 from blackjack.view import RoundView, load_result
-from db import bankrolls, casinos, seeds
+from casino.players import fairness as seeds
+from casino.scenes import Game
+from db import bankrolls, casinos
 from db.bankrolls import Visit
 from db.casinos import Casino, Settings
 from db.errors import RefusedError
-from db.scenes import Game
 from db.tx import Tx
 
 PAGE = 10

@@ -8,7 +8,8 @@ from typing import Any
 from blackjack.deck import SEED_BYTES
 from blackjack.fairness import commitment
 from blackjack.receipt import Proof, write_receipt
-from db import bankrolls, rounds
+from casino.play import rounds
+from db import bankrolls
 from db.bankrolls import Bankroll, Visit
 from db.errors import RefusedError
 from db.tx import Tx, label

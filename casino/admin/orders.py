@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from blackjack.errors import AmountError
 from blackjack.money import MAX_AMOUNT, read_amount
-from db import bankrolls, casinos, ledger, rounds, turns
+from casino.play import rounds, turns
+from db import bankrolls, casinos, ledger
 from db.bankrolls import Bankroll
 from db.casinos import Casino, Settings
 from db.errors import RefusedError

@@ -3,7 +3,7 @@
 import logging
 
 from blackjack.rules import Rules
-from cogs.core.lab import Lab
+from cogs.workers.worker import Lab
 from db import decisions
 from db.connection import Database
 from db.errors import BusyError, StorageError

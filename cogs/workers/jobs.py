@@ -78,7 +78,7 @@ def simulate(
 
 
 def export_player(path: Path, user_id: int) -> list[tuple[str, bytes]]:
-    from db import mydata
+    from casino.players import mydata
 
     parts = enumerate(mydata.export(path, user_id), 1)
     return [_packed("mydata.json" if n == 1 else f"mydata-{n}.json", data) for n, data in parts]

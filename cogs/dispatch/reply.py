@@ -9,8 +9,8 @@ import discord
 from discord import InteractionType
 
 from blackjack.errors import BlackjackError
-from cogs.core import messages
-from cogs.core.messages import UNDELIVERED, Messages, Parts, as_new
+from cogs.dispatch import messages
+from cogs.dispatch.messages import UNDELIVERED, Messages, Parts, as_new
 from cogs.ui.screen import Form, Place, Screen, aside
 from db.errors import BusyError, StorageError
 

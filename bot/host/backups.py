@@ -7,7 +7,11 @@ from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
 
-from db import audit, files, players, seeds, turns
+from bot.host import audit
+from casino.play import turns
+from casino.players import account as players
+from casino.players import fairness as seeds
+from db import files
 from db.errors import DamagedError, StorageError
 
 _SIDE_FILES = ("", "-wal", "-shm")

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from blackjack.bets import BetRange
 from blackjack.view import RoundView
+from casino.play.rounds import Stored
 from db.bankrolls import Bankroll
 from db.casinos import Settings
 from db.decisions import Decision
 from db.live import Message
-from db.rounds import Stored
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,14 +2,15 @@
 
 from discord import Interaction, app_commands
 
-from cogs import jobs
-from cogs.core import confirm
-from cogs.core.feature import Feature, answers, control
-from cogs.core.reply import Reply
+from casino.players import account as players
+from casino.players import mydata
+from cogs.dispatch.cog import Feature, answers, control
+from cogs.dispatch.reply import Reply
 from cogs.info import purse_screen
+from cogs.ui import confirm
 from cogs.ui.screen import Attachment, Screen, aside
 from cogs.ui.text import count
-from db import mydata, players
+from cogs.workers import jobs
 
 _KEPT = (
     "Until they lapse, a minimal record keeps your break, today's bonus and hand limit, and any "

@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from blackjack.lab.coach import Spot
 from blackjack.round import Move
 from blackjack.rules import Rules
-from db import casinos, live, notes, rounds, tables
+from casino.play import rounds, tables
+from casino.play.rounds import Stored
+from casino.scenes import Game, Scene, Table
+from db import casinos, live, notes
 from db.bankrolls import Visit
 from db.casinos import Settings
 from db.decisions import By
 from db.errors import RefusedError
 from db.live import Message
-from db.rounds import Stored
-from db.scenes import Game, Scene, Table
 from db.tx import Tx, label
 
 _BATCH = 50

@@ -13,16 +13,17 @@ from discord.app_commands import Range
 from blackjack.errors import AmountError
 from blackjack.money import read_amount
 from blackjack.rules import RULES, Rule
-from cogs import jobs
-from cogs.core import confirm
-from cogs.core.feature import Feature, Handler, Member, about, answers, casino_of, control
-from cogs.core.reply import Reply
+from casino.admin import orders as admin
+from cogs.dispatch.cog import Feature, Handler, Member, about, answers, casino_of, control
+from cogs.dispatch.reply import Reply
 from cogs.info import PRESET_CHOICES
+from cogs.ui import confirm
 from cogs.ui import ledger as pages
 from cogs.ui import rules as words
 from cogs.ui.screen import Attachment, Button, Place, Screen, action, aside, pager
 from cogs.ui.text import plain
-from db import admin, casinos, ledger
+from cogs.workers import jobs
+from db import casinos, ledger
 from db.errors import RefusedError
 from db.tx import Tx
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from blackjack.errors import BlackjackError
 from blackjack.money import MAX_AMOUNT, money
 from blackjack.sheets import decode
-from db.imports import from_csv, from_json
-from db.imports.rows import Listed, read_id
+from bot.host.imports import from_csv, from_json
+from bot.host.imports.rows import Listed, read_id
 
 MAX_FILE_BYTES = 256 * 2**20
 _PROBLEMS_SHOWN = 50

@@ -8,13 +8,14 @@ from dataclasses import replace
 from blackjack.errors import BlackjackError
 from blackjack.round import MAX_SEATS
 from blackjack.rules import for_seats
-from db import bankrolls, casinos, live, rounds
+from casino.play import rounds
+from casino.play.rounds import Stored
+from casino.scenes import Chair, Game, Table
+from db import bankrolls, casinos, live
 from db.bankrolls import Bankroll, Visit
 from db.casinos import PERSONAL, Casino
 from db.errors import RefusedError
 from db.live import Message
-from db.rounds import Stored
-from db.scenes import Chair, Game, Table
 from db.tx import Row, Tx, label
 
 COUNTDOWN_SECONDS = 30

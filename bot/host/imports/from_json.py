@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from blackjack.errors import BlackjackError
-from db.imports.rows import Listed
+from bot.host.imports.rows import Listed
 
 _RED_BANK = "384734293238749"
 

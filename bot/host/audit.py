@@ -9,7 +9,7 @@ from blackjack.money import decimal
 from blackjack.receipt import differences
 from blackjack.rules import load_rules
 from blackjack.view import dump_result, view
-from db import rounds
+from casino.play import rounds
 from db.tx import Row, Tx, label
 
 

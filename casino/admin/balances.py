@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from blackjack.money import MAX_AMOUNT, decimal, money
 from blackjack.sheets import as_text
-from db import bankrolls, casinos, ledger, rounds, turns
+from casino.play import rounds, turns
+from db import bankrolls, casinos, ledger
 from db.errors import RefusedError
 from db.tx import Tx
 

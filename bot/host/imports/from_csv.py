@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from blackjack.errors import BlackjackError
 from blackjack.sheets import read_rows
-from db.imports.rows import START_AGAIN, Listed, id_digits
+from bot.host.imports.rows import START_AGAIN, Listed, id_digits
 
 # Headings, likeliest first.
 _USER = "userid discordid discorduserid memberid playerid uid id user member player discord"

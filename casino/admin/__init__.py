@@ -1,0 +1,1 @@
+"""Use cases for a server's admins and for the host."""

@@ -1,0 +1,1 @@
+"""Use cases of the game itself, solo and at tables."""

@@ -1,0 +1,1 @@
+"""Use cases around the game, for a player."""

@@ -1,0 +1,1 @@
+"""Heavy work, in other processes, so that no click waits on it."""
