@@ -12,19 +12,20 @@ from pathlib import Path
 from blackjack import Move, Rules
 from blackjack.lab.solver import odds
 from casino.admin import orders as admin
+from casino.entry import Caller
 from casino.play import solo, turns
+from casino.players import grading
 from db import files
-from db.bankrolls import Visit
 from db.live import Message
-from db.tx import Setup
 from tests.support.standin import GUILD
 
 PLAYERS, COPIES, HANDS_EACH = 1000, 100, 19
+ODDS = odds(Rules())
 REGULAR, REGULARS_HANDS = 10**9, 100_000
 
 
 def play(tx, user, hands):
-    visit = Visit(GUILD, user, f"player{user}", (), Message(1, None, "", 0))
+    visit = Caller(GUILD, user, f"player{user}", (), Message(1, None, "", 0))
     admin.give(tx, admin.Order(GUILD, 1, user, visit.name, "100k", None))
     for ticket in range(hands):
         tx = replace(tx, now=tx.now + 1, events=[])
@@ -32,6 +33,8 @@ def play(tx, user, hands):
         while not game.seen.is_over:
             move = Move.HIT if game.seen.hand_in_play.total < 17 else Move.STAY
             game = turns.move(tx, visit, game.id, game.step, move)
+    while grading.grade_some(tx, ODDS):
+        pass
 
 
 def copy_everyone(tx):
@@ -57,10 +60,9 @@ def copy_everyone(tx):
 
 
 def build(path):
-    setup = Setup(entropy=random.Random(1).randbytes, solved={Rules(): odds(Rules())})
     with files.opened(path, writing=True, create=True) as tx:
         tx.run("PRAGMA cache_size = -1000000")
-        tx = replace(tx, setup=setup, now=tx.now - 10**6)
+        tx = replace(tx, entropy=random.Random(1).randbytes, now=tx.now - 10**6)
         for user in range(1, PLAYERS + 1):
             play(tx, user, HANDS_EACH)
         copy_everyone(tx)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from blackjack.errors import AmountError
+from blackjack.errors import AmountError, Fault
 from blackjack.money import MAX_BET, MIN_BET, money, read_amount, read_number, tidy
 
 
@@ -28,7 +28,7 @@ class BetRange:
         try:
             return self._within(bet if isinstance(bet, int) else self._cents(bet))
         except AmountError as error:
-            raise AmountError(f"{error} You can bet {self}.") from None
+            raise error.advising(f"You can bet {self}.") from None
 
     def _cents(self, text: str) -> int:
         word = tidy(text, self.symbol)
@@ -47,11 +47,11 @@ class BetRange:
 
     def _within(self, cents: int) -> int:
         if cents < self.smallest:
-            raise AmountError("That is below the smallest bet.")
+            raise AmountError(Fault.BELOW_SMALLEST)
         if cents > self.largest:
-            raise AmountError("That is above the largest bet.")
+            raise AmountError(Fault.ABOVE_LARGEST)
         if cents > self.bankroll:
-            raise AmountError("That is more than you have.")
+            raise AmountError(Fault.OVER_BANKROLL)
         return cents
 
     def __str__(self) -> str:

@@ -1,5 +1,8 @@
 """Errors whose message is written for the person who caused them."""
 
+from collections.abc import Sequence
+from enum import Enum
+
 
 class BlackjackError(ValueError):
     """Something was refused and nothing changed. The message names the cause."""
@@ -9,9 +12,47 @@ class RulesError(BlackjackError):
     """A rule's value, or a combination of rules, that cannot be played."""
 
 
+class PeekError(RulesError):
+    def __init__(self, needed_by: Sequence[str]) -> None:
+        super().__init__(needed_by)
+        self.needed_by = needed_by
+        """The rules that are on, and that need the peek."""
+
+    def __str__(self) -> str:
+        return (
+            "The peek cannot be off: double, split, surrender and insurance need it, "
+            f"and these are on: {', '.join(self.needed_by)}."
+        )
+
+
 class IllegalMoveError(BlackjackError):
     """A move that the round does not allow now."""
 
 
+class Fault(Enum):
+    """What is wrong with a typed amount."""
+
+    TOO_LONG = "That is too long for an amount."
+    NO_AMOUNT = "That is not an amount."
+    SEPARATORS = "That is not an amount: its separators are out of place."
+    AMBIGUOUS = "{typed} is ambiguous: its mark could stand for thousands or for a fraction."
+    PART_OF_A_CENT = "That has a fraction of a cent."
+    NOT_WHOLE = "That is not a whole number."
+    OUT_OF_RANGE = "That is out of range."
+    BELOW_SMALLEST = "That is below the smallest bet."
+    ABOVE_LARGEST = "That is above the largest bet."
+    OVER_BANKROLL = "That is more than you have."
+
+
 class AmountError(BlackjackError):
     """Text that is no amount, is ambiguous, or is out of range."""
+
+    def __init__(self, fault: Fault, typed: str = "", advice: str = "") -> None:
+        super().__init__(fault, typed, advice)
+        self.fault, self.typed, self.advice = fault, typed, advice
+
+    def advising(self, advice: str) -> "AmountError":
+        return AmountError(self.fault, self.typed, advice)
+
+    def __str__(self) -> str:
+        return f"{self.fault.value.format(typed=self.typed)} {self.advice}".strip()

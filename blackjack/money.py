@@ -4,7 +4,7 @@ import re
 import unicodedata
 from fractions import Fraction
 
-from blackjack.errors import AmountError
+from blackjack.errors import AmountError, Fault
 
 DOLLAR = 100
 STARTING_BANKROLL = 500 * DOLLAR
@@ -45,9 +45,9 @@ def decimal(cents: int) -> str:
 def tidy(text: str, symbol: str = "$") -> str:
     """Lower case, ASCII digits, single spaces, and no currency signs or invisible marks."""
     if len(text) > MAX_TEXT:
-        raise AmountError(f"That is too long for an amount (over {MAX_TEXT} characters).")
+        raise AmountError(Fault.TOO_LONG)
     if any(unicodedata.category(char) == "No" for char in text):
-        raise AmountError("That is not an amount.")  # or NFKC would turn 10² into 102
+        raise AmountError(Fault.NO_AMOUNT)  # or NFKC would turn 10² into 102
     text = _CURRENCY_WORDS.sub(" ", unicodedata.normalize("NFKC", text).casefold()).strip()
     sign = unicodedata.normalize("NFKC", symbol).casefold().strip()
     text = re.sub(rf"^([+-]?){re.escape(sign)}(?=\s*[\d.,])", r"\1", text)
@@ -72,11 +72,11 @@ def read_number(text: str, point: str | None = None) -> Fraction:
     """
     match = _NUMBER.fullmatch(text)
     if not match or not any(map(str.isdigit, match[2])):
-        raise AmountError("That is not an amount.")
+        raise AmountError(Fault.NO_AMOUNT)
     sign, digits, exponent, suffix = match.groups("")
     if exponent or suffix:
         if re.fullmatch(r"[1-9]\d{0,2},\d{3}", digits) and not point:
-            raise AmountError(f"{text} is ambiguous: the comma could mark thousands or a fraction.")
+            raise AmountError(Fault.AMBIGUOUS, text)
         point = point or ("." if digits.count(".") == 1 else None)
     # Any larger power is as far out of range, and would take long to work out.
     power = max(-99, min(99, int(exponent or 0)))
@@ -90,14 +90,14 @@ def _read_digits(digits: str, point: str | None) -> Fraction:
     whole, mark, rest = re.fullmatch(r"(.*)([., ])(\d*)", digits).groups()  # type: ignore[union-attr]
     if _GROUPED.fullmatch(digits) and (mark != point or mark in whole):
         if mark == "." and mark not in whole and not point:
-            raise AmountError(f"{digits} is ambiguous: write {whole}{rest}, or two decimals.")
+            raise AmountError(Fault.AMBIGUOUS, digits)
         return Fraction(int(re.sub(r"\D", "", digits)))
     if (
         mark == " "
         or mark in whole
         or not (re.fullmatch(r"\d*", whole) or _GROUPED.fullmatch(whole))
     ):
-        raise AmountError("That is not an amount: its separators are out of place.")
+        raise AmountError(Fault.SEPARATORS)
     return Fraction(int(re.sub(r"\D", "", digits)), 10 ** len(rest))
 
 
@@ -105,7 +105,7 @@ def read_amount(text: str, symbol: str = "$", point: str | None = None) -> int:
     """Typed money in cents, of any sign and size."""
     cents = read_number(tidy(text, symbol), point) * DOLLAR
     if cents.denominator != 1:
-        raise AmountError("That has a fraction of a cent.")
+        raise AmountError(Fault.PART_OF_A_CENT)
     return int(cents)
 
 
@@ -115,7 +115,9 @@ def read_count(text: str, what: str, most: int) -> int:
     try:
         count = read_number(tidy(text))
     except AmountError as error:
-        raise AmountError(f"{error} {limits}") from None
-    if count.denominator != 1 or not 1 <= count <= most:
-        raise AmountError(limits)
+        raise error.advising(limits) from None
+    if count.denominator != 1:
+        raise AmountError(Fault.NOT_WHOLE, advice=limits)
+    if not 1 <= count <= most:
+        raise AmountError(Fault.OUT_OF_RANGE, advice=limits)
     return int(count)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from blackjack.deck import MAX_DECKS
-from blackjack.errors import RulesError
+from blackjack.errors import PeekError, RulesError
 from blackjack.hand import Hand, Outcome
 
 RuleValue = bool | int | str
@@ -57,10 +57,7 @@ class Rules:
         if self.peek is None:
             object.__setattr__(self, "peek", bool(need_peek))
         elif need_peek and not self.peek:
-            raise RulesError(
-                "The peek cannot be off: double, split, surrender and insurance need it, "
-                f"and these are on: {', '.join(need_peek)}."
-            )
+            raise PeekError(need_peek)
 
     @classmethod
     def preset(cls, name: str) -> "Rules":

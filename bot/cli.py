@@ -12,13 +12,15 @@ import typer
 
 from blackjack.cli.output import complain, use_utf8
 from blackjack.errors import BlackjackError
-from blackjack.money import signed
+from blackjack.money import MAX_AMOUNT, decimal, money, signed
+from blackjack.sheets import as_text
 from bot import config
 from bot.config import HOW_TO_GET_A_TOKEN, ConfigError
 from bot.host import audit as auditing
 from bot.host import backups, imports
 from casino.admin import balances
-from db import files
+from casino.refusals import OverCeiling
+from db import checks, files
 from db.errors import StorageError
 
 Guild = Annotated[int, typer.Option(min=0, max=2**63 - 1, metavar="ID", help="The server's id.")]
@@ -73,7 +75,7 @@ def audit() -> None:
         for problem in auditing.problems(tx):
             print(problem)
             found += 1
-        bankrolls, rounds = auditing.counts(tx)
+        bankrolls, rounds = checks.counts(tx)
     verdict = f"Differences: {found:,}." if found else "Everything adds up."
     print(f"Bankrolls: {bankrolls:,}. Rounds: {rounds:,}. {verdict}")
     if found:
@@ -103,9 +105,12 @@ def restore(file: Path) -> None:
 def export(guild: Guild) -> None:
     """Write a server's balances as CSV to standard output."""
     with files.opened(config.load().db) as tx:
-        rows = list(balances.export(tx, guild))
-    csv.writer(sys.stdout, lineterminator="\n").writerows(rows)
-    if len(rows) == 1:
+        rows = [
+            (one.user_id, decimal(one.balance), as_text(one.name))
+            for one in balances.export(tx, guild)
+        ]
+    csv.writer(sys.stdout, lineterminator="\n").writerows([("user_id", "balance", "name"), *rows])
+    if not rows:
         print(f"Server {guild} has no bankrolls.", file=sys.stderr)
 
 
@@ -143,6 +148,11 @@ def _nothing_imported_if_stopped() -> Iterator[None]:
         yield
     except KeyboardInterrupt:
         raise BlackjackError("Stopped. Nothing was imported.") from None
+    except OverCeiling as over:
+        raise BlackjackError(
+            f"User {over.user_id} would have more than {money(MAX_AMOUNT)}. Nothing was "
+            "imported. --clamp brings such amounts into range."
+        ) from None
 
 
 @app.command()

@@ -1,53 +1,42 @@
-"""The Discord client, with its cogs."""
+"""The Discord client, with its extensions."""
 
+import pkgutil
 import secrets
-from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from blackjack.lab.coach import Odds as SolvedOdds
-from blackjack.rules import Rules
-from bot.chores import Chores
+import cogs
+from blackjack.lab.coach import Odds
+from bot.chores import ChoresCog
 from bot.config import Config
 from bot.sync import sync_commands
-from cogs.account import Controls
-from cogs.admin import Casino
-from cogs.coach import Coach
-from cogs.dispatch.cog import Router
-from cogs.dispatch.gate import Gate
-from cogs.dispatch.services import House
-from cogs.fairness import Fairness
-from cogs.info import Info
-from cogs.odds import Odds
-from cogs.play import Play
-from cogs.record import Record
-from cogs.tables import Tables
-from cogs.timeouts import Timeouts
-from cogs.ui.screen import Screen
-from cogs.workers.worker import Lab
+from cogs.dispatch.cog import CasinoBot
+from cogs.dispatch.dispatcher import Dispatcher
+from cogs.dispatch.messages import Messages
+from cogs.dispatch.services import Services
+from cogs.workers.solver import Solver
+from cogs.workers.worker import Workers
 from db.connection import Database
-from db.tx import Setup
+from db.tx import Entropy
 
-_FEATURES = (Play, Tables, Info, Coach, Record, Fairness, Odds, Controls, Casino)
+EXTENSIONS = [f"cogs.{one.name}" for one in pkgutil.iter_modules(cogs.__path__) if not one.ispkg]
 
 
 def _now() -> float:
     return discord.utils.utcnow().timestamp()
 
 
-class BlackjackBot(commands.AutoShardedBot):
-    """Whoever makes one has to `close` it: the database's threads keep a process alive."""
-
+class BlackjackBot(CasinoBot):
     def __init__(
         self,
         config: Config,
         *,
         clock: Callable[[], float] = _now,
-        entropy: Callable[[int], bytes] = secrets.token_bytes,
-        solved: OrderedDict[Rules, SolvedOdds] | None = None,
+        entropy: Entropy = secrets.token_bytes,
+        solved: Iterable[Odds] = (),
     ) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it has no voice
         super().__init__(
@@ -62,37 +51,28 @@ class BlackjackBot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
         )
         self.config = config
-        lab = Lab(OrderedDict() if solved is None else solved)
-        db = Database(config.db, clock, Setup(config.turn_seconds, entropy, lab.solved))
-        self.house = House(self, db, lab, Gate(config.clicks_per_minute))
-        self.timeouts = Timeouts(self.house)
-        self._chores = Chores(self.house, config.backups_kept)
-        self._features = [feature(self.house) for feature in _FEATURES]
-        self._router = Router(self.house, self._features)
-        self.tree.error(self._on_command_error)
+        workers = Workers(seconds=30)
+        self.services = Services(
+            Database(config.db, clock, entropy, config.turn_seconds),
+            workers,
+            Solver(workers.solver, solved),
+            Messages(self, clock),
+            checks={"gateway": lambda: self.is_connected},
+        )
+        self.dispatcher = Dispatcher(self.services, config.clicks_per_minute)
+        self.tree.error(self.dispatcher.refuse)
 
     async def setup_hook(self) -> None:
         """Runs once the token has been accepted, so a wrong one leaves the database untouched."""
-        await self.house.db.open()
-        for cog in (*self._features, self.timeouts, self._chores):
-            await self.add_cog(cog)
-        await sync_commands(self.tree, self.house.db, self.config.guild_id)
+        await self.services.db.open()
+        for extension in EXTENSIONS:
+            await self.load_extension(extension)
+        await self.add_cog(ChoresCog(self, self.config.backups_kept))
+        await sync_commands(self.tree, self.services.db, self.config.guild_id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        await self._router.route(interaction)
-
-    async def _on_command_error(
-        self, interaction: discord.Interaction, error: app_commands.AppCommandError
-    ) -> None:
-        """For a command that never reached its cog, such as one from an older version."""
-
-        async def fail() -> Screen:
-            raise error
-
-        await self.house.answer(interaction, "a command", fail, private=True)
+        await self.dispatcher.route(interaction)
 
     async def close(self) -> None:
-        for cog in (self.timeouts, self._chores):
-            await cog.cog_unload()
-        await self.house.close()
+        await self.services.close()
         await super().close()

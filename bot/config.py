@@ -1,13 +1,14 @@
 """Settings, from the environment or from `.env`."""
 
 import io
+import logging
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from dotenv.parser import parse_stream
+from dotenv import dotenv_values
 
 from blackjack.errors import BlackjackError
 from blackjack.sheets import decode
@@ -74,26 +75,30 @@ def _read_file(file: Path) -> dict[str, str]:
     )
     if found is None:
         return {}
-    # Backslashes are doubled within quotes, so that "C:\new\bot.db" keeps its \n and \b.
-    lines = (line.strip() for line in decode(found.read_bytes()).splitlines())
-    kept = (
-        line.replace("\\", "\\\\")
-        if line.partition("=")[2].lstrip().startswith(tuple("\"'"))
-        else line
-        for line in lines
-    )
-    values = {}
-    for binding in parse_stream(io.StringIO("\n".join(kept))):
-        if binding.error or (binding.key and binding.value is None):
-            number = binding.original.line + binding.original.string.count(
-                "\n", 0, -len(binding.original.string.lstrip())
-            )
+    values: dict[str, str] = {}
+    # Line by line, since the library would only log a bad one and go on.
+    for number, statement in _statements(decode(found.read_bytes())):
+        read = dotenv_values(stream=io.StringIO(statement), interpolate=False)
+        if not read or None in read.values():
             raise ConfigError(
                 f"Line {number} of {found} is not of the form NAME=value. Correct or delete it."
             )
-        if binding.key and binding.value:
-            values[binding.key.upper()] = binding.value
+        values |= {name.upper(): value for name, value in read.items() if value}
     return values
+
+
+def _statements(text: str) -> Iterator[tuple[int, str]]:
+    """Each with its line's number. Only a quoted value runs over several lines."""
+    logging.getLogger("dotenv").setLevel(logging.ERROR)  # it would call every line the first
+    lines = enumerate(map(str.strip, text.splitlines()), 1)
+    for number, line in lines:
+        if not line or line.startswith("#"):
+            continue
+        if (quote := line.partition("=")[2].lstrip()[:1]) in ('"', "'"):
+            while line.count(quote) < 2 and (following := next(lines, None)):
+                line += f"\n{following[1]}"
+            line = line.replace("\\", "\\\\")  # so that "C:\new\bot.db" keeps its \n and \b
+        yield number, line
 
 
 def _token(text: str) -> str:

@@ -10,7 +10,6 @@ from aiohttp import web
 
 from bot.client import BlackjackBot
 from bot.config import ConfigError
-from cogs.timeouts import STALLED_AFTER
 from db import notes
 from db.errors import BusyError, StorageError
 
@@ -47,14 +46,13 @@ async def serving(bot: BlackjackBot, host: str, port: int) -> AsyncIterator[None
 
 
 async def _checks(bot: BlackjackBot) -> dict[str, bool]:
-    db = bot.house.db
+    db = bot.services.db
     try:
         await db.write(partial(notes.write, name="checked_at", value=str(db.clock())))
         writable = True
     except (BusyError, StorageError):
         writable = False
-    ticking = db.clock() - bot.timeouts.ticked_at < STALLED_AFTER and not bot.timeouts.is_paused
-    return {"gateway": bot.house.is_connected, "database": writable, "timeouts": ticking}
+    return {"database": writable} | {name: check() for name, check in bot.services.checks.items()}
 
 
 def _metrics(bot: BlackjackBot) -> prometheus.CollectorRegistry:
@@ -70,11 +68,11 @@ def _metrics(bot: BlackjackBot) -> prometheus.CollectorRegistry:
         registry=registry,
     )
     gauges: dict[str, tuple[str, Callable[[], float]]] = {
-        "queue_length": ("Use cases waiting to write", lambda: bot.house.db.waiting),
-        "gateway_connected": ("1 while every shard is", lambda: bot.house.is_connected),
+        "queue_length": ("Use cases waiting to write", lambda: bot.services.db.waiting),
+        "gateway_connected": ("1 while every shard is", lambda: bot.is_connected),
         "gateway_latency_seconds": (
             "The last heartbeat's",
-            lambda: bot.latency if bot.house.is_connected else math.nan,
+            lambda: bot.latency if bot.is_connected else math.nan,
         ),
         "servers": ("Servers that the bot is in", lambda: len(bot.guilds)),
     }
@@ -88,5 +86,5 @@ def _metrics(bot: BlackjackBot) -> prometheus.CollectorRegistry:
         if seconds is not None:
             waits.observe(seconds)
 
-    bot.house.observers.append(observe)
+    bot.dispatcher.observers.append(observe)
     return registry

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from blackjack.bets import BetRange
 from blackjack.view import RoundView
-from casino.play.rounds import Stored
+from casino.play.rounds import StoredRound
 from db.bankrolls import Bankroll
 from db.casinos import Settings
 from db.decisions import Decision
 from db.live import Message
+from db.tables import Chair
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,20 +57,10 @@ class Game:
     settings: Settings
 
     @classmethod
-    def of(cls, stored: Stored, settings: Settings) -> "Game":
-        sitters = stored.sitters
-        players = tuple(
-            Player.of(one.bankroll, settings) if one.bankroll else None for one in sitters
-        )
-        made = tuple(sitter.decisions for sitter in sitters)
+    def of(cls, stored: StoredRound, settings: Settings) -> "Game":
+        players = tuple(Player.of(one, settings) if one else None for one in stored.players)
+        made = tuple(seat.decisions for seat in stored.row.seats)
         return cls(stored.id, stored.step, stored.seen, players, made, settings)
-
-
-@dataclass(frozen=True, slots=True)
-class Chair:
-    name: str
-    bet: int
-    left_out: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,4 +77,11 @@ class Table:
     moved_from: Message | None = None
 
 
-Scene = Lobby | Game | Table
+@dataclass(frozen=True, slots=True)
+class Farewell:
+    name: str
+    balance: int
+    settings: Settings
+
+
+Scene = Lobby | Game | Table | Farewell

@@ -1,1 +1,1 @@
-"""Discord. One cog per feature; `core` carries a click to its answer, and `ui` draws it."""
+"""Discord. Each module here is an extension for one feature."""

@@ -1,83 +1,63 @@
-"""A player's own controls: the daily bonus, breaks and their data."""
+"""A player's own affairs: their balance, the daily bonus, breaks and their data."""
 
-from discord import Interaction, app_commands
+from discord import app_commands
 
-from casino.players import account as players
-from casino.players import mydata
-from cogs.dispatch.cog import Feature, answers, control
-from cogs.dispatch.reply import Reply
-from cogs.info import purse_screen
-from cogs.ui import confirm
-from cogs.ui.screen import Attachment, Screen, aside
-from cogs.ui.text import count
-from cogs.workers import jobs
+from casino.players import account, mydata
+from cogs.dispatch import actions
+from cogs.dispatch.cog import CasinoBot, CasinoCog, command, handles
+from cogs.dispatch.request import Member, Request
+from cogs.ui import account as screens
+from cogs.ui import commands, confirm
+from cogs.ui.screen import Attachment, Screen
+from cogs.workers import exports
 
-_KEPT = (
-    "Until they lapse, a minimal record keeps your break, today's bonus and hand limit, and any "
-    "wait before a restart. Where you have played, it keeps you off this season's leaderboard. "
-    "The host's backups hold your data until they are replaced."
-)
+Hours = app_commands.Range[int, 1, account.MAX_BREAK_HOURS]
 
 
-class Controls(Feature):
-    data = app_commands.Group(name="mydata", description="What this bot holds about you")
+class AccountCog(CasinoCog):
+    data = app_commands.Group(name=commands.MYDATA.name, description=commands.MYDATA.description)
 
-    @app_commands.command(description="Collect today's bonus")
-    @answers()
-    async def daily(self, interaction: Interaction) -> Screen:
-        visit = self.visit(interaction)
-        purse = await self.write(interaction, players.claim_daily, visit)
-        title = f"Daily bonus: {purse.settings.signed(purse.settings.daily_bonus)}"
-        return purse_screen(title, visit.name, purse)
+    @command(commands.BALANCE)
+    async def balance(self, request: Request, member: Member | None = None) -> Screen:
+        member = request.about(member)
+        found = await request.read(account.balance, request.guild_id, member.id)
+        return screens.balance(member.display_name, found)
 
-    @app_commands.command(name="break", description="Keep yourself from playing for a while")
-    @app_commands.describe(hours="How long. Nobody can end it early")
-    @answers(private=True)
-    async def ask_break(
-        self, interaction: Interaction, hours: app_commands.Range[int, 1, players.MAX_BREAK_HOURS]
-    ) -> Screen:
-        title = f"Take a break for {count(hours, 'hour')}?"
-        text = (
-            "Until it ends you cannot start a hand in any server or DM, and nobody can lift it. "
-            "You can finish a hand that is open."
+    @command(commands.DAILY)
+    async def daily(self, request: Request) -> Screen:
+        found = await request.write(account.claim_daily, request.caller)
+        return screens.daily(request.caller.name, found)
+
+    @command(commands.BREAK, private=True)
+    async def ask_break(self, request: Request, hours: Hours) -> Screen:
+        return screens.ask_break(actions.TakeBreak(request.user_id, int(request.now), hours))
+
+    @handles(actions.TakeBreak)
+    async def take_break(self, request: Request, take: actions.TakeBreak) -> Screen:
+        return screens.on_break(await request.write(account.take_break, take.owner, take.hours))
+
+    @handles(actions.Cancel)
+    async def cancel(self, request: Request, _cancel: actions.Cancel) -> Screen:
+        return confirm.cancelled()
+
+    @command(commands.MYDATA_EXPORT, private=True, group=data)
+    async def export(self, request: Request) -> Screen:
+        request.defer()
+        files = await self.services.workers.long_jobs.run(
+            request.who, exports.player, self.services.db.path, request.user_id
         )
-        return confirm.ask(title, text, "break", interaction.user.id, self.house.db.clock(), hours)
+        return screens.exported([Attachment(*file) for file in files])
 
-    @control("break")
-    async def take_break(
-        self, interaction: Interaction, owner: int, asked_at: int, hours: int
-    ) -> Screen:
-        confirm.require_recent(asked_at, self.house.db.clock())
-        until = await self.write(interaction, players.take_break, owner, hours)
-        return confirm.done("You are on a break", f"It ends <t:{int(until)}:f>. Take care.")
+    @command(commands.MYDATA_DELETE, private=True, group=data)
+    async def ask_erase(self, request: Request) -> Screen:
+        await request.read(mydata.require_no_round, request.user_id)
+        return screens.ask_erase(actions.Erase(request.user_id, int(request.now)))
 
-    @control("cancel")
-    async def cancel(self, interaction: Interaction, owner: int) -> Screen:
-        return confirm.done("Cancelled", "Nothing was changed.")
+    @handles(actions.Erase)
+    async def erase(self, request: Request, erase: actions.Erase) -> Screen:
+        await request.write(mydata.erase, erase.owner)
+        return screens.erased()
 
-    @data.command(description="Get a copy of everything held about you")
-    @answers(private=True)
-    async def export(self, interaction: Interaction) -> Screen:
-        Reply.to(interaction).defer()
-        house = self.house
-        files = await house.lab.long_jobs.run(
-            jobs.export_player, house.db.path, interaction.user.id
-        )
-        text = "This is all that is held about you, except secret seeds and open hands' cards."
-        return aside(text, *(Attachment(*file) for file in files))
 
-    @data.command(description="Erase everything held about you, in every server")
-    @answers(private=True)
-    async def delete(self, interaction: Interaction) -> Screen:
-        await self.read(mydata.require_no_round, interaction.user.id)
-        text = f"This erases your bankrolls and hands in every server, for good.\n\n{_KEPT}"
-        return confirm.ask(
-            "Delete your data?", text, "erase", interaction.user.id, self.house.db.clock()
-        )
-
-    @control("erase")
-    async def erase(self, interaction: Interaction, owner: int, asked_at: int) -> Screen:
-        confirm.require_recent(asked_at, self.house.db.clock())
-        await self.write(interaction, mydata.erase, owner)
-        self.house.client.dispatch("games_changed")
-        return confirm.done("Your data is deleted", _KEPT)
+async def setup(bot: CasinoBot) -> None:
+    await bot.add_cog(AccountCog(bot))

@@ -1,62 +1,45 @@
 """`/casino`, the admins' command. Discord's own permission settings decide who may use it."""
 
-import inspect
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any, Literal
 
 import discord
-from discord import Interaction, app_commands
+from discord import app_commands
 from discord.app_commands import Range
 
-from blackjack.errors import AmountError
-from blackjack.money import read_amount
-from blackjack.rules import RULES, Rule
-from casino.admin import orders as admin
-from cogs.dispatch.cog import Feature, Handler, Member, about, answers, casino_of, control
-from cogs.dispatch.reply import Reply
-from cogs.info import PRESET_CHOICES
-from cogs.ui import confirm
-from cogs.ui import ledger as pages
-from cogs.ui import rules as words
-from cogs.ui.screen import Attachment, Button, Place, Screen, action, aside, pager
-from cogs.ui.text import plain
-from cogs.workers import jobs
-from db import casinos, ledger
-from db.errors import RefusedError
+from blackjack.rules import RULES
+from casino import entry, refusals
+from casino.admin import orders, seasons, settings
+from cogs.dispatch import actions
+from cogs.dispatch.cog import CasinoBot, CasinoCog, choices, command, handles, with_options
+from cogs.dispatch.request import Member, Request
+from cogs.ui import admin, commands, ledger
+from cogs.ui.screen import Attachment, Screen
+from cogs.workers import exports
 from db.tx import Tx
 
-Reason = Range[str, 1, admin.MAX_REASON]
+Reason = Range[str, 1, orders.MAX_REASON]
 
-_MONEY_SETTINGS = ("starting_bankroll", "min_bet", "max_bet", "daily_bonus")
-_ORDER_HELP = {"member": "Whose bankroll", "reason": "Kept in the ledger"}
-
-
-def _an_option_per_rule(command: Handler) -> Handler:
-    """Put the declared rules in place of the command's `**changes`."""
-
-    def option(rule: Rule) -> inspect.Parameter:
-        kind: Any = bool if rule.kind is bool else Literal[rule.values]
-        return inspect.Parameter(
-            rule.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind | None
-        )
-
-    own = list(inspect.signature(command).parameters.values())[:-1]
-    vars(command)["__signature__"] = inspect.Signature([*own, *map(option, RULES)])
-    return app_commands.describe(**{rule.name: rule.summary for rule in RULES})(command)
+_RULES = {rule.name: bool if rule.kind is bool else Literal[rule.values] for rule in RULES}
+_SETTINGS = {
+    "starting_bankroll": str,
+    "min_bet": str,
+    "max_bet": str,
+    "daily_bonus": str,
+    "restart_minutes": Range[int, 0, 525_600],
+    "daily_hands": Range[int, 0, 1_000_000],
+    "channels": str,
+    "hints": bool,
+    "currency": str,
+    "cards": Literal["text", "picture"],
+}
 
 
-def _server(interaction: Interaction) -> int:
-    if (guild_id := casino_of(interaction)) == casinos.PERSONAL:
-        raise RefusedError("`/casino` is for servers that have the bot installed.")
-    return guild_id
-
-
-class Casino(Feature):
+class AdminCog(CasinoCog):
     casino = app_commands.Group(
-        name="casino",
-        description="Run this server's casino",
+        name=commands.CASINO.name,
+        description=commands.CASINO.description,
         allowed_contexts=app_commands.AppCommandContext(
             guild=True, dm_channel=False, private_channel=False
         ),
@@ -64,191 +47,108 @@ class Casino(Feature):
         default_permissions=discord.Permissions(manage_guild=True),
     )
 
-    @casino.command(description="Show or change the house rules")
-    @app_commands.describe(preset="Start from these rules")
-    @app_commands.choices(preset=PRESET_CHOICES)
-    @answers(private=True)
-    @_an_option_per_rule
-    async def rules(
-        self, interaction: Interaction, /, preset: str | None = None, **changes: Any
-    ) -> Screen:
-        guild_id = _server(interaction)
-        changes = {name: value for name, value in changes.items() if value is not None}
-        if changed := bool(preset or changes):
-            casino = await self.write(interaction, casinos.change_rules, guild_id, preset, changes)
+    @app_commands.choices(preset=choices(commands.PRESETS))
+    @command(commands.CASINO_RULES, private=True, group=casino)
+    @with_options({"preset": str, **_RULES})
+    async def change_rules(self, request: Request, changes: dict[str, Any]) -> Screen:
+        if changed := bool(changes):
+            preset = changes.pop("preset", None)
+            casino = await request.write(settings.change_rules, request.guild_id, preset, changes)
         else:
-            casino = await self.read(casinos.load, guild_id)
-        return Screen(words.listed(casino.rules, changed=changed), place=Place.PRIVATE)
+            casino = await request.read(entry.server_casino, request.guild_id)
+        return admin.rules(casino.rules, changed=changed)
 
-    @casino.command(description="Show or change the casino's settings")
-    @app_commands.describe(
-        starting_bankroll="What a new or restarting player gets",
-        min_bet="The smallest bet",
-        max_bet="The largest bet",
-        daily_bonus="What /daily gives (0: nothing)",
-        restart_minutes="How long a player who is out waits to restart (0: no wait)",
-        daily_hands="Hands per player per UTC day (0: no limit)",
-        channels="Where games may start, such as #casino #games, or all",
-        hints="Whether hands have a Hint button",
-        currency="The symbol before amounts",
-        cards="Text only, or a picture of the table too",
-    )
-    @answers(private=True)
-    async def settings(
-        self,
-        interaction: Interaction,
-        starting_bankroll: str | None = None,
-        min_bet: str | None = None,
-        max_bet: str | None = None,
-        daily_bonus: str | None = None,
-        restart_minutes: Range[int, 0, 525_600] | None = None,
-        daily_hands: Range[int, 0, 1_000_000] | None = None,
-        channels: str | None = None,
-        hints: bool | None = None,
-        currency: str | None = None,
-        cards: Literal["text", "picture"] | None = None,
-    ) -> Screen:
-        guild_id, changes = _server(interaction), dict(iter(interaction.namespace))
-        casino = await self.read(casinos.load, guild_id)
-        for name in changes.keys() & _MONEY_SETTINGS:
-            try:
-                changes[name] = read_amount(changes[name], casino.settings.currency)
-            except AmountError as error:
-                raise AmountError(f"`{name}`: {error} Nothing was changed.") from None
-        if channels is not None:
-            changes["channels"] = _read_channels(interaction, channels)
+    @command(commands.CASINO_SETTINGS, private=True, group=casino)
+    @with_options(_SETTINGS)
+    async def change_settings(self, request: Request, changes: dict[str, Any]) -> Screen:
+        if "channels" in changes:
+            changes["channels"] = _read_channels(request.interaction.guild, changes["channels"])
         if changes:
-            casino = await self.write(interaction, casinos.change_settings, guild_id, changes)
-        return Screen(
-            words.settings_listed(casino.settings, changed=bool(changes)), place=Place.PRIVATE
-        )
+            casino = await request.write(settings.change_settings, request.guild_id, changes)
+        else:
+            casino = await request.read(entry.server_casino, request.guild_id)
+        return admin.settings(casino.settings, changed=bool(changes))
 
-    @casino.command(description="Add to a player's bankroll")
-    @app_commands.describe(amount="Such as 500 or 1.5k", **_ORDER_HELP)
-    @answers(private=True)
+    @command(commands.CASINO_GIVE, private=True, group=casino)
     async def give(
-        self, interaction: Interaction, member: Member, amount: str, reason: Reason | None = None
+        self, request: Request, member: Member, amount: str, reason: Reason | None = None
     ) -> Screen:
-        return await self._order(interaction, admin.give, member, amount, reason)
+        return await _order(request, orders.give, member, amount, reason)
 
-    @casino.command(description="Take from a player's bankroll")
-    @app_commands.describe(amount="Such as 500, 1.5k or all", **_ORDER_HELP)
-    @answers(private=True)
+    @command(commands.CASINO_TAKE, private=True, group=casino)
     async def take(
-        self, interaction: Interaction, member: Member, amount: str, reason: Reason | None = None
+        self, request: Request, member: Member, amount: str, reason: Reason | None = None
     ) -> Screen:
-        return await self._order(interaction, admin.take, member, amount, reason)
+        return await _order(request, orders.take, member, amount, reason)
 
-    @casino.command(description="Settle a player's open round as a Stay, and reset their bankroll")
-    @app_commands.describe(amount="Default: the starting bankroll", **_ORDER_HELP)
-    @answers(private=True)
+    @command(commands.CASINO_RESET, private=True, group=casino)
     async def reset(
         self,
-        interaction: Interaction,
+        request: Request,
         member: Member,
         amount: str | None = None,
         reason: Reason | None = None,
     ) -> Screen:
-        screen = await self._order(interaction, admin.reset, member, amount, reason)
-        self.house.client.dispatch("games_changed")
-        return screen
+        return await _order(request, orders.reset, member, amount, reason)
 
-    async def _order(
-        self,
-        interaction: Interaction,
-        use_case: Callable[[Tx, admin.Order], admin.Change],
-        member: Member,
-        amount: str | None,
-        reason: str | None,
-    ) -> Screen:
-        guild_id, name = _server(interaction), about(interaction, member).display_name
-        order = admin.Order(guild_id, interaction.user.id, member.id, name, amount, reason)
-        change = await self.write(interaction, use_case, order)
-        balance, moved = (
-            change.settings.money(change.balance),
-            change.settings.signed(change.amount),
-        )
-        return aside(f"**{plain(name)}** now has {balance} ({moved}).")
+    @command(commands.CASINO_LEDGER, private=True, group=casino)
+    async def show_ledger(self, request: Request, member: Member | None = None) -> Screen:
+        first = actions.TurnLedger(request.user_id, int(request.now), member.id if member else 0, 0)
+        return await self.turn_ledger(request, first)
 
-    @casino.command(name="ledger", description="Page through every change of a bankroll")
-    @app_commands.describe(member="Only this player's")
-    @answers(private=True)
-    async def show_ledger(self, interaction: Interaction, member: Member | None = None) -> Screen:
-        now = int(self.house.db.clock())
-        return await self.ledger_page(
-            interaction, interaction.user.id, now, member.id if member else 0, 0
+    @handles(actions.TurnLedger)
+    async def turn_ledger(self, request: Request, to: actions.TurnLedger) -> Screen:
+        found = await request.scan(
+            orders.ledger_page, request.guild_id, to.user_id, to.page, ledger.PAGE
         )
+        return ledger.page(to, found)
 
-    @control("ledger")
-    async def ledger_page(
-        self, interaction: Interaction, owner: int, asked_at: int, user_id: int, page: int
-    ) -> Screen:
-        confirm.require_recent(asked_at, self.house.db.clock())
-        guild_id = _server(interaction)
-        entries = await self.read(
-            ledger.entries, guild_id, user_id, pages.PAGE + 1, page * pages.PAGE
+    @handles(actions.DownloadLedger)
+    async def download_ledger(self, request: Request, get: actions.DownloadLedger) -> Screen:
+        await request.read(entry.server_casino, request.guild_id)
+        request.defer()
+        path = self.services.db.path
+        file, more = await self.services.workers.long_jobs.run(
+            request.who, exports.ledger, path, request.guild_id, get.user_id, get.part
         )
-        settings = (await self.read(casinos.load, guild_id)).settings
-        turning = pager(page, len(entries) > pages.PAGE, "ledger", owner, asked_at, user_id)
-        download = Button("Download CSV", action("ledger-csv", owner, asked_at, user_id, 0))
-        return Screen(
-            pages.page(entries[: pages.PAGE], settings),
-            ((*turning, download),),
-            place=Place.PRIVATE,
-        )
+        return ledger.download(get, Attachment(*file), exports.LEDGER_ROWS, more=more)
 
-    @control("ledger-csv")
-    async def ledger_csv(
-        self, interaction: Interaction, owner: int, asked_at: int, user_id: int, part: int
-    ) -> Screen:
-        house = self.house
-        confirm.require_recent(asked_at, house.db.clock())
-        Reply.to(interaction).defer()
-        file, more = await house.lab.long_jobs.run(
-            jobs.export_ledger, house.db.path, _server(interaction), user_id, part
-        )
-        screen = aside(
-            f"Newest first, up to {ledger.CSV_ROWS:,} entries a file.", Attachment(*file)
-        )
-        older = Button("Download older", action("ledger-csv", owner, asked_at, user_id, part + 1))
-        return replace(screen, rows=((older,),)) if more else screen
+    @command(commands.CASINO_SEASON, private=True, group=casino)
+    async def ask_season(self, request: Request) -> Screen:
+        casino = await request.read(entry.server_casino, request.guild_id)
+        end = actions.EndSeason(request.user_id, int(request.now), casino.season)
+        return admin.ask_season(end, casino.settings)
 
-    @casino.command(description="Archive the leaderboard and restart everyone")
-    @answers(private=True)
-    async def season(self, interaction: Interaction) -> Screen:
-        casino = await self.read(casinos.load, _server(interaction))
-        text = (
-            "Open hands are settled as a Stay, the leaderboard is archived, and everyone restarts "
-            f"with {casino.settings.money(casino.settings.starting_bankroll)}. It cannot be undone."
-        )
-        title, now = f"End season {casino.season}?", self.house.db.clock()
-        return confirm.ask(title, text, "season", interaction.user.id, now, casino.season)
-
-    @control("season")
-    async def end_season(
-        self, interaction: Interaction, owner: int, asked_at: int, season: int
-    ) -> Screen:
-        confirm.require_recent(asked_at, self.house.db.clock())
-        casino = await self.write(
-            interaction, admin.end_season, _server(interaction), owner, season
-        )
-        self.house.client.dispatch("games_changed")
-        return confirm.done(
-            f"Season {casino.season} has begun", f"`/leaderboard season:{season}` shows the last."
-        )
+    @handles(actions.EndSeason)
+    async def end_season(self, request: Request, end: actions.EndSeason) -> Screen:
+        casino = await request.write(seasons.end_season, request.guild_id, end.owner, end.season)
+        return admin.season_begun(casino.season)
 
 
-def _read_channels(interaction: Interaction, text: str) -> tuple[int, ...]:
+async def _order(
+    request: Request,
+    use_case: Callable[[Tx, orders.Order], orders.Change],
+    member: Member,
+    amount: str | None,
+    reason: str | None,
+) -> Screen:
+    name = request.about(member).display_name
+    order = orders.Order(request.guild_id, request.user_id, member.id, name, amount, reason)
+    return admin.changed(await request.write(use_case, order))
+
+
+def _read_channels(guild: discord.Guild | None, text: str) -> tuple[int, ...]:
     """Mentions, ids or names of this server's channels. `all` gives none, which allows all."""
     if text.strip().lower() in ("all", "any"):
         return ()
-    guild = interaction.guild
     places = [*guild.channels, *guild.threads] if guild else []
     playable = (place for place in places if not isinstance(place, discord.CategoryChannel))
     known = {key: place.id for place in playable for key in (str(place.id), place.name.lower())}
     named = re.findall(r"[^\s,;<>#]+", text.lower()) or [text]
     if unknown := [word for word in named if word not in known]:
-        raise RefusedError(
-            f"There is no channel **{plain(unknown[0][:50])}** here. Mention some, or type `all`."
-        )
+        raise refusals.NoSuchChannel(unknown[0][:50])
     return tuple(dict.fromkeys(known[word] for word in named))
+
+
+async def setup(bot: CasinoBot) -> None:
+    await bot.add_cog(AdminCog(bot))

@@ -1,60 +1,54 @@
 """Hints, drills, and the note after a mistake."""
 
-from discord import Interaction, app_commands
-
 from blackjack.cards import Card
+from blackjack.errors import BlackjackError
 from blackjack.hand import Hand
-from blackjack.round import INSURANCE_MOVES, Move
+from blackjack.round import INSURANCE_MOVES
+from casino import refusals
 from casino.play import turns
-from casino.players import account as players
-from casino.players import practice
-from cogs.dispatch.cog import Feature, answers, control
-from cogs.ui import coach
-from cogs.ui.screen import Screen, aside
+from casino.players import account, practice
+from cogs.dispatch import actions
+from cogs.dispatch.cog import CasinoBot, CasinoCog, command, handles
+from cogs.dispatch.request import Request
+from cogs.ui import coach, commands
+from cogs.ui.screen import Screen
 
 
-class Coach(Feature):
-    @control("hint")
-    async def hint(self, interaction: Interaction, round_id: int, step: int) -> Screen:
-        asked = await self.write(interaction, turns.hint, self.visit(interaction), round_id, step)
+class CoachCog(CasinoCog):
+    @handles(actions.Hint)
+    async def hint(self, request: Request, hint: actions.Hint) -> Screen:
+        asked = await request.write(turns.hint, request.caller, hint.round_id, hint.step)
         if not isinstance(asked, turns.Question):
-            return self.house.show(asked)
-        odds = await self.house.lab.odds(asked.rules)
-        return coach.hint(asked, odds.values(asked.spot))
+            return self.draw(asked)
+        return coach.hint(asked, await self.odds(request, asked.rules))
 
-    @app_commands.command(
-        name="coach", description="Turn the note after a costly mistake on or off"
-    )
-    @app_commands.describe(notes="Whether a finished hand mentions a better move")
-    @answers(private=True)
-    async def set_notes(self, interaction: Interaction, notes: bool) -> Screen:
-        await self.write(interaction, players.set_coached, self.visit(interaction), notes)
-        return aside(f"Notes on mistakes are {'on' if notes else 'off'} for this bankroll.")
+    @command(commands.COACH, private=True)
+    async def set_notes(self, request: Request, notes: bool) -> Screen:
+        await request.write(account.set_coached, request.caller, notes)
+        return coach.notes_turned(on=notes)
 
-    @app_commands.command(name="practice", description="Drill decisions, with nothing at stake")
-    @answers(private=True)
-    async def start_drills(self, interaction: Interaction) -> Screen:
-        visit = self.visit(interaction)
-        spot = await self.write(interaction, practice.next_drill, visit)
-        rules, settings = await self.read(players.rules_for, visit)
-        self.house.in_background(self.house.grader.catch_up(rules))
-        return coach.drill(visit.user_id, spot, None, settings.currency)
+    @command(commands.PRACTICE, private=True)
+    async def start_drills(self, request: Request) -> Screen:
+        spot = await request.write(practice.next_drill, request.caller)
+        _, settings = await request.read(account.rules_for, request.caller)
+        return coach.drill(request.user_id, spot, None, settings.currency)
 
-    @control("drill")
-    async def drill(
-        self, interaction: Interaction, owner: int, cards: str, up: str, move: Move
-    ) -> Screen:
-        visit = self.visit(interaction)
-        rules, settings = await self.read(players.rules_for, visit)
-        spot = practice.spot_for(
-            rules, Hand.parse(cards), Card.parse(up), insurance=move in INSURANCE_MOVES
-        )
+    @handles(actions.AnswerDrill)
+    async def drill(self, request: Request, answer: actions.AnswerDrill) -> Screen:
+        caller, move = request.caller, answer.move
+        rules, settings = await request.read(account.rules_for, caller)
+        try:
+            hand, up = Hand.parse(answer.cards), Card.parse(answer.up)
+        except BlackjackError:
+            raise refusals.UnknownControl from None
+        spot = practice.spot_for(rules, hand, up, insurance=move in INSURANCE_MOVES)
         if move not in spot.moves:  # the rules have changed since it was dealt
-            following = await self.write(interaction, practice.next_drill, visit)
-            return coach.drill(owner, following, None, settings.currency)
-        grade = (await self.house.lab.odds(rules)).grade(spot, move)
-        # Timed from now, not from the click: the solver may have used that up, and no bet is made.
-        following = await self.house.db.write(
-            lambda tx: practice.answer(tx, visit, spot, move, grade)
-        )
-        return coach.drill(owner, following, (spot, grade), settings.currency)
+            following = await request.write(practice.next_drill, caller)
+            return coach.drill(answer.owner, following, None, settings.currency)
+        grade = (await self.odds(request, rules)).grade(spot, move)
+        following = await request.write(practice.answer, caller, spot, move, grade)
+        return coach.drill(answer.owner, following, (spot, grade), settings.currency)
+
+
+async def setup(bot: CasinoBot) -> None:
+    await bot.add_cog(CoachCog(bot))

@@ -1,50 +1,60 @@
-"""Solves the rules that are being played, then grades the hands that did not wait for that."""
+"""Solves the rules that are being played, and grades the hands that are settled under them."""
 
 import logging
+from functools import partial
 
 from blackjack.rules import Rules
-from cogs.workers.worker import Lab
+from casino.play.rounds import Dealt, Settled
+from casino.players import grading
+from cogs.dispatch.cog import CasinoBot
+from cogs.dispatch.loops import LoopingCog, every
 from db import decisions
-from db.connection import Database
 from db.errors import BusyError, StorageError
 
 log = logging.getLogger(__name__)
 
-_RETRY_SECONDS = 60
 
+class GradingCog(LoopingCog):
+    def __init__(self, bot: CasinoBot) -> None:
+        super().__init__(bot)
+        self._wanted: set[Rules] = set()
+        self._working: set[Rules] = set()
+        self._failed: set[Rules] = set()
+        self.services.db.listen(Dealt, self._solve_ahead)
+        self.services.db.listen(Settled, lambda settled: self._grade(settled.rules))
 
-class Grader:
-    def __init__(self, db: Database, lab: Lab) -> None:
-        self._db, self._lab = db, lab
-        self._wanted: list[Rules] = []
-        self._working = False
-        self._not_before = 0.0
+    @every(minutes=1)
+    async def catch_up(self) -> None:
+        """For hands that another process settled, or whose grading failed."""
+        self._failed.clear()
+        for rules in await self.services.db.scan(decisions.rules_to_grade):
+            self._grade(rules)
 
-    async def catch_up(self, rules: Rules | None = None) -> None:
-        if self._db.clock() < self._not_before:
-            return
-        if rules and rules not in self._wanted:
-            self._wanted.append(rules)
-        if self._working:
-            return
-        self._working = True
+    def _solve_ahead(self, dealt: Dealt) -> None:
+        if not self.services.solver.at_hand(dealt.rules):
+            self._grade(dealt.rules)
+
+    def _grade(self, rules: Rules) -> None:
+        self._wanted.add(rules)
+        if rules not in self._working and rules not in self._failed:
+            self._working.add(rules)
+            self.services.in_background(self._work(rules))
+
+    async def _work(self, rules: Rules) -> None:
         try:
-            await self._work()
+            grade_some = partial(grading.grade_some, odds=await self.services.solver.odds(rules))
+            while rules in self._wanted and not self.services.closing:
+                self._wanted.remove(rules)
+                if await self.services.db.write(grade_some):
+                    self._wanted.add(rules)
         except (BusyError, StorageError) as error:
             log.info("Grading will go on later: %s", error)
         except Exception:
-            self._not_before = self._db.clock() + _RETRY_SECONDS
-            log.exception("Could not grade hands. Trying again in a minute.")
+            self._failed.add(rules)
+            log.exception("Could not grade hands. Trying again within a minute.")
         finally:
-            self._working = False
+            self._working.remove(rules)
 
-    async def _work(self) -> None:
-        while True:
-            # Asked of the writer, so that it follows every hand settled before the odds came.
-            if rules := await self._db.write(decisions.rules_to_solve):
-                await self._lab.odds(rules)
-                await self._db.write(decisions.grade_some)
-            elif self._wanted:
-                await self._lab.odds(self._wanted.pop(0))
-            else:
-                return
+
+async def setup(bot: CasinoBot) -> None:
+    await bot.add_cog(GradingCog(bot))

@@ -1,76 +1,49 @@
 """The solo game, and the moves that tables share with it."""
 
-from contextlib import suppress
+from discord import app_commands
 
-from discord import Interaction, app_commands
-
-from blackjack.bets import BetRange
-from blackjack.errors import AmountError
-from blackjack.money import money
-from blackjack.round import Move
 from casino.play import solo, turns
-from cogs.dispatch.cog import Feature, answers, control
-from cogs.ui import hand
-from cogs.ui.screen import Form, Screen, action
-from db.errors import BusyError, StorageError
+from cogs.dispatch import actions
+from cogs.dispatch.cog import CasinoBot, CasinoCog, command, handles
+from cogs.dispatch.request import Request
+from cogs.dispatch.suggestions import suggest_bets
+from cogs.ui import commands, hand
+from cogs.ui.screen import Form, Screen
 
 
-async def suggest_bets(
-    cog: Feature, interaction: Interaction, typed: str
-) -> list[app_commands.Choice[str]]:
-    """What the typed text would bet, then common bets that start with it."""
-    try:
-        bets = await cog.read(solo.bet_range, cog.visit(interaction))
-    except (BusyError, StorageError):
-        return []
-    typed, choices = typed.strip().lower(), {}
-    for text in (typed, "10", "25", "100", "half", "max"):
-        if text.startswith(typed):
-            with suppress(AmountError):
-                amount = money(bets.read(text), bets.symbol)
-                choices[text] = f"{amount} ({text})" if text.isalpha() or "%" in text else amount
-    return [app_commands.Choice(name=name, value=text) for text, name in choices.items()]
-
-
-class Play(Feature):
-    @app_commands.command(description="Play a hand of blackjack")
-    @app_commands.describe(bet=hand.BET_HELP)
-    @answers()
-    async def blackjack(self, interaction: Interaction, bet: str | None = None) -> Screen:
+class PlayCog(CasinoCog):
+    @app_commands.autocomplete(bet=suggest_bets)
+    @command(commands.BLACKJACK)
+    async def blackjack(self, request: Request, bet: str | None = None) -> Screen:
+        ticket = request.interaction.id
         if bet is None:
-            return await self.play(interaction, solo.sit_down, interaction.id)
-        return await self.play(interaction, solo.deal, interaction.id, bet)
+            return await self.play(request, solo.sit_down, ticket)
+        return await self.play(request, solo.deal, ticket, bet)
 
-    @blackjack.autocomplete("bet")
-    async def suggest(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return await suggest_bets(self, interaction, typed)
+    @handles(actions.AskBet)
+    async def ask_bet(self, request: Request, ask: actions.AskBet) -> Form:
+        return hand.bet_form(actions.DealTyped(ask.owner, ask.ticket))
 
-    @control("bet")
-    async def ask_bet(self, interaction: Interaction, owner: int, ticket: int) -> Form:
-        return hand.bet_form(action("bet-typed", owner, ticket))
+    @handles(actions.DealTyped)
+    async def deal_typed(self, request: Request, deal: actions.DealTyped) -> Screen:
+        return await self.play(request, solo.deal, deal.ticket, deal.bet)
 
-    @control("bet-typed")
-    async def deal_typed(
-        self, interaction: Interaction, owner: int, ticket: int, bet: str
-    ) -> Screen:
-        return await self.play(interaction, solo.deal, ticket, bet)
+    @handles(actions.Deal)
+    async def deal(self, request: Request, deal: actions.Deal) -> Screen:
+        return await self.play(request, solo.deal, deal.ticket, deal.bet)
 
-    @control("deal")
-    async def deal(self, interaction: Interaction, owner: int, ticket: int, bet: int) -> Screen:
-        return await self.play(interaction, solo.deal, ticket, bet)
+    @handles(actions.Play)
+    async def move(self, request: Request, play: actions.Play) -> Screen:
+        return await self.play(request, turns.move, play.round_id, play.step, play.move)
 
-    @control("move")
-    async def move(self, interaction: Interaction, round_id: int, step: int, move: Move) -> Screen:
-        return await self.play(interaction, turns.move, round_id, step, move)
+    @handles(actions.Restart)
+    async def restart(self, request: Request, restart: actions.Restart) -> Screen:
+        return await self.play(request, solo.restart, request.interaction.id, restart.last_entry)
 
-    @control("restart")
-    async def restart(self, interaction: Interaction, owner: int, last_entry: int) -> Screen:
-        return await self.play(interaction, solo.restart, interaction.id, last_entry)
+    @handles(actions.Leave)
+    async def leave(self, request: Request, _leave: actions.Leave) -> Screen:
+        return await self.play(request, solo.leave)
 
-    @control("leave")
-    async def leave(self, interaction: Interaction, owner: int) -> Screen:
-        visit = self.visit(interaction)
-        left = await self.write(interaction, solo.leave, visit)
-        return (
-            hand.farewell(visit.name, left) if isinstance(left, BetRange) else self.house.show(left)
-        )
+
+async def setup(bot: CasinoBot) -> None:
+    await bot.add_cog(PlayCog(bot))

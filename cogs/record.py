@@ -1,74 +1,66 @@
 """Statistics, history and leaderboards."""
 
-from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from dataclasses import replace
 
-from discord import Interaction, app_commands
+from discord import app_commands
 
 from casino.players import records
-from cogs.dispatch.cog import Feature, Member, about, answers, casino_of, control, servers_only
-from cogs.dispatch.reply import Reply
-from cogs.ui import record
-from cogs.ui.screen import Place, Screen
-from cogs.ui.text import plain
+from cogs.dispatch import actions
+from cogs.dispatch.cog import CasinoBot, CasinoCog, choices, command, handles, servers_only
+from cogs.dispatch.request import Member, Request
+from cogs.ui import commands, history, lab, leaderboard, stats
+from cogs.ui.screen import Screen, Visibility
 from cogs.workers import jobs
-from db.errors import BusyError, RefusedError
+from cogs.workers.worker import WorkerError
+from db.boards import Ranking
+from db.errors import BusyError
 
-_RANKINGS = [app_commands.Choice(name=name, value=by) for by, name in record.RANKING_NAMES.items()]
 
+class RecordCog(CasinoCog):
+    @command(commands.STATS)
+    async def show_stats(self, request: Request, member: Member | None = None) -> Screen:
+        member, chart = request.about(member), None
+        found = await request.scan(records.stats, request.guild_id, member.id, member.display_name)
+        request.defer()
+        with suppress(BusyError, WorkerError):  # the figures are worth showing without it
+            captions = lab.captions(found.casino.settings.currency)
+            chart = await self.services.workers.pictures.run(
+                request.who, jobs.bankroll_chart, found.balances, captions
+            )
+        return stats.stats(found, chart)
 
-class Record(Feature):
-    @app_commands.command(description="Show a player's record, and what was luck")
-    @app_commands.describe(member="Whose, if not yours")
-    @answers()
-    async def stats(self, interaction: Interaction, member: Member | None = None) -> Screen:
-        member, chart = about(interaction, member), None
-        found = await self.read(records.stats, casino_of(interaction), member.id)
-        if found is None:
-            raise RefusedError(f"**{plain(member.display_name)}** has no hands on record yet.")
-        Reply.to(interaction).defer()
-        with suppress(BusyError, BrokenExecutor):  # the figures are worth showing without it
-            symbol = found.casino.settings.currency
-            chart = await self.house.lab.pictures.run(jobs.bankroll_chart, found.balances, symbol)
-        return record.stats(member.display_name, found, chart)
+    @command(commands.HISTORY, private=True)
+    async def show_history(self, request: Request) -> Screen:
+        return await self.turn_history(request, actions.TurnHistory(request.user_id, 0))
 
-    @app_commands.command(description="Look through your past hands")
-    @answers(private=True)
-    async def history(self, interaction: Interaction) -> Screen:
-        return await self.history_page(interaction, interaction.user.id, 0)
+    @handles(actions.TurnHistory)
+    async def turn_history(self, request: Request, turn: actions.TurnHistory) -> Screen:
+        found = await request.read(records.history, request.caller, turn.page)
+        return history.page(turn.owner, found)
 
-    @control("history")
-    async def history_page(self, interaction: Interaction, owner: int, page: int) -> Screen:
-        found = await self.read(records.history, self.visit(interaction), page)
-        return record.history(owner, found, page)
+    @handles(actions.OpenHand)
+    async def open_hand(self, request: Request, chosen: actions.OpenHand) -> Screen:
+        game, place = await request.read(records.past_hand, chosen.owner, chosen.round_id)
+        return history.past_hand(chosen, game, place)
 
-    @control("past-hand")
-    async def past_hand(
-        self, interaction: Interaction, owner: int, page: int, round_id: int
-    ) -> Screen:
-        game, place = await self.read(records.past_hand, owner, round_id)
-        return record.past_hand(owner, game, place, page)
-
-    @app_commands.command(description="Show this server's best players")
-    @app_commands.describe(by="What to rank by (default: net winnings)", season="A past season")
-    @app_commands.choices(by=_RANKINGS)
     @servers_only
-    @answers()
-    async def leaderboard(
-        self,
-        interaction: Interaction,
-        by: str = "net",
-        season: app_commands.Range[int, 1] | None = None,
+    @app_commands.choices(by=choices(commands.RANKINGS))
+    @command(commands.LEADERBOARD)
+    async def show_leaderboard(
+        self, request: Request, by: str = "net", season: app_commands.Range[int, 1] | None = None
     ) -> Screen:
-        return await self.leaderboard_page(interaction, interaction.user.id, by, season or 0, 0)
+        first = actions.TurnLeaderboard(request.user_id, Ranking(by), season or 0, 0)
+        return await self.turn_leaderboard(request, first)
 
-    @control("leaderboard")
-    async def leaderboard_page(
-        self, interaction: Interaction, caller: int, by: str, season: int, page: int
-    ) -> Screen:
-        visit = self.visit(interaction)
-        board = await self.read(records.leaderboard, visit, by, season, page)
-        screen = record.leaderboard(visit.user_id, board, by, page)
-        # Anyone else who turns the page gets a copy of their own.
-        return screen if caller == visit.user_id else replace(screen, place=Place.ASIDE)
+    @handles(actions.TurnLeaderboard)
+    async def turn_leaderboard(self, request: Request, to: actions.TurnLeaderboard) -> Screen:
+        board = await request.scan(records.leaderboard, request.caller, to.by, to.season, to.page)
+        screen = leaderboard.page(request.user_id, board)
+        if to.caller == request.user_id:
+            return screen
+        return replace(screen, visibility=Visibility.ASIDE)  # anyone else gets their own copy
+
+
+async def setup(bot: CasinoBot) -> None:
+    await bot.add_cog(RecordCog(bot))

@@ -1,42 +1,43 @@
 """Tables, where friends play one dealer."""
 
-from discord import Interaction, app_commands
+from discord import app_commands
 
 from casino.play import tables
-from cogs.dispatch.cog import Feature, answers, control, servers_only
-from cogs.play import suggest_bets
-from cogs.ui import hand
-from cogs.ui.screen import Form, Screen, action
+from cogs.dispatch import actions
+from cogs.dispatch.cog import CasinoBot, CasinoCog, command, handles, servers_only
+from cogs.dispatch.request import Request
+from cogs.dispatch.suggestions import suggest_bets
+from cogs.ui import commands, hand
+from cogs.ui.screen import Form, Screen
 
 
-class Tables(Feature):
-    @app_commands.command(description="Open a table for up to seven players")
-    @app_commands.describe(bet=hand.BET_HELP)
+class TablesCog(CasinoCog):
     @servers_only
-    @answers()
-    async def table(self, interaction: Interaction, bet: str | None = None) -> Screen:
-        return await self.play(interaction, tables.open_table, bet)
+    @app_commands.autocomplete(bet=suggest_bets)
+    @command(commands.TABLE)
+    async def table(self, request: Request, bet: str | None = None) -> Screen:
+        return await self.play(request, tables.open_table, bet)
 
-    @table.autocomplete("bet")
-    async def suggest(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return await suggest_bets(self, interaction, typed)
+    @handles(actions.AskTableBet)
+    async def ask_bet(self, request: Request, at: actions.AskTableBet) -> Form:
+        return hand.bet_form(actions.JoinTable(at.table_id, at.deals))
 
-    @control("table-join")
-    async def ask_bet(self, interaction: Interaction, table_id: int, deals: int) -> Form:
-        return hand.bet_form(action("table-bet", table_id, deals))
+    @handles(actions.JoinTable)
+    async def join(self, request: Request, at: actions.JoinTable) -> Screen:
+        return await self.play(request, tables.join, at.table_id, at.deals, at.bet)
 
-    @control("table-bet")
-    async def join(self, interaction: Interaction, table_id: int, deals: int, bet: str) -> Screen:
-        return await self.play(interaction, tables.join, table_id, deals, bet)
+    @handles(actions.SameBet)
+    async def again(self, request: Request, at: actions.SameBet) -> Screen:
+        return await self.play(request, tables.join, at.table_id, at.deals, None)
 
-    @control("table-again")
-    async def again(self, interaction: Interaction, table_id: int, deals: int) -> Screen:
-        return await self.play(interaction, tables.join, table_id, deals, None)
+    @handles(actions.LeaveTable)
+    async def leave(self, request: Request, at: actions.LeaveTable) -> Screen:
+        return await self.play(request, tables.leave, at.table_id, at.deals)
 
-    @control("table-leave")
-    async def leave(self, interaction: Interaction, table_id: int, deals: int) -> Screen:
-        return await self.play(interaction, tables.leave, table_id, deals)
+    @handles(actions.DealTable)
+    async def deal(self, request: Request, at: actions.DealTable) -> Screen:
+        return await self.play(request, tables.deal_now, at.table_id, at.deals)
 
-    @control("table-deal")
-    async def deal(self, interaction: Interaction, table_id: int, deals: int) -> Screen:
-        return await self.play(interaction, tables.deal_now, table_id, deals)
+
+async def setup(bot: CasinoBot) -> None:
+    await bot.add_cog(TablesCog(bot))

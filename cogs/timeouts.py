@@ -6,11 +6,9 @@ from collections.abc import Awaitable
 from contextlib import suppress
 from functools import partial
 
-from discord.ext import commands, tasks
-
-from casino.play import turns
-from cogs.dispatch.cog import Feature
-from cogs.dispatch.services import House
+from casino.play import clocks
+from cogs.dispatch.cog import CasinoBot
+from cogs.dispatch.loops import SLACK_SECONDS, LoopingCog, every
 from db import live
 from db.errors import BusyError, StorageError
 from db.live import Message
@@ -18,80 +16,71 @@ from db.tx import label
 
 log = logging.getLogger(__name__)
 
-STALLED_AFTER = 10
-"""Seconds between ticks that mean that the host was asleep, or that its clock was set."""
 
-
-class Timeouts(Feature):
-    def __init__(self, house: House) -> None:
-        super().__init__(house)
-        self.ticked_at = 0.0
-        self.is_paused = True
+class TimeoutsCog(LoopingCog):
+    def __init__(self, bot: CasinoBot) -> None:
+        super().__init__(bot)
+        self._ticked_at = self._next_sweep = 0.0
+        self._is_paused = True
         """Until the next sweep that works. Players could not act either, so it is downtime."""
-        self._next_sweep = 0.0
+        self.services.db.listen(live.WentStale, self._sweep_soon)
+        self.services.checks["timeouts"] = lambda: not (self._is_paused or self._has_jumped())
 
-    async def cog_load(self) -> None:
-        self.tick.start()
-
-    async def cog_unload(self) -> None:
-        self.tick.cancel()
-
-    @commands.Cog.listener()
-    async def on_games_changed(self) -> None:
-        """Something other than a click has left messages to redraw."""
+    def _sweep_soon(self, _event: object) -> None:
         self._next_sweep = 0
 
-    @tasks.loop(seconds=1)
+    def _has_jumped(self) -> bool:
+        """Whether the machine was asleep, or its clock was set, since the last tick."""
+        return abs(self.services.db.clock() - self._ticked_at) > SLACK_SECONDS
+
+    @every(seconds=1)
     async def tick(self) -> None:
-        now, house = self.house.db.clock(), self.house
-        connected = house.is_connected and not house.gate.closed
-        jumped = self.tick.current_loop > 0 and abs(now - self.ticked_at) > STALLED_AFTER
-        self.is_paused |= jumped or not connected
-        self.ticked_at = now
-        if jumped:  # or the loop would replay every missed tick, or sleep until the old time
-            self.tick.restart()
-            return
-        if not connected or (now < self._next_sweep and not self.is_paused):
+        connected = self.bot.is_connected and not self.services.closing
+        self._is_paused |= self._has_jumped() or not connected
+        self._ticked_at = self.services.db.clock()
+        if not connected or (self._ticked_at < self._next_sweep and not self._is_paused):
             return
         try:
             await self._sweep()
-        except Exception as error:  # an error that got out would end the loop for good
-            if not self.is_paused:
-                expected = isinstance(error, BusyError | StorageError)
-                log.warning("Timeouts are paused: %s", error, exc_info=not expected)
-            self.is_paused = True
+        except (BusyError, StorageError) as error:
+            if not self._is_paused:
+                log.warning("Timeouts are paused: %s", error)
+            self._is_paused = True
 
     async def _sweep(self) -> None:
-        db = self.house.db
-        if self.is_paused:
-            await db.write(turns.forgive_downtime)
-        self.is_paused = False
-        while True:
-            due, self._next_sweep = await db.write(turns.due)
-            self.ticked_at = db.clock()
-            if not due:
-                return
+        """One batch, so that each tick looks at the clock afresh."""
+        db = self.services.db
+        if self._is_paused:
+            await db.write(clocks.forgive_downtime)
+            self._is_paused = False
+        due, self._next_sweep = await db.write(clocks.due)
+        if due and not self._has_jumped():
+            self._next_sweep = 0
             await asyncio.gather(*map(self._time_out, due))
-            self.house.in_background(self.house.grader.catch_up())
 
     async def _time_out(self, live_id: int) -> None:
+        services = self.services
         try:
-            if done := await self.house.db.write(partial(turns.time_out, live_id=live_id)):
-                message, screen = done[0], self.house.show(done[1])
-                redrawing = self.house.messages.redraw(message, screen)
+            if done := await services.db.write(partial(clocks.time_out, live_id=live_id)):
+                message, scene = done
+                redrawing = services.messages.redraw(message, self.draw(scene))
                 # In the background, so that a slow Discord holds up no other game's clock.
-                self.house.in_background(self._await_redraw(screen.live_id, message, redrawing))
+                services.in_background(self._await_redraw(live_id, message, redrawing))
         except (BusyError, StorageError):
             raise
         except Exception:
             log.exception("Could not time out %s. Trying again in a minute.", label(live_id))
-            await self.house.db.write(partial(turns.postpone, live_id=live_id))
+            await services.db.write(partial(clocks.postpone, live_id=live_id, seconds=60))
 
     async def _await_redraw(
-        self, live_id: int | None, message: Message, redrawing: Awaitable[bool]
+        self, live_id: int, message: Message, redrawing: Awaitable[bool]
     ) -> None:
-        if not await redrawing and live_id:
+        if not await redrawing:
             with suppress(BusyError, StorageError):
-                await self.house.db.write(
+                await self.services.db.write(
                     partial(live.unreachable, live_id=live_id, token=message.token)
                 )
+
+
+async def setup(bot: CasinoBot) -> None:
+    await bot.add_cog(TimeoutsCog(bot))

@@ -1,1 +1,1 @@
-"""Storage. A use case is a plain function that takes a `Tx` and runs in one transaction."""
+"""How it is stored: the connection, migrations, and a module of queries per group of tables."""

@@ -1,26 +1,41 @@
-"""The running bot's connections: one that writes, and one so that reading never delays a click."""
+"""The running bot's connections: one that writes, one for look-ups, and one for long reads."""
 
 import asyncio
+import logging
+import sqlite3
+from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
-from time import perf_counter
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from db import files
-from db.queue import Lane
-from db.tx import Setup, Tx
+from db.queue import TransactionQueue
+from db.shares import Shares, Who
+from db.tx import Entropy, Tx
+
+log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
+Event = TypeVar("Event")
+UseCase = Callable[[Tx], Result]
 
 PATIENCE = 2.0
 """Seconds that a use case may wait to start. The rest of Discord's 3 is for the answer."""
+QUEUE_LIMIT = 1024
 
 
 class Database:
-    def __init__(self, path: Path, clock: Callable[[], float], setup: Setup) -> None:
-        self.path, self.clock, self.setup = path, clock, setup
-        self._writer, self._reader = Lane(path, writing=True), Lane(path, writing=False)
+    def __init__(
+        self, path: Path, clock: Callable[[], float], entropy: Entropy, turn_seconds: float
+    ) -> None:
+        self.path, self.clock, self.turn_seconds = path, clock, turn_seconds
+        self._entropy = entropy
+        self._writer = TransactionQueue(_shares_of_clicks(), PATIENCE, writing=True)
+        self._reader = TransactionQueue(_shares_of_clicks(), PATIENCE)
+        self._scanner = TransactionQueue(Shares(total=128, per_server=12, per_user=3), patience=20)
+        self._listeners: defaultdict[type, list[Callable[[Any], object]]] = defaultdict(list)
         self._changing, self._closed = asyncio.Lock(), False
+        self.listen(str, log.info)
 
     async def open(self) -> None:
         async with self._changing:
@@ -28,29 +43,57 @@ class Database:
                 raise asyncio.CancelledError
             await asyncio.to_thread(files.migrate, self.path)
             with files.explained(self.path):
-                await self._writer
-                await self._reader
+                for queue in (self._writer, self._reader, self._scanner):
+                    await queue.open(self.path)
 
     async def close(self) -> None:
-        async with self._changing:  # a connection that opened afterwards would hang the exit
+        async with self._changing:
             self._closed = True
-            await self._reader.close()
-            await self._writer.close()  # last, so that it folds the WAL into the file
+            # The writer goes last, so that it folds the WAL into the file.
+            for queue in (self._scanner, self._reader, self._writer):
+                await queue.close()
 
     @property
     def waiting(self) -> int:
-        return self._writer.waiting
+        return len(self._writer)
 
-    async def write(self, use_case: Callable[[Tx], Result], arrived: float | None = None) -> Result:
-        """Returns after the commit. `arrived` is on `perf_counter`, which no clock change moves."""
-        return await self._run(self._writer, use_case, arrived)
+    def listen(self, kind: type[Event], listener: Callable[[Event], object]) -> None:
+        """Hear of each event of this kind that a use case announces, after its commit."""
+        self._listeners[kind].append(listener)
 
-    async def read(self, use_case: Callable[[Tx], Result], arrived: float | None = None) -> Result:
-        return await self._run(self._reader, use_case, arrived)
+    async def write(
+        self, use_case: UseCase[Result], who: Who | None = None, arrived: float | None = None
+    ) -> Result:
+        """Returns after the commit."""
+        return await self._run(self._writer, use_case, who, arrived)
+
+    async def read(self, use_case: UseCase[Result], who: Who | None = None) -> Result:
+        return await self._run(self._reader, use_case, who)
+
+    async def scan(self, use_case: UseCase[Result], who: Who | None = None) -> Result:
+        """For a read that takes longer as the casino grows, so that no look-up waits for it."""
+        return await self._run(self._scanner, use_case, who)
 
     async def _run(
-        self, lane: Lane, use_case: Callable[[Tx], Result], arrived: float | None
+        self,
+        queue: TransactionQueue,
+        use_case: UseCase[Result],
+        who: Who | None,
+        arrived: float | None = None,
     ) -> Result:
-        by = (arrived or perf_counter()) + PATIENCE
-        result: Result = await lane.run(use_case, self.clock(), self.setup, by)
+        now = self.clock()
+
+        def work(sql: sqlite3.Connection) -> tuple[Result, list[object]]:
+            tx = Tx(sql, now, self._entropy, self.turn_seconds)
+            return use_case(tx), tx.events
+
+        result: Result
+        result, events = await queue.run(work, who, arrived)
+        for event in events:
+            for listener in self._listeners[type(event)]:
+                listener(event)
         return result
+
+
+def _shares_of_clicks() -> Shares:
+    return Shares(total=QUEUE_LIMIT, per_server=QUEUE_LIMIT // 2, per_user=32)

@@ -1,19 +1,15 @@
-"""Why a use case did nothing. Each one rolls its transaction back."""
-
-from blackjack.errors import BlackjackError
+"""Why the database did not do what was asked. The messages are for the host."""
 
 
-class RefusedError(BlackjackError):
-    """The casino's rules or the state of the game forbid it."""
+class BusyError(Exception):
+    """There was no room or no time for the work, so it was not started."""
 
-
-class BusyError(BlackjackError):
     def __init__(self) -> None:
-        super().__init__("The casino is busy, so nothing was changed. Try again in a moment.")
+        super().__init__("Too much work is waiting, or another program holds the database locked.")
 
 
 class StorageError(Exception):
-    """The file or the disk failed. The message is for the host."""
+    """The file or the disk failed."""
 
 
 class DamagedError(StorageError):

@@ -4,12 +4,13 @@ import logging
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TypeVar
 
 from filelock import FileLock, Timeout
 
@@ -17,6 +18,8 @@ from db.errors import DamagedError, StorageError
 from db.tx import Tx
 
 log = logging.getLogger(__name__)
+
+Found = TypeVar("Found")
 
 APPLICATION_ID = 0x424A3231  # "BJ21"
 _OLDEST_SQLITE = (3, 37)  # for STRICT tables
@@ -49,13 +52,18 @@ def transaction(sql: sqlite3.Connection, *, writing: bool) -> Iterator[None]:
             sql.rollback()
 
 
+def code_of(error: Exception) -> str:
+    """SQLite's name for it, such as `SQLITE_BUSY`."""
+    return str(getattr(error, "sqlite_errorname", ""))
+
+
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
     """Turn a fault of the file into a message that says what to do."""
     try:
         yield
     except (OSError, sqlite3.Error) as error:
-        kind = getattr(error, "sqlite_errorname", "")
+        kind = code_of(error)
         if kind.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
             raise _damaged(path, str(error)) from None
         if kind.startswith("SQLITE_BUSY"):
@@ -156,6 +164,13 @@ def opened(path: Path, *, writing: bool = False, create: bool = False) -> Iterat
         transaction(sql, writing=writing),
     ):
         yield Tx(sql, time.time())
+
+
+def rescue(path: Path, read: Callable[[Tx], list[Found]]) -> list[Found]:
+    """What can still be read from a file that may be damaged, missing or of any format."""
+    with suppress(StorageError), explained(path), closing(connect(path, writable=False)) as sql:
+        return read(Tx(sql, time.time()))
+    return []
 
 
 @contextmanager

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 from db.tx import Tx
 
+_AT_TABLE = "id IN (SELECT id FROM tables)"
+
 
 @dataclass(frozen=True, slots=True)
 class Message:
@@ -15,29 +17,48 @@ class Message:
     """0 once the message has proved to be out of reach."""
 
 
-def start(tx: Tx, live_id: int, seconds: float, message: Message) -> None:
-    tx.run(
-        "INSERT INTO live (id, due, channel_id, message_id, token, token_at)"
-        " VALUES (?, ?, ?, ?, ?, ?)",
-        *(live_id, tx.now + seconds, *_columns(message)),
+@dataclass(frozen=True, slots=True)
+class Live:
+    id: int
+    due: float
+    stale: bool
+    """Whether its message has to be redrawn."""
+    hinted_step: int | None
+    message: Message
+
+
+class WentStale:
+    """An event: something other than a click has left a message to redraw."""
+
+
+def find(tx: Tx, live_id: int) -> Live | None:
+    row = tx.row(
+        """SELECT due, stale, hinted_step, channel_id, message_id, token, token_at
+        FROM live WHERE id = ?""",
+        live_id,
     )
+    if row is None:
+        return None
+    due, stale, hinted_step, *message = row
+    return Live(live_id, due, stale, hinted_step, Message(*message))
+
+
+def start(tx: Tx, live_id: int, seconds: float, message: Message) -> None:
+    query = "INSERT INTO live (id, due, channel_id, message_id, token, token_at)"
+    tx.run(f"{query} VALUES (?, ?, ?, ?, ?, ?)", live_id, tx.now + seconds, *_columns(message))
 
 
 def wait(tx: Tx, live_id: int, seconds: float) -> None:
     tx.run("UPDATE live SET due = ?, hinted_step = NULL WHERE id = ?", tx.now + seconds, live_id)
 
 
+def note_hint(tx: Tx, live_id: int, step: int) -> None:
+    tx.run("UPDATE live SET hinted_step = ? WHERE id = ?", step, live_id)
+
+
 def move_to(tx: Tx, live_id: int, message: Message) -> None:
-    """The game is now shown on this message."""
-    tx.run(
-        "UPDATE live SET channel_id = ?, message_id = ?, token = ?, token_at = ? WHERE id = ?",
-        *(*_columns(message), live_id),
-    )
-
-
-def message_of(tx: Tx, live_id: int) -> Message:
-    query = "SELECT channel_id, message_id, token, token_at FROM live WHERE id = ?"
-    return Message(*tx.rows(query, live_id)[0])
+    query = "UPDATE live SET channel_id = ?, message_id = ?, token = ?, token_at = ? WHERE id = ?"
+    tx.run(query, *_columns(message), live_id)
 
 
 def sent_as(tx: Tx, live_id: int, token: str, message_id: int) -> None:
@@ -53,10 +74,37 @@ def unreachable(tx: Tx, live_id: int, token: str) -> None:
 
 def mark_stale(tx: Tx, live_id: int) -> None:
     tx.run("UPDATE live SET stale = 1 WHERE id = ?", live_id)
+    tx.announce(WentStale())
+
+
+def mark_drawn(tx: Tx, live_id: int) -> None:
+    tx.run("UPDATE live SET stale = 0 WHERE id = ?", live_id)
 
 
 def end(tx: Tx, live_id: int) -> None:
     tx.run("DELETE FROM live WHERE id = ?", live_id)
+
+
+def end_all(tx: Tx) -> None:
+    tx.run("DELETE FROM tables")
+    tx.run("DELETE FROM live")
+
+
+def due(tx: Tx, limit: int) -> list[int]:
+    query = "SELECT id FROM live WHERE due <= ? OR stale ORDER BY due LIMIT ?"
+    return [live_id for (live_id,) in tx.rows(query, tx.now, limit)]
+
+
+def next_due(tx: Tx) -> float | None:
+    soonest: float | None = tx.value("SELECT min(due) FROM live")
+    return soonest
+
+
+def restart_clocks(tx: Tx, solo: float, table_least: float, table_most: float) -> None:
+    """Tables show their clock, so they are redrawn."""
+    query = f"""UPDATE live SET due = ?1 + iif({_AT_TABLE}, min(max(due - ?1, ?3), ?4), ?2),
+        stale = stale OR {_AT_TABLE}"""
+    tx.run(query, tx.now, solo, table_least, table_most)
 
 
 def _columns(message: Message) -> tuple[object, ...]:

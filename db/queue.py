@@ -1,31 +1,29 @@
-"""One aiosqlite connection, and the queue of use cases that wait for it.
+"""One connection on a thread of its own, and the use cases that wait for it.
 
-Two things shape this, both from profiling. A trip to aiosqlite's thread and a commit each cost
-more than a use case does, so all that is waiting shares one of each. And two threads that run
-at once pass Python's lock back and forth at every statement, which triples the CPU per click,
-so the event loop stands still for the moment that the use cases take.
+Two things shape this, both from profiling. A trip to the thread and a commit each cost more than
+a use case does, so all that is waiting shares one of each. And two threads that run at once pass
+Python's lock back and forth at every statement, which triples the CPU per click, so the event
+loop stands still for the moment that the use cases take.
 """
 
 import asyncio
-import logging
+import sqlite3
 import threading
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from time import perf_counter
 from typing import Any
 
-import aiosqlite
-
 from db import files
 from db.errors import BusyError, StorageError
-from db.tx import Setup, Tx
+from db.shares import Shares, Who
 
-log = logging.getLogger(__name__)
+Work = Callable[[sqlite3.Connection], Any]
 
-QUEUE_LIMIT = 512
 _BATCH = 32
 _LOCK_WAIT = 0.1
 _STAND_STILL = 0.025
@@ -34,8 +32,7 @@ _STAND_STILL = 0.025
 
 @dataclass(slots=True)
 class _Job:
-    use_case: Callable[[Tx], Any]
-    tx: Tx
+    work: Work
     start_by: float
     answer: asyncio.Future[Any]
     result: Any = None
@@ -46,9 +43,6 @@ class _Job:
         return perf_counter() > self.start_by
 
     def finish(self, error: Exception | None) -> None:
-        if error is None:
-            for event in self.tx.events:
-                log.info("%s", event)
         if not self.answer.cancelled():
             if error:
                 self.answer.set_exception(error)
@@ -56,40 +50,55 @@ class _Job:
                 self.answer.set_result(self.result)
 
 
-class Lane(aiosqlite.Connection):
-    """Use cases never interleave, each is all or nothing, and answers come in order."""
+class TransactionQueue:
+    """Jobs never interleave, each is all or nothing, and answers come in order."""
 
-    def __init__(self, path: Path, *, writing: bool) -> None:
-        super().__init__(partial(files.connect, path, writable=writing, patience=_LOCK_WAIT), 64)
-        self._writing = writing
+    def __init__(self, shares: Shares, patience: float, *, writing: bool = False) -> None:
+        """`patience` is how many seconds a job may wait to start."""
+        self._shares, self._patience, self._writing = shares, patience, writing
+        self._thread = ThreadPoolExecutor(1, "database")
+        self._sql: sqlite3.Connection | None = None
         self._queue: deque[_Job] = deque()
         self._serving: asyncio.Task[None] | None = None
 
-    @property
-    def waiting(self) -> int:
+    def __len__(self) -> int:
         return len(self._queue)
 
-    async def run(
-        self, use_case: Callable[[Tx], Any], now: float, setup: Setup, start_by: float
-    ) -> Any:
-        if self.waiting >= QUEUE_LIMIT or not (self._running and self._connection):
-            raise BusyError
-        job = _Job(use_case, Tx(self._conn, now, setup), start_by, asyncio.Future())
-        self._queue.append(job)
-        if self._serving is None or self._serving.done():
-            self._serving = asyncio.create_task(self._serve())
-        return await job.answer
+    async def open(self, path: Path) -> None:
+        connect = partial(files.connect, path, writable=self._writing, patience=_LOCK_WAIT)
+        self._sql = await self._on_thread(connect)
 
     async def close(self) -> None:
+        sql, self._sql = self._sql, None
         if self._serving:
             await asyncio.wait([self._serving])
-        await super().close()
+        if sql:
+            await self._on_thread(sql.close)
+        self._thread.shutdown(wait=False)
 
-    async def _serve(self) -> None:
+    async def run(self, work: Work, who: Who | None, arrived: float | None) -> Any:
+        """`arrived` is on `perf_counter`, which no change of the clock moves."""
+        if self._sql is None:
+            raise BusyError
+        with self._shares.held(who):
+            job = _Job(work, (arrived or perf_counter()) + self._patience, asyncio.Future())
+            self._queue.append(job)
+            if self._serving is None or self._serving.done():
+                self._serving = asyncio.create_task(self._serve(self._sql))
+            return await job.answer
+
+    def _on_thread(self, call: Callable[[], Any]) -> asyncio.Future[Any]:
+        return asyncio.get_running_loop().run_in_executor(self._thread, call)
+
+    async def _serve(self, sql: sqlite3.Connection) -> None:
         locked_out = False
         while batch := self._take():
+            worked = threading.Event()
+            committed = self._on_thread(partial(self._transact, sql, batch, worked))
+            if self._writing and not locked_out:
+                worked.wait(_STAND_STILL)  # not for the commit, which waits on the disk
             try:
-                await self._hand_over(batch, stand_still=self._writing and not locked_out)
+                await committed
             except Exception as error:
                 if locked_out := _is_lock(error):
                     self._queue.extendleft(reversed(batch))
@@ -111,45 +120,34 @@ class Lane(aiosqlite.Connection):
                 batch.append(job)
         return batch
 
-    def _hand_over(self, batch: list[_Job], *, stand_still: bool) -> asyncio.Future[None]:
-        committed, worked = asyncio.Future[None](), threading.Event()
-        self._tx.put_nowait((committed, partial(self._transact, batch, worked)))
-        if stand_still:
-            worked.wait(_STAND_STILL)  # not for the commit, which waits on the disk
-        return committed
-
-    def _transact(self, batch: list[_Job], worked: threading.Event) -> None:
+    def _transact(self, sql: sqlite3.Connection, jobs: list[_Job], worked: threading.Event) -> None:
         try:
-            with files.transaction(self._conn, writing=self._writing):
-                for job in batch:
-                    self._attempt(job)
+            with files.transaction(sql, writing=self._writing):
+                for job in jobs:
+                    _attempt(sql, job)
                 worked.set()
         finally:
             worked.set()
 
-    def _attempt(self, job: _Job) -> None:
-        job.error = None
-        job.tx.events.clear()
-        self._conn.execute("SAVEPOINT job")
-        try:
-            if job.is_late:
-                raise BusyError
-            job.result = job.use_case(job.tx)
-        except Exception as error:
-            if _is_lock(error) or _is_disk(error) or not self._conn.in_transaction:
-                raise
-            job.error = error
-            self._conn.execute("ROLLBACK TO job")
-        self._conn.execute("RELEASE job")
+
+def _attempt(sql: sqlite3.Connection, job: _Job) -> None:
+    job.error = None
+    sql.execute("SAVEPOINT job")
+    try:
+        if job.is_late:
+            raise BusyError
+        job.result = job.work(sql)
+    except Exception as error:
+        if _is_lock(error) or _is_disk(error) or not sql.in_transaction:
+            raise
+        job.error = error
+        sql.execute("ROLLBACK TO job")
+    sql.execute("RELEASE job")
 
 
 def _is_lock(error: Exception) -> bool:
-    return _name(error).startswith("SQLITE_BUSY")
+    return files.code_of(error).startswith("SQLITE_BUSY")
 
 
 def _is_disk(error: Exception) -> bool:
-    return _name(error).startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY"))
-
-
-def _name(error: Exception) -> str:
-    return str(getattr(error, "sqlite_errorname", ""))
+    return files.code_of(error).startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY"))

@@ -2,32 +2,27 @@
 
 import secrets
 import sqlite3
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from blackjack.lab.coach import Odds
-from blackjack.rules import Rules
-
 Row = sqlite3.Row
+Entropy = Callable[[int], bytes]
 DAY = 86_400
-
-
-@dataclass(frozen=True, slots=True)
-class Setup:
-    turn_seconds: float = 300
-    entropy: Callable[[int], bytes] = secrets.token_bytes
-    solved: Mapping[Rules, Odds] = field(default_factory=dict)
-    """The odds at hand. A hand under other rules is graded later."""
 
 
 @dataclass(frozen=True, slots=True)
 class Tx:
     sql: sqlite3.Connection
     now: float
-    setup: Setup = field(default_factory=Setup)
-    events: list[str] = field(default_factory=list)
-    """Lines for the log, written once the transaction has committed."""
+    entropy: Entropy = secrets.token_bytes
+    turn_seconds: float = 300
+    """The host's setting for a solo hand."""
+    events: list[object] = field(default_factory=list)
+
+    def announce(self, event: object) -> None:
+        """Tell `Database.listen`'s listeners once this has committed. Text goes to the log."""
+        self.events.append(event)
 
     @property
     def today(self) -> int:
@@ -52,7 +47,7 @@ class Tx:
     def new_id(self) -> int:
         """For a round or a table. The random half keeps an id from coming back after a restore;
         the time in front keeps new rows together in their indexes."""
-        new = int(self.now) << 31 | int.from_bytes(self.setup.entropy(4)) >> 1
+        new = int(self.now) << 31 | int.from_bytes(self.entropy(4)) >> 1
         taken = "SELECT 1 FROM rounds WHERE id = ?1 UNION ALL SELECT 1 FROM live WHERE id = ?1"
         while self.row(taken, new):
             new += 1

@@ -3,7 +3,6 @@ import os
 import shutil
 import subprocess
 import sys
-from collections import OrderedDict
 from pathlib import Path
 
 import pytest
@@ -25,7 +24,7 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def solved():
     """Real odds, solved once, so that each test's bot need not start a solver."""
-    return {rules: odds(rules) for rules in map(Rules.preset, ("classic", "casino"))}
+    return [odds(Rules.preset(name)) for name in ("classic", "casino")]
 
 
 @pytest.fixture
@@ -49,7 +48,7 @@ async def open_club(tmp_path, solved, errors_logged):
 
     async def open_one(shards=1, parts=None, **settings):
         defaults = {"db": tmp_path / "blackjack.db", "backups_kept": 0, "clicks_per_minute": 0}
-        parts = {"solved": OrderedDict(solved)} | (parts or {})
+        parts = {"solved": solved} | (parts or {})
         opened.append(Club(Config(**defaults | settings), **parts))
         await opened[-1].open(shards)
         return opened[-1]

@@ -11,6 +11,7 @@ from blackjack import receipt
 from blackjack.cli.flags import Flags
 from blackjack.cli.output import AsJson, console, print_json
 from blackjack.errors import BlackjackError
+from blackjack.rules import Rules
 from blackjack.sheets import decode
 
 MAX_RECEIPT_BYTES = 1_000_000
@@ -32,10 +33,11 @@ def verify(
         raise BlackjackError(f"{file} is not JSON: {error}.") from None
     verdict = receipt.verify(recorded)
     expected = asdict(flags.rules) if flags.preset else flags.changes
+    played = asdict(Rules(**recorded["rules"]))  # a rule that a receipt lacks had its default
     other_rules = (
-        f"rules {name}: the hand was played with {recorded['rules'].get(name)}, not {value}"
+        f"rules {name}: the hand was played with {played[name]}, not {value}"
         for name, value in expected.items()
-        if recorded["rules"].get(name) != value
+        if played[name] != value
     )
     verdict = replace(verdict, differences=(*verdict.differences, *other_rules))
     if as_json:

@@ -1,4 +1,4 @@
-"""The compiled simulator. It only draws cards and follows the tables of a `Machine`.
+"""The compiled simulator. It draws cards, follows the tables of a `Machine`, and plays splits.
 
 The generator is xoshiro256++ (Blackman and Vigna, 2021), and the draw is Lemire's unbiased
 multiply-and-reject (2019). Indices are unsigned, which spares numba its check for negative ones.
@@ -22,7 +22,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def _compiled(function: Function, inline: bool = True) -> Function:
-    # Without numba's runtime (`_nrt`), passing an array costs no reference counting.
+    # `_nrt` is private, so pyproject.toml bounds numba and a test checks that it still acts.
+    # Without numba's runtime, passing an array costs no reference counting.
     options = {"cache": True, "nogil": True, "_nrt": False, "forceinline": inline}
     return cast(Function, numba.njit(**options, error_model="numpy")(function))
 

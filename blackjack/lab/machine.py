@@ -1,4 +1,4 @@
-"""Has the engine write out the simulator's tables, so that the kernel knows no rules.
+"""Has the engine write out the simulator's tables, so that the kernel need only play splits.
 
 A round is one state machine: each card leads from a state to the next, until a state that
 stands for a net result. Only a split leaves it, for two smaller machines (hand and dealer).

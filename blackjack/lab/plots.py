@@ -8,31 +8,36 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
+from blackjack.lab.captions import Captions
 from blackjack.lab.chart import COLOURS, UPS, Chart, face
 from blackjack.lab.runs import Runs
-from blackjack.money import DOLLAR, money
+from blackjack.money import DOLLAR
 
 _PAPER, _INK, _FAINT, _GREEN = "#1e1f22", "#e6e7ea", "#43454c", "#3ecf8e"
 
+_ENGLISH = Captions()
 
-def plot_runs(runs: Mapping[str, Runs], symbol: str = "$") -> bytes:
+
+def plot_runs(runs: Mapping[str, Runs], words: Captions = _ENGLISH) -> bytes:
     figure = Figure((5.6, 3.2 * len(runs)), facecolor=_PAPER, layout="constrained")
     for place, (name, run) in enumerate(runs.items(), 1):
-        title = f"{name}: {run.broke:.1%} of {run.runs:,} runs go broke"
-        axes = _money_axes(figure.add_subplot(len(runs), 1, place), title, "Hands played", symbol)
+        title = words.runs_title.format(name=name, broke=f"{run.broke:.1%}", runs=f"{run.runs:,}")
+        axes = _money_axes(
+            figure.add_subplot(len(runs), 1, place), title, words.hands_played, words
+        )
         for low, high, alpha in ((5, 95, 0.18), (25, 75, 0.35)):
             band = run.bands[low], run.bands[high]
-            label = f"{high - low}% of runs"
+            label = words.band.format(share=f"{high - low}%")
             axes.fill_between(run.hands, *band, color=_GREEN, alpha=alpha, lw=0, label=label)
-        axes.plot(run.hands, run.bands[50], color=_GREEN, lw=2, label="Median")
+        axes.plot(run.hands, run.bands[50], color=_GREEN, lw=2, label=words.median)
         axes.set_ylim(bottom=0)
         axes.legend(loc="upper left", frameon=False, labelcolor=_INK)
     return _png(figure)
 
 
-def plot_bankroll(balances: Sequence[int], symbol: str = "$") -> bytes:
+def plot_bankroll(balances: Sequence[int], words: Captions) -> bytes:
     figure = Figure((5.2, 2.6), facecolor=_PAPER, layout="constrained")
-    axes = _money_axes(figure.add_subplot(), "Bankroll", "Most recent hands", symbol)
+    axes = _money_axes(figure.add_subplot(), words.bankroll, words.recent_hands, words)
     hands = range(len(balances))
     axes.plot(hands, balances, color=_GREEN, lw=2)
     axes.fill_between(hands, balances, color=_GREEN, alpha=0.15, lw=0)
@@ -40,9 +45,9 @@ def plot_bankroll(balances: Sequence[int], symbol: str = "$") -> bytes:
     return _png(figure)
 
 
-def _money_axes(axes: Axes, title: str, across: str, symbol: str) -> Axes:
+def _money_axes(axes: Axes, title: str, across: str, words: Captions) -> Axes:
     def label(cents: float, _place: object) -> str:
-        return money(round(cents), symbol).replace("$", r"\$")
+        return words.money(round(cents)).replace("$", r"\$")
 
     axes.set_facecolor(_PAPER)
     axes.set_title(title, color=_INK, loc="left", fontweight="bold", parse_math=False)
@@ -58,7 +63,7 @@ def _money_axes(axes: Axes, title: str, across: str, symbol: str) -> Axes:
     return axes
 
 
-def plot_chart(chart: Chart, title: str) -> bytes:
+def plot_chart(chart: Chart, title: str, words: Captions = _ENGLISH) -> bytes:
     """Hard totals on the left; soft totals and pairs on the right."""
     kinds = {
         kind: {name: row for name, row in chart.rows.items() if name.startswith(kind)}
@@ -71,21 +76,31 @@ def plot_chart(chart: Chart, title: str) -> bytes:
     axes.text(0.5, 1.1, title, color=_INK, size=13, weight="bold", parse_math=False)
     for kind, left, top in (("hard", 2.5, 2), ("soft", 15.5, 2), ("pair", 15.5, 12.6)):
         if kinds[kind]:
-            _draw_rows(axes, kinds[kind], left, top)
-    for place, (cell, meaning) in enumerate(chart.legend.items()):
+            _draw_rows(axes, kinds[kind], left, top, words)
+    for place, cell in enumerate(chart.legend):
         left, top = 0.5 + place % 2 * 6.3, 20.6 + place // 2
         _draw_cell(axes, cell, left, top)
-        axes.text(left + 1.2, top + 0.5, meaning, color=_INK, size=9, va="center")
+        axes.text(left + 1.2, top + 0.5, words.cells[cell], color=_INK, size=9, va="center")
     return _png(figure)
 
 
-def _draw_rows(axes: Axes, rows: Mapping[str, Mapping[int, str]], left: float, top: float) -> None:
-    axes.text(left - 0.2, top + 0.5, "dealer", color="#9a9da5", ha="right", va="center")
+def _draw_rows(
+    axes: Axes, rows: Mapping[str, Mapping[int, str]], left: float, top: float, words: Captions
+) -> None:
+    axes.text(left - 0.2, top + 0.5, words.dealer, color="#9a9da5", ha="right", va="center")
     for column, up in enumerate(UPS):
         at = left + column + 0.5
         axes.text(at, top + 0.5, face(up), color=_INK, weight="bold", ha="center", va="center")
     for line, (name, row) in enumerate(rows.items(), 1):
-        axes.text(left - 0.2, top + line + 0.5, name, color=_INK, ha="right", va="center")
+        kind, hand = name.split()
+        axes.text(
+            left - 0.2,
+            top + line + 0.5,
+            words.rows[kind].format(hand=hand),
+            color=_INK,
+            ha="right",
+            va="center",
+        )
         for column, up in enumerate(UPS):
             _draw_cell(axes, row[up], left + column, top + line)
 

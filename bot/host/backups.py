@@ -2,16 +2,13 @@
 
 import re
 import time
-from contextlib import closing, suppress
 from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
 
 from bot.host import audit
-from casino.play import turns
-from casino.players import account as players
-from casino.players import fairness as seeds
-from db import files
+from casino.admin import recovery
+from db import files, limits
 from db.errors import DamagedError, StorageError
 
 _SIDE_FILES = ("", "-wal", "-shm")
@@ -46,7 +43,7 @@ def restore(path: Path, backup: Path) -> tuple[int, Path | None]:
         _check(backup)
         ready = path.with_name(f"{path.name}.restoring")
         try:
-            settled = _prepare(backup, ready, _breaks_in(path))
+            settled = _prepare(backup, ready, files.rescue(path, limits.breaks))
             with files.explained(path):
                 kept = _set_aside(path)
                 ready.replace(path)
@@ -63,17 +60,6 @@ def _check(backup: Path) -> None:
         raise StorageError(f"{backup} is damaged or is no backup. Nothing was changed.") from None
 
 
-def _breaks_in(path: Path) -> list[tuple[int, float]]:
-    """Nobody can lift a break, so a restore keeps those that it can still read."""
-    with (
-        suppress(StorageError),
-        files.explained(path),
-        closing(files.connect(path, writable=False)) as sql,
-    ):
-        return list(map(tuple, sql.execute("SELECT user_id, until FROM breaks")))
-    return []
-
-
 def _prepare(backup: Path, ready: Path, breaks: list[tuple[int, float]]) -> int:
     _remove(ready)
     files.copy(backup, ready)
@@ -83,15 +69,7 @@ def _prepare(backup: Path, ready: Path, breaks: list[tuple[int, float]]) -> int:
             raise StorageError(
                 f"{backup} fails its audit, so nothing was changed. {' '.join(found)}"
             )
-        # Play after the backup may have shown these hands' cards, and any of the seeds.
-        settled = turns.settle_open(tx)
-        seeds.replace_all(tx)
-        for user_id, until in breaks:
-            players.break_until(tx, user_id, until)
-        # Their messages have moved on, and what the bot last told Discord may have too.
-        for table in ("tables", "live", "notes"):
-            tx.run(f"DELETE FROM {table}")
-    return settled
+        return recovery.after_restore(tx, breaks)
 
 
 def _set_aside(path: Path) -> Path | None:

@@ -1,96 +1,87 @@
-"""Use cases that start and end a player's own game.
+"""Starting and ending a player's own game.
 
 A ticket names one chance to bet: a command's id, or the round that a button follows. It buys
 one hand, so a repeated click or a replayed command is answered with the game as it stands.
 """
 
 from blackjack.bets import BetRange
+from casino import entry, refusals
+from casino.entry import Caller
 from casino.play import rounds, tables
-from casino.scenes import Game, Lobby, Player, Scene
-from db import bankrolls, casinos, ledger, live
-from db.bankrolls import Bankroll, Visit
+from casino.scenes import Farewell, Game, Lobby, Player, Scene
+from db import bankrolls, ledger, live, records
+from db.bankrolls import Bankroll
 from db.casinos import Casino
-from db.errors import RefusedError
+from db.rounds import bought_with, latest_solo
+from db.tables import waited_at
 from db.tx import Tx
 
 
-def sit_down(tx: Tx, visit: Visit, ticket: int) -> Scene:
-    casino, bankroll = bankrolls.enter(tx, visit)
+def sit_down(tx: Tx, caller: Caller, ticket: int) -> Scene:
+    casino, bankroll = entry.enter(tx, caller)
     if bankroll.open_round:
-        return _bring_back(tx, visit, casino, bankroll.open_round)
-    bankrolls.require_channel(casino, visit)
-    if table_id := tables.waited_at(tx, bankroll):
-        return tables.show_on(tx, table_id, visit.message)
-    bankrolls.require_free_to_play(tx, casino, bankroll)
+        return _bring_back(tx, caller, casino, bankroll.open_round)
+    entry.require_channel(casino, caller)
+    if table_id := waited_at(tx, bankroll.id):
+        return tables.show_on(tx, table_id, caller.message)
+    entry.require_free_to_play(tx, casino, bankroll)
     return _lobby(casino, bankroll, ticket)
 
 
-def deal(tx: Tx, visit: Visit, ticket: int, bet: str | int) -> Scene:
-    casino, bankroll = bankrolls.enter(tx, visit)
+def deal(tx: Tx, caller: Caller, ticket: int, bet: str | int) -> Scene:
+    casino, bankroll = entry.enter(tx, caller)
     if bankroll.open_round:
-        return _bring_back(tx, visit, casino, bankroll.open_round)
-    if tx.row("SELECT 1 FROM seats WHERE ticket = ? AND bankroll_id = ?", ticket, bankroll.id):
-        return _latest(tx, casino, bankroll)
-    bankrolls.require_channel(casino, visit)
-    bankrolls.require_free_to_play(tx, casino, bankroll)
+        return _bring_back(tx, caller, casino, bankroll.open_round)
+    if bought_with(tx, bankroll.id, ticket):
+        return Game.of(rounds.load(tx, latest_solo(tx, bankroll.id)), casino.settings)
+    entry.require_channel(casino, caller)
+    entry.require_free_to_play(tx, casino, bankroll)
     bets = casino.settings.bets(bankroll.balance)
     if bets.is_out:
         return _lobby(casino, bankroll, ticket)
-    rules = bankroll.rules_in(casino)
-    stored = rounds.deal(tx, casino, rules, [(bankroll, bets.read(bet))], ticket=ticket)
+    seats = [(bankroll, entry.read_bet(bets, bet))]
+    stored = rounds.deal(tx, casino, bankroll.rules_in(casino), seats, ticket=ticket)
     if stored.state:
-        live.start(tx, stored.id, tx.setup.turn_seconds, visit.message)
+        live.start(tx, stored.id, tx.turn_seconds, caller.message)
     return Game.of(stored, casino.settings)
 
 
-def restart(tx: Tx, visit: Visit, ticket: int, last_entry: int) -> Scene:
+def restart(tx: Tx, caller: Caller, ticket: int, last_entry: int) -> Scene:
     """The button names the ledger entry that left the player out, so it works once."""
-    casino, bankroll = bankrolls.enter(tx, visit)
+    casino, bankroll = entry.enter(tx, caller)
     if bankroll.open_round:
-        return _bring_back(tx, visit, casino, bankroll.open_round)
+        return _bring_back(tx, caller, casino, bankroll.open_round)
     player = Player.of(bankroll, casino.settings)
     if player.is_out and bankroll.last_entry == last_entry:
         if casino.settings.restart_minutes and player.restart_at > tx.now:
-            raise RefusedError(f"You can restart <t:{int(player.restart_at)}:R>.")
+            raise refusals.RestartWait(player.restart_at)
         top_up = casino.settings.starting_bankroll - bankroll.balance
-        ledger.post(tx, "restart", [(bankroll.id, top_up)])
-        tx.run(
-            "UPDATE records SET restarts = restarts + 1"
-            " WHERE guild_id = ? AND season = ? AND bankroll_id = ?",
-            *(casino.guild_id, casino.season, bankroll.id),
-        )
+        ledger.post(tx, ledger.Kind.RESTART, bankroll.id, top_up)
+        records.add_restart(tx, entry.record_key(casino, bankroll.id))
     return _lobby(casino, bankrolls.by_id(tx, bankroll.id), ticket)
 
 
-def leave(tx: Tx, visit: Visit) -> Scene | BetRange:
+def leave(tx: Tx, caller: Caller) -> Scene:
     """What they leave with, or the open hand that an old Leave button must not hide."""
-    bankroll = bankrolls.find(tx, visit.guild_id, visit.user_id)
+    casino = entry.casino_of(tx, caller.guild_id)
+    bankroll = bankrolls.find(tx, caller.guild_id, caller.user_id)
     if bankroll and bankroll.open_round:
-        return _bring_back(tx, visit, casinos.load(tx, visit.guild_id), bankroll.open_round)
-    return bet_range(tx, visit)
+        return _bring_back(tx, caller, casino, bankroll.open_round)
+    return Farewell(caller.name, entry.balance_of(tx, casino, caller.user_id), casino.settings)
 
 
-def bet_range(tx: Tx, visit: Visit) -> BetRange:
-    casino = casinos.load(tx, visit.guild_id)
-    return casino.settings.bets(bankrolls.balance_of(tx, casino, visit.user_id))
+def bet_range(tx: Tx, caller: Caller) -> BetRange:
+    casino = entry.casino_of(tx, caller.guild_id)
+    return casino.settings.bets(entry.balance_of(tx, casino, caller.user_id))
 
 
 def _lobby(casino: Casino, bankroll: Bankroll, ticket: int) -> Lobby:
     return Lobby(Player.of(bankroll, casino.settings), casino.settings, ticket)
 
 
-def _bring_back(tx: Tx, visit: Visit, casino: Casino, round_id: int) -> Scene:
+def _bring_back(tx: Tx, caller: Caller, casino: Casino, round_id: int) -> Scene:
     stored = rounds.load(tx, round_id)
-    if stored.table_id:
-        return tables.show_on(tx, stored.table_id, visit.message)
-    live.move_to(tx, round_id, visit.message)
+    if stored.row.table_id:
+        return tables.show_on(tx, stored.row.table_id, caller.message)
+    live.move_to(tx, round_id, caller.message)
     return Game.of(stored, casino.settings)
-
-
-def _latest(tx: Tx, casino: Casino, bankroll: Bankroll) -> Game:
-    round_id = tx.value(
-        """SELECT round_id FROM seats INDEXED BY seats_by_bankroll
-        WHERE bankroll_id = ? AND ticket IS NOT NULL ORDER BY id DESC LIMIT 1""",
-        bankroll.id,
-    )
-    return Game.of(rounds.load(tx, round_id), casino.settings)

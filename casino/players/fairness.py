@@ -1,94 +1,73 @@
-"""Use cases for the fair shuffle: commitments, phrases and receipts."""
+"""The fair shuffle: commitments, phrases and receipts."""
 
 import unicodedata
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from blackjack.deck import SEED_BYTES
 from blackjack.fairness import commitment
 from blackjack.receipt import Proof, write_receipt
+from casino import entry, refusals
+from casino.entry import Caller
 from casino.play import rounds
-from db import bankrolls
-from db.bankrolls import Bankroll, Visit
-from db.errors import RefusedError
+from casino.play.rounds import StoredRound
+from db import bankrolls, seeds
+from db.bankrolls import Bankroll
 from db.tx import Tx, label
 
 MAX_PHRASE = 100
 
 
 @dataclass(frozen=True, slots=True)
-class Fairness:
-    commitment: bytes
-    next_commitment: bytes
+class Commitments:
+    current: bytes
+    following: bytes
     phrase: str
     counter: int
     revealed: bytes | None
     """The seed that was revealed last."""
 
 
-def show(tx: Tx, visit: Visit) -> Fairness:
-    _, who = bankrolls.enter(tx, visit)
-    revealed = tx.value(
-        "SELECT seed FROM revealed_seeds WHERE bankroll_id = ? ORDER BY id DESC LIMIT 1", who.id
-    )
+def show(tx: Tx, caller: Caller) -> Commitments:
+    _, who = entry.enter(tx, caller)
     current, following = commitment(who.server_seed), commitment(who.next_seed)
-    return Fairness(current, following, who.phrase, who.counter, revealed)
+    return Commitments(current, following, who.phrase, who.counter, seeds.last_revealed(tx, who.id))
 
 
-def choose_phrase(tx: Tx, visit: Visit, phrase: str) -> Fairness:
+def choose_phrase(tx: Tx, caller: Caller, phrase: str) -> Commitments:
     phrase = phrase.strip()
     unprintable = any(unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") for char in phrase)
     if not 1 <= len(phrase) <= MAX_PHRASE or unprintable:
-        raise RefusedError(f"A phrase is 1 to {MAX_PHRASE} characters on one line.")
-    _, bankroll = bankrolls.enter(tx, visit)
+        raise refusals.BadPhrase(MAX_PHRASE)
+    _, bankroll = entry.enter(tx, caller)
+    _reveal(tx, bankroll)
+    bankrolls.change(tx, bankroll.id, phrase=phrase)
+    return show(tx, caller)
+
+
+def _reveal(tx: Tx, bankroll: Bankroll) -> None:
     if bankroll.open_round:
-        raise RefusedError("Finish your open hand first: its seed would give its cards away.")
-    _move_on(tx, [(bankroll.id, bankroll.server_seed)])
-    tx.run("UPDATE bankrolls SET phrase = ? WHERE id = ?", phrase, bankroll.id)
-    return show(tx, visit)
+        raise refusals.SeedInUse
+    seeds.reveal(tx, bankroll.id, bankroll.server_seed)
 
 
-def replace_all(tx: Tx) -> None:
-    """Reveal and replace every current and next seed. No round may be open."""
-    for _ in ("current", "next"):
-        _move_on(tx, map(tuple, tx.rows("SELECT id, server_seed FROM bankrolls")))
-
-
-def _move_on(tx: Tx, seeds: Iterable[tuple[int, bytes]]) -> None:
-    for bankroll_id, seed in seeds:
-        tx.run(
-            "INSERT OR IGNORE INTO revealed_seeds (bankroll_id, commitment, seed) VALUES (?, ?, ?)",
-            *(bankroll_id, commitment(seed), seed),
-        )
-        tx.run(
-            "UPDATE bankrolls SET server_seed = next_seed, next_seed = ?, counter = 0 WHERE id = ?",
-            *(tx.setup.entropy(SEED_BYTES), bankroll_id),
-        )
-
-
-def settled_for(tx: Tx, user_id: int, round_id: int) -> tuple[rounds.Stored, int, Bankroll]:
+def settled_for(tx: Tx, user_id: int, round_id: int) -> tuple[StoredRound, int, Bankroll]:
     """A finished round, with the player's place and bankroll in it."""
     stored = rounds.load(tx, round_id)
     place = stored.place_of(user_id)
-    if place is None or not (bankroll := stored.sitters[place].bankroll):
-        raise RefusedError("That's not your hand.")
+    if place is None or not (bankroll := stored.players[place]):
+        raise refusals.NotYourHand
     if stored.state:
-        raise RefusedError("That hand is still being played.")
+        raise refusals.StillPlaying
     return stored, place, bankroll
 
 
 def receipt(tx: Tx, user_id: int, round_id: int) -> dict[str, Any]:
     stored, place, bankroll = settled_for(tx, user_id, round_id)
-    seats = tx.rows("SELECT * FROM seats WHERE round_id = ? ORDER BY place", round_id)
-    seed = tx.value(
-        "SELECT seed FROM revealed_seeds WHERE bankroll_id = ? AND commitment = ?",
-        *(bankroll.id, seats[place]["commitment"]),
-    )
+    mine = stored.row.seats[place]
     return write_receipt(
         label(round_id),
         stored.seen,
-        tx.value("SELECT moves FROM rounds WHERE id = ?", round_id).split(),
-        [(seat["commitment"], seat["hand_key"]) for seat in seats],
-        Proof(place, seats[place]["phrase"], seats[place]["counter"], seed),
+        stored.row.moves,
+        [(seat.commitment, seat.hand_key) for seat in stored.row.seats],
+        Proof(place, mine.phrase, mine.counter, seeds.revealed(tx, bankroll.id, mine.commitment)),
     )

@@ -1,4 +1,4 @@
-"""Use cases for drills: decisions with no money at stake."""
+"""Drills: decisions with no money at stake."""
 
 import random
 from itertools import product
@@ -8,8 +8,9 @@ from blackjack.hand import Hand
 from blackjack.lab.coach import Grade, Spot
 from blackjack.round import INSURANCE_MOVES, Move, moves_for
 from blackjack.rules import Rules
-from db import bankrolls, decisions
-from db.bankrolls import Visit
+from casino import entry
+from casino.entry import Caller
+from db import habits
 from db.tx import Tx
 
 _FROM_MISSES = 0.7
@@ -20,15 +21,13 @@ def spot_for(rules: Rules, hand: Hand, up: Card, *, insurance: bool) -> Spot:
     return Spot(hand, up, INSURANCE_MOVES if insurance else moves_for(rules, hand))
 
 
-def next_drill(tx: Tx, visit: Visit) -> Spot:
-    casino, bankroll = bankrolls.enter(tx, visit)
-    rules, chance = bankroll.rules_in(casino), random.Random(tx.setup.entropy(16))
-    missed = tx.rows(
-        "SELECT hand, up, misses FROM habits WHERE bankroll_id = ? AND misses", bankroll.id
-    )
+def next_drill(tx: Tx, caller: Caller) -> Spot:
+    casino, bankroll = entry.enter(tx, caller)
+    rules, chance = bankroll.rules_in(casino), random.Random(tx.entropy(16))
+    missed = habits.missed(tx, bankroll.id)
     if missed and chance.random() < _FROM_MISSES:
-        row, up, _ = chance.choices(missed, [habit["misses"] for habit in missed])[0]
-        if spot := _deal_like(rules, row, up, chance):
+        (habit,) = chance.choices(missed, [habit.misses for habit in missed])
+        if spot := _deal_like(rules, habit.hand, habit.up, chance):
             return spot
     while True:
         up_card, *cards = chance.sample(FULL_DECK, 3)
@@ -43,24 +42,21 @@ def _deal_like(rules: Rules, row: str, up: int, chance: random.Random) -> Spot |
     up_card = next(card for card in deck if card.value == up)
     firsts = {card.value: card for card in deck if card != up_card}
     seconds = {card.value: card for card in deck if card not in (up_card, *firsts.values())}
-    insurance = row == decisions.INSURANCE and rules.insurance
+    insurance = row == habits.INSURANCE and rules.insurance
     spots = [
         spot_for(rules, hand, up_card, insurance=insurance)
         for hand in map(Hand, product(firsts.values(), seconds.values()))
         if not hand.is_finished
     ]
-    alike = [spot for spot in spots if decisions.habit_of(spot) == (row, up)]
+    alike = [spot for spot in spots if habits.cell_of(spot) == (row, up)]
     return chance.choice(alike) if alike else None
 
 
-def answer(tx: Tx, visit: Visit, spot: Spot, move: Move, grade: Grade) -> Spot:
+def answer(tx: Tx, caller: Caller, spot: Spot, move: Move, grade: Grade) -> Spot:
     """Note the answer, and deal the next drill. Practice never touches accuracy."""
-    _, bankroll = bankrolls.enter(tx, visit)
+    _, bankroll = entry.enter(tx, caller)
     if grade.loss:
-        decisions.note_miss(tx, bankroll.id, spot, move, times=0, cost=0)
+        habits.add_miss(tx, bankroll.id, spot, move, times=0, cost=0)
     else:
-        tx.run(
-            "UPDATE habits SET misses = misses / 2 WHERE bankroll_id = ? AND hand = ? AND up = ?",
-            *(bankroll.id, *decisions.habit_of(spot)),
-        )
-    return next_drill(tx, visit)
+        habits.halve_misses(tx, bankroll.id, spot)
+    return next_drill(tx, caller)

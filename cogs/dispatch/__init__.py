@@ -1,1 +1,1 @@
-"""What every cog stands on."""
+"""From an interaction to its answer: actions, routing, deadlines and delivery."""

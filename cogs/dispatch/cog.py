@@ -1,115 +1,131 @@
-"""The base of every cog. Its commands and controls return a screen, or raise a refusal."""
+"""The base of every cog. Its commands and handlers return a screen, or raise a refusal."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Mapping
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from blackjack.lab.coach import Odds
+from blackjack.rules import Rules
+from casino.entry import Caller
 from casino.scenes import Scene
-from cogs.dispatch.reply import Reply
-from cogs.dispatch.services import House
+from cogs.dispatch.actions import Action
+from cogs.dispatch.dispatcher import Dispatcher
+from cogs.dispatch.request import Request
+from cogs.dispatch.services import Services
+from cogs.ui import scenes
+from cogs.ui.commands import Help
 from cogs.ui.screen import Form, Screen
-from db.bankrolls import Visit
-from db.casinos import PERSONAL
-from db.errors import RefusedError
-from db.live import Message
-from db.tx import Tx, label
+from db.tx import Tx
 
 Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
 Command = TypeVar("Command")
-Cog = TypeVar("Cog", bound="Feature")
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Screen | Form]])
-Member = discord.Member | discord.User
+SlashCommand = app_commands.Command[Any, ..., None]
 
 
-class Feature(commands.Cog):
-    def __init__(self, house: House) -> None:
-        self.house = house
+class CasinoBot(commands.AutoShardedBot):
+    """What an extension's `setup` is given."""
 
-    async def write(
-        self,
-        interaction: Interaction,
-        use_case: Callable[Concatenate[Tx, Arguments], Result],
-        *args: Arguments.args,
-        **kwargs: Arguments.kwargs,
-    ) -> Result:
-        arrived = Reply.to(interaction).arrived
-        return await self.house.db.write(lambda tx: use_case(tx, *args, **kwargs), arrived)
+    services: Services
+    dispatcher: Dispatcher
 
-    async def read(
-        self,
-        use_case: Callable[Concatenate[Tx, Arguments], Result],
-        *args: Arguments.args,
-        **kwargs: Arguments.kwargs,
-    ) -> Result:
-        return await self.house.db.read(lambda tx: use_case(tx, *args, **kwargs))
+    @property
+    def is_connected(self) -> bool:
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
+
+
+class CasinoCog(commands.Cog):
+    def __init__(self, bot: CasinoBot) -> None:
+        self.bot, self.services = bot, bot.services
+
+    async def cog_load(self) -> None:
+        self.bot.dispatcher.handlers.update(self._handlers())
+
+    async def cog_unload(self) -> None:
+        for kind in self._handlers():
+            del self.bot.dispatcher.handlers[kind]
+
+    def _handlers(self) -> dict[type[Action], Any]:
+        methods = inspect.getmembers(self, lambda member: hasattr(member, "handles"))
+        return {method.handles: method for _, method in methods}
 
     async def play(
         self,
-        interaction: Interaction,
-        use_case: Callable[Concatenate[Tx, Visit, Arguments], Scene],
+        request: Request,
+        use_case: Callable[Concatenate[Tx, Caller, Arguments], Scene],
         *args: Arguments.args,
-        **kwargs: Arguments.kwargs,
+        **kw: Arguments.kwargs,
     ) -> Screen:
-        """Run one of the game's use cases for this visitor, and show the scene that it gives."""
-        visit = self.visit(interaction)
-        scene = await self.write(interaction, lambda tx: use_case(tx, visit, *args, **kwargs))
-        return self.house.show(scene)
+        """Run one of the game's use cases for the caller, and draw the scene that it gives."""
+        return self.draw(await request.write(lambda tx: use_case(tx, request.caller, *args, **kw)))
 
-    def visit(self, interaction: Interaction) -> Visit:
-        channel_id = interaction.channel_id or 0
-        parent_id = getattr(interaction.channel, "parent_id", None)
-        clicked = interaction.message.id if interaction.message else None
-        return Visit(
-            casino_of(interaction),
-            interaction.user.id,
-            interaction.user.display_name,
-            (channel_id, parent_id) if parent_id else (channel_id,),
-            Message(channel_id, clicked, interaction.token, self.house.db.clock()),
-        )
+    async def odds(self, request: Request, rules: Rules) -> Odds:
+        if not self.services.solver.at_hand(rules):
+            request.defer()
+        return await self.services.solver.odds(rules)
+
+    def draw(self, scene: Scene) -> Screen:
+        return scenes.draw(scene, self.services.solver.at_hand)
 
 
-def casino_of(interaction: Interaction) -> int:
-    only_for_user = interaction.is_user_integration() and not interaction.is_guild_integration()
-    return PERSONAL if only_for_user else interaction.guild_id or PERSONAL
+def handles(kind: type[Action]) -> Callable[[Handler], Handler]:
+    """For a method that takes a `Request` and this kind of action, once that has been allowed."""
+
+    def decorate(handler: Handler) -> Handler:
+        vars(handler)["handles"] = kind
+        return handler
+
+    return decorate
 
 
-def about(interaction: Interaction, member: Member | None) -> Member:
-    """Whom a command is about: the member named, or else the caller."""
-    if member is None or member.id == interaction.user.id:
-        return interaction.user
-    if member.bot:
-        raise RefusedError("Bots have no bankroll.")
-    if casino_of(interaction) == PERSONAL:
-        raise RefusedError("A personal bankroll is private. Here you can see only your own.")
-    return member
+def command(
+    words: Help, *, private: bool = False, group: app_commands.Group | None = None
+) -> Callable[[Callable[..., Awaitable[Screen]]], SlashCommand]:
+    """A slash command whose method takes a `Request` where discord.py's takes an interaction.
 
+    `private` says who sees the answer, should that have to be deferred.
+    """
 
-def answers(
-    *, private: bool = False
-) -> Callable[
-    [Callable[Concatenate[Cog, Interaction, Arguments], Awaitable[Screen]]],
-    Callable[Concatenate[Cog, Interaction, Arguments], Coroutine[Any, Any, None]],
-]:
-    """For a slash command. `private` says who sees its answer, should that have to be deferred."""
-
-    def decorate(
-        command: Callable[..., Awaitable[Screen]],
-    ) -> Callable[..., Coroutine[Any, Any, None]]:
-        @wraps(command)
-        async def callback(cog: Feature, interaction: Interaction, **options: Any) -> None:
-            asked = f"/{interaction.command.qualified_name if interaction.command else '?'}"
-            await cog.house.answer(
-                interaction, asked, lambda: command(cog, interaction, **options), private=private
+    def decorate(method: Callable[..., Awaitable[Screen]]) -> SlashCommand:
+        @wraps(method)
+        async def callback(cog: CasinoCog, interaction: Interaction, **options: Any) -> None:
+            asked = f"/{made.qualified_name}"
+            await cog.bot.dispatcher.answer(
+                interaction, asked, lambda request: method(cog, request, **options), private=private
             )
 
-        return callback
+        register = group.command if group else app_commands.command
+        made: SlashCommand = register(name=words.name, description=words.description)(callback)
+        app_commands.describe(**words.options)(made)
+        return made
+
+    return decorate
+
+
+def with_options(
+    kinds: Mapping[str, Any],
+) -> Callable[[Callable[..., Awaitable[Screen]]], Callable[..., Awaitable[Screen]]]:
+    """For a command with many optional options. Its method gets those given, as one dictionary."""
+
+    def decorate(method: Callable[..., Awaitable[Screen]]) -> Callable[..., Awaitable[Screen]]:
+        @wraps(method)
+        async def gather(cog: CasinoCog, request: Request, **options: Any) -> Screen:
+            given = {name: value for name, value in options.items() if value is not None}
+            return await method(cog, request, given)
+
+        *own, _given = inspect.signature(method).parameters.values()
+        declared = (
+            inspect.Parameter(
+                name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind | None
+            )
+            for name, kind in kinds.items()
+        )
+        vars(gather)["__signature__"] = inspect.Signature([*own, *declared])
+        return gather
 
     return decorate
 
@@ -120,74 +136,6 @@ def servers_only(command: Command) -> Command:
     return app_commands.allowed_installs(guilds=True, users=False)(command)
 
 
-def control(action: str) -> Callable[[Handler], Handler]:
-    """For a button, menu or form. The method's annotations convert the arguments in its id.
-
-    A first argument named `owner` is the only user who may use it.
-    """
-
-    def decorate(handler: Handler) -> Handler:
-        vars(handler)["action"] = action
-        return handler
-
-    return decorate
-
-
-@dataclass(frozen=True, slots=True)
-class _Route:
-    handler: Callable[..., Awaitable[Screen | Form]]
-    parameters: tuple[inspect.Parameter, ...]
-
-
-class Router:
-    """Sends clicks to controls by their id alone, so they work across restarts."""
-
-    def __init__(self, house: House, features: Iterable[Feature]) -> None:
-        self._house = house
-        self._routes = {
-            method.action: _Route(method, tuple(inspect.signature(method).parameters.values())[1:])
-            for feature in features
-            for name, member in vars(type(feature)).items()
-            if hasattr(member, "action") and (method := getattr(feature, name))
-        }
-
-    async def route(self, interaction: Interaction) -> None:
-        data: Any = interaction.data
-        if data and "custom_id" in data:
-            action, *words = data["custom_id"].split(":")
-            words += _typed(data)
-            await self._house.answer(
-                interaction,
-                _for_log(action, words),
-                lambda: self._call(interaction, action, words),
-                private=True,
-            )
-
-    async def _call(self, interaction: Interaction, action: str, words: list[str]) -> Screen | Form:
-        try:
-            route = self._routes[action]
-            pairs = zip(route.parameters, words, strict=True)
-            arguments = {parameter.name: parameter.annotation(word) for parameter, word in pairs}
-            if any(
-                isinstance(value, int) and not -1 <= value < 2**63 for value in arguments.values()
-            ):
-                raise ValueError
-        except (KeyError, ValueError):
-            raise RefusedError("I don't know that button. `/help` lists what I can do.") from None
-        if arguments.get("owner", interaction.user.id) != interaction.user.id:
-            raise RefusedError("That's not your hand. `/blackjack` deals you one.")
-        return await route.handler(interaction, **arguments)
-
-
-def _typed(data: Any) -> Iterator[str]:
-    """What was chosen in a menu or typed into a form."""
-    yield from data.get("values", ())
-    for part in data.get("components", ()):
-        for field in part.get("components") or [part.get("component", {})]:
-            yield field.get("value", "")
-
-
-def _for_log(action: str, words: list[str]) -> str:
-    """The control and, for a round's or table's, its id. Never what a user typed."""
-    about_game = action.startswith(("move", "hint", "table")) and words and words[0].isdecimal()
-    return f"{action[:30]!r}" + (f" of {label(int(words[0][:19]))}" if about_game else "")
+def choices(names: dict[Any, str]) -> list[app_commands.Choice[str]]:
+    """From each value's name."""
+    return [app_commands.Choice(name=name, value=str(value)) for value, name in names.items()]

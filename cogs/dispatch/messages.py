@@ -1,222 +1,132 @@
-"""Puts screens on Discord's messages. It is best effort: the money has already been committed."""
+"""Edits a game's message, so that the edit that lands last is always the newest."""
 
 import asyncio
-import io
 import logging
 from collections import deque
-from collections.abc import Awaitable, Callable, Coroutine
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
 from functools import partial
+from time import perf_counter
 from typing import Any
 
-import aiohttp
 import discord
-from discord.http import handle_message_parameters
-from discord.webhook.async_ import async_context
 
-from cogs.ui.screen import Attachment, Button, Form, Row, Screen
+from cogs.dispatch.delivery import UNDELIVERED, Send, cause, deliver, is_gone
+from cogs.dispatch.payloads import Parts
+from cogs.ui.screen import Screen
 from db.live import Message
 
 log = logging.getLogger(__name__)
 
-Parts = dict[str, Any]
-Send = Callable[[Parts], Awaitable[object]]
-
-UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 TOKEN_SECONDS = 14.5 * 60
-_DEAD_ENDS = {10003, 10008, 10015, 10062, 40060, 50001, 50027, 50083, 160005}
+_RETRY_AFTER = (1, 5, 30)
 
 
-def is_dead_end(error: Exception) -> bool:
-    """Whether the token, message or channel is gone, so that another try only risks a ban."""
-    if not isinstance(error, discord.HTTPException):
-        return False
-    return error.code in _DEAD_ENDS or error.status in (401, 404, 429)
+class Pace:
+    """Spaces out the requests that no click asked for. Discord allows a bot 50 a second."""
 
+    _PER_SECOND, _BURST = 32, 8
 
-def cause(error: Exception) -> str:
-    """Without the URL, which holds a token."""
-    if isinstance(error, discord.HTTPException):
-        return f"HTTP {error.status}, code {error.code}"
-    return type(error).__name__
+    def __init__(self) -> None:
+        self.waiting = 0
+        self._free_at = 0.0
+        self._turn = asyncio.Lock()
 
-
-def parts(screen: Screen) -> Parts:
-    """As the arguments of an edit. Everything is given, so nothing old stays on the message."""
-    embed, files = screen.embed, screen.files[:1]
-    if embed and screen.picture:
-        embed = embed.copy().set_image(url=f"attachment://{screen.picture.name}")
-        files = (screen.picture, *files)
-    return {
-        "content": screen.text,
-        "embeds": [embed] if embed else [],
-        "view": _view(screen.rows),
-        "attachments": list(map(file, files)),
-    }
-
-
-def as_new(edit: Parts) -> Parts:
-    """The same, as the arguments of a new message."""
-    renamed = {"files" if name == "attachments" else name: part for name, part in edit.items()}
-    return {name: part for name, part in renamed.items() if part}
-
-
-def file(attachment: Attachment) -> discord.File:
-    return discord.File(io.BytesIO(attachment.data), attachment.name, description=attachment.alt)
-
-
-def _view(rows: tuple[Row, ...]) -> discord.ui.View | None:
-    if not rows:
-        return None
-    view = discord.ui.View(timeout=None)
-    for row, controls in enumerate(rows):
-        for control in controls:
-            if isinstance(control, Button):
-                view.add_item(
-                    discord.ui.Button(
-                        label=control.label,
-                        custom_id=control.id,
-                        style=control.style,
-                        disabled=control.disabled,
-                        row=row,
-                    )
-                )
-            else:
-                options = [
-                    discord.SelectOption(label=text, value=value) for text, value in control.options
-                ]
-                view.add_item(
-                    discord.ui.Select(
-                        custom_id=control.id,
-                        placeholder=control.placeholder,
-                        options=options,
-                        row=row,
-                    )
-                )
-    view.stop()  # discord.py keeps no stopped view, and `Router` routes clicks by their id
-    return view
-
-
-def modal(form: Form) -> discord.ui.Modal:
-    built = discord.ui.Modal(title=form.title, custom_id=form.id)
-    text: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        custom_id="bet", max_length=form.max_length
-    )
-    built.add_item(discord.ui.Label(text=form.label, description=form.description, component=text))
-    built.stop()
-    return built
-
-
-async def deliver(screen: Screen, send: Send) -> None:
-    """Send it with its felt picture, or as text alone if drawing or attaching that fails."""
-    if screen.felt and (picture := await asyncio.to_thread(_draw, screen)):
+    async def wait(self) -> None:
+        self.waiting += 1
         try:
-            await send(parts(replace(screen, picture=picture)))
-            return
-        except UNDELIVERED as error:
-            if is_dead_end(error):
-                raise
-            log.warning("Could not attach a picture (%s). Sending text.", cause(error))
-    await send(parts(screen))
-
-
-def _draw(screen: Screen) -> Attachment | None:
-    try:
-        from cogs.ui.felt import draw
-
-        return draw(screen.felt) if screen.felt else None
-    except Exception:
-        log.exception("Could not draw a picture. Sending text.")
-        return None
+            async with self._turn:  # so that a pause of the event loop lets no crowd through
+                if (early := self._free_at - perf_counter()) > 0:
+                    await asyncio.sleep(early)
+                earliest = perf_counter() - self._BURST / self._PER_SECOND
+                self._free_at = max(self._free_at, earliest) + 1 / self._PER_SECOND
+        finally:
+            self.waiting -= 1
 
 
 @dataclass
-class _Newest:
-    screen: Screen
+class _Edits:
+    """Those under way on one message. Discord may apply overlapping ones in any order."""
+
+    newest: Screen
     senders: int = 0
+    is_behind: bool = False
+    """Whether an older screen may have landed after the newest did."""
 
+    async def send(self, send: Send) -> None:
+        """Whoever finishes last catches up for all."""
+        await self._send_newest(send)
+        while self.is_behind and self.senders == 1:
+            await self._send_newest(send)
 
-async def _send_until_newest(newest: _Newest, send: Send) -> None:
-    sent = None
-    while newest.screen != sent:
-        sent = newest.screen
-        await deliver(sent, send)
-
-
-def _is_gone(error: Exception) -> bool:
-    """Unlike a rate limit or an outage, these will not pass."""
-    return isinstance(error, discord.HTTPException) and (
-        error.status in (401, 403, 404) or error.code in _DEAD_ENDS
-    )
+    async def _send_newest(self, send: Send) -> None:
+        sent, self.is_behind = self.newest, False
+        try:
+            await deliver(sent, send)
+        except BaseException:
+            self.is_behind = True
+            raise
+        self.is_behind |= sent != self.newest
 
 
 class Messages:
-    """Discord may apply overlapping edits in any order. So whoever finishes an edit that is no
-    longer the newest sends the newest again, and the last edit to land is always right."""
-
     def __init__(self, client: discord.Client, clock: Callable[[], float]) -> None:
+        self.pace = Pace()
         self._client, self._clock = client, clock
-        self._newest: dict[int, _Newest] = {}
+        self._edits: dict[int, _Edits] = {}
         self._dead_tokens: deque[str] = deque(maxlen=1000)
 
     async def show(self, message_id: int, screen: Screen, send: Send) -> None:
         """Call this and `redraw` straight after the commit: the last call is taken as newest."""
-        newest = self._claim(message_id, screen)
+        edits = self._join(message_id, screen)
         try:
-            await _send_until_newest(newest, send)
+            await edits.send(send)
         finally:
-            self._release(message_id, newest)
+            self._leave(message_id, edits)
 
     def redraw(self, message: Message, screen: Screen) -> Coroutine[Any, Any, bool]:
         """Without a click: by token while it lasts, then by channel. False if neither can work."""
-        return self._redraw(message, self._claim(message.message_id, screen))
+        return self._redraw(message, self._join(message.message_id, screen))
 
-    async def _redraw(self, message: Message, newest: _Newest) -> bool:
+    async def _redraw(self, message: Message, edits: _Edits) -> bool:
         fresh = self._clock() - message.token_at < TOKEN_SECONDS
         routes = [self._by_token] if fresh and message.token not in self._dead_tokens else []
-        routes += [self._by_channel] if message.message_id else []
-        reachable = False
+        routes = [*routes, self._by_channel] if message.message_id else []
         try:
-            for route in routes:
-                try:
-                    await _send_until_newest(newest, partial(route, message))
-                    return True
-                except UNDELIVERED as error:
-                    log.info("Could not update a game's message (%s).", cause(error))
-                    if not _is_gone(error):
-                        reachable = True
-                    elif route == self._by_token:
-                        self._dead_tokens.append(message.token)
-            return reachable
+            for pause in (*_RETRY_AFTER, 0):
+                for route in tuple(routes):
+                    try:
+                        await self.pace.wait()
+                        await edits.send(partial(route, message))
+                        return True
+                    except UNDELIVERED as error:
+                        log.info("Could not update a game's message (%s).", cause(error))
+                        if is_gone(error):
+                            routes.remove(route)
+                            self._dead_tokens.append(message.token)
+                if not routes:
+                    return False
+                await asyncio.sleep(pause)
+            return True
         finally:
-            self._release(message.message_id, newest)
+            self._leave(message.message_id, edits)
 
-    def _claim(self, message_id: int | None, screen: Screen) -> _Newest:
-        newest = (
-            self._newest.setdefault(message_id, _Newest(screen)) if message_id else _Newest(screen)
-        )
-        newest.screen, newest.senders = screen, newest.senders + 1
-        return newest
+    def _join(self, message_id: int | None, screen: Screen) -> _Edits:
+        edits = self._edits.setdefault(message_id, _Edits(screen)) if message_id else _Edits(screen)
+        edits.newest, edits.senders = screen, edits.senders + 1
+        return edits
 
-    def _release(self, message_id: int | None, newest: _Newest) -> None:
-        newest.senders -= 1
-        if message_id and not newest.senders:
-            del self._newest[message_id]
+    def _leave(self, message_id: int | None, edits: _Edits) -> None:
+        edits.senders -= 1
+        if message_id and not edits.senders:
+            del self._edits[message_id]
 
     async def _by_token(self, message: Message, edit: Parts) -> None:
-        # What Interaction.edit_original_response does, for a token that has outlived its object.
-        assert self._client.application_id
-        with handle_message_parameters(
-            **edit, allowed_mentions=discord.AllowedMentions.none()
-        ) as sent:
-            await async_context.get().edit_original_interaction_response(
-                self._client.application_id,
-                message.token,
-                session=self._client.http._HTTPClient__session,  # type: ignore[attr-defined]
-                payload=sent.payload,
-                multipart=sent.multipart,
-                files=sent.files,
-            )
+        assert self._client.application_id and message.message_id
+        hook = discord.Webhook.partial(
+            self._client.application_id, message.token, client=self._client
+        )
+        await hook.edit_message(message.message_id, **edit)
 
     async def _by_channel(self, message: Message, edit: Parts) -> None:
         assert message.message_id

@@ -2,17 +2,16 @@
 
 import asyncio
 import logging
-import secrets
 from time import perf_counter
 
 import discord
 from discord import InteractionType
 
-from blackjack.errors import BlackjackError
-from cogs.dispatch import messages
-from cogs.dispatch.messages import UNDELIVERED, Messages, Parts, as_new
-from cogs.ui.screen import Form, Place, Screen, aside
-from db.errors import BusyError, StorageError
+from cogs.dispatch import payloads
+from cogs.dispatch.delivery import UNDELIVERED, cause, deliver
+from cogs.dispatch.messages import Messages
+from cogs.dispatch.payloads import Parts, as_new
+from cogs.ui.screen import Form, Screen, Visibility
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +21,7 @@ DEFER_AFTER = 2.3
 
 class Reply:
     def __init__(self, interaction: discord.Interaction, *, private: bool) -> None:
-        self.arrived = perf_counter()
+        self._arrived = perf_counter()
         self.answered_after: float | None = None
         self.new_message_id: int | None = None
         self._interaction, self._private = interaction, private
@@ -30,10 +29,10 @@ class Reply:
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer)
 
-    @staticmethod
-    def to(interaction: discord.Interaction) -> "Reply":
-        reply: Reply = interaction.extras["reply"]
-        return reply
+    @property
+    def waiting_since(self) -> float | None:
+        """On `perf_counter`. None once the deadline has been put off."""
+        return None if self._deferring else self._arrived
 
     def defer(self) -> None:
         """Tell Discord that the answer is on its way."""
@@ -45,20 +44,20 @@ class Reply:
             await self._interaction.response.defer(ephemeral=self._private)
             self._mark_answered()
         except UNDELIVERED as error:
-            log.warning("Could not defer an answer (%s).", messages.cause(error))
+            log.warning("Could not defer an answer (%s).", cause(error))
 
-    async def send(self, answer: Screen | Form, board: Messages) -> None:
+    async def send(self, answer: Screen | Form, messages: Messages) -> None:
         if isinstance(answer, Form):
             self._timer.cancel()
-            await self._interaction.response.send_modal(messages.modal(answer))
+            await self._interaction.response.send_modal(payloads.modal(answer))
             self._mark_answered()
-        elif self._clicked and answer.place is not Place.ASIDE:
-            await board.show(self._clicked, answer, self._edit)
+        elif self._clicked and answer.visibility is not Visibility.ASIDE:
+            await messages.show(self._clicked, answer, self._edit)
         else:
-            private = answer.place is not Place.SHARED
-            await messages.deliver(answer, lambda parts: self._post(parts, private=private))
+            private = answer.visibility is not Visibility.PUBLIC
+            await deliver(answer, lambda parts: self._post(parts, private=private))
             for file in answer.files[1:]:  # one at a time, or together they may be too large
-                await self._interaction.followup.send(file=messages.file(file), ephemeral=private)
+                await self._interaction.followup.send(file=payloads.file(file), ephemeral=private)
 
     async def _is_first_answer(self) -> bool:
         self._timer.cancel()
@@ -89,18 +88,4 @@ class Reply:
             await interaction.delete_original_response()
 
     def _mark_answered(self) -> None:
-        self.answered_after = self.answered_after or perf_counter() - self.arrived
-
-
-def explain(error: Exception, asked: str) -> tuple[str, Screen]:
-    """The one place where an error becomes a reply. Also names the outcome, for metrics."""
-    if isinstance(error, BlackjackError):
-        return "busy" if isinstance(error, BusyError) else "refused", aside(str(error))
-    reference = secrets.token_hex(4)
-    if isinstance(error, StorageError):
-        log.error("Error %s in %s: %s", reference, asked, error)
-        text = "That could not be saved, so nothing was changed. Try again in a moment."
-    else:
-        log.error("Error %s in %s.", reference, asked, exc_info=error)
-        text = "Something went wrong. Your bankroll is safe: `/blackjack` shows where you are."
-    return "error", aside(f"{text} The host can look up reference `{reference}`.")
+        self.answered_after = self.answered_after or perf_counter() - self._arrived

@@ -1,1 +1,1 @@
-"""Turns values into embeds, buttons and pictures. Nothing here does I/O."""
+"""Every screen, picture and sentence that a player sees. Drawing one starts no work."""

@@ -3,16 +3,16 @@
 import io
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from importlib.util import find_spec
-from pathlib import Path
+from importlib.resources import as_file, files
 
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from blackjack.cards import Card
 from blackjack.hand import Hand
-from blackjack.view import total_in_words
 from casino.scenes import Game
+from cogs.ui.language import _
 from cogs.ui.screen import Attachment
+from cogs.ui.text import total
 
 WIDTH, MARGIN, ROW = 720, 24, 196
 CARD_WIDTH, CARD_HEIGHT, SHADOW = 92, 128, 6
@@ -30,7 +30,7 @@ class _Spot:
 
 
 def draw(game: Game) -> Attachment:
-    dealer = _Spot("Dealer", game.seen.dealer, hidden=not game.seen.is_over)
+    dealer = _Spot(_("Dealer"), game.seen.dealer, hidden=not game.seen.is_over)
     spots = _spots(game)
     across = (
         len(spots) if len(spots) <= 3 else 2 if len(spots) == 4 else 3 if len(spots) < 10 else 4
@@ -44,11 +44,13 @@ def draw(game: Game) -> Attachment:
             _draw_spot(image, spot, middle, MARGIN + line * ROW, room - 16)
     out = io.BytesIO()
     image.save(out, "JPEG", quality=88, subsampling=0)
-    told = (
-        f"{spot.name}: {spot.hand}{' and a face-down card' * spot.hidden}"
-        for spot in (dealer, *spots)
-    )
-    return Attachment("table.jpg", out.getvalue(), f"A blackjack table. {'. '.join(told)}."[:1000])
+    alt = " ".join([_("A blackjack table."), *map(_told, (dealer, *spots))])
+    return Attachment("table.jpg", out.getvalue(), alt[:1000])
+
+
+def _told(spot: _Spot) -> str:
+    text = _("{name}: {cards} and a face-down card.") if spot.hidden else "{name}: {cards}."
+    return text.format(name=spot.name, cards=spot.hand)
 
 
 def _spots(game: Game) -> list[_Spot]:
@@ -71,7 +73,7 @@ def _name(game: Game, place: int) -> str:
     # The font has Latin, Greek and Cyrillic. Other names are in the embed, under their seat.
     if player and player.name.isprintable() and max(player.name, default="\uffff") < "\u0500":
         return player.name if len(player.name) <= 12 else f"{player.name[:11]}…"
-    return f"Seat {place + 1}" if len(game.players) > 1 else "You"
+    return _("Seat {number}", number=place + 1) if len(game.players) > 1 else _("You")
 
 
 def _draw_spot(image: Image.Image, spot: _Spot, middle: int, top: int, room: int) -> None:
@@ -81,7 +83,7 @@ def _draw_spot(image: Image.Image, spot: _Spot, middle: int, top: int, room: int
     for place, card in enumerate(cards):
         sprite = _card(card)
         image.paste(sprite, (left + place * step, top + 44), sprite)
-    text = f"{spot.name} · {total_in_words(spot.hand)}"
+    text = f"{spot.name} · {total(spot.hand)}"
     size = max(10, min(22, int(22 * (room - 20) / _font(22).getlength(text))))
     pen, half = ImageDraw.Draw(image), int(_font(size).getlength(text)) // 2 + 12
     pen.rounded_rectangle((middle - half, top + 2, middle + half, top + 36), 17, "#0c3a26")
@@ -123,8 +125,5 @@ def _card(card: Card | None) -> Image.Image:
 
 @cache
 def _font(size: int) -> ImageFont.FreeTypeFont:
-    """DejaVu Sans, which has the suits. matplotlib ships it, and need not be loaded for that."""
-    package = find_spec("matplotlib")
-    assert package and package.origin
-    file = Path(package.origin).parent / "mpl-data/fonts/ttf/DejaVuSans-Bold.ttf"
-    return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
+    with as_file(files("cogs.ui") / "fonts" / "DejaVuSans-Bold.ttf") as file:
+        return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)

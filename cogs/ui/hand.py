@@ -1,110 +1,145 @@
 """The screens of a solo game."""
 
+from contextlib import suppress
+
 from discord import ButtonStyle, Embed
 
 from blackjack.bets import BetRange
-from blackjack.hand import Outcome
-from blackjack.lab.coach import COSTLY, lesson
-from blackjack.money import DOLLAR, MAX_TEXT, money
+from blackjack.errors import AmountError
+from blackjack.hand import Hand, Outcome
+from blackjack.lab.coach import Odds
+from blackjack.money import DOLLAR, MAX_TEXT
 from blackjack.round import Move
-from blackjack.view import HandView, reason
-from casino.scenes import Game, Lobby, Player
-from cogs.ui.screen import LOSS, QUIET, TIE, WIN, Button, Form, Row, Screen, action, card
-from cogs.ui.text import IN_PLAY, hand_line, one_line, when
+from blackjack.view import HandView
+from casino.scenes import Farewell, Game, Lobby, Player
+from cogs.dispatch import actions
+from cogs.ui import coach, commands
+from cogs.ui.language import N_, _
+from cogs.ui.screen import LOSS, QUIET, TIE, WIN, Button, Form, Row, Screen, embed
+from cogs.ui.text import IN_PLAY, Money, bold, dotted, hand_line, move_name, one_line, spaced, when
 from db.casinos import Settings
 from db.decisions import By
 
-BET_HELP = "Such as 25, 12.50, 1.5k, half, 10% or all"
-
 _STYLES = {Move.HIT: ButtonStyle.success, Move.STAY: ButtonStyle.primary}
 _RESULTS = {
-    Outcome.NATURAL: "blackjack",
-    Outcome.DEALER_BUST: "win",
-    Outcome.HIGHER: "win",
-    Outcome.TIE: "tie",
-    Outcome.SURRENDERED: "surrendered",
+    Outcome.NATURAL: N_("blackjack"),
+    Outcome.DEALER_BUST: N_("win"),
+    Outcome.HIGHER: N_("win"),
+    Outcome.TIE: N_("tie"),
+    Outcome.LOWER: N_("loss"),
+    Outcome.BUST: N_("loss"),
+    Outcome.DEALER_NATURAL: N_("loss"),
+    Outcome.SURRENDERED: N_("surrendered"),
+}
+_REASONS = {
+    Outcome.NATURAL: N_("Blackjack! A natural 21."),
+    Outcome.DEALER_BUST: N_("The dealer busts with {dealer}."),
+    Outcome.HIGHER: N_("Your {total} beats the dealer's {dealer}."),
+    Outcome.TIE: N_("You and the dealer both have {total}."),
+    Outcome.LOWER: N_("The dealer's {dealer} beats your {total}."),
+    Outcome.BUST: N_("You bust with {total}."),
+    Outcome.DEALER_NATURAL: N_("The dealer has a natural."),
+    Outcome.SURRENDERED: N_("You surrendered, and half the bet comes back."),
 }
 _ROUND_AMOUNTS = sorted({n * DOLLAR * 10**power for n in (1, 5, 25) for power in range(10)})
 
 
 def lobby(scene: Lobby) -> Screen:
-    player, settings = scene.player, scene.settings
+    player, money = scene.player, Money(scene.settings.currency)
     if player.is_out:
-        embed = card("Game over", _out_of_money(player, settings), LOSS)
+        shown = embed(_("Game over"), _out_of_money(player, scene.settings), LOSS)
         buttons: Row = _restart(player)
     else:
-        embed = card("Blackjack", f"Want to play a hand? Bet {player.bets}.")
+        least, most = money(player.bets.smallest), money(player.bets.most)
+        invite = _("Want to play a hand? Bet from {least} to {most}.", least=least, most=most)
+        shown = embed(_("Blackjack"), invite)
         quick = (
-            Button(settings.money(bet), action("deal", player.user_id, scene.ticket, bet))
+            Button(money(bet), actions.Deal(player.user_id, scene.ticket, bet))
             for bet in _quick_bets(player.bets)
         )
         buttons = (_bet(player, scene.ticket, ButtonStyle.primary), *quick, _leave(player))
-    embed.set_author(name=one_line(player.name))
-    embed.add_field(name="Bankroll", value=settings.money(player.balance))
-    return Screen(embed, (buttons,))
+    shown.set_author(name=one_line(player.name))
+    shown.add_field(name=_("Bankroll"), value=money(player.balance))
+    return Screen(shown, (buttons,))
 
 
-def bet_form(submit: str) -> Form:
-    return Form("Place your bet", submit, "Bet", BET_HELP, MAX_TEXT)
+def bet_form(submit: actions.Action) -> Form:
+    return Form(_("Place your bet"), submit, _("Bet"), _(commands.BET), MAX_TEXT)
 
 
-def farewell(name: str, bets: BetRange) -> Screen:
-    text = f"You leave with **{money(bets.bankroll, bets.symbol)}**. It is kept for next time."
-    return Screen(card("Thanks for playing", text, QUIET).set_author(name=one_line(name)))
+def suggested_bets(bets: BetRange, typed: str) -> dict[str, str]:
+    """What the typed text would bet, then common bets that start with it, each with its name."""
+    typed, found = typed.strip().lower(), {}
+    for text in (typed, "10", "25", "100", "half", "max"):
+        if text.startswith(typed):
+            with suppress(AmountError):
+                amount = Money(bets.symbol)(bets.read(text))
+                found[text] = f"{amount} ({text})" if text.isalpha() or "%" in text else amount
+    return found
 
 
-def solo(game: Game) -> Screen:
-    player, seen, settings = game.players[0], game.seen, game.settings
+def farewell(scene: Farewell) -> Screen:
+    amount = Money(scene.settings.currency)(scene.balance)
+    text = _("You leave with **{amount}**. It is kept for next time.", amount=amount)
+    return Screen(embed(_("Thanks for playing"), text, QUIET).set_author(name=one_line(scene.name)))
+
+
+def solo(game: Game, odds: Odds | None) -> Screen:
+    player, seen, money = game.players[0], game.seen, Money(game.settings.currency)
     assert player, "a solo round is erased with its player"
     seat = seen.seats[0]
     if seen.is_over:
-        embed, rows = _result(game, player), [_after(game, player)]
+        shown, rows = _result(game, player, odds), [_after(game, player)]
     else:
-        embed, rows = card("Blackjack", insurance_offer(game)), list(move_rows(game))
-    embed.set_author(name=one_line(player.name))
-    add_hands(embed, game, 0)
-    insurance = f" ({settings.money(seat.insurance)} insurance)" if seat.insurance else ""
-    embed.add_field(name="Bet", value=settings.money(seat.stake) + insurance)
-    embed.add_field(name="Bankroll", value=settings.money(player.balance))
-    return Screen(
-        embed, tuple(rows), felt=felt_for(game), live_id=None if seen.is_over else game.id
-    )
+        shown, rows = embed(_("Blackjack"), insurance_offer(game)), list(move_rows(game))
+    shown.set_author(name=one_line(player.name))
+    add_hands(shown, game, 0)
+    stake = money(seat.stake)
+    if seat.insurance:
+        stake = _("{stake} ({amount} insurance)", stake=stake, amount=money(seat.insurance))
+    shown.add_field(name=_("Bet"), value=stake)
+    shown.add_field(name=_("Bankroll"), value=money(player.balance))
+    live_id = None if seen.is_over else game.id
+    return Screen(shown, tuple(rows), felt=felt_for(game), live_id=live_id)
 
 
 def insurance_offer(game: Game) -> str | None:
     cost = dict(game.seen.offers).get(Move.INSURE)
     if cost is None:
         return None
-    return f"Insurance costs {game.settings.money(cost)} and pays 2:1 if the dealer has a natural."
+    amount = Money(game.settings.currency)(cost)
+    return _("Insurance costs {amount} and pays 2:1 if the dealer has a natural.", amount=amount)
 
 
 def felt_for(game: Game | None) -> Game | None:
     return game if game and game.settings.cards == "picture" else None
 
 
-def add_dealer(embed: Embed, game: Game) -> None:
+def add_dealer(shown: Embed, game: Game) -> None:
     dealer = hand_line(game.seen.dealer, hidden=not game.seen.is_over)
-    embed.add_field(name="Dealer", value=dealer, inline=False)
+    shown.add_field(name=_("Dealer"), value=dealer, inline=False)
 
 
-def add_hands(embed: Embed, game: Game, place: int) -> None:
-    add_dealer(embed, game)
+def add_hands(shown: Embed, game: Game, place: int) -> None:
+    add_dealer(shown, game)
     hands, turn = game.seen.seats[place].hands, game.seen.turn
     if len(hands) == 1:
-        embed.add_field(name="Your hand", value=hand_line(hands[0].hand), inline=False)
+        shown.add_field(name=_("Your hand"), value=hand_line(hands[0].hand), inline=False)
         return
     for index, held in enumerate(hands):
-        mark = f"{IN_PLAY} in play · " if turn and turn.hand == index else ""
-        value = f"{hand_line(held.hand)}\n{mark}{stake_line(held, game.settings)}"
-        embed.add_field(name=f"Hand {index + 1}", value=value, inline=False)
+        mark = spaced(IN_PLAY, _("in play")) if turn and turn.hand == index else None
+        value = f"{hand_line(held.hand)}\n{dotted(mark, stake_line(held, game.settings))}"
+        shown.add_field(name=_("Hand {number}", number=index + 1), value=value, inline=False)
 
 
 def stake_line(held: HandView, settings: Settings) -> str:
-    stake = settings.money(held.hand.stake) + (" doubled" if held.hand.doubled else "")
+    money = Money(settings.currency)
+    stake = money(held.hand.stake)
+    stake = _("{stake} doubled", stake=stake) if held.hand.doubled else stake
     if held.outcome is None:
         return stake
-    net = f" {settings.signed(held.net)}" if held.net else ""
-    return f"{stake} · {_RESULTS.get(held.outcome, 'loss')}{net}"
+    net = f" {money.signed(held.net)}" if held.net else ""
+    return f"{stake} · {_(_RESULTS[held.outcome])}{net}"
 
 
 def move_rows(game: Game) -> tuple[Row, ...]:
@@ -112,91 +147,85 @@ def move_rows(game: Game) -> tuple[Row, ...]:
     player = game.players[game.seen.turn.seat]
     buttons = tuple(
         Button(
-            move.label,
-            action("move", game.id, game.step, move),
+            move_name(move),
+            actions.Play(game.id, game.step, move),
             _STYLES.get(move, ButtonStyle.secondary),
             disabled=player is None or cost > player.balance,
         )
         for move, cost in game.seen.offers
     )
     if game.settings.hints:
-        buttons += (Button("Hint", action("hint", game.id, game.step)),)
+        buttons += (Button(_("Hint"), actions.Hint(game.id, game.step)),)
     return (buttons,) if len(buttons) <= 4 else (buttons[:3], buttons[3:])  # to fit a phone
 
 
 def verdict(game: Game, place: int) -> Embed:
     """Who won, why and how much."""
-    seat, money = game.seen.seats[place], game.settings.money
+    seat, dealer, money = game.seen.seats[place], game.seen.dealer, Money(game.settings.currency)
     if seat.net > 0:
-        title, colour = f"You win {money(seat.net)}", WIN
+        title, colour = _("You win {amount}", amount=money(seat.net)), WIN
     elif seat.net < 0:
-        title, colour = f"The dealer wins: you lose {money(-seat.net)}", LOSS
+        title, colour = _("The dealer wins: you lose {amount}", amount=money(-seat.net)), LOSS
     else:
-        title, colour = (
-            "It's a tie" if len(seat.hands) == 1 and not seat.insurance else "You break even",
-            TIE,
-        )
-    lines = [note] if (note := stayed_for(game, place)) else []
+        tied = len(seat.hands) == 1 and not seat.insurance
+        title, colour = _("It's a tie") if tied else _("You break even"), TIE
+    lines = [note] if (note := _stayed_for(game, place)) else []
     if len(seat.hands) == 1:
-        lines.append(reason(seat.hands[0], game.seen.dealer))
+        lines.append(_reason(seat.hands[0], dealer))
+    elif dealer.is_bust:
+        lines.append(_("The dealer busts with {dealer}.", dealer=dealer.total))
     else:
-        dealer = game.seen.dealer
-        lines.append(f"The dealer {'busts with' if dealer.is_bust else 'has'} {dealer.total}.")
-    if seat.insurance:
-        won = seat.insurance_net
-        lines.append(f"Your insurance {'wins' if won > 0 else 'loses'} {money(abs(won))}.")
-    return card(title, " ".join(lines), colour)
+        lines.append(_("The dealer has {dealer}.", dealer=dealer.total))
+    if seat.insurance_net > 0:
+        lines.append(_("Your insurance wins {amount}.", amount=money(seat.insurance_net)))
+    elif seat.insurance:
+        lines.append(_("Your insurance loses {amount}.", amount=money(seat.insurance)))
+    return embed(title, " ".join(lines), colour)
 
 
-def stayed_for(game: Game, place: int) -> str | None:
+def _reason(held: HandView, dealer: Hand) -> str:
+    assert held.outcome
+    if held.hand.is_natural and dealer.is_natural:
+        return _("You and the dealer both have a natural.")
+    return _(_REASONS[held.outcome], total=held.hand.total, dealer=dealer.total)
+
+
+def _stayed_for(game: Game, place: int) -> str | None:
     by = {decision.by for decision in game.decisions[place]}
     if By.HOUSE in by:
-        return "The house settled this hand as a Stay."
-    return "Time ran out, so this hand was played as Stay." if By.TIMEOUT in by else None
+        return _("The house settled this hand as a Stay.")
+    return _("Time ran out, so this hand was played as Stay.") if By.TIMEOUT in by else None
 
 
-def coaching(game: Game, place: int) -> str | None:
-    """The costliest mistake of a finished hand, if one is worth a mention."""
-    player = game.players[place]
-    graded = [
-        (made.spot, made.grade)
-        for made in game.decisions[place]
-        if made.grade and made.by in (By.PLAYER, By.HINT)
-    ]
-    if not (graded and player and player.coached):
-        return None
-    spot, grade = max(graded, key=lambda pair: pair[1].loss)
-    bet = game.seen.seats[place].bet
-    return lesson(spot, grade, bet, game.settings.currency) if grade.loss >= COSTLY else None
-
-
-def _result(game: Game, player: Player) -> Embed:
-    embed = verdict(game, 0)
+def _result(game: Game, player: Player, odds: Odds | None) -> Embed:
+    shown = verdict(game, 0)
     if player.is_out:
-        embed.description = (
-            f"{embed.description}\n\n**Game over.** {_out_of_money(player, game.settings)}"
-        )
-    return embed.set_footer(text=coaching(game, 0))
+        over = spaced(bold(_("Game over.")), _out_of_money(player, game.settings))
+        shown.description = f"{shown.description}\n\n{over}"
+    return shown.set_footer(text=coach.note(game, 0, odds))
 
 
 def _after(game: Game, player: Player) -> Row:
     if player.is_out:
         return _restart(player)
     bet = game.seen.seats[0].bet
-    again = action("deal", player.user_id, game.id, bet)
+    again = actions.Deal(player.user_id, game.id, bet)
     return (
-        Button("Deal again", again, ButtonStyle.primary, disabled=bet > player.balance),
+        Button(_("Deal again"), again, ButtonStyle.primary, disabled=bet > player.balance),
         _bet(player, game.id, ButtonStyle.secondary),
         _leave(player),
     )
 
 
 def _out_of_money(player: Player, settings: Settings) -> str:
-    wait = f" {when(player.restart_at)}" if settings.restart_minutes else ""
-    return (
-        f"You cannot cover the smallest bet of {settings.money(settings.min_bet)}. "
-        f"You can restart with {settings.money(settings.starting_bankroll)}{wait}."
-    )
+    money = Money(settings.currency)
+    why = _("You cannot cover the smallest bet of {amount}.", amount=money(settings.min_bet))
+    if settings.restart_minutes:
+        offer = _("You can restart with {amount} {when}.")
+    else:
+        offer = _("You can restart with {amount}.")
+    amount = money(settings.starting_bankroll)
+    return f"{why} {offer.format(amount=amount, when=when(player.restart_at))}"
 
 
 def _quick_bets(bets: BetRange) -> list[int]:
@@ -209,13 +238,13 @@ def _quick_bets(bets: BetRange) -> list[int]:
 
 
 def _bet(player: Player, ticket: int, style: ButtonStyle) -> Button:
-    return Button("Bet", action("bet", player.user_id, ticket), style)
+    return Button(_("Bet"), actions.AskBet(player.user_id, ticket), style)
 
 
 def _leave(player: Player) -> Button:
-    return Button("Leave", action("leave", player.user_id))
+    return Button(_("Leave"), actions.Leave(player.user_id))
 
 
 def _restart(player: Player) -> Row:
-    restart = action("restart", player.user_id, player.last_entry)
-    return Button("Restart", restart, ButtonStyle.primary), _leave(player)
+    restart = actions.Restart(player.user_id, player.last_entry)
+    return Button(_("Restart"), restart, ButtonStyle.primary), _leave(player)

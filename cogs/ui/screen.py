@@ -1,27 +1,23 @@
-"""What an answer consists of.
+"""What an answer consists of."""
 
-Controls are stateless: an id is an action and its arguments, such as `move:81:2:hit`.
-Old messages keep their ids for good, so an action's arguments may never change meaning.
-"""
-
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from discord import ButtonStyle, Embed
 
 from casino.scenes import Game
+from cogs.dispatch.actions import Action
+from cogs.ui.language import _
+from db.live import Message
 
 FELT, WIN, LOSS, TIE, QUIET = 0x1F7A4D, 0x3ECF8E, 0xED4245, 0xF0B232, 0x80848E
-
-
-def action(name: str, *arguments: object) -> str:
-    return ":".join(map(str, (name, *arguments)))
 
 
 @dataclass(frozen=True, slots=True)
 class Button:
     label: str
-    id: str
+    action: Action
     style: ButtonStyle = ButtonStyle.secondary
     disabled: bool = False
 
@@ -29,12 +25,13 @@ class Button:
 @dataclass(frozen=True, slots=True)
 class Menu:
     placeholder: str
-    id: str
+    action: Action
     options: tuple[tuple[str, str], ...]
     """Labels with their values."""
 
 
-Row = tuple[Button | Menu, ...]
+Control = Button | Menu
+Row = tuple[Control, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +41,8 @@ class Attachment:
     alt: str | None = None
 
 
-class Place(Enum):
-    SHARED = auto()
+class Visibility(Enum):
+    PUBLIC = auto()
     """A message for the channel. A click edits it."""
     PRIVATE = auto()
     """A message for one person. A click edits it."""
@@ -58,40 +55,42 @@ class Screen:
     embed: Embed | None = None
     rows: tuple[Row, ...] = ()
     text: str | None = None
-    place: Place = Place.SHARED
+    visibility: Visibility = Visibility.PUBLIC
     picture: Attachment | None = None
     files: tuple[Attachment, ...] = ()
     felt: Game | None = None
     """A round to draw as the picture."""
     live_id: int | None = None
     """The open game that this shows, if it has to know its message."""
+    moved_from: Message | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Form:
-    """A modal with one line of text, which its action gets as a last argument."""
+    """A modal with one line of text, which its action gets as its `entered` field."""
 
     title: str
-    id: str
+    action: Action
     label: str
     description: str
     max_length: int
 
 
 def aside(text: str, *files: Attachment) -> Screen:
-    return Screen(text=text, place=Place.ASIDE, files=files)
+    return Screen(text=text, visibility=Visibility.ASIDE, files=files)
 
 
-def card(title: str, description: str | None = None, colour: int = FELT) -> Embed:
+def private(shown: Embed, *rows: Row) -> Screen:
+    return Screen(shown, rows, visibility=Visibility.PRIVATE)
+
+
+def embed(title: str, description: str | None = None, colour: int = FELT) -> Embed:
     return Embed(title=title, description=description, colour=colour)
 
 
-def pager(
-    page: int, more: bool, *prefix: object, words: tuple[str, str] = ("Newer", "Older")
-) -> Row:
-    """Two buttons whose last argument is the page to turn to."""
-    name, *arguments = prefix
+def pager(page: int, more: bool, turn_to: Callable[[int], Action], *, dated: bool = True) -> Row:
+    back, on = (_("Newer"), _("Older")) if dated else (_("Previous"), _("Next"))
     return (
-        Button(words[0], action(str(name), *arguments, page - 1), disabled=page == 0),
-        Button(words[1], action(str(name), *arguments, page + 1), disabled=not more),
+        Button(back, turn_to(page - 1), disabled=page == 0),
+        Button(on, turn_to(page + 1), disabled=not more),
     )

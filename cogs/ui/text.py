@@ -1,11 +1,14 @@
-"""Cards, names and times as Discord text."""
+"""Money, cards, moves, names and times as Discord text."""
 
 import re
 import unicodedata
+from dataclasses import dataclass
 
 from blackjack.cards import Card
 from blackjack.hand import Hand
-from blackjack.view import total_in_words
+from blackjack.money import money
+from blackjack.round import Move
+from cogs.ui.language import N_, _, ngettext
 
 # Asks for the text form of ♠ and ♣. As emoji they all but vanish on the dark theme.
 _AS_TEXT = "\ufe0e"
@@ -14,6 +17,58 @@ IN_PLAY = "◀" + _AS_TEXT
 
 _MARKUP = re.compile(r"[\\*_~|`<>#\[\]@:]|^[-+]|(?<=\d)\.(?= )|(?<=\w)\.(?=gg/)")
 _DIRECTION = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+_MOVES = {
+    Move.HIT: N_("Hit"),
+    Move.STAY: N_("Stay"),
+    Move.DOUBLE: N_("Double"),
+    Move.SPLIT: N_("Split"),
+    Move.SURRENDER: N_("Surrender"),
+    Move.INSURE: N_("Insure"),
+    Move.NO_INSURANCE: N_("No insurance"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Money:
+    """Writes cents in a server's currency."""
+
+    currency: str
+
+    def __call__(self, cents: int) -> str:
+        return money(cents, self.currency)
+
+    def signed(self, cents: int) -> str:
+        return f"+{self(cents)}" if cents > 0 else self(cents)
+
+
+def bold(text: str) -> str:
+    return f"**{text}**"
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def spaced(*sentences: str | None) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(part for part in parts if part is not None)
+
+
+def move_name(move: Move) -> str:
+    return _(_MOVES[move])
+
+
+def total(hand: Hand) -> str:
+    if hand.is_natural:
+        return _("natural 21")
+    if hand.is_bust:
+        return _("{total}, bust", total=hand.total)
+    soft = hand.is_soft and len(hand.cards) > 1
+    return _("soft {total}", total=hand.total) if soft else str(hand.total)
 
 
 def face(card: Card) -> str:
@@ -25,13 +80,13 @@ def cards(hand: Hand) -> str:
 
 
 def hand_line(hand: Hand, *, hidden: bool = False) -> str:
-    return f"{cards(hand)}{f' {FACE_DOWN}' if hidden else ''} · **{total_in_words(hand)}**"
+    return f"{cards(hand)}{f' {FACE_DOWN}' if hidden else ''} · **{total(hand)}**"
 
 
 def one_line(text: str) -> str:
     """For places that show no markdown, such as an embed's author."""
-    spaced = (" " if unicodedata.category(char) == "Cc" else char for char in text)
-    return " ".join("".join(char for char in spaced if char not in _DIRECTION).split()) or "?"
+    flat = (" " if unicodedata.category(char) == "Cc" else char for char in text)
+    return " ".join("".join(char for char in flat if char not in _DIRECTION).split()) or "?"
 
 
 def plain(text: str) -> str:
@@ -49,5 +104,16 @@ def when(at: float) -> str:
     return f"<t:{int(at)}:R>"
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def date(at: float) -> str:
+    return f"<t:{int(at)}:f>"
+
+
+def duration(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds), 60)
+    if rest:
+        return ngettext("{n} second", "{n} seconds", int(seconds))
+    return ngettext("{n} minute", "{n} minutes", minutes)
+
+
+def channels(ids: tuple[int, ...]) -> str:
+    return ", ".join(f"<#{channel}>" for channel in ids)

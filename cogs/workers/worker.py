@@ -1,95 +1,119 @@
-"""The bot's way into the odds lab. All of it runs in other processes, so no click waits on it."""
+"""Processes that start on demand, run one job at a time, and end when idle."""
 
 import asyncio
 import multiprocessing
-from collections import OrderedDict
+import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from typing import TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple
 
-from blackjack.lab.coach import Odds
-from blackjack.rules import Rules
-from cogs.workers import jobs
+from cogs.workers import child
 from db.errors import BusyError
+from db.shares import Shares, Who
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
-SOLVED_KEPT = 16
-"""Rule sets whose odds stay in memory, at a little over 1 MB each."""
+
+class WorkerError(Exception):
+    """A job failed, or its process died or hung. The next job gets a new process."""
+
+
+class _Process:
+    """Not a ProcessPoolExecutor, which cannot end a job that has hung."""
+
+    def __init__(self) -> None:
+        # Spawned, since a fork would inherit the database's connections and lock.
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self._process = context.Process(target=child.serve, args=(theirs,), daemon=True)
+        self._process.start()
+        theirs.close()
+
+    def ask(self, job: object, seconds: float) -> tuple[Any, str | None]:
+        """Blocks until it gives a result or a traceback."""
+        deadline = threading.Timer(seconds, self.kill)
+        deadline.start()
+        try:
+            self._pipe.send(job)
+            answer: tuple[Any, str | None] = self._pipe.recv()
+            return answer
+        finally:
+            deadline.cancel()
+
+    def kill(self) -> None:
+        self._process.kill()
+        self._process.join(1)
+
+    @property
+    def is_alive(self) -> bool:
+        return self._process.is_alive()
 
 
 class Worker:
-    """One process with a bounded queue. It starts on demand and ends when told to rest."""
+    def __init__(self, shares: Shares, seconds: float) -> None:
+        """`seconds` is the most that one job may take."""
+        self.is_well = True
+        """False from a job that died or hung, until one finishes."""
+        self.shares, self._seconds = shares, seconds
+        self._process: _Process | None = None
+        self._turn = asyncio.Lock()
+        self._used = self._closed = False
 
-    def __init__(self, limit: int) -> None:
-        self._limit, self._jobs, self._used = limit, 0, False
-        self._pool: ProcessPoolExecutor | None = None
-        self.closed = False
+    async def run(
+        self, who: Who | None, job: Callable[[*Arguments], Result], *arguments: *Arguments
+    ) -> Result:
+        with self.shares.held(who):
+            async with self._turn:
+                result: Result
+                result, traceback = await self._ask((job, arguments))
+        if traceback:
+            raise WorkerError(traceback)
+        return result
 
-    def require_room(self) -> None:
-        if self.closed or self._jobs >= self._limit:
+    async def _ask(self, job: object) -> tuple[Any, str | None]:
+        if self._closed:
             raise BusyError
-
-    async def run(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        self.require_room()
-        # Spawned, since a fork would inherit the database's connections and lock.
-        context = multiprocessing.get_context("spawn")
-        pool = self._pool = self._pool or ProcessPoolExecutor(1, context, jobs.start_worker)
-        self._jobs += 1
+        if not (self._process and self._process.is_alive):
+            self._process = _Process()
         try:
-            return await asyncio.get_running_loop().run_in_executor(pool, job, *arguments)
-        except BrokenExecutor:
-            if self._pool is pool:
-                self._pool = None
-                # Python 3.13 can deadlock if a pool is dropped while it is still breaking.
-                await asyncio.to_thread(pool.shutdown)
-            if self.closed:
+            answer = await asyncio.to_thread(self._process.ask, job, self._seconds)
+        except (EOFError, OSError):
+            self._stop()
+            if self._closed:
                 raise BusyError from None
+            self.is_well = False
+            raise WorkerError(f"A worker died, or took over {self._seconds:g} seconds.") from None
+        except asyncio.CancelledError:
+            self._stop()  # or the next job would get this one's answer
             raise
-        finally:
-            self._jobs, self._used = self._jobs - 1, True
+        self.is_well = self._used = True
+        return answer
 
     def rest(self, *, at_once: bool = False) -> None:
         """Give the memory back, if nothing has run since the last call."""
-        if self._pool and not self._jobs and (at_once or not self._used):
-            self._pool.shutdown(wait=False)
-            self._pool = None
+        if not self.shares and (at_once or not self._used):
+            self._stop()
         self._used = False
 
+    def close(self) -> None:
+        self._closed = True
+        self._stop()
 
-class Lab:
-    def __init__(self, solved: OrderedDict[Rules, Odds]) -> None:
-        self.solved = solved
-        self._solving: dict[Rules, asyncio.Task[Odds]] = {}
-        self._solver, self.pictures, self.long_jobs = Worker(64), Worker(16), Worker(4)
-        self.workers = (self._solver, self.pictures, self.long_jobs)
+    def _stop(self) -> None:
+        if self._process:
+            self._process.kill()
+            self._process = None
 
-    def at_hand(self, rules: Rules) -> Odds | None:
-        if odds := self.solved.get(rules):
-            self.solved.move_to_end(rules)
-        return odds
 
-    async def odds(self, rules: Rules) -> Odds:
-        if odds := self.at_hand(rules):
-            return odds
-        if rules not in self._solving:
-            self._solving[rules] = asyncio.create_task(self._solve(rules))
-        return await asyncio.shield(self._solving[rules])
+class Workers:
+    """One for each kind of work, so that a long job holds up no short one."""
 
-    async def _solve(self, rules: Rules) -> Odds:
-        try:
-            odds = self.solved[rules] = await self._solver.run(jobs.solve, rules)
-        finally:
-            del self._solving[rules]
-            self._solver.rest(at_once=True)
-        if len(self.solved) > SOLVED_KEPT:
-            self.solved.popitem(last=False)
-        return odds
+    def __init__(self, seconds: float) -> None:
+        self.solver = Worker(Shares(total=4096, per_server=0, per_user=0), seconds)
+        self.pictures = Worker(Shares(total=32, per_server=8, per_user=2), seconds)
+        self.long_jobs = Worker(Shares(total=12, per_server=4, per_user=1), 10 * seconds)
+        self.all = (self.solver, self.pictures, self.long_jobs)
 
     def close(self) -> None:
-        for worker in self.workers:
-            worker.closed = True
-            worker.rest(at_once=True)
-        for process in multiprocessing.active_children():  # or Python waits for them at exit
-            process.terminate()
+        for worker in self.all:
+            worker.close()

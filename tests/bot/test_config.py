@@ -23,6 +23,7 @@ def load(tmp_path):
     [
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
+        'OTHER="two\nlines"\n' + CLEAN,
         ("# Zoë's bot\n" + CLEAN).encode("cp1252"),
         "export DISCORD_TOKEN = \"abc.def\"\n\nblackjack_turn_seconds='60' # a minute",
         "DISCORD_TOKEN=“Bot abc.def”\nBLACKJACK_TURN_SECONDS=60\nBLACKJACK_GUILD_ID=\n",

@@ -1,6 +1,6 @@
 import random
 import re
-from collections import Counter, OrderedDict
+from collections import Counter
 
 from blackjack.money import read_amount
 from tests.support.club import buttons, fields, text
@@ -60,14 +60,11 @@ async def test_timeouts_and_hinted_moves_do_not_count_towards_accuracy(open_club
 
 
 async def test_no_move_waits_for_the_solver_and_the_grade_comes_after(open_club):
-    club = await open_club(parts={"solved": OrderedDict()})
-    await club.rig(TWELVE_V_THREE)
-    await club.together(club.send_command(club.one, "blackjack", bet="10"))
-    club.bot.house.lab.solved.clear()  # as after a start
-    game = club.channel.last_message
-    message = type("Shown", (), {"id": game.id, "channel_id": game.channel.id})
-    stay = f"move:{club.value('SELECT id FROM rounds')}:0:stay"
-    (result,) = await club.burst(club.one, message, stay)
+    club = await open_club()
+    game = await club.deal(TWELVE_V_THREE, "10")
+    club.parts["solved"] = ()
+    await club.restart()
+    result = await club.press(club.one, game, "Stay")
     assert "Deal again" in buttons(result)
     assert not result.embeds[0].footer.text
     assert club.rows("SELECT graded, decisions, correct, mistakes FROM records") == [(1, 1, 0, 49)]
@@ -109,7 +106,7 @@ async def test_stats_split_the_net_exactly(club):
     assert stats["Results"] == "2 won (50%)\n1 tied\n1 lost"
     assert stats["Streaks"] == "Now: 1 lost\nBest: 2 won\nWorst: 1 lost"
     assert stats["Bankroll"] == "$421.65\nPeak: $521.65"
-    assert stats["Costliest habits"] == "Staying on 12 against a 3: $0.49 (1 time)"
+    assert stats["Costliest habits"] == "Stay on 12 against a 3: $0.49 (1 time)"
     assert club.download(message).startswith(b"\x89PNG")
     assert "from $500 to $421.65" in message.attachments[0].description
     assert "no hands" in (await club.slash(club.two, "stats")).content
@@ -194,7 +191,7 @@ async def test_simulate_has_rates_a_plot_a_cap_and_a_cooldown(club):
     assert "Exact: -5.315%" in text(message)
     assert club.download(message).startswith(b"\x89PNG")
     assert (
-        "simulate again"
+        "use that command again"
         in (await club.slash(club.one, "simulate", strategy="beta", hands="9")).content
     )
 

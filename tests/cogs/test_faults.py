@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 from discord.utils import utcnow
 
-from db.queue import QUEUE_LIMIT
+from db.connection import QUEUE_LIMIT
 from tests.support.club import buttons, fields, text
 
 WINS, LOW, NATURAL = "10 10 8 10", "10 2 10 3", "9 A 7 K"

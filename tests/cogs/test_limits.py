@@ -10,10 +10,11 @@ from blackjack.lab.coach import Grade, Spot
 from blackjack.money import MAX_BET
 from blackjack.view import view
 from casino.scenes import Chair, Game, Player, Table
-from cogs.dispatch import messages
-from cogs.ui import felt, hand, record, table
+from cogs.dispatch import actions, delivery
+from cogs.ui import felt, hand, history, table
 from db.casinos import Settings
 from db.decisions import By, Decision
+from db.tables import LeftOut
 
 NAME = "_*" * 16
 SETTINGS = Settings(currency="chips", cards="picture")
@@ -43,26 +44,24 @@ def assert_fits(screen):
     assert len(embed) <= 6000
     assert len(embed.description or "") <= 4096
     assert all(len(field.value) <= 1024 for field in embed.fields)
-    assert all(len(control.id) <= 100 for row in screen.rows for control in row)
+    assert all(len(control.action.id) <= 100 for row in screen.rows for control in row)
     assert all(len(row) <= 5 for row in screen.rows)
 
 
-def test_four_long_split_hands_fit():
+def test_four_long_split_hands_fit(solved):
     game = longest_game(1)
     assert [len(held.hand.cards) >= 8 for held in game.seen.seats[0].hands] == [True] * 4
-    assert_fits(hand.solo(game))
-    assert_fits(record.past_hand(2**62, game, 0, 9999))
+    assert_fits(hand.solo(game, solved[1]))
+    assert_fits(history.past_hand(actions.OpenHand(2**62, 9999), game, 0))
 
 
-def test_seven_seats_of_four_hands_with_the_longest_names_fit():
+def test_seven_seats_of_four_hands_with_the_longest_names_fit(solved):
     game = longest_game(7)
     assert [len(seat.hands) for seat in game.seen.seats] == [4] * 7
     chairs = [
-        Chair(NAME, MAX_BET - 1, why)
-        for why in (None, "can no longer cover the bet")
-        for _ in range(7)
+        Chair(1, NAME, MAX_BET - 1, why) for why in (None, LeftOut.CANNOT_COVER) for _ in range(7)
     ]
-    assert_fits(table.table(Table(2**62, SETTINGS, game, 999, tuple(chairs), NAME, 2e9)))
+    assert_fits(table.table(Table(2**62, SETTINGS, game, 999, tuple(chairs), NAME, 2e9), solved[1]))
     picture = felt.draw(game)
     assert (len(picture.data) < 2**20, len(picture.alt) <= 1024) == (True, True)
 
@@ -80,6 +79,6 @@ async def test_a_picture_that_cannot_be_drawn_falls_back_to_text(errors_logged):
     async def send(parts):
         sent.append(parts)
 
-    await messages.deliver(replace(hand.solo(game), felt=undrawable), send)
+    await delivery.deliver(replace(hand.solo(game, None), felt=undrawable), send)
     assert [(len(parts["embeds"]), parts["attachments"]) for parts in sent] == [(1, [])]
     assert errors_logged() == ["Could not draw a picture. Sending text."]

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from blackjack.receipt import verify
-from casino.play import turns
+from casino.play import clocks
 from tests.support.club import buttons, fields, text
 
 # Up card, both first cards, hidden card, both second cards: 20 and 18 against 19.
@@ -169,17 +169,17 @@ async def test_a_player_cannot_take_the_table_away_from_the_others(club):
 async def test_a_redraw_that_shares_a_commit_with_a_click_does_not_undo_it(club):
     table = await dealt(club)
     await club.restart()  # which leaves the table to be redrawn
-    house, stay = club.bot.house, buttons(table)["Stay"]
+    db, stay = club.bot.services.db, buttons(table)["Stay"]
 
     async def race():
         timing_out = asyncio.create_task(
-            club.bot.timeouts._time_out(club.value("SELECT id FROM live"))
+            club.bot.get_cog("TimeoutsCog")._time_out(club.value("SELECT id FROM live"))
         )
         click = club.send_click(club.one, table, stay)
         await timing_out
         return click
 
-    await house.db.write(turns.forgive_downtime)
+    await db.write(clocks.forgive_downtime)
     with club.env.time_context():
         await club.together(await race())
     assert "**two** to play" in text(table)

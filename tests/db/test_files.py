@@ -11,7 +11,7 @@ import pytest
 from blackjack.receipt import verify
 from bot.host import audit, backups
 from casino.players import fairness as seeds
-from db import files
+from db import files, tables
 from db.tx import DAY
 from tests.support.programs import BotProcess
 from tests.support.standin import StandIn
@@ -144,3 +144,26 @@ async def test_released_buttons_still_work(path):
         for user, control, words in released["clicks"]:
             assert words in str((await discord.click(user, message, control)).body), control
     assert problems(path) == ""
+
+
+def test_reasons_for_being_left_out_become_codes(path):
+    sentences = (
+        "has another hand open",
+        "can no longer cover the bet",
+        "cannot place that bet now",
+    )
+    with closing(sqlite3.connect(path)) as sql, sql:
+        sql.execute("DELETE FROM chairs")
+        (table_id,) = sql.execute("SELECT id FROM tables").fetchone()
+        seat = "INSERT INTO chairs (table_id, bankroll_id, bet, left_out) VALUES (?, ?, 100, ?)"
+        sql.executemany(seat, [(table_id, n, why) for n, why in enumerate(sentences, 1)])
+    with files.opened(path) as tx:
+        assert [chair.left_out for chair in tables.chairs(tx, table_id)] == list(tables.LeftOut)
+
+
+def test_a_receipt_from_before_a_rule_was_added_has_its_default(command, tmp_path):
+    receipt = json.loads((FIXTURES / "receipt-1.json").read_text("utf-8"))
+    del receipt["rules"]["hit_soft_17"]
+    (tmp_path / "old.json").write_text(json.dumps(receipt))
+    assert command("blackjack", "verify", "old.json", "--rules", "casino").returncode == 0
+    assert command("blackjack", "verify", "old.json", "--hit-soft-17").returncode == 1

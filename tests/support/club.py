@@ -14,7 +14,8 @@ from simcord.results import InteractionResult, ResponseMessage
 from blackjack.rules import for_seats
 from bot.client import BlackjackBot
 from bot.host import audit
-from db import bankrolls, casinos, files
+from casino import entry
+from db import casinos, files
 from tests.support.seeds import PHRASE, other_seed, seed_dealing
 
 
@@ -92,7 +93,7 @@ class Club:
             decks = for_seats(casino.rules, len(players)).decks
             seeds = [seed_dealing(cards, decks, len(players)), *map(other_seed, range(1, 7))]
             for player, seed in zip(players, seeds, strict=False):
-                bankroll = bankrolls.ensure(tx, casino, player.id, player.name)
+                bankroll = entry.bankroll_of(tx, casino, player.id, player.name)
                 tx.run(
                     "UPDATE bankrolls SET server_seed = ?, counter = 0, phrase = ? WHERE id = ?",
                     *(seed, PHRASE, bankroll.id),

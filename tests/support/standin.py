@@ -102,7 +102,7 @@ class StandIn:
                 web.put(f"{api}/applications/{{path:.*}}", self._sync),
                 web.post(f"{api}/interactions/{{id}}/{{token}}/callback", self._callback),
                 web.post(hook, self._follow_up),
-                web.route("*", f"{hook}/messages/@original", self._edit_original),
+                web.route("*", f"{hook}/messages/{{id}}", self._edit_original),
                 web.patch(f"{api}/channels/{{channel}}/messages/{{id}}", self._edit_in_channel),
             ]
         )

@@ -131,3 +131,17 @@ def test_bankroll_runs():
     rich = bankroll_runs(Rules(), strategy, Tally({0: 1000}), 10**6, 1000, seed=1)
     assert (rich.broke, rich.hands[-1]) == (0, 1000)
     assert rich.bands[50][-1] == approx(10**6 - 53_151, abs=1500)
+
+
+def test_numba_still_honours_the_private_option_that_turns_reference_counting_off():
+    import numpy as np
+    from numba.core.errors import NumbaError
+
+    from blackjack.lab import kernel
+
+    def allocate():
+        return np.zeros(1)
+
+    assert kernel.numba.njit(allocate)().size == 1
+    with pytest.raises(NumbaError):  # only its runtime can allocate
+        kernel._compiled(allocate)()

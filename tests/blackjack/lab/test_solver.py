@@ -34,7 +34,7 @@ def test_classic_games(game):
 
 def test_classic_hands(solved):
     for key, expected in REFERENCE["classic"]["hands_1_deck"].items():
-        assert values(solved[Rules()], key) == approx(expected, abs=1e-9)
+        assert values(solved[0], key) == approx(expected, abs=1e-9)
 
 
 @pytest.mark.parametrize("game", REFERENCE["peek"]["hit_stay_only"], ids=lambda game: game["name"])
@@ -61,7 +61,7 @@ def test_games_and_hands_with_doubles_and_splits(game):
 def test_insurance_is_priced_by_the_tens_left(solved):
     spot = Spot(Hand.parse("10 9"), Card("A"), INSURANCE_MOVES)
     expected = {Move.NO_INSURANCE: 0, Move.INSURE: 95 / 309 - 214 / 309 / 2}
-    assert solved[Rules.preset("casino")].values(spot) == approx(expected)
+    assert solved[1].values(spot) == approx(expected)
 
 
 @pytest.mark.parametrize("preset", ["classic", "casino"])

@@ -2,21 +2,18 @@
 
 from collections import Counter, OrderedDict
 
-from db.errors import RefusedError
+from casino import refusals
 
 _REMEMBERED = 10_000
 
 
-class Gate:
-    def __init__(self, clicks_per_minute: int) -> None:
-        self.closed = False
-        self._limit = clicks_per_minute
-        self._minute = 0
-        self._clicks: Counter[int] = Counter()
+class Replays:
+    """A resumed gateway connection may deliver an event a second time."""
+
+    def __init__(self) -> None:
         self._seen: OrderedDict[int, None] = OrderedDict()
 
     def is_replay(self, interaction_id: int) -> bool:
-        """A resumed gateway connection may deliver an event a second time."""
         if interaction_id in self._seen:
             return True
         self._seen[interaction_id] = None
@@ -24,16 +21,20 @@ class Gate:
             self._seen.popitem(last=False)
         return False
 
+
+class RateLimiter:
+    """For commands and clicks together. discord.py's cooldowns know only commands."""
+
+    def __init__(self, per_minute: int) -> None:
+        self._limit = per_minute
+        self._minute = 0
+        self._clicks: Counter[int] = Counter()
+
     def admit(self, user_id: int, now: float) -> None:
-        if self.closed:
-            raise RefusedError("The bot is restarting, so nothing was changed. Try again shortly.")
         if not self._limit:
             return
         if (minute := int(now // 60)) != self._minute:
             self._minute, self._clicks = minute, Counter()
         self._clicks[user_id] += 1
         if self._clicks[user_id] > self._limit:
-            raise RefusedError(
-                f"Slow down: the limit is {self._limit} clicks a minute. Nothing was changed. "
-                f"Try again <t:{(minute + 1) * 60}:R>."
-            )
+            raise refusals.TooFast(self._limit, (minute + 1) * 60)

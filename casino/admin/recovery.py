@@ -1,0 +1,22 @@
+"""Making a restored backup safe to play on."""
+
+from collections.abc import Iterable
+
+from casino.play import turns
+from db import bankrolls, limits, live, notes, seeds
+from db.tx import Tx
+
+
+def after_restore(tx: Tx, breaks: Iterable[tuple[int, float]]) -> int:
+    """Says how many rounds it settled. Nobody can lift a break, so later `breaks` are kept."""
+    # Play after the backup may have shown these hands' cards, and any of the seeds.
+    settled = turns.settle_open(tx)
+    for _ in ("current", "next"):
+        for bankroll_id, seed in bankrolls.all_seeds(tx):
+            seeds.reveal(tx, bankroll_id, seed)
+    for user_id, until in breaks:
+        limits.extend_break(tx, user_id, until)
+    # Their messages have moved on, and what the bot last told Discord may have too.
+    live.end_all(tx)
+    notes.forget_all(tx)
+    return settled

@@ -1,0 +1,114 @@
+"""The way into a casino: who is calling, their bankroll, and whether they may bet from it."""
+
+from dataclasses import dataclass
+
+from blackjack.bets import BetRange
+from blackjack.errors import AmountError
+from casino import refusals
+from db import bankrolls, casinos, ledger, limits, records
+from db.bankrolls import Bankroll
+from db.casinos import PERSONAL, Casino
+from db.limits import Hold
+from db.live import Message
+from db.records import RecordKey
+from db.tx import DAY, Tx
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """Who is asking, and where."""
+
+    guild_id: int
+    user_id: int
+    name: str
+    channels: tuple[int, ...]
+    """The channel, with its parent if it is a thread."""
+    message: Message
+
+
+def casino_of(tx: Tx, guild_id: int) -> Casino:
+    return casinos.load(tx, guild_id)
+
+
+def server_casino(tx: Tx, guild_id: int) -> Casino:
+    if guild_id == PERSONAL:
+        raise refusals.ServersOnly
+    return casino_of(tx, guild_id)
+
+
+def enter(tx: Tx, caller: Caller) -> tuple[Casino, Bankroll]:
+    casino = casino_of(tx, caller.guild_id)
+    return casino, bankroll_of(tx, casino, caller.user_id, caller.name)
+
+
+def bankroll_of(tx: Tx, casino: Casino, user_id: int, name: str) -> Bankroll:
+    """Opened if the player is new, and put under their current name if that is known."""
+    bankroll = bankrolls.find(tx, casino.guild_id, user_id)
+    if bankroll is None:
+        return _open(tx, casino, user_id, name)
+    if name and bankroll.name != name:
+        bankrolls.change(tx, bankroll.id, name=name)
+        return bankrolls.by_id(tx, bankroll.id)
+    return bankroll
+
+
+def _open(tx: Tx, casino: Casino, user_id: int, name: str) -> Bankroll:
+    """Under whatever outlived a deletion of the player's data."""
+    bankroll_id = bankrolls.add(tx, casino.guild_id, user_id, name)
+    hold = limits.hold_of(tx, casino.guild_id, user_id)
+    ranked = not hold or hold.unranked_season != casino.season
+    records.start(tx, record_key(casino, bankroll_id), ranked=ranked)
+    ledger.post(tx, ledger.Kind.START, bankroll_id, _opening_balance(tx, casino, hold))
+    if hold:
+        bankrolls.change(
+            tx,
+            bankroll_id,
+            bonus_day=hold.bonus_day or 0,
+            played_day=hold.played_day or 0,
+            played=hold.played or 0,
+        )
+    return bankrolls.by_id(tx, bankroll_id)
+
+
+def _opening_balance(tx: Tx, casino: Casino, hold: Hold | None) -> int:
+    if hold and hold.balance is not None and (hold.balance_until or 0) > tx.now:
+        return hold.balance
+    return casino.settings.starting_bankroll
+
+
+def balance_of(tx: Tx, casino: Casino, user_id: int) -> int:
+    """What they have, or would start with. Looking opens no bankroll."""
+    if bankroll := bankrolls.find(tx, casino.guild_id, user_id):
+        return bankroll.balance
+    return _opening_balance(tx, casino, limits.hold_of(tx, casino.guild_id, user_id))
+
+
+def record_key(casino: Casino, bankroll_id: int) -> RecordKey:
+    return RecordKey(casino.guild_id, casino.season, bankroll_id)
+
+
+def require_channel(casino: Casino, caller: Caller) -> None:
+    allowed = casino.settings.channels
+    if allowed and not set(allowed) & set(caller.channels):
+        raise refusals.WrongChannel(allowed)
+
+
+def require_free_to_play(tx: Tx, casino: Casino, bankroll: Bankroll) -> None:
+    if bankroll.open_round:
+        raise refusals.HandOpen
+    if bankroll.break_until and bankroll.break_until > tx.now:
+        raise refusals.OnBreak(bankroll.break_until)
+    limit = casino.settings.daily_hands
+    if limit and played_today(tx, bankroll) >= limit:
+        raise refusals.DailyLimit(limit, (tx.today + 1) * DAY)
+
+
+def played_today(tx: Tx, bankroll: Bankroll) -> int:
+    return bankroll.played if bankroll.played_day == tx.today else 0
+
+
+def read_bet(bets: BetRange, bet: str | int) -> int:
+    try:
+        return bets.read(bet)
+    except AmountError as error:
+        raise refusals.BadBet(error, bets) from None

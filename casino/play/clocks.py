@@ -1,0 +1,47 @@
+"""What a game does by itself when its time is up."""
+
+from casino.play import rounds, tables, turns
+from casino.scenes import Scene
+from db import live, notes
+from db.decisions import By
+from db.live import Message
+from db.tables import find as find_table
+from db.tx import Tx, label
+
+_BATCH = 50
+
+
+def due(tx: Tx) -> tuple[list[int], float]:
+    """Some of the games that need `time_out`, and by when to ask again if there are none."""
+    notes.write(tx, "swept_at", str(tx.now))  # fails on a full disk, which is downtime too
+    # No clock that is started from now on can run out sooner than this.
+    soonest = tx.now + min(tx.turn_seconds, tables.TURN_SECONDS, tables.COUNTDOWN_SECONDS)
+    return live.due(tx, _BATCH), min(soonest, live.next_due(tx) or soonest)
+
+
+def time_out(tx: Tx, live_id: int) -> tuple[Message, Scene] | None:
+    """Act for a game whose time is up, or that has to be redrawn. None if a click came first."""
+    game = live.find(tx, live_id)
+    if game is None or not (game.due <= tx.now or game.stale):
+        return None
+    live.mark_drawn(tx, live_id)
+    table, is_up = find_table(tx, live_id), game.due <= tx.now
+    if table and not table.playing:
+        return game.message, tables.time_up(tx, table) if is_up else tables.show(tx, live_id)
+    stored = rounds.load(tx, (table and table.round_id) or live_id)
+    if stored.state and is_up:
+        tx.announce(f"Round {label(stored.id)} timed out.")
+        stored = rounds.stay(tx, stored, By.TIMEOUT, whole_round=False)
+        turns.wait_for(tx, stored)
+    return game.message, turns.show(tx, stored, game.message)
+
+
+def postpone(tx: Tx, live_id: int, seconds: float) -> None:
+    """For a game that `time_out` failed on, so that it does not hold up the rest."""
+    live.mark_drawn(tx, live_id)
+    live.wait(tx, live_id, seconds)
+
+
+def forgive_downtime(tx: Tx) -> None:
+    """Give everyone a whole turn again."""
+    live.restart_clocks(tx, tx.turn_seconds, tables.TURN_SECONDS, tables.IDLE_SECONDS)

@@ -1,0 +1,205 @@
+"""What each button, menu and form asks for.
+
+Controls are stateless: an id is an action's name and its fields, such as `move:81:2:hit`.
+Old messages keep their ids for good, so neither a name nor its fields may ever change.
+"""
+
+from dataclasses import Field, dataclass, field, fields
+from typing import Any, ClassVar, dataclass_transform
+
+from blackjack.round import Move
+from casino import refusals
+from db.boards import Ranking
+
+_BY_NAME: dict[str, type["Action"]] = {}
+
+
+def entered(default: Any) -> Any:
+    """A field that is not in the id, since it is typed into a form or picked from a menu."""
+    return field(default=default, metadata={"entered": True})
+
+
+@dataclass_transform(frozen_default=True)
+@dataclass(frozen=True)
+class Action:
+    """Anyone may use it, for good. Its use case decides whether they have a part in the game."""
+
+    name: ClassVar[str]
+    _fields: ClassVar[tuple[Field[Any], ...]]
+
+    def __init_subclass__(cls, name: str = "") -> None:
+        cls.name, cls._fields = name, fields(dataclass(frozen=True)(cls))
+        if name:
+            _BY_NAME[name] = cls
+
+    @property
+    def id(self) -> str:
+        values = (str(getattr(self, one.name)) for one in self._fields if not one.metadata)
+        return ":".join((self.name, *values))
+
+    def require_allowed(self, user_id: int, now: float) -> None:
+        return
+
+
+def read(custom_id: str, *typed: str) -> Action:
+    name, *words = custom_id.split(":")
+    try:
+        kind = _BY_NAME[name]
+        pairs = zip(kind._fields, (*words, *typed), strict=True)
+        return kind(*(_value(one.type, word) for one, word in pairs))
+    except (KeyError, ValueError):
+        raise refusals.UnknownControl from None
+
+
+def _value(kind: Any, word: str) -> Any:
+    value = kind(word)
+    if kind is int and not -1 <= value < 2**63:  # the page before the first is -1
+        raise ValueError(word)
+    return value
+
+
+class Owned(Action):
+    """Only for the user who was given it."""
+
+    owner: int
+
+    def require_allowed(self, user_id: int, now: float) -> None:
+        if user_id != self.owner:
+            raise refusals.NotYourButton
+
+
+class Expiring(Owned):
+    """It carries the rights that its owner had when asking, so it must not last."""
+
+    SECONDS: ClassVar[int] = 15 * 60
+    asked_at: int
+
+    def require_allowed(self, user_id: int, now: float) -> None:
+        super().require_allowed(user_id, now)
+        if now - self.asked_at > self.SECONDS:
+            raise refusals.Expired
+
+
+# A solo game.
+
+
+class OfOwnGame(Owned):
+    def require_allowed(self, user_id: int, now: float) -> None:
+        if user_id != self.owner:
+            raise refusals.NotYourHand
+
+
+class AskBet(OfOwnGame, name="bet"):
+    ticket: int
+
+
+class DealTyped(OfOwnGame, name="bet-typed"):
+    ticket: int
+    bet: str = entered("")
+
+
+class Deal(OfOwnGame, name="deal"):
+    ticket: int
+    bet: int
+
+
+class Restart(OfOwnGame, name="restart"):
+    last_entry: int
+
+
+class Leave(OfOwnGame, name="leave"): ...
+
+
+# A round in play, solo or at a table.
+
+
+class InRound(Action):
+    round_id: int
+    step: int
+
+
+class Play(InRound, name="move"):
+    move: Move
+
+
+class Hint(InRound, name="hint"): ...
+
+
+# A table.
+
+
+class AtTable(Action):
+    table_id: int
+    deals: int
+
+
+class AskTableBet(AtTable, name="table-join"): ...
+
+
+class JoinTable(AtTable, name="table-bet"):
+    bet: str = entered("")
+
+
+class SameBet(AtTable, name="table-again"): ...
+
+
+class LeaveTable(AtTable, name="table-leave"): ...
+
+
+class DealTable(AtTable, name="table-deal"): ...
+
+
+# The coach and the record.
+
+
+class AnswerDrill(Owned, name="drill"):
+    cards: str
+    up: str
+    move: Move
+
+
+class TurnHistory(Owned, name="history"):
+    page: int
+
+
+class OpenHand(Owned, name="past-hand"):
+    page: int
+    round_id: int = entered(0)
+
+
+class GetReceipt(Owned, name="receipt"):
+    round_id: int
+
+
+class TurnLeaderboard(Action, name="leaderboard"):
+    caller: int
+    by: Ranking
+    season: int
+    page: int
+
+
+# What cannot be undone, and the admins' controls.
+
+
+class TakeBreak(Expiring, name="break"):
+    hours: int
+
+
+class Erase(Expiring, name="erase"): ...
+
+
+class EndSeason(Expiring, name="season"):
+    season: int
+
+
+class Cancel(Owned, name="cancel"): ...
+
+
+class TurnLedger(Expiring, name="ledger"):
+    user_id: int
+    page: int
+
+
+class DownloadLedger(Expiring, name="ledger-csv"):
+    user_id: int
+    part: int

@@ -1,0 +1,63 @@
+"""Sending one screen, and what Discord's refusals mean. The money has already been committed."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+import aiohttp
+import discord
+
+from cogs.dispatch.payloads import Parts, parts
+from cogs.ui.screen import Attachment, Screen
+
+log = logging.getLogger(__name__)
+
+Send = Callable[[Parts], Awaitable[object]]
+
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+_DEAD_ENDS = {10003, 10008, 10015, 10062, 40060, 50001, 50027, 50083, 160005}
+
+
+def is_dead_end(error: Exception) -> bool:
+    """Whether another try now only risks a ban."""
+    return isinstance(error, discord.HTTPException) and (
+        error.code in _DEAD_ENDS or error.status in (401, 404, 429)
+    )
+
+
+def is_gone(error: Exception) -> bool:
+    """Unlike a rate limit or an outage, these will not pass."""
+    return isinstance(error, discord.HTTPException) and (
+        error.code in _DEAD_ENDS or error.status in (401, 403, 404)
+    )
+
+
+def cause(error: Exception) -> str:
+    """Without the URL, which holds a token."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return type(error).__name__
+
+
+async def deliver(screen: Screen, send: Send) -> None:
+    """Send it with its felt picture, or as text alone if drawing or attaching that fails."""
+    if screen.felt and (picture := await asyncio.to_thread(_draw, screen)):
+        try:
+            await send(parts(replace(screen, picture=picture)))
+            return
+        except UNDELIVERED as error:
+            if is_dead_end(error):
+                raise
+            log.warning("Could not attach a picture (%s). Sending text.", cause(error))
+    await send(parts(screen))
+
+
+def _draw(screen: Screen) -> Attachment | None:
+    try:
+        from cogs.ui.felt import draw
+
+        return draw(screen.felt) if screen.felt else None
+    except Exception:
+        log.exception("Could not draw a picture. Sending text.")
+        return None

@@ -1,0 +1,145 @@
+"""The one path from an interaction to its answer."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from casino import refusals
+from casino.refusals import Refusal
+from cogs.dispatch import actions
+from cogs.dispatch.actions import Action
+from cogs.dispatch.delivery import UNDELIVERED, cause, is_dead_end
+from cogs.dispatch.limiter import RateLimiter, Replays
+from cogs.dispatch.reply import Reply
+from cogs.dispatch.request import Request
+from cogs.dispatch.services import Services
+from cogs.ui import errors, table
+from cogs.ui.screen import Form, Screen, aside
+from db import live
+from db.errors import BusyError, StorageError
+from db.tx import label
+
+log = logging.getLogger(__name__)
+
+Work = Callable[[Request], Awaitable[Screen | Form]]
+Handler = Callable[[Request, Any], Awaitable[Screen | Form]]
+
+
+class Dispatcher:
+    def __init__(self, services: Services, clicks_per_minute: int) -> None:
+        self.handlers: dict[type[Action], Handler] = {}
+        self.observers: list[Callable[[str, float | None], None]] = []
+        """Each hears of every outcome, with the seconds to its first answer."""
+        self._services = services
+        self._limiter, self._replays = RateLimiter(clicks_per_minute), Replays()
+
+    async def route(self, interaction: discord.Interaction) -> None:
+        """Sends a click to its handler by its id alone, so that it works across restarts."""
+        data: Any = interaction.data
+        if not (data and "custom_id" in data):
+            return
+        try:
+            action = actions.read(data["custom_id"], *_entered(data))
+        except Refusal as refusal:
+            await self.refuse(interaction, refusal)
+            return
+
+        async def handle(request: Request) -> Screen | Form:
+            action.require_allowed(request.user_id, request.now)
+            return await self.handlers[type(action)](request, action)
+
+        await self.answer(interaction, _for_log(action), handle, private=True)
+
+    async def refuse(self, interaction: discord.Interaction, error: Exception) -> None:
+        """For what never reached its cog, such as a command that is cooling down."""
+
+        async def fail(request: Request) -> Screen:
+            if isinstance(error, app_commands.CommandOnCooldown):
+                raise refusals.CoolingDown(request.now + error.retry_after)
+            raise error
+
+        await self.answer(interaction, "a command", fail, private=True)
+
+    async def answer(
+        self, interaction: discord.Interaction, asked: str, work: Work, *, private: bool
+    ) -> None:
+        services = self._services
+        if self._replays.is_replay(interaction.id):
+            return
+        if task := asyncio.current_task():
+            services.track(task)
+        reply = Reply(interaction, private=private)
+        request = Request(interaction, reply, services.db)
+        try:
+            if services.closing:
+                raise refusals.Restarting
+            self._limiter.admit(request.user_id, request.now)
+            outcome, answer = "ok", await work(request)
+        except Exception as error:
+            outcome, answer = _explain(error, asked)
+        if isinstance(answer, Screen) and answer.moved_from:
+            old_copy = table.left_behind(answer)
+            services.in_background(services.messages.redraw(answer.moved_from, old_copy))
+        if not await self._send(reply, answer, asked):
+            outcome = "undelivered"
+        for observe in self.observers:
+            observe(outcome, reply.answered_after)
+        if isinstance(answer, Screen) and answer.live_id and reply.new_message_id:
+            note = partial(
+                live.sent_as,
+                live_id=answer.live_id,
+                token=interaction.token,
+                message_id=reply.new_message_id,
+            )
+            with suppress(BusyError, StorageError):  # the token still reaches the message
+                await services.db.write(note)
+
+    async def _send(self, reply: Reply, answer: Screen | Form, asked: str) -> bool:
+        try:
+            await reply.send(answer, self._services.messages)
+        except Exception as error:
+            if is_dead_end(error) or isinstance(error, discord.DiscordServerError):
+                log.warning("Discord did not take the answer to %s (%s).", asked, cause(error))
+            else:
+                with suppress(*UNDELIVERED):
+                    await reply.send(_explain(error, asked)[1], self._services.messages)
+            return False
+        return True
+
+
+def _explain(error: Exception, asked: str) -> tuple[str, Screen]:
+    """The outcome's name, for metrics, and what to tell the user."""
+    if isinstance(error, Refusal):
+        return "refused", aside(errors.refused(error))
+    if isinstance(error, BusyError):
+        return "busy", aside(errors.busy())
+    reference = secrets.token_hex(4)
+    if isinstance(error, StorageError):
+        log.error("Error %s in %s: %s", reference, asked, error)
+    else:
+        log.error("Error %s in %s.", reference, asked, exc_info=error)
+    return "error", aside(errors.failed(error, reference))
+
+
+def _entered(data: Any) -> Iterator[str]:
+    """What was chosen in a menu or typed into a form."""
+    if "values" in data:
+        yield ",".join(data["values"])
+    for part in data.get("components", ()):
+        for field in part.get("components") or [part.get("component", {})]:
+            yield field.get("value", "")
+
+
+def _for_log(action: Action) -> str:
+    """The action and, for a round's or table's, its id. Never what a user typed."""
+    match action:
+        case actions.InRound(round_id=game_id) | actions.AtTable(table_id=game_id):
+            return f"{action.name!r} of {label(game_id)}"
+    return repr(action.name)

@@ -1,0 +1,68 @@
+"""Screens as discord.py's objects."""
+
+import io
+from typing import Any
+
+import discord
+
+from cogs.ui.screen import Attachment, Button, Control, Form, Row, Screen
+
+Parts = dict[str, Any]
+
+
+def parts(screen: Screen) -> Parts:
+    """As the arguments of an edit. Everything is given, so nothing old stays on the message."""
+    embed, files = screen.embed, screen.files[:1]
+    if embed and screen.picture:
+        embed = embed.copy().set_image(url=f"attachment://{screen.picture.name}")
+        files = (screen.picture, *files)
+    return {
+        "content": screen.text,
+        "embeds": [embed] if embed else [],
+        "view": _view(screen.rows),
+        "attachments": list(map(file, files)),
+    }
+
+
+def as_new(edit: Parts) -> Parts:
+    """The same, as the arguments of a new message."""
+    renamed = {"files" if name == "attachments" else name: part for name, part in edit.items()}
+    return {name: part for name, part in renamed.items() if part}
+
+
+def file(attachment: Attachment) -> discord.File:
+    return discord.File(io.BytesIO(attachment.data), attachment.name, description=attachment.alt)
+
+
+def _view(rows: tuple[Row, ...]) -> discord.ui.View | None:
+    if not rows:
+        return None
+    view = discord.ui.View(timeout=None)
+    for row, controls in enumerate(rows):
+        for control in controls:
+            view.add_item(_item(control, row))
+    view.stop()  # discord.py keeps no stopped view, and clicks are routed by their id
+    return view
+
+
+def _item(control: Control, row: int) -> discord.ui.Item[Any]:
+    custom_id = control.action.id
+    if isinstance(control, Button):
+        label, style, disabled = control.label, control.style, control.disabled
+        return discord.ui.Button(
+            label=label, custom_id=custom_id, style=style, disabled=disabled, row=row
+        )
+    options = [discord.SelectOption(label=text, value=value) for text, value in control.options]
+    return discord.ui.Select(
+        custom_id=custom_id, placeholder=control.placeholder, options=options, row=row
+    )
+
+
+def modal(form: Form) -> discord.ui.Modal:
+    built = discord.ui.Modal(title=form.title, custom_id=form.action.id)
+    text: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id="bet", max_length=form.max_length
+    )
+    built.add_item(discord.ui.Label(text=form.label, description=form.description, component=text))
+    built.stop()
+    return built

@@ -1,0 +1,73 @@
+"""One interaction as a cog sees it: who is asking, and the way to the database."""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec, TypeVar
+
+import discord
+
+from casino import refusals
+from casino.entry import Caller
+from cogs.dispatch.reply import Reply
+from db.casinos import PERSONAL
+from db.connection import Database
+from db.live import Message
+from db.shares import Who
+from db.tx import Tx
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+UseCase = Callable[Concatenate[Tx, Arguments], Result]
+Member = discord.Member | discord.User
+
+
+class Request:
+    def __init__(self, interaction: discord.Interaction, reply: Reply, db: Database) -> None:
+        self.interaction, self._reply, self._db = interaction, reply, db
+        self.now = db.clock()
+        self.caller = caller_of(interaction, self.now)
+        self.guild_id, self.user_id = self.caller.guild_id, self.caller.user_id
+        self.who = Who(self.guild_id, self.user_id)
+
+    def defer(self) -> None:
+        """Call this before work that is known to be slow."""
+        self._reply.defer()
+
+    def about(self, member: Member | None) -> Member:
+        """Whom a command is about: the member named, or else the caller."""
+        if member is None or member.id == self.user_id:
+            return self.interaction.user
+        if member.bot:
+            raise refusals.BotsDoNotPlay
+        if self.guild_id == PERSONAL:
+            raise refusals.PersonalBankroll
+        return member
+
+    async def write(
+        self, use_case: UseCase[Arguments, Result], *args: Arguments.args, **kw: Arguments.kwargs
+    ) -> Result:
+        since = self._reply.waiting_since
+        return await self._db.write(lambda tx: use_case(tx, *args, **kw), self.who, since)
+
+    async def read(
+        self, use_case: UseCase[Arguments, Result], *args: Arguments.args, **kw: Arguments.kwargs
+    ) -> Result:
+        return await self._db.read(lambda tx: use_case(tx, *args, **kw), self.who)
+
+    async def scan(
+        self, use_case: UseCase[Arguments, Result], *args: Arguments.args, **kw: Arguments.kwargs
+    ) -> Result:
+        return await self._db.scan(lambda tx: use_case(tx, *args, **kw), self.who)
+
+
+def caller_of(interaction: discord.Interaction, now: float) -> Caller:
+    only_for_user = interaction.is_user_integration() and not interaction.is_guild_integration()
+    channel_id = interaction.channel_id or 0
+    parent_id = getattr(interaction.channel, "parent_id", None)
+    clicked = interaction.message.id if interaction.message else None
+    return Caller(
+        PERSONAL if only_for_user else interaction.guild_id or PERSONAL,
+        interaction.user.id,
+        interaction.user.display_name,
+        (channel_id, parent_id) if parent_id else (channel_id,),
+        Message(channel_id, clicked, interaction.token, now),
+    )

@@ -1,0 +1,69 @@
+"""What admins see of their rules, settings and orders."""
+
+from blackjack.rules import RULES, Rules, RuleValue
+from casino.admin.orders import Change
+from cogs.dispatch import actions
+from cogs.ui import confirm
+from cogs.ui.language import _, number
+from cogs.ui.rules import title_of
+from cogs.ui.screen import Screen, aside, embed, private
+from cogs.ui.text import Money, channels, plain
+from db.casinos import Settings
+
+
+def rules(in_force: Rules, *, changed: bool) -> Screen:
+    lines = _listed({rule.name: getattr(in_force, rule.name) for rule in RULES})
+    footer = _("Saved. They apply from the next round.") if changed else None
+    return private(embed(title_of(in_force), lines).set_footer(text=footer))
+
+
+def settings(now: Settings, *, changed: bool) -> Screen:
+    money = Money(now.currency)
+    lines = _listed(
+        {
+            "starting_bankroll": money(now.starting_bankroll),
+            "min_bet": money(now.min_bet),
+            "max_bet": money(now.max_bet),
+            "daily_bonus": money(now.daily_bonus) if now.daily_bonus else _("none"),
+            "restart_minutes": number(now.restart_minutes) if now.restart_minutes else _("none"),
+            "daily_hands": number(now.daily_hands) if now.daily_hands else _("no limit"),
+            "channels": channels(now.channels) or _("all"),
+            "hints": now.hints,
+            "currency": now.currency,
+            "cards": now.cards,
+        }
+    )
+    footer = _("Saved.") if changed else None
+    return private(embed(_("Casino settings"), lines).set_footer(text=footer))
+
+
+def _listed(values: dict[str, RuleValue]) -> str:
+    def spelled(value: RuleValue) -> str:
+        return (_("on") if value else _("off")) if isinstance(value, bool) else str(value)
+
+    return "\n".join(f"`{option}` **{spelled(value)}**" for option, value in values.items())
+
+
+def changed(change: Change) -> Screen:
+    money = Money(change.settings.currency)
+    text = _(
+        "**{name}** now has {balance} ({change}).",
+        name=plain(change.name),
+        balance=money(change.balance),
+        change=money.signed(change.amount),
+    )
+    return aside(text)
+
+
+def ask_season(end: actions.EndSeason, now: Settings) -> Screen:
+    text = _(
+        "Open hands are settled as a Stay, the leaderboard is archived, and everyone restarts "
+        "with {amount}. It cannot be undone.",
+        amount=Money(now.currency)(now.starting_bankroll),
+    )
+    return confirm.ask(_("End season {season}?", season=end.season), text, end)
+
+
+def season_begun(season: int) -> Screen:
+    last = _("`/leaderboard season:{season}` shows the last.", season=season - 1)
+    return confirm.done(_("Season {season} has begun", season=season), last)

@@ -1,0 +1,143 @@
+"""What Discord's command menu says, and `/help`."""
+
+from blackjack.lab.chart import BUILT_IN
+from blackjack.rules import PRESETS as RULE_SETS
+from blackjack.rules import RULES as EVERY_RULE
+from cogs.ui.language import N_, _
+from cogs.ui.screen import Screen, embed, private
+from db.boards import Ranking
+
+
+class Help:
+    """A command's name and description, and its options' descriptions."""
+
+    def __init__(self, name: str, description: str, /, **options: str) -> None:
+        self.name, self.description, self.options = name, description, options
+
+
+BET = N_("Such as 25, 12.50, 1.5k, half, 10% or all")
+_WHOSE = N_("Whose, if not yours")
+_ORDER = {"member": N_("Whose bankroll"), "reason": N_("Kept in the ledger")}
+
+BLACKJACK = Help("blackjack", N_("Play a hand of blackjack"), bet=BET)
+TABLE = Help("table", N_("Open a table for up to seven players"), bet=BET)
+BALANCE = Help("balance", N_("Show a bankroll"), member=_WHOSE)
+DAILY = Help("daily", N_("Collect today's bonus"))
+RULES = Help(
+    "rules",
+    N_("Explain the rules in force"),
+    preset=N_("Choose the rules for your personal bankroll"),
+)
+HELP = Help("help", N_("List what this bot can do"))
+COACH = Help(
+    "coach",
+    N_("Turn the note after a costly mistake on or off"),
+    notes=N_("Whether a finished hand mentions a better move"),
+)
+PRACTICE = Help("practice", N_("Drill decisions, with nothing at stake"))
+STRATEGY = Help("strategy", N_("Show the strategy chart and the house edge"))
+SIMULATE = Help(
+    "simulate",
+    N_("Try a strategy on many hands"),
+    strategy=N_("How to play"),
+    hands=N_("Such as 5000 or 1m"),
+)
+STATS = Help("stats", N_("Show a player's record, and what was luck"), member=_WHOSE)
+HISTORY = Help("history", N_("Look through your past hands"))
+LEADERBOARD = Help(
+    "leaderboard",
+    N_("Show this server's best players"),
+    by=N_("What to rank by (default: net winnings)"),
+    season=N_("A past season"),
+)
+FAIRNESS = Help(
+    "fairness",
+    N_("Check that the shuffle is fair"),
+    phrase=N_("Mix your own words into the shuffle, and reveal the old seed"),
+)
+BREAK = Help(
+    "break",
+    N_("Keep yourself from playing for a while"),
+    hours=N_("How long. Nobody can end it early"),
+)
+MYDATA = Help("mydata", N_("What this bot holds about you"))
+MYDATA_EXPORT = Help("export", N_("Get a copy of everything held about you"))
+MYDATA_DELETE = Help("delete", N_("Erase everything held about you, in every server"))
+
+CASINO = Help("casino", N_("Run this server's casino"))
+CASINO_RULES = Help(
+    "rules",
+    N_("Show or change the house rules"),
+    preset=N_("Start from these rules"),
+    **{rule.name: rule.summary for rule in EVERY_RULE},
+)
+CASINO_SETTINGS = Help(
+    "settings",
+    N_("Show or change the casino's settings"),
+    starting_bankroll=N_("What a new or restarting player gets"),
+    min_bet=N_("The smallest bet"),
+    max_bet=N_("The largest bet"),
+    daily_bonus=N_("What /daily gives (0: nothing)"),
+    restart_minutes=N_("How long a player who is out waits to restart (0: no wait)"),
+    daily_hands=N_("Hands per player per UTC day (0: no limit)"),
+    channels=N_("Where games may start, such as #casino #games, or all"),
+    hints=N_("Whether hands have a Hint button"),
+    currency=N_("The symbol before amounts"),
+    cards=N_("Text only, or a picture of the table too"),
+)
+CASINO_GIVE = Help(
+    "give", N_("Add to a player's bankroll"), amount=N_("Such as 500 or 1.5k"), **_ORDER
+)
+CASINO_TAKE = Help(
+    "take", N_("Take from a player's bankroll"), amount=N_("Such as 500, 1.5k or all"), **_ORDER
+)
+CASINO_RESET = Help(
+    "reset",
+    N_("Settle a player's open round as a Stay, and reset their bankroll"),
+    amount=N_("Default: the starting bankroll"),
+    **_ORDER,
+)
+CASINO_LEDGER = Help(
+    "ledger", N_("Page through every change of a bankroll"), member=N_("Only this player's")
+)
+CASINO_SEASON = Help("season", N_("Archive the leaderboard and restart everyone"))
+
+PRESETS = {name: name for name in RULE_SETS}
+STRATEGIES = {name: name for name in BUILT_IN}
+RANKINGS = {
+    Ranking.NET: N_("net winnings"),
+    Ranking.BANKROLL: N_("bankroll"),
+    Ranking.WIN_RATE: N_("win rate"),
+    Ranking.ACCURACY: N_("accuracy"),
+}
+
+
+def overview() -> Screen:
+    sections = {
+        _("Play"): (
+            _("`/table` plays one dealer with friends"),
+            _("`/balance` and `/daily` show and top up your bankroll"),
+            _("`/rules` explains the game"),
+        ),
+        _("Get better"): (
+            _("`/strategy` shows the best move for every hand"),
+            _("`/practice` drills decisions, with nothing at stake"),
+            _("`/simulate` tries a strategy on millions of hands"),
+            _("`/coach` turns the note after a mistake on or off"),
+        ),
+        _("Your record"): (
+            _("`/stats`, `/history` and `/leaderboard` tell luck from skill"),
+            _("`/fairness` lets you check every shuffle"),
+        ),
+        _("Controls"): (
+            _("`/break` keeps you from playing for a while"),
+            _("`/mydata` exports or deletes what is held about you"),
+            _("`/casino` is for admins"),
+        ),
+    }
+    intro = _("Type `/blackjack`, place a bet, then press **Hit** or **Stay**.")
+    shown = embed(_("Blackjack"), intro)
+    for name, lines in sections.items():
+        shown.add_field(name=name, value="\n".join(lines), inline=False)
+    footer = _("Chips are play money. They cannot be bought, sold or redeemed.")
+    return private(shown.set_footer(text=footer))

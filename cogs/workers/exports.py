@@ -1,0 +1,93 @@
+"""The files that players and admins download. Each is a job for a worker process."""
+
+import io
+import json
+import zipfile
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from blackjack.money import decimal
+from blackjack.sheets import as_text, write_rows
+from casino.admin import orders
+from casino.players import mydata
+from db import files
+from db.ledger import Entry
+from db.tx import label
+
+File = tuple[str, bytes]
+
+LEDGER_ROWS = 50_000
+_PART_ROWS = 50_000
+_FITS_AN_UPLOAD = 8 * 2**20
+_ABOUT = "Money is in cents. Times are seconds, and days are days, since 1970 (UTC)."
+
+
+def player(path: Path, user_id: int) -> list[File]:
+    parts = enumerate(_parts(path, user_id), 1)
+    return [_packed("mydata.json" if n == 1 else f"mydata-{n}.json", data) for n, data in parts]
+
+
+def _parts(path: Path, user_id: int) -> Iterator[bytes]:
+    with files.opened(path) as tx:
+        lists = mydata.export(tx, user_id)
+        part = {"format": 1, "about": _ABOUT, "user_id": str(user_id)}
+        while True:
+            more = {
+                name: list(map(_plain, islice(rows, _PART_ROWS))) for name, rows in lists.items()
+            }
+            if not (part or any(more.values())):
+                return
+            yield json.dumps(part | more, ensure_ascii=False, indent=1).encode()
+            part = {}
+
+
+def _plain(row: dict[str, Any]) -> dict[str, Any]:
+    def plain(name: str, value: Any) -> Any:
+        if value is None:
+            return None
+        if name in ("rules", "decisions", "seat") and isinstance(value, str):
+            return json.loads(value)
+        if name in ("round_id", "open_round"):
+            return label(value)
+        if name in ("user_id", "guild_id", "admin_id"):
+            return str(value)  # too long for a JavaScript number
+        return value.hex() if isinstance(value, bytes) else value
+
+    return {name: plain(name, value) for name, value in row.items()}
+
+
+def ledger(path: Path, guild_id: int, user_id: int | None, part: int) -> tuple[File, bool]:
+    """`LEDGER_ROWS` entries as CSV, and whether there are older ones."""
+    with files.opened(path) as tx:
+        page = orders.ledger_page(tx, guild_id, user_id, part, LEDGER_ROWS)
+    header = "entry time user_id name kind amount balance round admin_id reason"
+    text = write_rows([header.split(), *map(_cells, page.entries)])
+    name = f"ledger-{part + 1}.csv" if part else "ledger.csv"
+    return _packed(name, text.encode("utf-8-sig")), page.more  # Excel needs the BOM
+
+
+def _cells(entry: Entry) -> tuple[object, ...]:
+    return (
+        entry.id,
+        datetime.fromtimestamp(entry.at, UTC).isoformat(timespec="seconds"),
+        entry.user_id,
+        as_text(entry.name),
+        entry.kind,
+        decimal(entry.amount),
+        decimal(entry.balance),
+        entry.round_id and f"#{label(entry.round_id)}",
+        entry.admin_id,
+        as_text(entry.reason or ""),
+    )
+
+
+def _packed(name: str, data: bytes) -> File:
+    if len(data) <= _FITS_AN_UPLOAD:
+        return name, data
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, data)
+    return f"{name}.zip", out.getvalue()

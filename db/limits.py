@@ -1,0 +1,60 @@
+"""Breaks, and holds: the little that outlives a player's deletion, until it lapses."""
+
+from dataclasses import astuple, dataclass
+
+from db.tx import DAY, Tx
+
+
+def extend_break(tx: Tx, user_id: int, wanted: float) -> float:
+    """When it ends. A break can be made longer, but never shorter."""
+    until: float = tx.value(
+        """INSERT INTO breaks VALUES (?, ?)
+        ON CONFLICT DO UPDATE SET until = max(until, excluded.until) RETURNING until""",
+        user_id,
+        wanted,
+    )
+    return until
+
+
+def breaks(tx: Tx) -> list[tuple[int, float]]:
+    return list(map(tuple, tx.rows("SELECT user_id, until FROM breaks")))
+
+
+@dataclass(frozen=True, slots=True)
+class Hold:
+    unranked_season: int | None = None
+    bonus_day: int | None = None
+    played_day: int | None = None
+    played: int | None = None
+    balance: int | None = None
+    balance_until: float | None = None
+
+
+_HOLD = "unranked_season, bonus_day, played_day, played, balance, balance_until"
+
+
+def hold_of(tx: Tx, guild_id: int, user_id: int) -> Hold | None:
+    row = tx.row(f"SELECT {_HOLD} FROM holds WHERE user_id = ? AND guild_id = ?", user_id, guild_id)
+    return Hold(*row) if row else None
+
+
+def save_hold(tx: Tx, guild_id: int, user_id: int, hold: Hold) -> None:
+    query = f"INSERT OR REPLACE INTO holds (user_id, guild_id, {_HOLD}) VALUES (?,?,?,?,?,?,?,?)"
+    tx.run(query, user_id, guild_id, *astuple(hold))
+
+
+def drop_lapsed(tx: Tx) -> None:
+    today = tx.now // DAY
+    tx.run("DELETE FROM breaks WHERE until <= ?", tx.now)
+    tx.run("UPDATE holds SET bonus_day = NULL WHERE bonus_day < ?", today)
+    tx.run("UPDATE holds SET played_day = NULL, played = NULL WHERE played_day < ?", today)
+    tx.run("UPDATE holds SET balance = NULL, balance_until = NULL WHERE balance_until <= ?", tx.now)
+    tx.run(
+        """UPDATE holds SET unranked_season = NULL
+        WHERE unranked_season < (SELECT season FROM casinos WHERE guild_id = holds.guild_id)"""
+    )
+    tx.run("DELETE FROM holds WHERE coalesce(unranked_season, bonus_day, played, balance) IS NULL")
+
+
+def drop_held_balances(tx: Tx, guild_id: int) -> None:
+    tx.run("UPDATE holds SET balance = NULL, balance_until = NULL WHERE guild_id = ?", guild_id)

@@ -1,0 +1,86 @@
+"""Each player's running totals for a season."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from db.tx import Tx
+
+_KEY = "guild_id = ?1 AND season = ?2 AND bankroll_id = ?3"
+
+
+class RecordKey(NamedTuple):
+    guild_id: int
+    season: int
+    bankroll_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    ranked: bool
+    hands: int
+    wins: int
+    ties: int
+    naturals: int
+    streak: int
+    best_streak: int
+    worst_streak: int
+    peak: int
+    restarts: int
+    net: int
+    graded: int
+    decisions: int
+    correct: int
+    mistakes: int
+    expected: float
+    variance: float
+
+
+class Marks(NamedTuple):
+    """What grading adds to a record."""
+
+    hands: int
+    decisions: int
+    correct: int
+    mistakes: int
+    expected: float
+    variance: float
+
+
+def find(tx: Tx, key: RecordKey) -> Record | None:
+    row = tx.row(
+        f"""SELECT ranked, hands, wins, ties, naturals, streak, best_streak, worst_streak, peak,
+            restarts, net, graded, decisions, correct, mistakes, expected, variance
+        FROM records WHERE {_KEY}""",
+        *key,
+    )
+    return Record(*row) if row else None
+
+
+def start(tx: Tx, key: RecordKey, *, ranked: bool = True) -> None:
+    query = "INSERT INTO records (guild_id, season, bankroll_id, ranked) VALUES (?, ?, ?, ?)"
+    tx.run(query, *key, ranked)
+
+
+def finish(tx: Tx, key: RecordKey, balance: int) -> None:
+    tx.run(f"UPDATE records SET final_balance = ?4 WHERE {_KEY}", *key, balance)
+
+
+def add_hand(tx: Tx, key: RecordKey, net: int, balance: int, *, natural: bool) -> None:
+    """A win is a round that gains money. A tie leaves a streak as it is."""
+    streak = "iif(?4 > 0, max(streak, 0) + 1, iif(?4 < 0, min(streak, 0) - 1, streak))"
+    query = f"""UPDATE records SET hands = hands + 1, wins = wins + (?4 > 0),
+        ties = ties + (?4 = 0), net = net + ?4, naturals = naturals + ?6,
+        peak = max(peak, ?5, ?5 - ?4), streak = {streak}, best_streak = max(best_streak, {streak}),
+        worst_streak = min(worst_streak, {streak}) WHERE {_KEY}"""
+    tx.run(query, *key, net, balance, natural)
+
+
+def add_marks(tx: Tx, key: RecordKey, marks: Marks) -> None:
+    query = f"""UPDATE records SET graded = graded + ?4, decisions = decisions + ?5,
+        correct = correct + ?6, mistakes = mistakes + ?7, expected = expected + ?8,
+        variance = variance + ?9 WHERE {_KEY}"""
+    tx.run(query, *key, *marks)
+
+
+def add_restart(tx: Tx, key: RecordKey) -> None:
+    tx.run(f"UPDATE records SET restarts = restarts + 1 WHERE {_KEY}", *key)

@@ -1,0 +1,102 @@
+"""Open tables, and the chairs of those who have asked to be dealt in."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from db.bankrolls import Bankroll
+from db.tx import Tx
+
+
+class LeftOut(StrEnum):
+    HAND_OPEN = "hand-open"
+    CANNOT_COVER = "cannot-cover"
+    CANNOT_BET = "cannot-bet"
+
+
+@dataclass(frozen=True, slots=True)
+class TableRow:
+    id: int
+    guild_id: int
+    opener_id: int | None
+    deals: int
+    round_id: int | None
+    """In play, or the last one played."""
+    playing: bool
+    due: float
+
+
+@dataclass(frozen=True, slots=True)
+class Chair:
+    bankroll_id: int
+    name: str
+    bet: int
+    left_out: LeftOut | None
+
+
+def find(tx: Tx, table_id: int) -> TableRow | None:
+    row = tx.row(
+        """SELECT t.id, t.guild_id, opener_id, deals, round_id,
+            r.id IS NOT NULL AND result IS NULL, due
+        FROM tables t JOIN live USING (id) LEFT JOIN rounds r ON r.id = round_id WHERE t.id = ?""",
+        table_id,
+    )
+    return TableRow(*row) if row else None
+
+
+def add(tx: Tx, table_id: int, guild_id: int, opener_id: int) -> None:
+    query = "INSERT INTO tables (id, guild_id, opener_id) VALUES (?, ?, ?)"
+    tx.run(query, table_id, guild_id, opener_id)
+
+
+def remove(tx: Tx, table_id: int) -> None:
+    tx.run("DELETE FROM tables WHERE id = ?", table_id)
+
+
+def set_opener(tx: Tx, table_id: int, user_id: int | None) -> None:
+    tx.run("UPDATE tables SET opener_id = ? WHERE id = ?", user_id, table_id)
+
+
+def count_deal(tx: Tx, table_id: int, round_id: int) -> None:
+    tx.run("UPDATE tables SET deals = deals + 1, round_id = ? WHERE id = ?", round_id, table_id)
+
+
+def last_at(tx: Tx, channel_id: int, bankroll: Bankroll) -> int | None:
+    """An open table in this channel that the player opened or has just played at."""
+    query = """SELECT t.id FROM tables t JOIN live USING (id)
+        WHERE guild_id = ?1 AND channel_id = ?2 AND (opener_id = ?3 OR EXISTS (
+            SELECT 1 FROM seats WHERE round_id = t.round_id AND bankroll_id = ?4))"""
+    found: int | None = tx.value(
+        query, bankroll.guild_id, channel_id, bankroll.user_id, bankroll.id
+    )
+    return found
+
+
+def waited_at(tx: Tx, bankroll_id: int) -> int | None:
+    query = "SELECT table_id FROM chairs WHERE bankroll_id = ? AND left_out IS NULL"
+    table_id: int | None = tx.value(query, bankroll_id)
+    return table_id
+
+
+def chairs(tx: Tx, table_id: int) -> list[Chair]:
+    query = """SELECT b.id, name, bet, left_out FROM chairs c JOIN bankrolls b ON b.id = bankroll_id
+        WHERE table_id = ? ORDER BY c.id"""
+    return [
+        Chair(who, name, bet, why and LeftOut(why))
+        for who, name, bet, why in tx.rows(query, table_id)
+    ]
+
+
+def sit(tx: Tx, table_id: int, bankroll_id: int, bet: int, left_out: LeftOut | None = None) -> None:
+    query = """INSERT INTO chairs (table_id, bankroll_id, bet, left_out) VALUES (?1, ?2, ?3, ?4)
+        ON CONFLICT (table_id, bankroll_id) DO UPDATE SET bet = ?3, left_out = ?4"""
+    tx.run(query, table_id, bankroll_id, bet, left_out)
+
+
+def stand_up(tx: Tx, table_id: int, bankroll_id: int) -> bool:
+    """Whether they had a chair."""
+    query = "DELETE FROM chairs WHERE table_id = ? AND bankroll_id = ?"
+    return bool(tx.run(query, table_id, bankroll_id).rowcount)
+
+
+def clear_chairs(tx: Tx, table_id: int) -> None:
+    tx.run("DELETE FROM chairs WHERE table_id = ?", table_id)
