@@ -1,0 +1,97 @@
+import pytest
+
+from blackjack.money import MAX_AMOUNT, MAX_BET, decimal
+from casino import refusals
+from casino.admin import balances, orders, seasons
+from casino.players import account
+
+WINS, LOSES = "10 10 8 10", "10 10 10 8"
+
+
+def order(floor, use_case, cents, user=1):
+    amount = decimal(cents) if isinstance(cents, int) else cents
+    return floor(use_case, orders.Order(floor.guild, 99, user, f"p{user}", amount, "why"))
+
+
+def test_a_gift_may_reach_the_ceiling_but_not_pass_it(floor):
+    with pytest.raises(refusals.OverCeiling):
+        order(floor, orders.give, MAX_AMOUNT - 49_999)
+    change = order(floor, orders.give, MAX_AMOUNT - 50_001)
+    assert (change.amount, change.balance) == (MAX_AMOUNT - 50_001, MAX_AMOUNT - 1)
+    assert order(floor, orders.give, 1).balance == floor.balance() == MAX_AMOUNT
+    assert (
+        floor.rows("SELECT admin_id, reason FROM ledger WHERE kind = 'give'") == [(99, "why")] * 2
+    )
+
+
+@pytest.mark.parametrize("use_case", [orders.give, orders.take])
+@pytest.mark.parametrize("amount", [0, -1, MAX_AMOUNT + 1, "lots"])
+def test_an_order_is_for_a_cent_or_more(floor, use_case, amount):
+    with pytest.raises(refusals.BadAmount):
+        order(floor, use_case, amount)
+    assert floor.rows("SELECT * FROM ledger") == []
+
+
+def test_taking_reaches_the_whole_balance_but_not_the_table(floor):
+    floor.deal(WINS)
+    with pytest.raises(refusals.TooLittleToTake) as refused:
+        order(floor, orders.take, 40_001)
+    assert (refused.value.balance, refused.value.on_table) == (40_000, 10_000)
+    assert order(floor, orders.take, 1).balance == 39_999
+    assert order(floor, orders.take, 39_999).balance == floor.balance() == 0
+    assert order(floor, orders.take, " ALL ", user=2).amount == -50_000
+
+
+def test_a_reset_settles_only_that_players_hand(floor):
+    floor.deal(WINS)
+    floor.deal(WINS, who=floor.two)
+    assert order(floor, orders.reset, None).amount == -10_000
+    assert (floor.balance(), floor.balance(floor.two)) == (50_000, 40_000)
+    assert order(floor, orders.reset, 0).balance == floor.balance() == 0
+
+
+def test_personal_bankrolls_have_no_admin(floor):
+    with pytest.raises(refusals.ServersOnly):
+        floor(orders.give, orders.Order(0, 1, 1, "p1", "5"))
+
+
+def test_settings_may_touch_their_limits(floor):
+    edge = floor.settings(min_bet="1b", max_bet="1b", starting_bankroll="1b", daily_bonus="0")
+    assert (edge.min_bet, edge.max_bet, edge.starting_bankroll, edge.daily_bonus) == (
+        *[MAX_BET] * 3,
+        0,
+    )
+    for refusal, change in (
+        (refusals.LargestBelowSmallest, {"max_bet": "999999999.99"}),
+        (refusals.StartBelowSmallest, {"starting_bankroll": "999999999.99"}),
+        (refusals.BadAmount, {"min_bet": "0.99"}),
+        (refusals.TooManyChannels, {"channels": tuple(range(26))}),
+    ):
+        with pytest.raises(refusal):
+            floor.settings(**change)
+    assert len(floor.settings(channels=tuple(range(25))).channels) == 25
+
+
+def test_a_season_restarts_one_server_once(floor):
+    elsewhere = floor.caller(1, guild=10)
+    floor.deal(WINS)
+    floor.deal(WINS, who=elsewhere)
+    floor(account.set_coached, floor.two, True)
+    floor(seasons.end_season, floor.guild, 99, 1)
+    floor.play(LOSES, "stay")
+    floor(seasons.end_season, floor.guild, 99, 1)
+    assert (floor.balance(), floor.balance(elsewhere)) == (40_000, 40_000)
+    assert floor.rows("SELECT amount, admin_id FROM ledger WHERE kind = 'season'") == [
+        (-10_000, 99)
+    ]
+    assert floor.rows("SELECT season, net, final_balance FROM records WHERE guild_id = 9") == [
+        (1, 10_000, 60_000),
+        (1, 0, 50_000),
+        (2, -10_000, None),
+        (2, 0, None),
+    ]
+
+
+def test_an_export_counts_what_is_on_the_table(floor):
+    floor.deal(WINS)
+    assert floor(lambda tx: list(balances.export(tx, floor.guild))) == [(1, 50_000, "p1")]

@@ -1,0 +1,58 @@
+import pytest
+
+from casino import refusals
+from casino.players import account, grading, mydata, records
+from db.tx import DAY
+
+WINS, LOSES, TIES, NATURAL = "10 10 8 10", "10 10 10 8", "10 10 10 10", "9 A 7 K"
+
+
+def test_the_bonus_comes_once_a_day(floor):
+    assert floor(account.claim_daily, floor.one).balance == 60_000
+    with pytest.raises(refusals.BonusTaken) as refused:
+        floor(account.claim_daily, floor.one)
+    assert refused.value.until == (floor.now // DAY + 1) * DAY
+    floor.now = refused.value.until
+    floor.settings(daily_bonus="0")
+    with pytest.raises(refusals.NoDailyBonus):
+        floor(account.claim_daily, floor.one)
+    floor.settings(daily_bonus="0.01")
+    assert floor(account.claim_daily, floor.one).balance == 60_001
+
+
+def test_a_record_adds_up_and_each_hand_is_graded_once(floor, solved):
+    floor.deal(NATURAL)
+    for cards in (TIES, WINS, LOSES, "3 10 10 2 8"):
+        floor.play(cards, "stay")
+    for _ in range(2):
+        floor(grading.grade_some, solved[0])
+    found = floor(records.stats, floor.guild, 1, "p1")
+    record = found.record
+    assert (record.hands, record.wins, record.ties, record.naturals) == (5, 2, 1, 1)
+    assert (record.streak, record.best_streak, record.worst_streak) == (-2, 2, -2)
+    assert (record.graded, record.decisions, record.correct, record.mistakes) == (5, 4, 3, 486)
+    assert (record.peak, found.edge) == (75_000, round(50_000 * solved[0].ev))
+    assert found.edge - record.mistakes + found.luck == record.net == 5_000
+    assert found.balances == (50_000, 65_000, 65_000, 75_000, 65_000, 55_000)
+
+
+@pytest.mark.parametrize(("waited", "balance"), [(3599, 40_000), (3600, 50_000)])
+def test_deleting_is_a_restart_and_waits_like_one(floor, waited, balance):
+    floor.settings(restart_minutes=60)
+    floor.play(LOSES, "stay")
+    floor.now += 500
+    floor(mydata.erase, 1)
+    floor.now += waited
+    assert floor(account.balance, floor.guild, 1).balance == balance
+    floor(account.set_coached, floor.one, True)
+    assert floor.ledger() == [("start", balance)]
+
+
+def test_deleting_keeps_no_winnings_and_nothing_that_is_not_needed(floor):
+    floor.settings(restart_minutes=60)
+    floor.play(WINS, "stay")
+    floor(account.set_coached, floor.two, True)
+    for user in (1, 2):
+        floor(mydata.erase, user)
+    assert floor.rows("SELECT * FROM holds") == [(1, floor.guild, 1, *[None] * 5)]
+    assert floor(account.balance, floor.guild, 1).balance == 50_000

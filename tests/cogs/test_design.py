@@ -1,0 +1,139 @@
+"""Sweeps that keep each job in its own room."""
+
+import ast
+import re
+from dataclasses import fields
+from gettext import NullTranslations
+from pathlib import Path
+from string import Formatter
+
+import pytest
+from babel.messages.extract import extract_from_dir
+
+from blackjack import Move
+from blackjack.bets import BetRange
+from blackjack.errors import AmountError, Fault
+from bot.client import EXTENSIONS
+from casino import refusals
+from cogs.dispatch import actions
+from cogs.ui import errors
+from cogs.ui.language import speaking
+from db.boards import Ranking
+from tests.support.club import buttons
+
+PROJECT = Path(__file__).parents[2]
+EXAMPLES = {
+    int: 7,
+    float: 7.0,
+    str: "x",
+    bool: True,
+    Move: Move.HIT,
+    Ranking: Ranking.NET,
+    AmountError: AmountError(Fault.AMBIGUOUS, "1.000"),
+    BetRange: BetRange(500),
+}
+
+
+def example(kind):
+    return kind(*(EXAMPLES.get(field.type, ()) for field in fields(kind)))
+
+
+def kinds_in(module, base):
+    found = vars(module).values()
+    return [
+        one for one in found if isinstance(one, type) and issubclass(one, base) and one is not base
+    ]
+
+
+ACTIONS = [kind for kind in kinds_in(actions, actions.Action) if kind.name]
+
+
+def strings_in(path):
+    """All but docstrings, and what is written for the log or for a programmer."""
+
+    def walk(node):
+        is_log = isinstance(node, ast.Call) and re.match(r"log\.|tx\.announce", ast.unparse(node))
+        is_doc = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            yield node.value
+        elif not (is_log or is_doc or isinstance(node, ast.Assert)):
+            for child in ast.iter_child_nodes(node):
+                yield from walk(child)
+
+    return walk(ast.parse(path.read_text("utf-8")))
+
+
+def test_use_cases_and_cogs_hold_no_sql_and_no_sentence():
+    paths = [*PROJECT.glob("casino/**/*.py"), *PROJECT.glob("cogs/*.py")]
+    found = [text for path in paths for text in strings_in(path) if re.search(r"\w \w", text)]
+    assert (len(paths) > 20, found) == (True, [])
+    assert not [path for path in paths if re.search(r"tx\.(run|row|value|sql)", path.read_text())]
+
+
+def test_every_sentence_of_a_screen_is_in_the_catalogue():
+    extracted = [found[2] for found in extract_from_dir(PROJECT / "cogs/ui")]
+    messages = {one for many in extracted for one in (many if isinstance(many, tuple) else [many])}
+    contexts = {
+        context
+        for path in PROJECT.glob("cogs/ui/*.py")
+        for context in re.findall(r'pgettext\(\s*"(.+?)"', path.read_text("utf-8"))
+    }
+    for path in PROJECT.glob("cogs/ui/*.py"):
+        worded = {text for text in strings_in(path) if re.search("[a-z]{2} [a-z]{2}", text)}
+        assert worded - messages - contexts == set(), path.name
+    names = {name for text in messages if text for _, name, _, _ in Formatter().parse(text)}
+    assert all(name is None or name.isidentifier() for name in names)
+
+
+class Shouting(NullTranslations):
+    def gettext(self, message):
+        return re.sub(r"\{\w+\}|([a-z])", lambda part: (part[1] or "").upper() or part[0], message)
+
+    def ngettext(self, one, many, n):
+        return self.gettext(many)
+
+
+@pytest.mark.parametrize("kind", kinds_in(refusals, refusals.Refusal))
+def test_every_refusal_has_a_sentence_from_the_catalogue(kind):
+    assert "{" not in errors.refused(example(kind))
+    with speaking(Shouting()):
+        assert not re.search("[a-z]{2}", errors.refused(example(kind)))
+
+
+@pytest.mark.parametrize("kind", ACTIONS)
+def test_an_action_reads_its_own_id(kind):
+    action = example(kind)
+    entered = [str(getattr(action, field.name)) for field in fields(kind) if field.metadata]
+    assert actions.read(action.id, *entered) == action
+
+
+@pytest.mark.parametrize("kind", [kind for kind in ACTIONS if issubclass(kind, actions.Owned)])
+def test_an_owned_action_is_for_its_owner_and_an_expiring_one_does_not_last(kind):
+    action = example(kind)
+    action.require_allowed(7, 7 + 900)
+    with pytest.raises((refusals.NotYourButton, refusals.NotYourHand)):
+        action.require_allowed(8, 7)
+    if isinstance(action, actions.Expiring):
+        with pytest.raises(refusals.Expired):
+            action.require_allowed(7, 7 + 901)
+
+
+async def test_every_action_has_a_handler_and_every_extension_can_be_reloaded(club):
+    game = await club.deal("10 10 8 10")
+    with club.env.time_context():
+        for extension in EXTENSIONS:
+            await club.bot.reload_extension(extension)
+    assert set(club.bot.dispatcher.handlers) == set(ACTIONS)
+    assert "Deal again" in buttons(await club.press(club.one, game, "Stay"))
+
+
+async def test_closing_ends_no_process_but_the_bots_own(club):
+    import multiprocessing
+    import time
+
+    other = multiprocessing.get_context("spawn").Process(target=time.sleep, args=(60,))
+    other.start()
+    await club.slash(club.one, "mydata export")
+    await club.restart()
+    assert multiprocessing.active_children() == [other]
+    other.kill()
