@@ -1,8 +1,8 @@
-# Any image with Python 3.11 to 3.13 and its venv module will do.
+# Any image with Python 3.11 or later and its venv module will do.
 ARG BASE=docker.io/library/python:3.13-slim
 FROM ${BASE} AS build
 WORKDIR /source
-COPY requirements.txt ./
+COPY requirements.txt requirements-dev.txt ./
 COPY pyproject.toml README.md ./
 COPY blackjack blackjack
 COPY bot bot
@@ -10,7 +10,9 @@ COPY casino casino
 COPY cogs cogs
 COPY db db
 RUN python3 -m venv /app \
-    && /app/bin/pip install --no-cache-dir --constraint requirements.txt ".[sim]"
+    && /app/bin/pip install --no-cache-dir --constraint requirements.txt . \
+    && (/app/bin/pip install --no-cache-dir --only-binary :all: -c requirements-dev.txt numba \
+        || echo "Going on without the fast simulator.")
 
 FROM ${BASE}
 COPY --from=build /app /app

@@ -1,9 +1,15 @@
 services:
   blackjack:
     build: .
-    env_file: .env
-    environment:
-      BLACKJACK_DB: /data/blackjack.db # on the volume, whatever .env says
+    env_file: # Notepad saves .env as .env.txt. Where there are both, .env wins.
+      - { path: .env.txt, required: false }
+      - { path: .env, required: false }
+    environment: # whatever those files say
+      BLACKJACK_DB: /data/blackjack.db
+      BLACKJACK_HTTP_HOST: 0.0.0.0
+      BLACKJACK_HTTP_PORT: 8021
+    ports:
+      - 127.0.0.1:8021:8021 # /healthz and /metrics, for this machine alone
     volumes:
       - data:/data
     init: true

@@ -7,9 +7,9 @@ from tempfile import TemporaryDirectory
 from tests.support.faults import FaultRun
 
 
-def main(kills=200, seed=1):
+def main(kills=500, seed=1):
     with TemporaryDirectory() as folder:
-        counts = asyncio.run(FaultRun(folder, seed).run(kills, other_faults=kills * 9 // 20))
+        counts = asyncio.run(FaultRun(folder, seed).run(kills, other_faults=kills * 3 // 10))
     for name, count in sorted(counts.items()):
         print(f"{name}: {count:,}")
     print("What every player was told matches the ledger.")

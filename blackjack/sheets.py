@@ -9,6 +9,8 @@ from itertools import islice
 
 from blackjack.errors import BlackjackError
 
+MAX_COLUMNS = 500
+
 _SEPARATORS = "\t;|,"
 
 
@@ -41,7 +43,8 @@ def read_rows(text: str, is_header: Callable[[list[str]], bool]) -> Iterator[tup
         next(lines)
     separator = declared[1] if declared else _separator(text[:8192], is_header)
     swallowed_row = re.compile(rf"\n(?=.*\d).*{re.escape(separator)}")
-    reader, number = csv.reader(lines, delimiter=separator, skipinitialspace=True), 0
+    narrow = (_narrowed(line, separator) for line in lines)
+    reader, number = csv.reader(narrow, delimiter=separator, skipinitialspace=True), 0
     try:
         for number, row in enumerate(reader, 2 if declared else 1):
             cells = [_unguard(cell.strip()) for cell in row]
@@ -51,6 +54,16 @@ def read_rows(text: str, is_header: Callable[[list[str]], bool]) -> Iterator[tup
                 yield number, cells
     except csv.Error as error:
         raise BlackjackError(f"Row {number + 1} is not CSV, or opens a quote: {error}.") from None
+
+
+def _narrowed(line: str, separator: str) -> str:
+    """A spreadsheet may save all of its 16,384 columns, though most are empty."""
+    if line.count(separator) < MAX_COLUMNS:
+        return line
+    line = line.rstrip(f"{separator}\n")
+    if line.count(separator) >= MAX_COLUMNS:
+        raise BlackjackError(f"A row has more than {MAX_COLUMNS} columns. Keep only those in use.")
+    return f"{line}\n"
 
 
 def _separator(sample: str, is_header: Callable[[list[str]], bool]) -> str:

@@ -2,24 +2,20 @@
 
 import csv
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from blackjack.cli.output import complain, use_utf8
+from blackjack.cli.output import Version, complain, use_utf8
 from blackjack.errors import BlackjackError
-from blackjack.money import MAX_AMOUNT, decimal, money, signed
+from blackjack.money import decimal, signed
 from blackjack.sheets import as_text
 from bot import config
 from bot.config import HOW_TO_GET_A_TOKEN, ConfigError
 from bot.host import audit as auditing
-from bot.host import backups, imports
-from casino.admin import balances
-from casino.refusals import OverCeiling
+from bot.host import backups, imports, transfers
 from db import checks, files
 from db.errors import StorageError
 
@@ -34,6 +30,7 @@ def start(
     or_demo: Annotated[
         bool, typer.Option("--or-demo", help="With no token, start the demo.")
     ] = False,
+    version: Version = False,
 ) -> None:
     """Run the blackjack bot. Settings come from the environment or from .env."""
     if context.invoked_subcommand:
@@ -65,6 +62,28 @@ def demo(
     from bot import demo
 
     demo.run(config.load(), db, browser=browser and sys.stdout.isatty())
+
+
+@app.command()
+def doctor() -> None:
+    """Check the token, the portal's settings, the commands and the database."""
+    import asyncio
+    import logging
+
+    from bot.doctor import Verdict, examine
+
+    async def report() -> int:
+        problems = 0
+        async for found in examine(config.load()):
+            print(f"{found.verdict:<8}{found.topic}: {found.text}", flush=True)
+            problems += found.verdict is Verdict.PROBLEM
+        return problems
+
+    logging.disable(logging.WARNING)  # discord.py would repeat some findings
+    problems = asyncio.run(report())
+    print(f"Problems to mend: {problems}." if problems else "Nothing needs mending.")
+    if problems:
+        raise typer.Exit(1)
 
 
 @app.command()
@@ -104,11 +123,8 @@ def restore(file: Path) -> None:
 @app.command()
 def export(guild: Guild) -> None:
     """Write a server's balances as CSV to standard output."""
-    with files.opened(config.load().db) as tx:
-        rows = [
-            (one.user_id, decimal(one.balance), as_text(one.name))
-            for one in balances.export(tx, guild)
-        ]
+    holdings = transfers.export(config.load().db, guild)
+    rows = [(one.user_id, decimal(one.balance), as_text(one.name)) for one in holdings]
     csv.writer(sys.stdout, lineterminator="\n").writerows([("user_id", "balance", "name"), *rows])
     if not rows:
         print(f"Server {guild} has no bankrolls.", file=sys.stderr)
@@ -116,7 +132,7 @@ def export(guild: Guild) -> None:
 
 @app.command("import")
 def import_(
-    file: Path,
+    paths: Annotated[list[Path], typer.Argument(metavar="FILE...")],
     guild: Guild,
     add: Annotated[
         bool, typer.Option("--add", help="Add to balances instead of setting them.")
@@ -124,35 +140,21 @@ def import_(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Report, and change nothing.")] = False,
     clamp: Annotated[bool, typer.Option("--clamp", help="Bring amounts into range.")] = False,
 ) -> None:
-    """Set balances from CSV, UnbelievaBoat or Red-DiscordBot: all of them, or none."""
+    """Set balances from CSV or another bot's JSON: all of them, or none."""
     path = config.load().db
-    with _nothing_imported_if_stopped():
-        found = imports.read_file(file, guild, clamp=clamp)
+    with transfers.nothing_imported_if_stopped():
+        found = imports.read_files(paths, guild, clamp=clamp)
     if not (path.exists() or dry_run):
         print(f"There was no database, so this makes one at {path.resolve()}.")
-    database = files.rehearsal(path) if dry_run else files.opened(path, writing=True, create=True)
-    with database as tx, _nothing_imported_if_stopped():
-        done = balances.load(tx, guild, found.amounts, add=add, clamp=clamp)
+    load = transfers.rehearse if dry_run else transfers.load
+    settled, change = load(path, guild, found.holdings(), add=add, clamp=clamp)
     for line in imports.shortened(found.notes):
         print(line)
     print(
         f"{'Dry run: nothing was changed' if dry_run else 'Imported'}. "
-        f"Balances: {len(found.amounts):,}. Change in all: {signed(done.change)}. "
-        f"Open rounds settled as Stay: {done.settled:,}."
+        f"Balances: {len(found.amounts):,}. Change in all: {signed(change)}. "
+        f"Open rounds settled as Stay: {settled:,}."
     )
-
-
-@contextmanager
-def _nothing_imported_if_stopped() -> Iterator[None]:
-    try:
-        yield
-    except KeyboardInterrupt:
-        raise BlackjackError("Stopped. Nothing was imported.") from None
-    except OverCeiling as over:
-        raise BlackjackError(
-            f"User {over.user_id} would have more than {money(MAX_AMOUNT)}. Nothing was "
-            "imported. --clamp brings such amounts into range."
-        ) from None
 
 
 @app.command()

@@ -1,5 +1,6 @@
 """The Discord client, with its extensions."""
 
+import logging
 import pkgutil
 import secrets
 from collections.abc import Callable, Iterable
@@ -12,7 +13,7 @@ import cogs
 from blackjack.lab.coach import Odds
 from bot.chores import ChoresCog
 from bot.config import Config
-from bot.sync import sync_commands
+from bot.sync import invite_link, sync_commands
 from cogs.dispatch.cog import CasinoBot
 from cogs.dispatch.dispatcher import Dispatcher
 from cogs.dispatch.messages import Messages
@@ -21,6 +22,8 @@ from cogs.workers.solver import Solver
 from cogs.workers.worker import Workers
 from db.connection import Database
 from db.tx import Entropy
+
+log = logging.getLogger(__name__)
 
 EXTENSIONS = [f"cogs.{one.name}" for one in pkgutil.iter_modules(cogs.__path__) if not one.ispkg]
 
@@ -57,7 +60,7 @@ class BlackjackBot(CasinoBot):
             workers,
             Solver(workers.solver, solved),
             Messages(self, clock),
-            checks={"gateway": lambda: self.is_connected},
+            checks={"gateway": lambda: self.is_connected, "workers": workers.are_well},
         )
         self.dispatcher = Dispatcher(self.services, config.clicks_per_minute)
         self.tree.error(self.dispatcher.refuse)
@@ -65,10 +68,33 @@ class BlackjackBot(CasinoBot):
     async def setup_hook(self) -> None:
         """Runs once the token has been accepted, so a wrong one leaves the database untouched."""
         await self.services.db.open()
+        await self.load_extensions()
+        await self.add_cog(ChoresCog(self, self.config.backups_kept))
+        await self._sync()
+        log.info("Invite the bot with %s", invite_link(self))
+
+    async def load_extensions(self) -> None:
         for extension in EXTENSIONS:
             await self.load_extension(extension)
-        await self.add_cog(ChoresCog(self, self.config.backups_kept))
+
+    async def _sync(self) -> None:
         await sync_commands(self.tree, self.services.db, self.config.guild_id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        if guild.id == self.config.guild_id:  # a kick took that server's commands with it
+            await self._sync()
+
+    on_guild_available = on_guild_join  # which is how a join during an outage arrives
+
+    async def on_shard_connect(self, shard: int) -> None:
+        log.info("Connected to Discord's gateway as %s (shard %d).", self.user, shard)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        log.info("Connected to Discord's gateway again (shard %d).", shard)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        if not self.services.closing:
+            log.info("Lost the connection to Discord's gateway (shard %d).", shard)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self.dispatcher.route(interaction)

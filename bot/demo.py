@@ -35,7 +35,6 @@ async def _serve(config: Config, *, browser: bool) -> None:
     try:
         channel, members = _furnish(environment)
         await environment.start()
-        await bot.tree.sync()  # this Discord is new each time, whatever the database remembers
         async with environment.preview(channel, viewers=members, layout="channel") as preview:
             print(
                 f"The demo is at {preview.url}\n"

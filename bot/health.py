@@ -10,6 +10,7 @@ from aiohttp import web
 
 from bot.client import BlackjackBot
 from bot.config import ConfigError
+from cogs.dispatch.dispatcher import Answered
 from db import notes
 from db.errors import BusyError, StorageError
 
@@ -49,7 +50,7 @@ async def _checks(bot: BlackjackBot) -> dict[str, bool]:
     db = bot.services.db
     try:
         await db.write(partial(notes.write, name="checked_at", value=str(db.clock())))
-        writable = True
+        writable = not db.is_damaged
     except (BusyError, StorageError):
         writable = False
     return {"database": writable} | {name: check() for name, check in bot.services.checks.items()}
@@ -81,10 +82,10 @@ def _metrics(bot: BlackjackBot) -> prometheus.CollectorRegistry:
     for outcome in ("ok", "refused", "busy", "error", "undelivered"):
         outcomes.labels(outcome)  # so that a rate starts from 0
 
-    def observe(outcome: str, seconds: float | None) -> None:
-        outcomes.labels(outcome).inc()
-        if seconds is not None:
-            waits.observe(seconds)
+    def observe(answered: Answered) -> None:
+        outcomes.labels(answered.outcome).inc()
+        if answered.seconds is not None:
+            waits.observe(answered.seconds)
 
-    bot.dispatcher.observers.append(observe)
+    bot.services.db.events.listen(Answered, observe)
     return registry

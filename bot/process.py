@@ -7,12 +7,9 @@ import signal
 from collections.abc import Awaitable
 from contextlib import AsyncExitStack
 
-import aiohttp
-import discord
-
-from bot import logs
+from bot import logs, trouble
 from bot.client import BlackjackBot
-from bot.config import Config, ConfigError
+from bot.config import Config
 from db import files
 
 log = logging.getLogger(__name__)
@@ -46,31 +43,6 @@ async def _serve(config: Config) -> None:
             from bot.health import serving
 
             await stack.enter_async_context(serving(bot, config.http_host, config.http_port))
-        await until_stopped(_connect(bot, config.token))
+        with trouble.explained():
+            await until_stopped(bot.start(config.token))
     log.info("Stopped.")
-
-
-async def _connect(bot: BlackjackBot, token: str) -> None:
-    try:
-        await bot.start(token)
-    except (discord.LoginFailure, discord.ConnectionClosed) as error:
-        if getattr(error, "code", 4004) != 4004:
-            raise ConfigError(f"Discord closed the connection for good: {error}.") from None
-        raise ConfigError(
-            "Discord refused DISCORD_TOKEN. Press Reset Token on the application's Bot page at "
-            "https://discord.com/developers/applications, and put the new one in .env."
-        ) from None
-    except (
-        aiohttp.ClientError,
-        OSError,
-        discord.DiscordServerError,
-        discord.GatewayNotFound,
-    ) as error:
-        raise ConfigError(
-            f"Cannot reach Discord ({type(error).__name__}). Check the network, then start again."
-        ) from None
-    except discord.HTTPException as error:
-        raise ConfigError(
-            f"Discord refused the bot's set-up (HTTP {error.status}: {error.text[:200]}). Check "
-            "that User Install and Guild Install are ticked on the application's Installation page."
-        ) from None

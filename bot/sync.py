@@ -1,8 +1,9 @@
-"""Tells Discord about the commands, only when they have changed."""
+"""Makes the commands that Discord has the same as the bot's own."""
 
 import hashlib
 import json
 import logging
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
 
@@ -15,45 +16,83 @@ from db.connection import Database
 
 log = logging.getLogger(__name__)
 
+Tree = app_commands.CommandTree[Any]
 
-def invite_link(application_id: int) -> str:
+
+def invite_link(client: discord.Client) -> str:
     # Answers need no permission. These let the bot update a message after its token has expired.
     wanted = discord.Permissions(
         view_channel=True, send_messages=True, embed_links=True, attach_files=True
     )
-    return discord.utils.oauth_url(application_id, permissions=wanted)
+    return discord.utils.oauth_url(client.application_id or 0, permissions=wanted)
 
 
-async def sync_commands(
-    tree: app_commands.CommandTree[Any], db: Database, guild_id: int | None
-) -> None:
-    application_id = tree.client.application_id
-    log.info("Invite the bot with %s", invite_link(application_id))
-    payload = json.dumps([command.to_dict(tree) for command in tree.get_commands()], sort_keys=True)
-    wanted = {"guild_id": guild_id, "digest": hashlib.sha256(payload.encode()).hexdigest()}
-    note = f"commands of {application_id}"
+def is_current(tree: Tree, registered: Iterable[app_commands.AppCommand]) -> bool:
+    return _outline(one.to_dict() for one in registered) == _outline(_payload(tree))
+
+
+def _payload(tree: Tree) -> list[dict[str, Any]]:
+    return [command.to_dict(tree) for command in tree.get_commands()]
+
+
+def _outline(commands: Iterable[Mapping[str, Any]]) -> dict[str, object]:
+    """The parts that Discord gives back as they were sent. It drops U+FE0F."""
+    return {
+        one["name"]: (
+            one["type"],
+            one["description"].replace("\ufe0f", ""),
+            bool(one.get("required")),
+            [choice["value"] for choice in one.get("choices", ())],
+            _outline(one.get("options", ())),
+        )
+        for one in commands
+    }
+
+
+async def registered_in(tree: Tree, guild_id: int | None) -> list[app_commands.AppCommand]:
+    try:
+        return await tree.fetch_commands(guild=discord.Object(guild_id) if guild_id else None)
+    except (discord.Forbidden, discord.NotFound):
+        if not guild_id:
+            raise
+        raise ConfigError(
+            f"The bot is not in server {guild_id}. Invite it with {invite_link(tree.client)} "
+            "and start again, or correct BLACKJACK_GUILD_ID."
+        ) from None
+
+
+async def sync_commands(tree: Tree, db: Database, guild_id: int | None) -> None:
+    """A stored digest covers what the outline leaves out, such as permissions."""
+    digest = hashlib.sha256(json.dumps(_payload(tree), sort_keys=True).encode()).hexdigest()
+    note, wanted = (
+        f"commands of {tree.client.application_id}",
+        {"guild_id": guild_id, "digest": digest},
+    )
     stored = await db.read(partial(notes.read, name=note))
     synced = json.loads(stored or "{}")
     guild = discord.Object(guild_id) if guild_id else None
     if guild:
         tree.copy_global_to(guild=guild)
-    if synced == wanted:
-        return
-    try:
+    if not is_current(tree, await registered_in(tree, guild_id)) or synced != wanted:
         await tree.sync(guild=guild)
-    except discord.Forbidden:
-        if not guild:
-            raise
-        raise ConfigError(
-            f"The bot is not in server {guild_id}. Invite it with {invite_link(application_id)} "
-            "and start again, or correct BLACKJACK_GUILD_ID."
-        ) from None
-    if synced.get("guild_id") not in (None, guild_id):
-        try:  # or that server would list every command twice
-            await tree.sync(guild=discord.Object(synced["guild_id"]))
-        except discord.HTTPException:
-            log.warning("Could not take the old commands out of server %s.", synced["guild_id"])
-    if guild and synced and not synced["guild_id"]:
-        log.warning("The commands are also synced everywhere, so that server lists them twice.")
-    await db.write(partial(notes.write, name=note, value=json.dumps(wanted)))
-    log.info("Synced the commands %s.", f"to server {guild_id}" if guild else "everywhere")
+        log.info("Synced the commands %s.", f"to server {guild_id}" if guild else "everywhere")
+    for other in {None, synced.get("guild_id")} - {guild_id}:
+        await _withdraw(tree, other)
+    if synced != wanted:
+        await db.write(partial(notes.write, name=note, value=json.dumps(wanted)))
+
+
+async def _withdraw(tree: Tree, guild_id: int | None) -> None:
+    """Or a server would list every command twice."""
+    where = f"of server {guild_id}" if guild_id else "that were synced everywhere"
+    guild, own = discord.Object(guild_id) if guild_id else None, tree.get_commands()
+    try:
+        if await tree.fetch_commands(guild=guild):
+            tree.clear_commands(guild=guild)
+            await tree.sync(guild=guild)
+            log.info("Removed the commands %s.", where)
+    except discord.HTTPException:
+        log.warning("Could not remove the commands %s.", where)
+    finally:
+        for command in own:
+            tree.add_command(command, override=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from blackjack.bets import BetRange
 from blackjack.errors import AmountError
 from casino import refusals
-from db import bankrolls, casinos, ledger, limits, records
+from db import bankrolls, casinos, ledger, limits, records, steps
 from db.bankrolls import Bankroll
 from db.casinos import PERSONAL, Casino
 from db.limits import Hold
@@ -27,6 +27,9 @@ class Caller:
 
 
 def casino_of(tx: Tx, guild_id: int) -> Casino:
+    """Refused during a rollout, so that nobody sees or changes a server that is half done."""
+    if steps.any_for(tx, guild_id):
+        raise refusals.CasinoClosed
     return casinos.load(tx, guild_id)
 
 
@@ -71,7 +74,8 @@ def _open(tx: Tx, casino: Casino, user_id: int, name: str) -> Bankroll:
 
 
 def _opening_balance(tx: Tx, casino: Casino, hold: Hold | None) -> int:
-    if hold and hold.balance is not None and (hold.balance_until or 0) > tx.now:
+    latest = tx.now + 60 * casino.settings.restart_minutes + DAY  # or a wrong clock wrote it
+    if hold and hold.balance is not None and tx.now < (hold.balance_until or 0) <= latest:
         return hold.balance
     return casino.settings.starting_bankroll
 

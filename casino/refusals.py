@@ -38,6 +38,9 @@ class DailyLimit(Refusal):
 class ServersOnly(Refusal): ...
 
 
+class CasinoClosed(Refusal): ...
+
+
 # Bets and moves.
 
 

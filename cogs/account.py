@@ -1,10 +1,13 @@
 """A player's own affairs: their balance, the daily bonus, breaks and their data."""
 
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 from discord import app_commands
 
 from casino.players import account, mydata
 from cogs.dispatch import actions
-from cogs.dispatch.cog import CasinoBot, CasinoCog, command, handles
+from cogs.dispatch.cog import CasinoBot, CasinoCog, command, handles, long_job_cooldown
 from cogs.dispatch.request import Member, Request
 from cogs.ui import account as screens
 from cogs.ui import commands, confirm
@@ -40,13 +43,17 @@ class AccountCog(CasinoCog):
     async def cancel(self, request: Request, _cancel: actions.Cancel) -> Screen:
         return confirm.cancelled()
 
+    @long_job_cooldown(seconds=60)
     @command(commands.MYDATA_EXPORT, private=True, group=data)
     async def export(self, request: Request) -> Screen:
         request.defer()
-        files = await self.services.workers.long_jobs.run(
-            request.who, exports.player, self.services.db.path, request.user_id
+        folder = request.until_answered.enter_context(
+            TemporaryDirectory(ignore_cleanup_errors=True)
         )
-        return screens.exported([Attachment(*file) for file in files])
+        files = await self.services.workers.long_jobs.run(
+            request.who, exports.player, self.services.db.path, request.user_id, Path(folder)
+        )
+        return screens.exported([Attachment(file.name, file) for file in files])
 
     @command(commands.MYDATA_DELETE, private=True, group=data)
     async def ask_erase(self, request: Request) -> Screen:

@@ -11,7 +11,7 @@ from discord.app_commands import Range
 from blackjack.rules import RULES
 from casino import entry, refusals
 from casino.admin import orders, seasons, settings
-from cogs.dispatch import actions
+from cogs.dispatch import actions, names
 from cogs.dispatch.cog import CasinoBot, CasinoCog, choices, command, handles, with_options
 from cogs.dispatch.request import Member, Request
 from cogs.ui import admin, commands, ledger
@@ -63,11 +63,20 @@ class AdminCog(CasinoCog):
     async def change_settings(self, request: Request, changes: dict[str, Any]) -> Screen:
         if "channels" in changes:
             changes["channels"] = _read_channels(request.interaction.guild, changes["channels"])
+        return await self._settings(request, changes)
+
+    @handles(actions.PickChannels)
+    async def pick_channels(self, request: Request, picked: actions.PickChannels) -> Screen:
+        channels = _read_channels(request.interaction.guild, picked.ids or "all")
+        return await self._settings(request, {"channels": channels}, picked.asked_at)
+
+    async def _settings(self, request: Request, changes: dict[str, Any], at: int = 0) -> Screen:
         if changes:
             casino = await request.write(settings.change_settings, request.guild_id, changes)
         else:
             casino = await request.read(entry.server_casino, request.guild_id)
-        return admin.settings(casino.settings, changed=bool(changes))
+        pick = actions.PickChannels(request.user_id, at or int(request.now))
+        return admin.settings(casino.settings, pick, changed=bool(changes))
 
     @command(commands.CASINO_GIVE, private=True, group=casino)
     async def give(
@@ -98,9 +107,12 @@ class AdminCog(CasinoCog):
 
     @handles(actions.TurnLedger)
     async def turn_ledger(self, request: Request, to: actions.TurnLedger) -> Screen:
-        found = await request.scan(
-            orders.ledger_page, request.guild_id, to.user_id, to.page, ledger.PAGE
-        )
+        def read(tx: Tx) -> orders.LedgerPage:
+            return orders.ledger_page(tx, request.guild_id, to.user_id, to.page, ledger.PAGE)
+
+        found = await request.scan(read)
+        if await names.look_up(self.bot, request, found.entries):
+            found = await request.scan(read)
         return ledger.page(to, found)
 
     @handles(actions.DownloadLedger)
@@ -122,7 +134,8 @@ class AdminCog(CasinoCog):
     @handles(actions.EndSeason)
     async def end_season(self, request: Request, end: actions.EndSeason) -> Screen:
         casino = await request.write(seasons.end_season, request.guild_id, end.owner, end.season)
-        return admin.season_begun(casino.season)
+        finished = await self.services.roll_out(request.guild_id)
+        return admin.season_begun(casino.season, finished=finished)
 
 
 async def _order(
@@ -138,16 +151,30 @@ async def _order(
 
 
 def _read_channels(guild: discord.Guild | None, text: str) -> tuple[int, ...]:
-    """Mentions, ids or names of this server's channels. `all` gives none, which allows all."""
-    if text.strip().lower() in ("all", "any"):
+    """Mentions, ids or names. `all` gives none, which allows all.
+
+    Mentions and ids are taken on trust, since the bot may see none of the server's channels.
+    """
+    text = text.strip().lower()
+    if text in ("all", "any"):
         return ()
     places = [*guild.channels, *guild.threads] if guild else []
-    playable = (place for place in places if not isinstance(place, discord.CategoryChannel))
-    known = {key: place.id for place in playable for key in (str(place.id), place.name.lower())}
-    named = re.findall(r"[^\s,;<>#]+", text.lower()) or [text]
-    if unknown := [word for word in named if word not in known]:
-        raise refusals.NoSuchChannel(unknown[0][:50])
-    return tuple(dict.fromkeys(known[word] for word in named))
+    categories = {place.id for place in guild.categories} if guild else set()
+    known = {place.name.lower(): place.id for place in places if place.id not in categories}
+    spaced = sorted((name for name in known if " " in name), key=len, reverse=True)
+    word = r"[^\s,;<>#]"
+    named = re.findall(
+        "|".join([*(f"{re.escape(name)}(?!{word})" for name in spaced), f"{word}+"]), text
+    )
+
+    def channel(name: str) -> int:
+        if name in known:
+            return known[name]
+        if re.fullmatch(r"[0-9]{15,19}", name) and int(name) not in categories:
+            return int(name)
+        raise refusals.NoSuchChannel(name[:50])
+
+    return tuple(dict.fromkeys(map(channel, named or [text])))
 
 
 async def setup(bot: CasinoBot) -> None:

@@ -20,8 +20,8 @@ class GradingCog(LoopingCog):
         self._wanted: set[Rules] = set()
         self._working: set[Rules] = set()
         self._failed: set[Rules] = set()
-        self.services.db.listen(Dealt, self._solve_ahead)
-        self.services.db.listen(Settled, lambda settled: self._grade(settled.rules))
+        self.listen(Dealt, self._solve_ahead)
+        self.listen(Settled, lambda settled: self._grade(settled.rules))
 
     @every(minutes=1)
     async def catch_up(self) -> None:

@@ -9,7 +9,7 @@ from cogs.dispatch.cog import CasinoBot, CasinoCog, choices, command
 from cogs.dispatch.request import Request
 from cogs.ui import commands, rules
 from cogs.ui.screen import Screen
-from cogs.workers.worker import WorkerError
+from cogs.workers.child import WorkerError
 from db.errors import BusyError
 
 

@@ -10,7 +10,7 @@ from blackjack.money import read_count
 from blackjack.rules import Rules
 from casino import refusals
 from casino.players import account
-from cogs.dispatch.cog import CasinoBot, CasinoCog, choices, command
+from cogs.dispatch.cog import CasinoBot, CasinoCog, choices, command, long_job_cooldown
 from cogs.dispatch.request import Request
 from cogs.ui import commands, lab
 from cogs.ui.screen import Screen
@@ -29,13 +29,11 @@ def _hands(typed: str) -> int:
         raise refusals.BadHandCount(error, MAX_HANDS) from None
 
 
-def _cooldown(interaction: Interaction) -> app_commands.Cooldown | None:
-    """A mistyped count runs nothing, so it starts none."""
+def _is_typed_right(interaction: Interaction) -> bool:
     try:
-        _hands(interaction.namespace.hands)
+        return bool(_hands(interaction.namespace.hands))
     except refusals.BadHandCount:
-        return None
-    return app_commands.Cooldown(1, COOLDOWN_SECONDS)
+        return False
 
 
 class OddsCog(CasinoCog):
@@ -56,7 +54,7 @@ class OddsCog(CasinoCog):
                 del self._charts[next(iter(self._charts))]
         return lab.strategy(chart, (await self.odds(request, rules)).ev)
 
-    @app_commands.checks.dynamic_cooldown(_cooldown)
+    @long_job_cooldown(COOLDOWN_SECONDS, _is_typed_right)
     @app_commands.choices(strategy=choices(commands.STRATEGIES))
     @command(commands.SIMULATE)
     async def simulate(self, request: Request, strategy: str, hands: str) -> Screen:

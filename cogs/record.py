@@ -2,17 +2,18 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from discord import app_commands
 
 from casino.players import records
-from cogs.dispatch import actions
+from cogs.dispatch import actions, names
 from cogs.dispatch.cog import CasinoBot, CasinoCog, choices, command, handles, servers_only
 from cogs.dispatch.request import Member, Request
 from cogs.ui import commands, history, lab, leaderboard, stats
 from cogs.ui.screen import Screen, Visibility
 from cogs.workers import jobs
-from cogs.workers.worker import WorkerError
+from cogs.workers.child import WorkerError
 from db.boards import Ranking
 from db.errors import BusyError
 
@@ -55,7 +56,12 @@ class RecordCog(CasinoCog):
 
     @handles(actions.TurnLeaderboard)
     async def turn_leaderboard(self, request: Request, to: actions.TurnLeaderboard) -> Screen:
-        board = await request.scan(records.leaderboard, request.caller, to.by, to.season, to.page)
+        read = partial(
+            records.leaderboard, caller=request.caller, by=to.by, season=to.season, page=to.page
+        )
+        board = await request.scan(read)
+        if await names.look_up(self.bot, request, board.standings):
+            board = await request.scan(read)
         screen = leaderboard.page(request.user_id, board)
         if to.caller == request.user_id:
             return screen

@@ -7,7 +7,9 @@ from contextlib import suppress
 from functools import partial
 
 from casino.play import clocks
+from casino.refusals import CasinoClosed
 from cogs.dispatch.cog import CasinoBot
+from cogs.dispatch.dispatcher import TurnedAway
 from cogs.dispatch.loops import SLACK_SECONDS, LoopingCog, every
 from db import live
 from db.errors import BusyError, StorageError
@@ -16,6 +18,8 @@ from db.tx import label
 
 log = logging.getLogger(__name__)
 
+_BATCH = 50
+
 
 class TimeoutsCog(LoopingCog):
     def __init__(self, bot: CasinoBot) -> None:
@@ -23,8 +27,14 @@ class TimeoutsCog(LoopingCog):
         self._ticked_at = self._next_sweep = 0.0
         self._is_paused = True
         """Until the next sweep that works. Players could not act either, so it is downtime."""
-        self.services.db.listen(live.WentStale, self._sweep_soon)
-        self.services.checks["timeouts"] = lambda: not (self._is_paused or self._has_jumped())
+        self._turned_away: set[int] = set()
+        self.listen(live.WentStale, self._sweep_soon)
+        self.listen(TurnedAway, self._give_turn_again)
+        self.report_health("timeouts", lambda: not (self._is_paused or self._has_jumped()))
+
+    def _give_turn_again(self, event: TurnedAway) -> None:
+        self._turned_away.add(event.game_id)
+        self._sweep_soon(event)
 
     def _sweep_soon(self, _event: object) -> None:
         self._next_sweep = 0
@@ -42,20 +52,26 @@ class TimeoutsCog(LoopingCog):
             return
         try:
             await self._sweep()
-        except (BusyError, StorageError) as error:
+        except Exception as error:
             if not self._is_paused:
-                log.warning("Timeouts are paused: %s", error)
+                expected = isinstance(error, BusyError | StorageError)
+                log.warning("Timeouts are paused: %s", error, exc_info=not expected)
             self._is_paused = True
 
     async def _sweep(self) -> None:
         """One batch, so that each tick looks at the clock afresh."""
         db = self.services.db
-        if self._is_paused:
-            await db.write(clocks.forgive_downtime)
+        if self._is_paused or self._turned_away:
+            game_ids = [None] if self._is_paused else list(self._turned_away)
+            self._turned_away.clear()  # should this fail, the pause covers them
+            await db.write(partial(clocks.start_afresh, game_ids=game_ids))
             self._is_paused = False
-        due, self._next_sweep = await db.write(clocks.due)
-        if due and not self._has_jumped():
+        # No more hands end than can be shown soon.
+        room = max(1, _BATCH - self.services.messages.pace.waiting)
+        due, self._next_sweep = await db.write(partial(clocks.due, most=room))
+        if due or self._turned_away:
             self._next_sweep = 0
+        if not (self._has_jumped() or self._turned_away):
             await asyncio.gather(*map(self._time_out, due))
 
     async def _time_out(self, live_id: int) -> None:
@@ -66,6 +82,8 @@ class TimeoutsCog(LoopingCog):
                 redrawing = services.messages.redraw(message, self.draw(scene))
                 # In the background, so that a slow Discord holds up no other game's clock.
                 services.in_background(self._await_redraw(live_id, message, redrawing))
+        except CasinoClosed:
+            return  # it is due again once the casino opens
         except (BusyError, StorageError):
             raise
         except Exception:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import starmap
 
 from blackjack.deck import SEED_BYTES
 from blackjack.rules import Rules
 from db.casinos import Casino
-from db.tx import Tx
+from db.tx import DAY, Tx
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,32 +35,48 @@ class Bankroll:
         return Rules.preset(self.preset) if self.preset else casino.rules
 
 
-_SELECT = """
-    SELECT id, guild_id, user_id, name, balance, last_entry, changed_at, preset, coached,
-        bonus_day, played_day, played, server_seed, next_seed, phrase, counter,
+# A time that is over a day ahead was written under a wrong clock, and is read as long past.
+_SELECT = f"""
+    SELECT id, guild_id, user_id, name, balance, last_entry,
+        iif(changed_at > ?1 + {DAY}, 0, changed_at), preset, coached,
+        iif(bonus_day > ?1 / {DAY} + 1, 0, bonus_day),
+        played_day, played, server_seed, next_seed, phrase, counter,
         (SELECT round_id FROM seats INDEXED BY one_open_round
          WHERE bankroll_id = b.id AND net IS NULL),
         (SELECT until FROM breaks WHERE user_id = b.user_id)
-    FROM bankrolls b
-"""
+    FROM bankrolls b WHERE """
+
+
+def _select(tx: Tx, which: str, *values: object) -> Iterator[Bankroll]:
+    return starmap(Bankroll, tx.run(_SELECT + which, tx.now, *values))
 
 
 def find(tx: Tx, guild_id: int, user_id: int) -> Bankroll | None:
-    row = tx.row(f"{_SELECT} WHERE guild_id = ? AND user_id = ?", guild_id, user_id)
-    return Bankroll(*row) if row else None
+    found = list(_select(tx, "guild_id = ? AND user_id = ?", guild_id, user_id))
+    return found[0] if found else None
 
 
 def by_id(tx: Tx, bankroll_id: int) -> Bankroll:
-    return Bankroll(*tx.rows(f"{_SELECT} WHERE id = ?", bankroll_id)[0])
+    (found,) = _select(tx, "id = ?", bankroll_id)
+    return found
 
 
 def of_user(tx: Tx, user_id: int) -> list[Bankroll]:
-    return [Bankroll(*row) for row in tx.rows(f"{_SELECT} WHERE user_id = ?", user_id)]
+    return list(_select(tx, "user_id = ?", user_id))
 
 
 def of_server(tx: Tx, guild_id: int) -> Iterator[Bankroll]:
-    rows = tx.run(f"{_SELECT} WHERE guild_id = ? ORDER BY user_id", guild_id)
-    return (Bankroll(*row) for row in rows)
+    return _select(tx, "guild_id = ? ORDER BY user_id", guild_id)
+
+
+def users_of(tx: Tx, guild_id: int) -> list[int]:
+    return [
+        user for (user,) in tx.run("SELECT user_id FROM bankrolls WHERE guild_id = ?", guild_id)
+    ]
+
+
+def largest(tx: Tx, guild_id: int) -> int:
+    return int(tx.value("SELECT max(balance) FROM bankrolls WHERE guild_id = ?", guild_id) or 0)
 
 
 def add(tx: Tx, guild_id: int, user_id: int, name: str) -> int:

@@ -3,12 +3,13 @@
 import asyncio
 import logging
 import sqlite3
-from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from db import files
+from db.errors import DamagedError
+from db.events import Events
 from db.queue import TransactionQueue
 from db.shares import Shares, Who
 from db.tx import Entropy, Tx
@@ -16,10 +17,9 @@ from db.tx import Entropy, Tx
 log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
-Event = TypeVar("Event")
 UseCase = Callable[[Tx], Result]
 
-PATIENCE = 2.0
+PATIENCE = 1.2
 """Seconds that a use case may wait to start. The rest of Discord's 3 is for the answer."""
 QUEUE_LIMIT = 1024
 
@@ -33,9 +33,10 @@ class Database:
         self._writer = TransactionQueue(_shares_of_clicks(), PATIENCE, writing=True)
         self._reader = TransactionQueue(_shares_of_clicks(), PATIENCE)
         self._scanner = TransactionQueue(Shares(total=128, per_server=12, per_user=3), patience=20)
-        self._listeners: defaultdict[type, list[Callable[[Any], object]]] = defaultdict(list)
         self._changing, self._closed = asyncio.Lock(), False
-        self.listen(str, log.info)
+        self.is_damaged = False
+        self.events = Events()
+        self.events.listen(str, log.info)
 
     async def open(self) -> None:
         async with self._changing:
@@ -56,10 +57,6 @@ class Database:
     @property
     def waiting(self) -> int:
         return len(self._writer)
-
-    def listen(self, kind: type[Event], listener: Callable[[Event], object]) -> None:
-        """Hear of each event of this kind that a use case announces, after its commit."""
-        self._listeners[kind].append(listener)
 
     async def write(
         self, use_case: UseCase[Result], who: Who | None = None, arrived: float | None = None
@@ -88,10 +85,13 @@ class Database:
             return use_case(tx), tx.events
 
         result: Result
-        result, events = await queue.run(work, who, arrived)
+        try:
+            result, events = await queue.run(work, who, arrived)
+        except DamagedError:
+            self.is_damaged = True
+            raise
         for event in events:
-            for listener in self._listeners[type(event)]:
-                listener(event)
+            self.events.tell(event)
         return result
 
 

@@ -12,5 +12,9 @@ class StorageError(Exception):
     """The file or the disk failed."""
 
 
+class UncertainError(StorageError):
+    """The disk failed during a commit, which a restart may or may not find there."""
+
+
 class DamagedError(StorageError):
     """The file is corrupt, or is not a database."""

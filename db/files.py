@@ -5,32 +5,36 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeVar
 
 from filelock import FileLock, Timeout
 
-from db.errors import DamagedError, StorageError
+from db.errors import DamagedError, StorageError, UncertainError
 from db.tx import Tx
 
 log = logging.getLogger(__name__)
 
-Found = TypeVar("Found")
-
 APPLICATION_ID = 0x424A3231  # "BJ21"
-_OLDEST_SQLITE = (3, 37)  # for STRICT tables
+OLDEST_SQLITE = (3, 37)  # for STRICT tables
+SQLITE = sqlite3.sqlite_version_info
+_BEFORE_THE_COMMIT = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_BUSY", "SQLITE_CONSTRAINT")
 
 
 def connect(path: Path, *, writable: bool = True, patience: float = 30) -> sqlite3.Connection:
     """`patience` is how many seconds to wait for another process's lock."""
-    uri = f"{path.resolve().as_uri()}?mode={'rw' if writable else 'ro'}"
+    path = path.resolve()
+    unlocked = not writable and _is_out_of_use_on_a_read_only_disk(path)
+    options = "mode=rw" if writable else _reading_alone(path) if unlocked else "mode=ro"
+    uri = f"{path.as_uri()}?{options}"
     sql = sqlite3.connect(uri, uri=True, timeout=patience, isolation_level=None)
     sql.row_factory = sqlite3.Row
     try:
+        if unlocked:
+            sql.execute("PRAGMA locking_mode = EXCLUSIVE")  # keeps the WAL's index in memory
         sql.execute("PRAGMA foreign_keys = ON")
         sql.execute("PRAGMA synchronous = FULL")
         sql.execute("PRAGMA secure_delete = ON")
@@ -41,15 +45,43 @@ def connect(path: Path, *, writable: bool = True, patience: float = 30) -> sqlit
     return sql
 
 
+def _is_out_of_use_on_a_read_only_disk(path: Path) -> bool:
+    """SQLite would want to make the -shm file, through which connections share a WAL."""
+    shared = all(Path(f"{path}-{side}").exists() for side in ("wal", "shm"))
+    return not (shared or os.access(path.parent, os.W_OK))
+
+
+def _reading_alone(path: Path) -> str:
+    if Path(f"{path}-wal").exists():  # `immutable` would miss the commits in it
+        return f"mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none"
+    return "mode=ro&immutable=1"
+
+
 @contextmanager
 def transaction(sql: sqlite3.Connection, *, writing: bool) -> Iterator[None]:
     sql.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
     try:
         yield
-        sql.commit()
+        _commit(sql)
     finally:
         if sql.in_transaction:
             sql.rollback()
+
+
+def _commit(sql: sqlite3.Connection) -> None:
+    try:
+        sql.commit()
+    except sqlite3.Error as error:
+        if code_of(error).startswith(_BEFORE_THE_COMMIT):
+            raise
+        raise UncertainError(
+            f"The database failed as it saved ({error}), so it is not known whether the change "
+            "was kept. Check the disk, then look before you repeat it."
+        ) from None
+
+
+def is_damage(error: Exception) -> bool:
+    return code_of(error).startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
 
 
 def code_of(error: Exception) -> str:
@@ -63,10 +95,9 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:
-        kind = code_of(error)
-        if kind.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-            raise _damaged(path, str(error)) from None
-        if kind.startswith("SQLITE_BUSY"):
+        if is_damage(error):
+            raise damaged(path, str(error)) from None
+        if code_of(error).startswith("SQLITE_BUSY"):
             raise StorageError(f"Another program holds {path} locked. Close it first.") from None
         raise StorageError(
             f"Cannot use {path}: {error}. Check that it is a file, that this user may write to "
@@ -74,7 +105,7 @@ def explained(path: Path) -> Iterator[None]:
         ) from None
 
 
-def _damaged(path: Path, cause: str) -> DamagedError:
+def damaged(path: Path, cause: str) -> DamagedError:
     return DamagedError(
         f"{path} is damaged or is not a database ({cause}). It was left as it is. "
         "Put a good copy back with `blackjack-bot restore`, or point BLACKJACK_DB elsewhere."
@@ -104,7 +135,7 @@ def migrations() -> list[str]:
 
 def version_of(path: Path, *, check: str | None = None) -> int:
     """The schema's version, 0 for an empty file. Refuses any other file, and changes none."""
-    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+    if SQLITE < OLDEST_SQLITE:
         raise StorageError(f"SQLite {sqlite3.sqlite_version} is too old. Install 3.37 or later.")
     if not path.exists():
         raise StorageError(f"There is no database at {path}.")
@@ -121,7 +152,7 @@ def version_of(path: Path, *, check: str | None = None) -> int:
                 f"{path} is another program's database. Point BLACKJACK_DB elsewhere."
             )
         if check and (verdict := sql.execute(f"PRAGMA {check}(1)").fetchone()[0]) != "ok":
-            raise _damaged(path, verdict.splitlines()[-1])
+            raise damaged(path, verdict.splitlines()[-1])
     return version
 
 
@@ -129,8 +160,9 @@ def check_usable(path: Path) -> None:
     """Refuse a file that the bot could not run on. One that does not exist yet is fine."""
     if path.exists():
         version_of(path, check="quick_check")
-        if not os.access(path, os.W_OK):
-            raise StorageError(f"Cannot write to {path}. Give this user the right to.")
+    for place in (path, next(folder for folder in path.resolve().parents if folder.exists())):
+        if place.exists() and not os.access(place, os.W_OK):
+            raise StorageError(f"Cannot write to {place}. Give this user the right to.")
 
 
 def migrate(path: Path, *, back_up: bool = True) -> None:
@@ -153,24 +185,34 @@ def migrate(path: Path, *, back_up: bool = True) -> None:
 
 
 @contextmanager
-def opened(path: Path, *, writing: bool = False, create: bool = False) -> Iterator[Tx]:
-    """One transaction for a command or a worker. It works whether or not a bot is running."""
+def connected(path: Path, *, writing: bool, create: bool = False) -> Iterator[sqlite3.Connection]:
+    """For a command or a worker. It works whether or not a bot is running."""
     if (create and not path.exists()) or version_of(path) < len(migrations()):
         with exclusively(path):
             migrate(path)
-    with (
-        explained(path),
-        closing(connect(path, writable=writing)) as sql,
-        transaction(sql, writing=writing),
-    ):
+    with explained(path), closing(connect(path, writable=writing)) as sql:
+        yield sql
+
+
+@contextmanager
+def opened(path: Path, *, writing: bool = False, create: bool = False) -> Iterator[Tx]:
+    """One transaction. Reading never upgrades the file, which may be on a read-only disk."""
+    if not writing and version_of(path) < len(migrations()):
+        with rehearsal(path) as tx:
+            yield tx
+    else:
+        with (
+            connected(path, writing=writing, create=create) as sql,
+            transaction(sql, writing=writing),
+        ):
+            yield Tx(sql, time.time())
+
+
+@contextmanager
+def as_it_is(path: Path) -> Iterator[Tx]:
+    """For reading a file of any format."""
+    with explained(path), closing(connect(path, writable=False)) as sql:
         yield Tx(sql, time.time())
-
-
-def rescue(path: Path, read: Callable[[Tx], list[Found]]) -> list[Found]:
-    """What can still be read from a file that may be damaged, missing or of any format."""
-    with suppress(StorageError), explained(path), closing(connect(path, writable=False)) as sql:
-        return read(Tx(sql, time.time()))
-    return []
 
 
 @contextmanager
@@ -184,8 +226,8 @@ def rehearsal(path: Path) -> Iterator[Tx]:
             yield tx
 
 
-def copy(path: Path, target: Path) -> None:
-    """A consistent copy, even during play. It appears whole or not at all."""
+def copy(path: Path, target: Path, check: Callable[[Path], object] = lambda copied: None) -> None:
+    """A consistent copy, even during play. It appears whole and checked, or not at all."""
     partial = target.with_name(f"{target.name}.partial")
     with explained(target):
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -195,6 +237,7 @@ def copy(path: Path, target: Path) -> None:
             with closing(connect(path, writable=False)) as source, closing(connect(partial)) as new:
                 source.backup(new)
                 new.execute("PRAGMA journal_mode = DELETE")  # one file, which can be moved alone
+            check(partial)
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)

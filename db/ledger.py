@@ -38,6 +38,16 @@ def post(
     )
 
 
+def last_entry(tx: Tx) -> int:
+    return int(tx.value("SELECT coalesce(max(id), 0) FROM ledger"))
+
+
+def total(tx: Tx, guild_id: int, kind: Kind, after_entry: int) -> int:
+    """Summed here, since it may pass SQLite's largest integer."""
+    query = "SELECT amount FROM ledger WHERE guild_id = ? AND id > ? AND kind = ?"
+    return sum(amount for (amount,) in tx.run(query, guild_id, after_entry, kind))
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     id: int

@@ -5,6 +5,11 @@ from dataclasses import dataclass, field
 from db.tx import Tx
 
 _AT_TABLE = "id IN (SELECT id FROM tables)"
+_BETWEEN_ROUNDS = """id IN (SELECT t.id FROM tables t LEFT JOIN rounds r ON r.id = round_id
+    WHERE r.id IS NULL OR result IS NOT NULL)"""
+_IN_A_CLOSED_CASINO = """EXISTS (SELECT 1 FROM steps WHERE guild_id IN (
+    SELECT guild_id FROM tables WHERE id = live.id
+    UNION ALL SELECT guild_id FROM rounds WHERE id = live.id))"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +96,9 @@ def end_all(tx: Tx) -> None:
 
 
 def due(tx: Tx, limit: int) -> list[int]:
-    query = "SELECT id FROM live WHERE due <= ? OR stale ORDER BY due LIMIT ?"
+    """Tables first, since others are waiting there."""
+    query = f"""SELECT id FROM live WHERE (due <= ? OR stale) AND NOT {_IN_A_CLOSED_CASINO}
+        ORDER BY {_AT_TABLE} DESC, due LIMIT ?"""
     return [live_id for (live_id,) in tx.rows(query, tx.now, limit)]
 
 
@@ -100,11 +107,16 @@ def next_due(tx: Tx) -> float | None:
     return soonest
 
 
-def restart_clocks(tx: Tx, solo: float, table_least: float, table_most: float) -> None:
-    """Tables show their clock, so they are redrawn."""
+def restart_clocks(tx: Tx, game_id: int | None, solo: float, turn: float, idle: float) -> None:
+    """Of one round or table, or of all. Tables show their clock, so they are redrawn.
+
+    A table whose deal is more than `idle` seconds late is left to close.
+    """
     query = f"""UPDATE live SET due = ?1 + iif({_AT_TABLE}, min(max(due - ?1, ?3), ?4), ?2),
-        stale = stale OR {_AT_TABLE}"""
-    tx.run(query, tx.now, solo, table_least, table_most)
+            stale = stale OR {_AT_TABLE}
+        WHERE (?5 IS NULL OR id IN (?5, (SELECT table_id FROM rounds WHERE id = ?5)))
+            AND NOT (due < ?1 - ?4 AND {_BETWEEN_ROUNDS})"""
+    tx.run(query, tx.now, solo, turn, idle, game_id)
 
 
 def _columns(message: Message) -> tuple[object, ...]:

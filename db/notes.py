@@ -10,7 +10,3 @@ def read(tx: Tx, name: str) -> str | None:
 
 def write(tx: Tx, name: str, value: str) -> None:
     tx.run("INSERT OR REPLACE INTO notes VALUES (?, ?)", name, value)
-
-
-def forget_all(tx: Tx) -> None:
-    tx.run("DELETE FROM notes")

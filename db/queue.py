@@ -19,7 +19,7 @@ from time import perf_counter
 from typing import Any
 
 from db import files
-from db.errors import BusyError, StorageError
+from db.errors import BusyError, DamagedError, StorageError, UncertainError
 from db.shares import Shares, Who
 
 Work = Callable[[sqlite3.Connection], Any]
@@ -104,7 +104,7 @@ class TransactionQueue:
                     self._queue.extendleft(reversed(batch))
                     continue
                 for job in batch:
-                    job.finish(StorageError(f"The database failed: {error}."))
+                    job.finish(_failure(error))
             else:
                 locked_out = False
                 for job in batch:
@@ -140,9 +140,17 @@ def _attempt(sql: sqlite3.Connection, job: _Job) -> None:
     except Exception as error:
         if _is_lock(error) or _is_disk(error) or not sql.in_transaction:
             raise
-        job.error = error
+        job.error = _failure(error) if files.is_damage(error) else error
         sql.execute("ROLLBACK TO job")
     sql.execute("RELEASE job")
+
+
+def _failure(error: Exception) -> StorageError:
+    if isinstance(error, UncertainError):
+        return UncertainError(error)
+    if files.is_damage(error):
+        return DamagedError(f"The database is damaged: {error}. Stop the bot and restore a backup.")
+    return StorageError(f"The database failed: {error}.")
 
 
 def _is_lock(error: Exception) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from db.casinos import PERSONAL
 from db.errors import BusyError
 
 
@@ -23,8 +24,11 @@ class Shares:
     def __len__(self) -> int:
         return self._held["total", 0]
 
+    def has_room(self, who: Who | None) -> bool:
+        return all(self._held[share] < self._limits[share[0]] for share in _shares(who))
+
     def require_room(self, who: Who | None) -> None:
-        if any(self._held[share] >= self._limits[share[0]] for share in _shares(who)):
+        if not self.has_room(who):
             raise BusyError
 
     @contextmanager
@@ -43,4 +47,6 @@ class Shares:
 def _shares(who: Who | None) -> list[tuple[str, int]]:
     if who is None:
         return [("total", 0)]
+    if who.guild_id == PERSONAL:  # these are strangers to each other
+        return [("total", 0), ("user", who.user_id)]
     return [("total", 0), ("server", who.guild_id), ("user", who.user_id)]

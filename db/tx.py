@@ -21,7 +21,7 @@ class Tx:
     events: list[object] = field(default_factory=list)
 
     def announce(self, event: object) -> None:
-        """Tell `Database.listen`'s listeners once this has committed. Text goes to the log."""
+        """Tell `Database.events` once this has committed. Text goes to the log."""
         self.events.append(event)
 
     @property

@@ -7,13 +7,17 @@ import typer
 
 from blackjack.cli import odds, play, simulate, verify
 from blackjack.cli.flags import with_rules
-from blackjack.cli.output import complain, use_utf8
+from blackjack.cli.output import Version, complain, use_utf8
 from blackjack.errors import BlackjackError
+
+
+def _before_any(version: Version = False) -> None:
+    """Play blackjack, work out its odds and check a hand's receipt."""
 
 
 def build() -> typer.Typer:
     app = typer.Typer(
-        help="Play blackjack, work out its odds and check a hand's receipt.",
+        callback=_before_any,
         add_completion=False,
         no_args_is_help=True,
         pretty_exceptions_enable=False,

@@ -15,6 +15,20 @@ from blackjack.rules import RULES, Rules, name_of, spell_value
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead.")]
 
 
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"discord-blackjack {version('discord-blackjack')}")
+        raise typer.Exit
+
+
+Version = Annotated[
+    bool,
+    typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version."),
+]
+
+
 def use_utf8() -> None:
     """Windows gives pipes and files a code page that has no suits."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):

@@ -2,35 +2,44 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
 
 from blackjack.errors import BlackjackError
 from blackjack.lab.chart import CELLS, HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPS, Chart, face
 from blackjack.sheets import decode, read_rows, write_rows
 
 MAX_CHART_BYTES = 1_000_000
+_LONGEST_CELL = 80
 
-_VALUES = {face(value).lower(): value for value in UPS} | {"t": 10, "11": 1, "1": 1, "ace": 1}
+Row = tuple[int, list[str]]
+
+_VALUES = {face(value).lower(): value for value in UPS} | {"t": 10, "11": 1, "1": 1}
+_NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "ace")
+_CARD_NAMES = dict(zip(_NAMES, map(face, UPS), strict=True))
+_CARD_NAME = re.compile(rf"({'|'.join(_CARD_NAMES)})(?:e(?=s))?")
+_MOVE_NAMES = {"hit": "h", "stay": "s", "stand": "s", "double": "d", "split": "p", "surrender": "r"}
+_MOVE_NAME = re.compile("|".join(_MOVE_NAMES))
+_BETWEEN_MOVES = re.compile(r"down|if allowed|if possible|otherwise|else|\bor\b|[\s/.,()]")
 _SPELLINGS = {cell.lower(): cell for cell in CELLS} | {
-    "hit": "H",
-    "stay": "S",
-    "stand": "S",
     "d": "Dh",
-    "double": "Dh",
-    "split": "P",
     "sp": "P",
     "y": "P",
     "yn": "Ph",
-    "r": "Rh",
-    "su": "Rh",
-    "sur": "Rh",
-    "surrender": "Rh",
+    **dict.fromkeys(("r", "su", "sr", "sur"), "Rh"),
 }
 _FOR_PAIRS = ("P", "Ph", "Ps", "Pd", "Rp", "N")
 _SECTION = re.compile(r"(hard|soft|pair)s?(?: totals?| hands?| splitting)?:?", re.IGNORECASE)
 _DATE = re.compile(r"\d[-/. ][a-z]{3}|[a-z]{3}-\d|\d[/.]\d+[/.]\d", re.IGNORECASE)
 _CARD = r"(1[01]|[2-9at])"
-# Printed charts leave these out, since only an unsplit 2,2 or A,A gets there.
-_USUALLY_OMITTED = {name: dict.fromkeys(UPS, "H") for name in ("hard 4", "soft 12")}
+# Printed charts leave out the hands that always hit or always stay.
+_USUALLY_OMITTED = {
+    name: dict.fromkeys(UPS, cell)
+    for cell, names in (
+        ("H", ("hard 4", "hard 5", "hard 6", "hard 7", "soft 12")),
+        ("S", ("hard 18", "hard 19", "hard 20", "soft 20")),
+    )
+    for name in names
+}
 
 
 def write_chart(chart: Chart) -> str:
@@ -44,7 +53,9 @@ def read_chart(data: bytes) -> Chart:
     columns: dict[int, int] = {}
     rows: dict[str, dict[int, str]] = {}
     section = "hard"
-    for number, cells in read_rows(decode(data), lambda cells: bool(_up_cards(cells))):
+    table = list(read_rows(decode(data), lambda cells: bool(_up_cards(cells))))
+    is_grid = any(_up_cards(cells) for _, cells in table)
+    for number, cells in table if is_grid else _as_grid(table):
         # A heading, or a merged cell, says what the bare numbers below it are.
         if heading := next(filter(None, map(_SECTION.fullmatch, cells)), None):
             section = heading[1].lower()
@@ -65,10 +76,32 @@ def read_chart(data: bytes) -> Chart:
     return Chart({name: rows[name] for name in wanted})
 
 
+def _as_grid(table: Iterable[Row]) -> Iterator[Row]:
+    """From a list with one cell to a row: the hand, the dealer's card, then the move."""
+    hands: dict[str, tuple[int, dict[int, str]]] = {}
+    for number, cells in table:
+        *hand, up, move = ["", *filter(None, cells)]
+        if (value := _value(up)) and (label := " ".join(hand).strip()):
+            _, moves = hands.setdefault(label, (number, {}))
+            if _spelled(moves.setdefault(value, move)) != _spelled(move):
+                raise BlackjackError(f"Row {number} gives {label} against {up} again.")
+    if hands:
+        yield 0, ["", *map(face, UPS)]
+    for label, (number, moves) in hands.items():
+        yield number, [label, *(moves.get(up, "") for up in UPS)]
+
+
+def _in_digits(text: str) -> str:
+    return _CARD_NAME.sub(lambda name: _CARD_NAMES[name[1]], text.lower()).lower()
+
+
+def _value(cell: str) -> int | None:
+    return _VALUES.get(re.sub(r"[.,]0+$", "", _in_digits(cell[:20])))
+
+
 def _up_cards(cells: list[str]) -> dict[int, int]:
     """Where each up card is, if this row is a header."""
-    words = (re.sub(r"[.,]0+$", "", cell.lower()) for cell in cells)
-    found = {_VALUES[word]: place for place, word in enumerate(words) if word in _VALUES}
+    found = {value: place for place, cell in enumerate(cells) if (value := _value(cell))}
     return found if len(found) >= len(UPS) // 2 else {}
 
 
@@ -77,22 +110,21 @@ def _read_row(
 ) -> list[tuple[str, dict[int, str]]]:
     first, last = min(columns.values()), max(columns.values())
     cells = cells + [""] * (last + 1 - len(cells))
+    if first and _value(cells[first]) and any(cells[last + 1 :]):  # 8,8 without its quotes
+        cells[first - 1 : first + 1] = [",".join(cells[first - 1 : first + 1])]
     labels = [cell for place, cell in enumerate(cells) if cell and place not in columns.values()]
     tries = (" ".join(cells[:first]), *reversed(labels))
     names = next((names for label in tries if (names := _row_names(label, section))), [])
     if not names:
         if sum(bool(_spelled(cells[place])) for place in columns.values()) < len(UPS) // 2:
             return []  # a heading, a note or a legend
-        label = " ".join(labels)
-        dated = " A spreadsheet may have made a date of it." * bool(_DATE.search(label))
+        label = " ".join(labels)[:_LONGEST_CELL]
+        dated = " A spreadsheet may have made a date of it." if _DATE.search(label) else ""
         raise BlackjackError(
             f"Row {number}: {label!r} is not a hand like 'hard 12' or 'pair 8'.{dated}"
         )
     if any(map(_spelled, cells[last + 1 :])):
-        raise BlackjackError(
-            f"Row {number} ({names[0]}) has more cells than the dealer has cards. "
-            'A hand with a comma needs quotes: "8,8".'
-        )
+        raise BlackjackError(f"Row {number} ({names[0]}) has more cells than the dealer has cards.")
     row = {}
     for up, place in columns.items():
         cell = _spelled(cells[place])
@@ -107,16 +139,16 @@ def _read_row(
 
 
 def _spelled(cell: str) -> str | None:
-    return _SPELLINGS.get(re.sub(r"[\s/.]", "", unicodedata.normalize("NFKC", cell).lower()))
+    words = _BETWEEN_MOVES.sub("", unicodedata.normalize("NFKC", cell[:_LONGEST_CELL]).lower())
+    return _SPELLINGS.get(_MOVE_NAME.sub(lambda name: _MOVE_NAMES[name[0]], words))
 
 
 def _row_names(label: str, section: str) -> list[str]:
     """The rows that a label such as `hard 12`, `S18`, `A,7`, `8-8`, `5-8` or `17+` stands for."""
-    label = re.sub(r"[\s_]+", " ", label.lower().replace("–", "-")).strip()
-    label = label.replace("ace", "a")
+    label = re.sub(r"[\s_]+", " ", _in_digits(label[:_LONGEST_CELL]).replace("–", "-")).strip()
     in_pairs = f"|{_CARD}" if section == "pair" else ""
     pair = re.fullmatch(rf"(?:pairs?(?: of)?|p) ?{_CARD}s?|{_CARD}s{in_pairs}", label)
-    if pair := pair or re.fullmatch(r"(?:pairs? )?(10|[2-9at])[ ,/-]*\1", label):
+    if pair := pair or re.fullmatch(r"(?:pairs? )?(1[01]|[2-9at])[ ,/-]*\1", label):
         return [f"pair {face(_VALUES[pair[pair.lastindex or 1]])}"]
     if soft := re.fullmatch(r"(?:soft )?a[ ,/-]*(10|[2-9t])(?: ?- ?a[ ,/]*([2-9]))?", label):
         low, high = _VALUES[soft[1]], _VALUES[soft[2] or soft[1]]

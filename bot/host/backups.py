@@ -2,13 +2,14 @@
 
 import re
 import time
+from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
 
 from bot.host import audit
 from casino.admin import recovery
-from db import files, limits
+from db import checks, files, limits
 from db.errors import DamagedError, StorageError
 
 _SIDE_FILES = ("", "-wal", "-shm")
@@ -20,21 +21,48 @@ def back_up(path: Path, target: Path) -> None:
         raise StorageError(f"{target} is a folder. Name a file, such as {target / 'backup.db'}.")
     if target.exists():
         raise StorageError(f"{target} already exists. Choose a new name.")
-    files.copy(path, target)
+    files.copy(path, target, lambda copied: require_sound(copied, path))
 
 
-def back_up_daily(path: Path, now: float, keep: int) -> Path | None:
-    """Make today's backup unless there is one, and keep only the newest `keep`."""
-    folder = files.backup_folder(path)
-    target = folder / f"{path.stem}-daily-{datetime.fromtimestamp(now, UTC):%Y-%m-%d}.db"
-    if not keep or target.exists():
-        return None
-    files.copy(path, target)
-    ours = re.compile(rf"{re.escape(path.stem)}-daily-[\d-]{{10}}\.db")
-    with files.explained(folder):
-        for old in sorted(file for file in folder.iterdir() if ours.fullmatch(file.name))[:-keep]:
+def require_sound(copied: Path, original: Path) -> None:
+    """The checks that SQLite can make alone. Replaying every round would take too long."""
+    try:
+        files.version_of(copied, check="integrity_check")
+    except DamagedError:
+        raise files.damaged(original, "its copy failed SQLite's check, and was not kept") from None
+    with files.as_it_is(copied) as tx:
+        if next(checks.balances_off_their_ledger(tx), None):
+            raise files.damaged(original, "a balance differs from its ledger; no copy was kept")
+
+
+def daily(path: Path, now: float) -> Path:
+    day = datetime.fromtimestamp(now, UTC)
+    return files.backup_folder(path) / f"{path.stem}-daily-{day:%Y-%m-%d}.db"
+
+
+def dailies(path: Path) -> list[Path]:
+    """Oldest first."""
+    return _named(path, r"daily-[\d-]{10}\.db")
+
+
+def _named(path: Path, pattern: str) -> list[Path]:
+    ours = re.compile(f"{re.escape(path.stem)}-{pattern}")
+    return sorted(file for file in files.backup_folder(path).glob("*") if ours.fullmatch(file.name))
+
+
+def back_up_daily(path: Path, today: Path, keep: int) -> None:
+    """Then keep only the newest. One from the future, made under a wrong clock, goes first."""
+    back_up(path, today)
+    with files.explained(today.parent):
+        for old in sorted(dailies(path), key=lambda file: file <= today)[:-keep]:
             old.unlink()
-    return target
+
+
+def remove_unfinished(path: Path) -> None:
+    """What a crash left of the bot's own backups."""
+    with files.explained(files.backup_folder(path)):
+        for file in _named(path, r"(daily|format)-[\d-]+\.db\.partial(-\w+)?"):
+            file.unlink()
 
 
 def restore(path: Path, backup: Path) -> tuple[int, Path | None]:
@@ -43,13 +71,20 @@ def restore(path: Path, backup: Path) -> tuple[int, Path | None]:
         _check(backup)
         ready = path.with_name(f"{path.name}.restoring")
         try:
-            settled = _prepare(backup, ready, files.rescue(path, limits.breaks))
+            settled = _prepare(backup, ready, _breaks(path))
             with files.explained(path):
                 kept = _set_aside(path)
                 ready.replace(path)
         finally:
             _remove(ready)
     return settled, kept
+
+
+def _breaks(path: Path) -> list[tuple[int, float]]:
+    """If they can still be read. The file may be damaged or missing."""
+    with suppress(StorageError), files.as_it_is(path) as tx:
+        return limits.breaks(tx)
+    return []
 
 
 def _check(backup: Path) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from casino.play import turns
-from db import bankrolls, limits, live, notes, seeds
+from db import bankrolls, limits, live, seeds
 from db.tx import Tx
 
 
@@ -16,7 +16,5 @@ def after_restore(tx: Tx, breaks: Iterable[tuple[int, float]]) -> int:
             seeds.reveal(tx, bankroll_id, seed)
     for user_id, until in breaks:
         limits.extend_break(tx, user_id, until)
-    # Their messages have moved on, and what the bot last told Discord may have too.
-    live.end_all(tx)
-    notes.forget_all(tx)
+    live.end_all(tx)  # their messages have moved on
     return settled

@@ -1,5 +1,7 @@
 """What a game does by itself when its time is up."""
 
+from collections.abc import Iterable
+
 from casino.play import rounds, tables, turns
 from casino.scenes import Scene
 from db import live, notes
@@ -8,15 +10,13 @@ from db.live import Message
 from db.tables import find as find_table
 from db.tx import Tx, label
 
-_BATCH = 50
 
-
-def due(tx: Tx) -> tuple[list[int], float]:
+def due(tx: Tx, most: int) -> tuple[list[int], float]:
     """Some of the games that need `time_out`, and by when to ask again if there are none."""
     notes.write(tx, "swept_at", str(tx.now))  # fails on a full disk, which is downtime too
     # No clock that is started from now on can run out sooner than this.
     soonest = tx.now + min(tx.turn_seconds, tables.TURN_SECONDS, tables.COUNTDOWN_SECONDS)
-    return live.due(tx, _BATCH), min(soonest, live.next_due(tx) or soonest)
+    return live.due(tx, most), min(soonest, live.next_due(tx) or soonest)
 
 
 def time_out(tx: Tx, live_id: int) -> tuple[Message, Scene] | None:
@@ -42,6 +42,7 @@ def postpone(tx: Tx, live_id: int, seconds: float) -> None:
     live.wait(tx, live_id, seconds)
 
 
-def forgive_downtime(tx: Tx) -> None:
-    """Give everyone a whole turn again."""
-    live.restart_clocks(tx, tx.turn_seconds, tables.TURN_SECONDS, tables.IDLE_SECONDS)
+def start_afresh(tx: Tx, game_ids: Iterable[int | None]) -> None:
+    """Give a whole turn again where players could not act. None stands for every game."""
+    for game_id in game_ids:
+        live.restart_clocks(tx, game_id, tx.turn_seconds, tables.TURN_SECONDS, tables.IDLE_SECONDS)

@@ -90,15 +90,16 @@ def deal_now(tx: Tx, caller: Caller, table_id: int, deals: int) -> Table:
 
 
 def time_up(tx: Tx, table: TableRow) -> Table:
-    """Between rounds: deal to those who wait, or close."""
-    if _waiting(tx, table.id):
+    """Between rounds: deal to those who wait, or close. After a long outage they have gone."""
+    waiting = tuple(_waiting(tx, table.id))
+    if waiting and tx.now - table.due <= IDLE_SECONDS:
         _deal(tx, table)
         return show(tx, table.id)
     last = show(tx, table.id)
     tables.remove(tx, table.id)
     live.end(tx, table.id)
     tx.announce(f"Table {label(table.id)} closed.")
-    return Table(table.id, last.settings, last.game)
+    return Table(table.id, last.settings, last.game, chairs=waiting)
 
 
 def wait_for(tx: Tx, stored: StoredRound) -> None:

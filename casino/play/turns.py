@@ -82,10 +82,14 @@ def show(tx: Tx, stored: StoredRound, message: Message) -> Scene:
     return Table(table_id, game.settings, game) if table_id else game
 
 
+def open_rounds(tx: Tx, guild_id: int | None, users: Container[int] | None) -> set[int]:
+    seats = open_seats(tx, guild_id)
+    return {round_id for round_id, user_id in seats if users is None or user_id in users}
+
+
 def settle_open(tx: Tx, guild_id: int | None = None, users: Container[int] | None = None) -> int:
     """Settle open rounds as a Stay, for one server or some of its players. Says how many."""
-    seats = open_seats(tx, guild_id)
-    round_ids = {round_id for round_id, user_id in seats if users is None or user_id in users}
+    round_ids = open_rounds(tx, guild_id, users)
     for round_id in round_ids:
         stored = rounds.stay(tx, rounds.load(tx, round_id), By.HOUSE, whole_round=True)
         wait_for(tx, stored)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from blackjack.lab.coach import Odds
-from db import decisions, habits, records
+from db import casinos, decisions, habits, records
 from db.decisions import By, Ungraded
 from db.records import Marks
 from db.tx import Tx
@@ -34,6 +34,7 @@ def _grade(tx: Tx, odds: Odds, seat: Ungraded) -> None:
     )
     records.add_marks(tx, seat.record, marks)
     for made, grade in wrong:
-        cost = grade.cost(seat.bet)
-        habits.add_miss(tx, seat.record.bankroll_id, made.spot, made.move, times=1, cost=cost)
+        is_current = casinos.load(tx, seat.record.guild_id).season == seat.record.season
+        times, cost = (1, grade.cost(seat.bet)) if is_current else (0, 0)
+        habits.add_miss(tx, seat.record.bankroll_id, made.spot, made.move, times=times, cost=cost)
     decisions.save_grades(tx, seat.seat_id, (replace(made, grade=grade) for made, grade in pairs))

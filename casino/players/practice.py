@@ -10,6 +10,7 @@ from blackjack.round import INSURANCE_MOVES, Move, moves_for
 from blackjack.rules import Rules
 from casino import entry
 from casino.entry import Caller
+from casino.play.rounds import Dealt
 from db import habits
 from db.tx import Tx
 
@@ -24,6 +25,7 @@ def spot_for(rules: Rules, hand: Hand, up: Card, *, insurance: bool) -> Spot:
 def next_drill(tx: Tx, caller: Caller) -> Spot:
     casino, bankroll = entry.enter(tx, caller)
     rules, chance = bankroll.rules_in(casino), random.Random(tx.entropy(16))
+    tx.announce(Dealt(rules))
     missed = habits.missed(tx, bankroll.id)
     if missed and chance.random() < _FROM_MISSES:
         (habit,) = chance.choices(missed, [habit.misses for habit in missed])

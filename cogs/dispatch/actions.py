@@ -37,6 +37,11 @@ class Action:
         values = (str(getattr(self, one.name)) for one in self._fields if not one.metadata)
         return ":".join((self.name, *values))
 
+    @property
+    def game_id(self) -> int | None:
+        """The round or table that it acts on."""
+        return None
+
     def require_allowed(self, user_id: int, now: float) -> None:
         return
 
@@ -117,6 +122,10 @@ class InRound(Action):
     round_id: int
     step: int
 
+    @property
+    def game_id(self) -> int:
+        return self.round_id
+
 
 class Play(InRound, name="move"):
     move: Move
@@ -131,6 +140,10 @@ class Hint(InRound, name="hint"): ...
 class AtTable(Action):
     table_id: int
     deals: int
+
+    @property
+    def game_id(self) -> int:
+        return self.table_id
 
 
 class AskTableBet(AtTable, name="table-join"): ...
@@ -193,6 +206,10 @@ class EndSeason(Expiring, name="season"):
 
 
 class Cancel(Owned, name="cancel"): ...
+
+
+class PickChannels(Expiring, name="channels"):
+    ids: str = entered("")
 
 
 class TurnLedger(Expiring, name="ledger"):

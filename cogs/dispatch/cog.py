@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import ExitStack
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -14,11 +15,12 @@ from casino.entry import Caller
 from casino.scenes import Scene
 from cogs.dispatch.actions import Action
 from cogs.dispatch.dispatcher import Dispatcher
-from cogs.dispatch.request import Request
+from cogs.dispatch.request import Request, who_is
 from cogs.dispatch.services import Services
 from cogs.ui import scenes
 from cogs.ui.commands import Help
 from cogs.ui.screen import Form, Screen
+from db.events import Event
 from db.tx import Tx
 
 Arguments = ParamSpec("Arguments")
@@ -41,17 +43,24 @@ class CasinoBot(commands.AutoShardedBot):
 class CasinoCog(commands.Cog):
     def __init__(self, bot: CasinoBot) -> None:
         self.bot, self.services = bot, bot.services
+        self._on_unload = ExitStack()
 
     async def cog_load(self) -> None:
-        self.bot.dispatcher.handlers.update(self._handlers())
+        for _, method in inspect.getmembers(self, lambda member: hasattr(member, "handles")):
+            self._put(self.bot.dispatcher.handlers, method.handles, method)
 
     async def cog_unload(self) -> None:
-        for kind in self._handlers():
-            del self.bot.dispatcher.handlers[kind]
+        self._on_unload.close()
 
-    def _handlers(self) -> dict[type[Action], Any]:
-        methods = inspect.getmembers(self, lambda member: hasattr(member, "handles"))
-        return {method.handles: method for _, method in methods}
+    def listen(self, kind: type[Event], listener: Callable[[Event], object]) -> None:
+        self._on_unload.callback(self.services.db.events.listen(kind, listener))
+
+    def report_health(self, name: str, is_well: Callable[[], bool]) -> None:
+        self._put(self.services.checks, name, is_well)
+
+    def _put(self, shared: dict[Any, Any], key: object, value: object) -> None:
+        shared[key] = value
+        self._on_unload.callback(shared.pop, key)
 
     async def play(
         self,
@@ -128,6 +137,20 @@ def with_options(
         return gather
 
     return decorate
+
+
+def long_job_cooldown(
+    seconds: float, would_run: Callable[[Interaction], bool] = lambda interaction: True
+) -> Callable[[Command], Command]:
+    """A command that is about to be refused starts none."""
+
+    def cooldown(interaction: Interaction[Any]) -> app_commands.Cooldown | None:
+        has_room = interaction.client.services.workers.long_jobs.shares.has_room(
+            who_is(interaction)
+        )
+        return app_commands.Cooldown(1, seconds) if has_room and would_run(interaction) else None
+
+    return app_commands.checks.dynamic_cooldown(cooldown)
 
 
 def servers_only(command: Command) -> Command:

@@ -5,6 +5,7 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -32,11 +33,27 @@ Work = Callable[[Request], Awaitable[Screen | Form]]
 Handler = Callable[[Request, Any], Awaitable[Screen | Form]]
 
 
+@dataclass(frozen=True, slots=True)
+class Answered:
+    """An event, for every interaction."""
+
+    outcome: str
+    """ok, refused, busy, error or undelivered."""
+    seconds: float | None
+    """To the first answer."""
+    interaction_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class TurnedAway:
+    """An event: a click on this round or table failed, through no fault of the player's."""
+
+    game_id: int
+
+
 class Dispatcher:
     def __init__(self, services: Services, clicks_per_minute: int) -> None:
         self.handlers: dict[type[Action], Handler] = {}
-        self.observers: list[Callable[[str, float | None], None]] = []
-        """Each hears of every outcome, with the seconds to its first answer."""
         self._services = services
         self._limiter, self._replays = RateLimiter(clicks_per_minute), Replays()
 
@@ -53,9 +70,18 @@ class Dispatcher:
 
         async def handle(request: Request) -> Screen | Form:
             action.require_allowed(request.user_id, request.now)
-            return await self.handlers[type(action)](request, action)
+            if type(action) not in self.handlers:
+                raise refusals.UnknownControl
+            try:
+                return await self.handlers[type(action)](request, action)
+            except (BusyError, StorageError, refusals.CasinoClosed):
+                if action.game_id:
+                    self._services.db.events.tell(TurnedAway(action.game_id))
+                raise
 
-        await self.answer(interaction, _for_log(action), handle, private=True)
+        # Never what a user typed.
+        asked = f"{action.name!r} of {label(action.game_id)}" if action.game_id else action.name
+        await self.answer(interaction, asked, handle, private=True)
 
     async def refuse(self, interaction: discord.Interaction, error: Exception) -> None:
         """For what never reached its cog, such as a command that is cooling down."""
@@ -87,19 +113,21 @@ class Dispatcher:
         if isinstance(answer, Screen) and answer.moved_from:
             old_copy = table.left_behind(answer)
             services.in_background(services.messages.redraw(answer.moved_from, old_copy))
-        if not await self._send(reply, answer, asked):
-            outcome = "undelivered"
-        for observe in self.observers:
-            observe(outcome, reply.answered_after)
+        with request.until_answered:
+            if not await self._send(reply, answer, asked):
+                outcome = "undelivered"
+        services.db.events.tell(Answered(outcome, reply.answered_after, interaction.id))
         if isinstance(answer, Screen) and answer.live_id and reply.new_message_id:
-            note = partial(
-                live.sent_as,
-                live_id=answer.live_id,
-                token=interaction.token,
-                message_id=reply.new_message_id,
-            )
-            with suppress(BusyError, StorageError):  # the token still reaches the message
-                await services.db.write(note)
+            await self._note_message(answer.live_id, interaction.token, reply.new_message_id)
+
+    async def _note_message(self, live_id: int, token: str, message_id: int) -> None:
+        """Without its id, a game's message cannot be redrawn until someone clicks it."""
+        note = partial(live.sent_as, live_id=live_id, token=token, message_id=message_id)
+        for pause in (1, 5, 20, 0):
+            with suppress(BusyError, StorageError):
+                await self._services.db.write(note)
+                return
+            await asyncio.sleep(pause)
 
     async def _send(self, reply: Reply, answer: Screen | Form, asked: str) -> bool:
         try:
@@ -135,11 +163,3 @@ def _entered(data: Any) -> Iterator[str]:
     for part in data.get("components", ()):
         for field in part.get("components") or [part.get("component", {})]:
             yield field.get("value", "")
-
-
-def _for_log(action: Action) -> str:
-    """The action and, for a round's or table's, its id. Never what a user typed."""
-    match action:
-        case actions.InRound(round_id=game_id) | actions.AtTable(table_id=game_id):
-            return f"{action.name!r} of {label(game_id)}"
-    return repr(action.name)

@@ -27,7 +27,8 @@ def every(
         @wraps(method)
         async def run(cog: CasinoCog) -> None:
             try:
-                await method(cog)
+                if not cog.services.closing:
+                    await method(cog)
             except (BusyError, StorageError) as error:
                 log.warning("%s is put off: %s", method.__qualname__, error)
             except Exception:

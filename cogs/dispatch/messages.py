@@ -23,7 +23,10 @@ _RETRY_AFTER = (1, 5, 30)
 
 
 class Pace:
-    """Spaces out the requests that no click asked for. Discord allows a bot 50 a second."""
+    """Spaces out the requests that Discord counts towards a bot's 50 a second.
+
+    Those are all but the ones that use an interaction's token.
+    """
 
     _PER_SECOND, _BURST = 32, 8
 
@@ -49,24 +52,38 @@ class _Edits:
     """Those under way on one message. Discord may apply overlapping ones in any order."""
 
     newest: Screen
-    senders: int = 0
-    is_behind: bool = False
-    """Whether an older screen may have landed after the newest did."""
+    users: int = 0
+    _in_flight: int = 0
+    _is_behind: bool = False
+    """Whether the newest screen may not be the last that landed."""
+    _working: Send | None = None
 
     async def send(self, send: Send) -> None:
-        """Whoever finishes last catches up for all."""
-        await self._send_newest(send)
-        while self.is_behind and self.senders == 1:
+        """Whoever finishes last catches up for all, by the last route that worked."""
+        try:
             await self._send_newest(send)
+        except Exception:
+            await self._catch_up()
+            raise
+        await self._catch_up()
+
+    async def _catch_up(self) -> None:
+        try:
+            while self._is_behind and not self._in_flight and self._working:
+                await self._send_newest(self._working)
+        except UNDELIVERED as error:
+            self._working = None
+            log.info("Could not bring a game's message up to date (%s).", cause(error))
 
     async def _send_newest(self, send: Send) -> None:
-        sent, self.is_behind = self.newest, False
+        sent, self._is_behind, landed = self.newest, False, False
+        self._in_flight += 1
         try:
             await deliver(sent, send)
-        except BaseException:
-            self.is_behind = True
-            raise
-        self.is_behind |= sent != self.newest
+            self._working, landed = send, True
+        finally:
+            self._in_flight -= 1
+            self._is_behind |= not landed or sent != self.newest
 
 
 class Messages:
@@ -96,7 +113,6 @@ class Messages:
             for pause in (*_RETRY_AFTER, 0):
                 for route in tuple(routes):
                     try:
-                        await self.pace.wait()
                         await edits.send(partial(route, message))
                         return True
                     except UNDELIVERED as error:
@@ -113,12 +129,12 @@ class Messages:
 
     def _join(self, message_id: int | None, screen: Screen) -> _Edits:
         edits = self._edits.setdefault(message_id, _Edits(screen)) if message_id else _Edits(screen)
-        edits.newest, edits.senders = screen, edits.senders + 1
+        edits.newest, edits.users = screen, edits.users + 1
         return edits
 
     def _leave(self, message_id: int | None, edits: _Edits) -> None:
-        edits.senders -= 1
-        if message_id and not edits.senders:
+        edits.users -= 1
+        if message_id and not edits.users:
             del self._edits[message_id]
 
     async def _by_token(self, message: Message, edit: Parts) -> None:
@@ -130,5 +146,6 @@ class Messages:
 
     async def _by_channel(self, message: Message, edit: Parts) -> None:
         assert message.message_id
+        await self.pace.wait()
         channel = self._client.get_partial_messageable(message.channel_id)
         await channel.get_partial_message(message.message_id).edit(**edit)

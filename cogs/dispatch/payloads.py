@@ -5,9 +5,14 @@ from typing import Any
 
 import discord
 
-from cogs.ui.screen import Attachment, Button, Control, Form, Row, Screen
+from cogs.ui.screen import Attachment, Button, ChannelPicker, Control, Form, Row, Screen
 
 Parts = dict[str, Any]
+
+_PLAYABLE = [
+    discord.ChannelType[kind]
+    for kind in ("text", "news", "voice", "stage_voice", "forum", "public_thread", "private_thread")
+]
 
 
 def parts(screen: Screen) -> Parts:
@@ -31,7 +36,8 @@ def as_new(edit: Parts) -> Parts:
 
 
 def file(attachment: Attachment) -> discord.File:
-    return discord.File(io.BytesIO(attachment.data), attachment.name, description=attachment.alt)
+    data = io.BytesIO(attachment.data) if isinstance(attachment.data, bytes) else attachment.data
+    return discord.File(data, attachment.name, description=attachment.alt)
 
 
 def _view(rows: tuple[Row, ...]) -> discord.ui.View | None:
@@ -51,6 +57,16 @@ def _item(control: Control, row: int) -> discord.ui.Item[Any]:
         label, style, disabled = control.label, control.style, control.disabled
         return discord.ui.Button(
             label=label, custom_id=custom_id, style=style, disabled=disabled, row=row
+        )
+    if isinstance(control, ChannelPicker):
+        return discord.ui.ChannelSelect(
+            custom_id=custom_id,
+            placeholder=control.placeholder,
+            channel_types=_PLAYABLE,
+            min_values=0,
+            max_values=control.most,
+            default_values=[discord.Object(channel) for channel in control.chosen],
+            row=row,
         )
     options = [discord.SelectOption(label=text, value=value) for text, value in control.options]
     return discord.ui.Select(

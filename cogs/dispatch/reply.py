@@ -15,7 +15,7 @@ from cogs.ui.screen import Form, Screen, Visibility
 
 log = logging.getLogger(__name__)
 
-DEFER_AFTER = 2.3
+DEFER_AFTER = 1.4
 """Just past the database's patience, so that "busy" is a first answer."""
 
 

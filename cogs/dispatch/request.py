@@ -1,6 +1,7 @@
 """One interaction as a cog sees it: who is asking, and the way to the database."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
@@ -27,6 +28,8 @@ class Request:
         self.caller = caller_of(interaction, self.now)
         self.guild_id, self.user_id = self.caller.guild_id, self.caller.user_id
         self.who = Who(self.guild_id, self.user_id)
+        self.until_answered = ExitStack()
+        """For what the answer needs, such as the folder with its files."""
 
     def defer(self) -> None:
         """Call this before work that is known to be slow."""
@@ -59,14 +62,17 @@ class Request:
         return await self._db.scan(lambda tx: use_case(tx, *args, **kw), self.who)
 
 
-def caller_of(interaction: discord.Interaction, now: float) -> Caller:
+def who_is(interaction: discord.Interaction) -> Who:
     only_for_user = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return Who(PERSONAL if only_for_user else interaction.guild_id or PERSONAL, interaction.user.id)
+
+
+def caller_of(interaction: discord.Interaction, now: float) -> Caller:
     channel_id = interaction.channel_id or 0
     parent_id = getattr(interaction.channel, "parent_id", None)
     clicked = interaction.message.id if interaction.message else None
     return Caller(
-        PERSONAL if only_for_user else interaction.guild_id or PERSONAL,
-        interaction.user.id,
+        *who_is(interaction),
         interaction.user.display_name,
         (channel_id, parent_id) if parent_id else (channel_id,),
         Message(channel_id, clicked, interaction.token, now),

@@ -2,13 +2,17 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
+from casino.admin import rollouts
 from cogs.dispatch.messages import Messages
 from cogs.workers.solver import Solver
 from cogs.workers.worker import Workers
 from db.connection import Database
+from db.errors import BusyError, StorageError
 
 
 @dataclass
@@ -22,6 +26,14 @@ class Services:
     closing: bool = False
     _in_flight: set[asyncio.Task[Any]] = field(default_factory=set)
 
+    async def roll_out(self, guild_id: int) -> bool:
+        """Take a server's remaining steps. False if some have to be left for later."""
+        with suppress(BusyError, StorageError):
+            while not self.closing:
+                if not await self.db.write(partial(rollouts.advance, guild_id=guild_id)):
+                    return True
+        return False
+
     def in_background(self, work: Coroutine[Any, Any, object]) -> None:
         self.track(asyncio.create_task(work))
 
@@ -32,10 +44,14 @@ class Services:
     async def close(self) -> None:
         """Refuse new work and let what is in flight finish. Docker allows 10 seconds for that."""
         self.closing = True
-        self.workers.close()  # whoever is waiting for one is now told so
-        if self._in_flight:
-            await asyncio.wait(self._in_flight, timeout=6)
+        await self._let_finish(seconds=2)
+        self.workers.close()  # whoever is still waiting for one is now told so
+        await self._let_finish(seconds=4)
         for task in self._in_flight:
             task.cancel()
         await self.db.close()
         self.solver.close()
+
+    async def _let_finish(self, seconds: float) -> None:
+        if self._in_flight:
+            await asyncio.wait(self._in_flight, timeout=seconds)

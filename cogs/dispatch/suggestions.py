@@ -7,10 +7,9 @@ from discord import Interaction, app_commands
 from casino.play import solo
 from casino.refusals import Refusal
 from cogs.dispatch.cog import CasinoBot
-from cogs.dispatch.request import caller_of
+from cogs.dispatch.request import caller_of, who_is
 from cogs.ui import hand
 from db.errors import BusyError, StorageError
-from db.shares import Who
 
 
 async def suggest_bets(
@@ -18,9 +17,8 @@ async def suggest_bets(
 ) -> list[app_commands.Choice[str]]:
     db = interaction.client.services.db
     caller = caller_of(interaction, db.clock())
-    who = Who(caller.guild_id, caller.user_id)
     try:
-        bets = await db.read(partial(solo.bet_range, caller=caller), who)
+        bets = await db.read(partial(solo.bet_range, caller=caller), who_is(interaction))
     except (BusyError, StorageError, Refusal):
         return []
     suggested = hand.suggested_bets(bets, typed)

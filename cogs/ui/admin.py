@@ -2,11 +2,12 @@
 
 from blackjack.rules import RULES, Rules, RuleValue
 from casino.admin.orders import Change
+from casino.admin.settings import MAX_CHANNELS
 from cogs.dispatch import actions
 from cogs.ui import confirm
 from cogs.ui.language import _, number
 from cogs.ui.rules import title_of
-from cogs.ui.screen import Screen, aside, embed, private
+from cogs.ui.screen import ChannelPicker, Screen, aside, embed, private
 from cogs.ui.text import Money, channels, plain
 from db.casinos import Settings
 
@@ -17,7 +18,7 @@ def rules(in_force: Rules, *, changed: bool) -> Screen:
     return private(embed(title_of(in_force), lines).set_footer(text=footer))
 
 
-def settings(now: Settings, *, changed: bool) -> Screen:
+def settings(now: Settings, pick: actions.PickChannels, *, changed: bool) -> Screen:
     money = Money(now.currency)
     lines = _listed(
         {
@@ -34,7 +35,10 @@ def settings(now: Settings, *, changed: bool) -> Screen:
         }
     )
     footer = _("Saved.") if changed else None
-    return private(embed(_("Casino settings"), lines).set_footer(text=footer))
+    picker = ChannelPicker(
+        _("Play in every channel, or pick some"), pick, now.channels, MAX_CHANNELS
+    )
+    return private(embed(_("Casino settings"), lines).set_footer(text=footer), (picker,))
 
 
 def _listed(values: dict[str, RuleValue]) -> str:
@@ -64,6 +68,9 @@ def ask_season(end: actions.EndSeason, now: Settings) -> Screen:
     return confirm.ask(_("End season {season}?", season=end.season), text, end)
 
 
-def season_begun(season: int) -> Screen:
+def season_begun(season: int, *, finished: bool) -> Screen:
     last = _("`/leaderboard season:{season}` shows the last.", season=season - 1)
-    return confirm.done(_("Season {season} has begun", season=season), last)
+    unfinished = _("Bankrolls are still being reset. The casino opens when that is done.")
+    return confirm.done(
+        _("Season {season} has begun", season=season), last if finished else unfinished
+    )

@@ -5,11 +5,14 @@ from casino import refusals as no
 from casino.refusals import Refusal
 from cogs.ui.language import N_, _, ngettext, number
 from cogs.ui.text import Money, channels, date, move_name, plain, when
-from db.errors import StorageError
+from db.errors import StorageError, UncertainError
 
 _PLAIN: dict[type[Refusal], str] = {
     no.HandOpen: N_("You have a hand open. Finish it first: `/blackjack` shows it."),
     no.ServersOnly: N_("That is for servers that have the bot installed."),
+    no.CasinoClosed: N_(
+        "The casino is closed for a moment, for a new season or an import. Nothing was changed."
+    ),
     no.OutOfMoney: N_("You cannot cover the smallest bet. `/blackjack` offers a restart."),
     no.NoSuchRound: N_("That hand is no longer on record. `/blackjack` starts a new one."),
     no.NotYourTurn: N_("It's not your turn."),
@@ -58,7 +61,12 @@ def busy() -> str:
 
 
 def failed(error: Exception, reference: str) -> str:
-    if isinstance(error, StorageError):
+    if isinstance(error, UncertainError):
+        what = _(
+            "The disk failed, and it is not known whether that was saved. "
+            "Check `/blackjack` or `/balance` in a minute, before you try again."
+        )
+    elif isinstance(error, StorageError):
         what = _("That could not be saved, so nothing was changed. Try again in a moment.")
     else:
         what = _("Something went wrong. Your bankroll is safe: `/blackjack` shows where you are.")
@@ -170,7 +178,7 @@ def _to_an_admin(refusal: Refusal) -> str | None:
         case no.TooManyChannels(most):
             return _("Name at most {most} channels.", most=most)
         case no.NoSuchChannel(name):
-            text = _("There is no channel **{name}** here. Mention some, or type `all`.")
+            text = _("There is no channel **{name}** here. Pick some in `/casino settings`.")
             return text.format(name=plain(name))
         case no.PeekNeeded(by):
             return _(

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
+from pathlib import Path
 
 from discord import ButtonStyle, Embed
 
@@ -30,14 +31,22 @@ class Menu:
     """Labels with their values."""
 
 
-Control = Button | Menu
+@dataclass(frozen=True, slots=True)
+class ChannelPicker:
+    placeholder: str
+    action: Action
+    chosen: tuple[int, ...]
+    most: int
+
+
+Control = Button | Menu | ChannelPicker
 Row = tuple[Control, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Attachment:
     name: str
-    data: bytes
+    data: bytes | Path
     alt: str | None = None
 
 

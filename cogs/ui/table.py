@@ -28,7 +28,11 @@ def table(scene: Table, odds: Odds | None) -> Screen:
     game = scene.game
     rows: list[Row] = []
     if scene.due is None:
-        shown = embed(_("Table closed"), _("Nobody was playing. `/table` opens a new one."), QUIET)
+        if scene.chairs:
+            why = _("The bot was offline, so this round was not dealt and no bet was taken.")
+        else:
+            why = _("Nobody was playing.")
+        shown = embed(_("Table closed"), spaced(why, _("`/table` opens a new one.")), QUIET)
     elif game and game.seen.turn:
         name = _name(game, game.seen.turn.seat)
         turn = _("**{name}** to play. Time runs out {when}.", name=name, when=when(scene.due))

@@ -8,6 +8,12 @@ import traceback
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
+from db.errors import StorageError
+
+
+class WorkerError(Exception):
+    """A job failed, or its process died or hung. The next job gets a new process."""
+
 
 def serve(pipe: Connection) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -20,8 +26,10 @@ def serve(pipe: Connection) -> None:
             job, arguments = pipe.recv()
             try:
                 pipe.send((job(*arguments), None))
+            except StorageError as error:
+                pipe.send((None, error))
             except Exception:
-                pipe.send((None, traceback.format_exc()))
+                pipe.send((None, WorkerError(traceback.format_exc())))
 
 
 def _end_with_the_bot() -> None:

@@ -5,7 +5,6 @@ import json
 import zipfile
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -20,28 +19,47 @@ from db.tx import label
 File = tuple[str, bytes]
 
 LEDGER_ROWS = 50_000
-_PART_ROWS = 50_000
 _FITS_AN_UPLOAD = 8 * 2**20
 _ABOUT = "Money is in cents. Times are seconds, and days are days, since 1970 (UTC)."
 
 
-def player(path: Path, user_id: int) -> list[File]:
-    parts = enumerate(_parts(path, user_id), 1)
-    return [_packed("mydata.json" if n == 1 else f"mydata-{n}.json", data) for n, data in parts]
-
-
-def _parts(path: Path, user_id: int) -> Iterator[bytes]:
+def player(path: Path, user_id: int, folder: Path) -> list[Path]:
+    """Row by row, into as many files as it takes. Each is whole JSON, zipped if it is large."""
+    head = {"format": 1, "about": _ABOUT, "user_id": str(user_id)}
+    parts: list[Path] = []
     with files.opened(path) as tx:
-        lists = mydata.export(tx, user_id)
-        part = {"format": 1, "about": _ABOUT, "user_id": str(user_id)}
-        while True:
-            more = {
-                name: list(map(_plain, islice(rows, _PART_ROWS))) for name, rows in lists.items()
-            }
-            if not (part or any(more.values())):
-                return
-            yield json.dumps(part | more, ensure_ascii=False, indent=1).encode()
-            part = {}
+        lists, more = {name: iter(rows) for name, rows in mydata.export(tx, user_id).items()}, True
+        while more:
+            name = f"mydata-{len(parts) + 1}.json" if parts else "mydata.json"
+            more = _write_part(folder / f"{name}.zip", head, lists)
+            parts.append(_unzipped_if_small(folder / f"{name}.zip"))
+    return parts
+
+
+def _write_part(target: Path, head: dict[str, Any], lists: dict[str, Iterator[Any]]) -> bool:
+    """True if it filled up."""
+    with (
+        target.open("wb") as file,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
+        io.TextIOWrapper(archive.open(target.stem, "w"), "utf-8") as out,
+    ):
+        out.write(json.dumps(head).removesuffix("}"))
+        for name, rows in lists.items():
+            out.write(f',\n"{name}": [')
+            comma = ""
+            while file.tell() < _FITS_AN_UPLOAD and (row := next(rows, None)):
+                out.write(f"{comma}\n {json.dumps(_plain(row), ensure_ascii=False)}")
+                comma = ","
+            out.write("]")
+        out.write("}\n")
+        return file.tell() >= _FITS_AN_UPLOAD
+
+
+def _unzipped_if_small(packed: Path) -> Path:
+    with zipfile.ZipFile(packed) as archive:
+        (member,) = archive.infolist()
+        is_small = member.file_size <= _FITS_AN_UPLOAD
+        return Path(archive.extract(member, packed.parent)) if is_small else packed
 
 
 def _plain(row: dict[str, Any]) -> dict[str, Any]:

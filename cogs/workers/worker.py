@@ -4,18 +4,19 @@ import asyncio
 import multiprocessing
 import threading
 from collections.abc import Callable
+from time import perf_counter
 from typing import Any, TypeVar, TypeVarTuple
 
 from cogs.workers import child
+from cogs.workers.child import WorkerError
 from db.errors import BusyError
 from db.shares import Shares, Who
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
+Answer = tuple[Any, Exception | None]
 
-
-class WorkerError(Exception):
-    """A job failed, or its process died or hung. The next job gets a new process."""
+_UNWELL_SECONDS = 300
 
 
 class _Process:
@@ -29,13 +30,13 @@ class _Process:
         self._process.start()
         theirs.close()
 
-    def ask(self, job: object, seconds: float) -> tuple[Any, str | None]:
-        """Blocks until it gives a result or a traceback."""
+    def ask(self, job: object, seconds: float) -> Answer:
+        """Blocks until it gives a result or an error."""
         deadline = threading.Timer(seconds, self.kill)
         deadline.start()
         try:
             self._pipe.send(job)
-            answer: tuple[Any, str | None] = self._pipe.recv()
+            answer: Answer = self._pipe.recv()
             return answer
         finally:
             deadline.cancel()
@@ -51,13 +52,17 @@ class _Process:
 
 class Worker:
     def __init__(self, shares: Shares, seconds: float) -> None:
-        """`seconds` is the most that one job may take."""
-        self.is_well = True
-        """False from a job that died or hung, until one finishes."""
+        """`seconds` is the most that one job may take. It grows while jobs keep missing it."""
         self.shares, self._seconds = shares, seconds
+        self._stretch, self._unwell_until = 1, 0.0
         self._process: _Process | None = None
         self._turn = asyncio.Lock()
         self._used = self._closed = False
+
+    @property
+    def is_well(self) -> bool:
+        """False for a while after a job died or hung, unless another has finished since."""
+        return perf_counter() >= self._unwell_until
 
     async def run(
         self, who: Who | None, job: Callable[[*Arguments], Result], *arguments: *Arguments
@@ -65,28 +70,30 @@ class Worker:
         with self.shares.held(who):
             async with self._turn:
                 result: Result
-                result, traceback = await self._ask((job, arguments))
-        if traceback:
-            raise WorkerError(traceback)
+                result, error = await self._ask((job, arguments))
+        if error:
+            raise error
         return result
 
-    async def _ask(self, job: object) -> tuple[Any, str | None]:
+    async def _ask(self, job: object) -> Answer:
         if self._closed:
             raise BusyError
         if not (self._process and self._process.is_alive):
             self._process = _Process()
+        seconds = self._seconds * self._stretch
         try:
-            answer = await asyncio.to_thread(self._process.ask, job, self._seconds)
+            answer = await asyncio.to_thread(self._process.ask, job, seconds)
         except (EOFError, OSError):
             self._stop()
             if self._closed:
                 raise BusyError from None
-            self.is_well = False
-            raise WorkerError(f"A worker died, or took over {self._seconds:g} seconds.") from None
+            self._stretch = min(2 * self._stretch, 8)  # the machine may only be slow
+            self._unwell_until = perf_counter() + _UNWELL_SECONDS
+            raise WorkerError(f"A worker died, or took over {seconds:g} seconds.") from None
         except asyncio.CancelledError:
             self._stop()  # or the next job would get this one's answer
             raise
-        self.is_well = self._used = True
+        self._stretch, self._unwell_until, self._used = 1, 0, True
         return answer
 
     def rest(self, *, at_once: bool = False) -> None:
@@ -112,7 +119,11 @@ class Workers:
         self.solver = Worker(Shares(total=4096, per_server=0, per_user=0), seconds)
         self.pictures = Worker(Shares(total=32, per_server=8, per_user=2), seconds)
         self.long_jobs = Worker(Shares(total=12, per_server=4, per_user=1), 10 * seconds)
-        self.all = (self.solver, self.pictures, self.long_jobs)
+        self.backups = Worker(Shares(total=1, per_server=0, per_user=0), 120 * seconds)
+        self.all = (self.solver, self.pictures, self.long_jobs, self.backups)
+
+    def are_well(self) -> bool:
+        return all(worker.is_well for worker in self.all)
 
     def close(self) -> None:
         for worker in self.all:

@@ -90,12 +90,12 @@ def test_the_rest_of_the_file_settles_a_lone_separator(read):
         (SAMPLE.replace("balance", "balance (cents)"), "in cents"),
         (f"guild_id,user_id,balance\n1,{A},5\n2,{B},5", "several servers"),
         ("a,b,c\n1,2,3", "No row names the columns"),
-        ("user_id,cash,bank\n1,2,3", "both cash and bank"),
+        ("user_id,balance,bank\n1,2,3", "both balance and bank"),
         ("user_id,balance\n", "lists no balances"),
         (b"PK\x03\x04", "workbook"),
         ("[{", "not valid JSON"),
         ("[" * 100_000, "not valid JSON"),
-        ('{"a": 1}', "neither"),
+        ('{"users": 1}', "neither"),
         (
             '[{"user_id": "1", "total": "Infinity"}, {"user_id": "2", "total": -1}, 5]',
             "infinite.*\n.*negative.*\nRow 3",
@@ -135,3 +135,48 @@ def test_a_file_over_the_limit_is_refused_unread(tmp_path):
         file.truncate(imports.MAX_FILE_BYTES + 1)
     with pytest.raises(BlackjackError, match="256 MiB"):
         imports.read_file(tmp_path / "huge", 1, clamp=False)
+
+
+ONE, TWO, SERVER = 412345678901234567, 512345678901234561, 800000000000000001
+
+
+@pytest.mark.parametrize("file", sorted(FIXTURES.glob("samples/balances-*")), ids=lambda f: f.name)
+def test_other_bots_files(file):
+    found = imports.read_file(file, SERVER, clamp=False)
+    assert found.amounts == {ONE: 75_000, TWO: 2_000}
+    named = "player_one" in file.read_text()
+    assert found.names == ({ONE: "player_one", TWO: "player_two"} if named else {})
+
+
+def test_cash_and_bank_are_summed(read):
+    assert read(f"user_id,cash,bank\n{A},-5,12.50\n{B},,1") == {A: 750, B: 100}
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [(FIXTURES / "samples/no-ids.csv").read_text(), "user,coins\none,5", '{"one": 5}'],
+)
+def test_names_alone_are_refused(read, saved):
+    with pytest.raises(BlackjackError, match="no Discord user ids"):
+        read(saved)
+
+
+def test_several_files_may_overlap_where_they_agree(tmp_path):
+    def page(name, **totals):
+        users = [{"user_id": key[1:], "total": total} for key, total in totals.items()]
+        (tmp_path / name).write_text(json.dumps({"users": users, "total_pages": 3}))
+        return tmp_path / name
+
+    pages = [page("1", u1=9, u2=8), page("2", u2=8, u3=7)]
+    found = imports.read_files(pages, 1, clamp=False)
+    assert (found.amounts, "2 of 3 pages" in found.notes[0]) == ({1: 900, 2: 800, 3: 700}, True)
+    with pytest.raises(BlackjackError, match="3: User 3 has another balance"):
+        imports.read_files([*pages, page("3", u3=6)], 1, clamp=False)
+
+
+def test_a_huge_sheet_gives_a_result_or_a_refusal(read):
+    rows = "".join(f"\n{user},5" for user in range(1, 20_000))
+    assert len(read("user_id,balance" + "," * 16_382 + rows)) == 19_999
+    assert len(read(f"user_id,balance,{'(' * 130_000}{rows}")) == 19_999
+    with pytest.raises(BlackjackError, match="more than 500 columns"):
+        read("user_id,balance" + ",x" * 16_382 + rows)

@@ -7,36 +7,14 @@ import sys
 from contextlib import closing
 
 import aiohttp
-import psutil
 import pytest
 
 from db import files
 from tests.support.faults import FAULTS, FaultRun
-from tests.support.programs import BotProcess, aimed_at, free_port, until
-from tests.support.standin import GUILD, TOKEN, StandIn
+from tests.support.programs import BotProcess, free_port, until
+from tests.support.standin import GUILD, TOKEN, StandIn, open_hand
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals")
-
-
-@pytest.fixture
-async def discord():
-    async with StandIn() as stand_in:
-        yield stand_in
-
-
-@pytest.fixture
-def run_bot(command, discord):
-    async def run(*arguments, **settings):
-        settings = aimed_at(discord.port) | settings
-        return await asyncio.to_thread(command, "blackjack-bot", *arguments, **settings)
-
-    return run
-
-
-async def open_hand(discord, user=1, guild=GUILD):
-    while "Stay" not in (game := await discord.command(user, "blackjack", guild, bet="1")).buttons:
-        pass
-    return game
 
 
 async def test_it_plays_is_killed_and_resumes(discord, run_bot, tmp_path):
@@ -54,6 +32,7 @@ async def test_it_plays_is_killed_and_resumes(discord, run_bot, tmp_path):
         assert (await run_bot("audit")).returncode == 0
         assert discord.syncs == 1
         assert "oauth2/authorize?client_id=42" in bot.log
+        assert "Connected to Discord's gateway" in bot.log
         assert (bot.errors, TOKEN in bot.log, "token-" in bot.log) == ([], False, False)
 
 
@@ -85,12 +64,9 @@ async def test_stopping_does_not_wait_for_simulations_and_answers_them(discord, 
 
 
 async def test_a_worker_that_is_killed_is_replaced(discord, tmp_path):
-    async with BotProcess(discord, tmp_path) as bot:
+    async with BotProcess(discord, tmp_path, BLACKJACK_BACKUPS_KEPT=0) as bot:
         asked = asyncio.create_task(discord.command(1, "strategy"))
-        children = psutil.Process(bot.process.pid).children
-        (worker,) = await until(
-            lambda: [one for one in children() if "spawn_main" in str(one.cmdline())]
-        )
+        (worker,) = await until(lambda: bot.workers)
         worker.kill()
         assert "reference" in (await asked).content
         assert "house edge" in (await discord.command(1, "strategy")).embed["description"]

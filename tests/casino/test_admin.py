@@ -2,8 +2,9 @@ import pytest
 
 from blackjack.money import MAX_AMOUNT, MAX_BET, decimal
 from casino import refusals
-from casino.admin import balances, orders, seasons
-from casino.players import account
+from casino.admin import balances, orders, rollouts, seasons
+from casino.players import account, grading
+from db import steps
 
 WINS, LOSES = "10 10 8 10", "10 10 10 8"
 
@@ -78,6 +79,7 @@ def test_a_season_restarts_one_server_once(floor):
     floor.deal(WINS, who=elsewhere)
     floor(account.set_coached, floor.two, True)
     floor(seasons.end_season, floor.guild, 99, 1)
+    floor(rollouts.finish, floor.guild)
     floor.play(LOSES, "stay")
     floor(seasons.end_season, floor.guild, 99, 1)
     assert (floor.balance(), floor.balance(elsewhere)) == (40_000, 40_000)
@@ -95,3 +97,43 @@ def test_a_season_restarts_one_server_once(floor):
 def test_an_export_counts_what_is_on_the_table(floor):
     floor.deal(WINS)
     assert floor(lambda tx: list(balances.export(tx, floor.guild))) == [(1, 50_000, "p1")]
+
+
+def crowd(size, cents=700):
+    return [balances.Holding(user, cents, "") for user in range(100, 100 + size)]
+
+
+def test_a_rollout_closes_its_own_server_until_the_last_step(floor):
+    game, elsewhere = floor.deal(WINS), floor.caller(1, guild=10)
+    floor(balances.load, floor.guild, crowd(steps.PLAYERS + 1), add=False, clamp=False)
+    for more in (True, False):
+        for attempt in (lambda: floor.move(game, "stay"), lambda: order(floor, orders.give, 5)):
+            with pytest.raises(refusals.CasinoClosed):
+                attempt()
+        floor.play(WINS, "stay", who=elsewhere)
+        assert floor(rollouts.advance, floor.guild) == more
+    assert floor.move(game, "stay").players[0].balance == 60_000
+    assert floor.rows("SELECT count(*) FROM bankrolls WHERE balance = 700") == [
+        (steps.PLAYERS + 1,)
+    ]
+
+
+def test_an_import_may_add_up_to_the_ceiling_and_renames_nobody(floor):
+    floor(account.set_coached, floor.one, True)
+    top = [balances.Holding(user, MAX_AMOUNT - 50_000, "imported") for user in (1, 2)]
+    floor(balances.load, floor.guild, top, add=True, clamp=False)
+    floor(rollouts.finish, floor.guild)
+    assert floor.rows("SELECT name, balance FROM bankrolls") == [
+        ("p1", MAX_AMOUNT),
+        ("imported", MAX_AMOUNT),
+    ]
+    with pytest.raises(refusals.OverCeiling):
+        floor(balances.load, floor.guild, [balances.Holding(1, 1, "")], add=True, clamp=False)
+
+
+def test_a_mistake_graded_after_its_season_costs_the_new_one_nothing(floor, solved):
+    floor.play("10 10 8 10 5", "hit")
+    floor(seasons.end_season, floor.guild, 99, 1)
+    floor(rollouts.finish, floor.guild)
+    floor(grading.grade_some, solved[0])
+    assert floor.rows("SELECT times, cost, misses FROM habits") == [(0, 0, 1)]

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.club import buttons, fields, text
+from tests.support.club import buttons, controls, fields, text
 
 WINS, LOSES, NATURAL = "10 10 8 10", "10 10 10 8", "9 A 7 K"
 
@@ -52,6 +52,18 @@ async def test_games_start_only_in_allowed_channels_but_can_be_finished(club):
     assert "Bet" in buttons((await club.one.slash(other, "blackjack")).response)
     await club.casino("settings", channels="all")
     assert "Bet" in buttons(await club.slash(club.one, "blackjack"))
+
+
+async def test_channels_are_picked_or_named_whether_or_not_the_bot_can_see_them(club):
+    unseen, lounge = 812345678901234567, club.guild.create_voice_channel("Card Room")
+    shown = await club.casino("settings", channels=f"<#{unseen}>, card room #casino")
+    assert f"<#{unseen}>, <#{lounge.id}>, {club.channel.mention}" in text(shown)
+    (picker,) = controls(shown)
+    assert (picker["type"], len(picker["default_values"])) == (8, 3)
+    for values, expected in (([str(lounge.id)], f"**<#{lounge.id}>**"), ([], "`channels` **all**")):
+        data = {"custom_id": picker["custom_id"], "component_type": 8, "values": values}
+        await club.together(club.send(club.admin, 3, data, shown))
+        assert expected in text(shown)
 
 
 async def test_the_daily_limit_of_hands(club):
@@ -184,6 +196,7 @@ async def test_export_holds_the_players_data_and_nobody_elses(club):
     assert [hand["seat"]["payout"] for hand in held["hands"]] == [20_000]
     assert [entry["kind"] for entry in held["ledger"]] == ["start", "stake", "payout"]
     assert str(club.two.id) not in json.dumps(held)
+    assert "use that command again" in (await club.slash(club.one, "mydata export")).content
 
 
 async def test_deleting_erases_the_player_and_is_refused_during_a_round(club):

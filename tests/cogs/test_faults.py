@@ -260,6 +260,46 @@ async def test_commands_are_synced_only_when_they_change(club):
     assert len(syncs()) == 1
     await club.restart(guild_id=club.guild.id)
     await club.restart()
-    assert ["guilds" in path for path in syncs()] == [False, True]
-    await club.restart(guild_id=None)
-    assert ["guilds" in path for path in syncs()] == [False, True, False, True]
+    assert ["guilds" in path for path in syncs()] == [False, True, False]
+
+
+async def test_a_clock_a_year_ahead_ends_no_break(open_club):
+    offset = [0]
+    club = await open_club(parts={"clock": lambda: utcnow().timestamp() + offset[0]})
+    await club.press(club.one, await club.slash(club.one, "break", hours=48), "Confirm")
+    offset[0] = 365 * 86_400
+    await club.restart()
+    await club.balance()
+    await club.wait(601)
+    offset[0] = 0
+    assert "on a break" in (await club.slash(club.one, "blackjack")).content
+
+
+async def test_a_player_who_was_refused_gets_the_turn_again(club):
+    await club.rig(WINS)
+    table = await club.slash(club.one, "table", bet="5")
+    await club.press(club.one, table, "Deal")
+    await club.wait(20)
+    with closing(sqlite3.connect(club.config.db, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert "busy" in (await club.press(club.one, table, "Hit")).content
+    await club.wait(25)
+    assert "Stay" in buttons(table)
+    await club.wait(10)
+    assert "Stay" not in buttons(table)
+
+
+async def test_a_table_that_was_not_dealt_before_a_long_outage_closes(club):
+    table = await club.slash(club.one, "table", bet="5")
+    await club.restart(down_for=8 * 3600)
+    await club.wait(35)
+    assert "no bet was taken" in text(table)
+    assert club.value("SELECT count(*) FROM rounds") == 0
+
+
+async def test_one_users_flood_refuses_nobody_else(club):
+    flood = [club.send_command(club.one, "leaderboard") for _ in range(60)]
+    others = [club.send_command(club.two, name) for name in ("balance", "leaderboard")]
+    replies = await club.together(*flood, *others)
+    assert any("busy" in reply.content for reply in replies[:60])
+    assert all(reply.embeds for reply in replies[60:])

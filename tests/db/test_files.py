@@ -12,6 +12,7 @@ from blackjack.receipt import verify
 from bot.host import audit, backups
 from casino.players import fairness as seeds
 from db import files, tables
+from db.errors import StorageError
 from db.tx import DAY
 from tests.support.programs import BotProcess
 from tests.support.standin import StandIn
@@ -95,12 +96,23 @@ def test_a_migration_is_preceded_by_a_backup(tmp_path):
 
 def test_daily_backups_keep_a_set_number_and_touch_no_other_file(path):
     backups.back_up(path, files.backup_folder(path) / "blackjack-daily-mine.db")
-    made = [backups.back_up_daily(path, half_day * DAY / 2, keep=2) for half_day in range(8)]
-    assert [bool(file) for file in made] == [True, False] * 4
+    for day in (0, 1, 365, 2, 3):  # once under a clock that ran ahead
+        backups.back_up_daily(path, backups.daily(path, day * DAY), keep=2)
     kept = sorted(
         file.name.removeprefix("blackjack-daily-") for file in files.backup_folder(path).iterdir()
     )
     assert kept == ["1970-01-03.db", "1970-01-04.db", "mine.db"]
+
+
+def test_a_zeroed_page_is_not_backed_up(path):
+    with files.opened(path) as tx:
+        page = tx.value("SELECT rootpage FROM sqlite_schema WHERE name = 'ledger'")
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+    with pytest.raises(StorageError, match="damaged"):
+        backups.back_up_daily(path, backups.daily(path, 0), keep=1)
+    assert list(files.backup_folder(path).iterdir()) == []
 
 
 async def test_the_bot_backs_up_by_itself(open_club):

@@ -9,12 +9,16 @@ import re
 import resource
 import sqlite3
 from collections import Counter, defaultdict
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import cycle
+from pathlib import Path
+from subprocess import DEVNULL
+
+import psutil
 
 from bot.host import audit
 from db import files
-from tests.support.programs import BotProcess
+from tests.support.programs import BOT, BotProcess, Machine, clean_environment
 from tests.support.standin import GUILD, StandIn
 from tests.support.told import Told, cents
 
@@ -23,8 +27,15 @@ SOLO = [(guild, 100 * place + user) for place, guild in enumerate(SERVERS, 1) fo
 FRIENDS = (901, 902, 903)
 ADMIN = 1
 TURN_SECONDS = 2
-FAULTS = ("full disk", "lock", "resume", "lost session", 429, 500, 10062, 10008, 50027)
-_EXPECTED_ERRORS = "The database failed|backup is put off|Could not grade|Attempting a reconnect"
+CROWDED = GUILD + 3000
+FAULTS = (
+    *("full disk", "fsync", "lock", "clock", "hung worker", "flood", "import", "season"),
+    *("resume", "lost session", 429, 500, 10062, 10008, 50027),
+)
+_EXPECTED_ERRORS = (
+    "The database failed|backup failed|Could not grade|Attempting a reconnect|in /strategy"
+)
+_PASSING = "The casino is busy|That could not|The disk failed|Something went"
 
 
 class FaultRun:
@@ -36,9 +47,11 @@ class FaultRun:
     async def run(self, kills, other_faults):
         plan = ["kill"] * kills + [fault for fault, _ in zip(cycle(FAULTS), range(other_faults))]
         self.chance.shuffle(plan)
+        self.machine = Machine(self.folder)
+        settings = {"BLACKJACK_TURN_SECONDS": TURN_SECONDS, **self.machine.settings}
         async with (
-            StandIn() as self.discord,
-            BotProcess(self.discord, self.folder, BLACKJACK_TURN_SECONDS=TURN_SECONDS) as self.bot,
+            StandIn(latency=(0.1, 0.3)) as self.discord,
+            BotProcess(self.discord, self.folder, **settings) as self.bot,
             asyncio.timeout(120 + 30 * len(plan)),
             asyncio.TaskGroup() as people,
         ):
@@ -66,6 +79,27 @@ class FaultRun:
             resource.prlimit(pid, resource.RLIMIT_FSIZE, (0, most))
             await asyncio.sleep(1)
             resource.prlimit(pid, resource.RLIMIT_FSIZE, (most, most))
+        elif fault == "fsync":  # and the kill then brings back what the disk did not confirm
+            self.machine.behave(fsync_fails=True)
+            await asyncio.sleep(0.7)
+            await self.bot.kill()
+            self.machine.behave()
+            await self.bot.start()
+        elif fault == "clock":
+            self.machine.behave(seconds_ahead=-60)
+            await asyncio.sleep(1.5)
+            self.machine.behave()
+        elif fault == "hung worker":
+            await self._hang_a_worker()
+        elif fault == "flood":
+            await asyncio.gather(*(discord.command(2, "leaderboard", CROWDED) for _ in range(60)))
+        elif fault == "import":
+            await self._import_a_crowd()
+        elif fault == "season":
+            if asked := await self._insist(
+                lambda: discord.command(ADMIN, "casino season", CROWDED)
+            ):
+                await discord.click(ADMIN, asked, asked.buttons["Confirm"])
         elif fault == "lock":
             with closing(
                 sqlite3.connect(self.bot.db, timeout=30, check_same_thread=False)
@@ -82,6 +116,25 @@ class FaultRun:
             await asyncio.sleep(3 if fault == 50027 else 0.7)  # edits come with timeouts
             discord.fault = lambda kind: None
 
+    async def _hang_a_worker(self):
+        await self._change_rules()
+        asking = asyncio.create_task(self.discord.command(ADMIN, "strategy"))
+        for signal in (psutil.Process.suspend, psutil.Process.kill):
+            await asyncio.sleep(1)
+            for worker in self.bot.workers:
+                with suppress(psutil.Error):
+                    signal(worker)
+        await asking
+
+    async def _import_a_crowd(self):
+        rows = (f"{user},{self.chance.randrange(1000)}" for user in range(10_000, 15_000))
+        Path(self.folder, "crowd.csv").write_text("\n".join(["user_id,balance", *rows]))
+        arguments = ("import", "crowd.csv", "--guild", str(CROWDED))
+        importing = await asyncio.create_subprocess_exec(
+            *BOT, *arguments, cwd=self.folder, env=clean_environment(), stdout=DEVNULL
+        )
+        assert await importing.wait() == 0
+
     async def _recovers(self):
         async with asyncio.timeout(30):
             await self._insist(lambda: self.discord.command(ADMIN, "fairness"))
@@ -91,9 +144,7 @@ class FaultRun:
         while not ((message := await ask()) and message.embed):
             refusal = message.content[:22] if message else "no answer"
             self.counts[f"told: {refusal}"] += 1
-            if message and not re.match(
-                "The casino is busy|That could not|Something went", refusal
-            ):
+            if message and not re.match(_PASSING, refusal):
                 return None
             await asyncio.sleep(0.1)
         return message
@@ -196,6 +247,7 @@ class FaultRun:
             self.counts["timeouts"] = tx.value(
                 "SELECT count(*) FROM seats WHERE decisions LIKE '%timeout%'"
             )
+        self.counts["over the global limit"] = self.discord.rate_limited
         assert max(self.discord.tries_on_dead.values(), default=0) <= 2  # one more after a kill
         unexpected = [
             line

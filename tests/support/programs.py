@@ -3,9 +3,14 @@
 import asyncio
 import os
 import socket
+import struct
+import subprocess
 import sys
 from collections import deque
+from contextlib import suppress
 from pathlib import Path
+
+import psutil
 
 from tests.support.standin import TOKEN
 
@@ -26,6 +31,21 @@ def aimed_at(port):
     """The settings that send all of a bot's traffic to this loopback port."""
     redirect = Path(__file__).with_name("redirect")
     return {"PYTHONPATH": redirect, "STAND_IN_PORT": port, "DISCORD_TOKEN": TOKEN}
+
+
+class Machine:
+    """A bot that is started with these settings has a disk and a clock that can be upset."""
+
+    def __init__(self, folder):
+        library, self._file = Path(folder) / "machine.so", Path(folder) / "machine"
+        source = Path(__file__).with_name("machine.c")
+        subprocess.run(["cc", "-shared", "-fPIC", "-o", library, source, "-ldl"], check=True)
+        self._file.write_bytes(bytes(16))
+        self.settings = {"LD_PRELOAD": library, "MACHINE_FILE": self._file}
+
+    def behave(self, fsync_fails=False, seconds_ahead=0):
+        with self._file.open("r+b") as file:
+            file.write(struct.pack("qq", fsync_fails, seconds_ahead))
 
 
 def free_port():
@@ -72,6 +92,14 @@ class BotProcess:
         self._reading = asyncio.create_task(self._read(self.process.stdout))
         await until(lambda: gateway.identified >= ready or self.process.returncode is not None, 180)
         assert self.process.returncode is None, self.log
+
+    @property
+    def workers(self):
+        found = []
+        for child in psutil.Process(self.process.pid).children():
+            with suppress(psutil.Error):
+                found += [child] if "spawn_main" in str(child.cmdline()) else []
+        return found
 
     async def _read(self, output):
         async for line in output:

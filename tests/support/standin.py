@@ -2,7 +2,8 @@
 
 import asyncio
 import json
-from collections import Counter, OrderedDict
+import random
+from collections import Counter, OrderedDict, deque
 from dataclasses import dataclass, field
 from itertools import count
 from time import perf_counter, time
@@ -14,6 +15,13 @@ from tests.support.gateway import APPLICATION_ID, BOT, Gateway
 TOKEN = "stand.in.token"
 GUILD = 8 << 22
 DEADLINE = 3
+REQUESTS_A_SECOND = 50
+INSTALLS = {
+    "0": {
+        "oauth2_install_params": {"scopes": ["applications.commands", "bot"], "permissions": "0"}
+    },
+    "1": {},
+}
 
 _KEPT = 20_000
 _STATUS = {10008: 404, 10015: 404, 10062: 404, 40060: 400, 50027: 401}
@@ -80,7 +88,14 @@ class Interaction:
 
 
 class StandIn:
-    def __init__(self, shards=1, channel=None):
+    def __init__(self, shards=1, channel=None, latency=(0, 0)):
+        """Each request takes from `latency[0]` to `latency[1]` seconds, half of it each way."""
+        self.latency, self._chance = latency, random.Random(0)
+        self.commands, self.application, self.servers = {}, {}, [GUILD]
+        self.edits = self.rate_limited = 0
+        self._counted = deque(maxlen=REQUESTS_A_SECOND)
+        self.front = lambda request: None
+        """Gives a response in Discord's place, as Cloudflare may."""
         self.gateway, self.channel = Gateway(shards), channel
         self.messages, self.interactions = OrderedDict(), OrderedDict()
         self.syncs, self.waits = 0, []
@@ -88,10 +103,10 @@ class StandIn:
         self.fault = lambda kind: None
         """Gives an HTTP status or a Discord error code to fail a "callback" or an "edit" with."""
         self.delay = lambda body: 0
-        self._ids = count(int(time() * 1000 - 1_420_070_400_000) << 22)
+        self._ids = (int(time() * 1000 - 1_420_070_400_000) << 22 | n % 2**22 for n in count())
 
     async def __aenter__(self):
-        app, api = web.Application(client_max_size=2**25), "/api/v10"
+        app, api = web.Application(client_max_size=2**25, middlewares=[self._network]), "/api/v10"
         hook = f"{api}/webhooks/{{application}}/{{token}}"
         app.add_routes(
             [
@@ -99,7 +114,12 @@ class StandIn:
                 web.get(f"{api}/users/@me", self._login),
                 web.get(f"{api}/oauth2/applications/@me", self._application),
                 web.get(f"{api}/gateway/bot", self._gateway),
-                web.put(f"{api}/applications/{{path:.*}}", self._sync),
+                web.get(f"{api}/users/@me/guilds", self._servers),
+                web.get(f"{api}/users/{{id}}", self._user),
+                web.route("*", f"{api}/applications/{{id}}/commands", self._commands),
+                web.route(
+                    "*", f"{api}/applications/{{id}}/guilds/{{guild}}/commands", self._commands
+                ),
                 web.post(f"{api}/interactions/{{id}}/{{token}}/callback", self._callback),
                 web.post(hook, self._follow_up),
                 web.route("*", f"{hook}/messages/{{id}}", self._edit_original),
@@ -114,6 +134,28 @@ class StandIn:
 
     async def __aexit__(self, *_):
         await self._runner.cleanup()
+
+    @web.middleware
+    async def _network(self, request, handler):
+        if (intercepted := self.front(request)) is not None:
+            return intercepted
+        if each_way := self._chance.uniform(*self.latency) / 2:
+            await asyncio.sleep(each_way)
+        self.edits += request.method == "PATCH"
+        response = await handler(request) if self._is_let_in(request) else _error(429, True)
+        if each_way:
+            await asyncio.sleep(each_way)
+        return response
+
+    def _is_let_in(self, request):
+        """The global limit, from which interactions' own routes are exempt."""
+        if "/interactions/" in request.path or "/webhooks/" in request.path:
+            return True
+        if len(self._counted) == REQUESTS_A_SECOND and perf_counter() - self._counted[0] < 1:
+            self.rate_limited += 1
+            return False
+        self._counted.append(perf_counter())
+        return True
 
     async def command(self, user, name, guild=GUILD, **options):
         """The message that the user then sees, or None if the bot gave none."""
@@ -200,6 +242,7 @@ class StandIn:
 
     async def _application(self, _request):
         flags = {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
+        flags |= {"integration_types_config": INSTALLS, **self.application}
         return _json(
             {
                 "id": str(APPLICATION_ID),
@@ -221,9 +264,22 @@ class StandIn:
             }
         )
 
-    async def _sync(self, _request):
-        self.syncs += 1
-        return _json([])
+    async def _servers(self, _request):
+        return _json([{"id": str(server), "name": "server"} for server in self.servers])
+
+    async def _user(self, request):
+        user = request.match_info["id"]
+        return _json(BOT | {"id": user, "username": f"player{user}", "bot": False})
+
+    async def _commands(self, request):
+        guild = int(request.match_info.get("guild", 0)) or None
+        if guild and guild not in self.servers:
+            return _json({"message": "Missing Access", "code": 50001}, 403)
+        if request.method == "PUT":
+            self.syncs += 1
+            ids = {"id": str(next(self._ids)), "application_id": str(APPLICATION_ID)}
+            self.commands[guild] = [command | ids for command in await request.json()]
+        return _json(self.commands.get(guild, []))
 
     async def _callback(self, request):
         body, token = await self._body(request), request.match_info["token"]
@@ -321,10 +377,15 @@ def _json(value, status=200, **headers):
     return web.Response(body=json.dumps(value).encode(), status=status, headers=headers)
 
 
-def _error(code):
+def _error(code, everywhere=False):
     if code == 429:
-        return _json(
-            {"message": "Rate limited", "retry_after": 0.2, "global": False}, 429, Via="1.1"
-        )
+        body = {"message": "Rate limited", "retry_after": 0.2, "global": everywhere}
+        return _json(body, 429, Via="1.1")
     known = code in _STATUS
     return _json({"message": "Failed", "code": code if known else 0}, _STATUS.get(code, code))
+
+
+async def open_hand(discord, user=1, guild=GUILD):
+    while "Stay" not in (game := await discord.command(user, "blackjack", guild, bet="1")).buttons:
+        pass
+    return game

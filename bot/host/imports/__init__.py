@@ -1,7 +1,7 @@
 """Reads balances from a spreadsheet or from another bot's file."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,16 +10,52 @@ from blackjack.money import MAX_AMOUNT, money
 from blackjack.sheets import decode
 from bot.host.imports import from_csv, from_json
 from bot.host.imports.rows import Listed, read_id
+from casino.admin.balances import Holding
 
 MAX_FILE_BYTES = 256 * 2**20
 _PROBLEMS_SHOWN = 50
+_LONGEST_NAME = 32  # as on Discord
 
 
 @dataclass
 class Balances:
     amounts: dict[int, int] = field(default_factory=dict)
     """Cents by user id."""
+    names: dict[int, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    pages: int = 1
+    """How many files UnbelievaBoat says that its list takes."""
+
+    def holdings(self) -> list[Holding]:
+        listed = sorted(self.amounts.items())
+        return [Holding(user_id, cents, self.names.get(user_id, "")) for user_id, cents in listed]
+
+
+def read_files(paths: Sequence[Path], guild_id: int, *, clamp: bool) -> Balances:
+    """Pages overlap when ranks shift between requests, so a user may be in two that agree."""
+    paths, found = list(dict.fromkeys(paths)), Balances()
+    for path in paths:
+        where = f"{path}: " if len(paths) > 1 else ""
+        try:
+            one = read_file(path, guild_id, clamp=clamp)
+        except BlackjackError as error:
+            raise BlackjackError(f"{where}{error}") from None
+        for user_id in one.amounts.keys() & found.amounts.keys():
+            if one.amounts[user_id] != found.amounts[user_id]:
+                raise BlackjackError(
+                    f"{where}User {user_id} has another balance in an earlier file. "
+                    "Nothing was imported."
+                )
+            found.notes.append(f"{where}User {user_id} is in an earlier file too, and counts once.")
+        found.amounts |= one.amounts
+        found.names |= one.names
+        found.notes += (f"{where}{note}" for note in one.notes)
+        found.pages = max(found.pages, one.pages)
+    if found.pages > len(paths):
+        found.notes.insert(
+            0, f"This is {len(paths)} of {found.pages} pages. Import the others too."
+        )
+    return found
 
 
 def read_file(path: Path, guild_id: int, *, clamp: bool) -> Balances:
@@ -37,7 +73,7 @@ def read_file(path: Path, guild_id: int, *, clamp: bool) -> Balances:
     if not found.amounts:
         raise BlackjackError(f"{path} lists no balances.")
     if is_json and (pages := re.search(r'"total_pages"\s*:\s*([2-9]|\d{2,9})\b', text)):
-        found.notes.insert(0, f"This is one page of {pages[1]}. Import the others too.")
+        found.pages = int(pages[1])
     return found
 
 
@@ -54,6 +90,8 @@ def _collect(rows: Iterable[Listed], clamp: bool) -> Balances:
                     raise BlackjackError(f"The balance is {fault}. --clamp brings it into range.")
                 found.notes.append(f"{row.where}: the balance was {fault}, and is clamped.")
             found.amounts[user_id] = int(min(max(cents, 0), MAX_AMOUNT))
+            if name := row.name.strip()[:_LONGEST_NAME]:
+                found.names[user_id] = name.encode(errors="replace").decode()
         except BlackjackError as error:
             problems.append(f"{row.where}: {error}")
     if problems:

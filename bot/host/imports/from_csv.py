@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from blackjack.errors import BlackjackError
 from blackjack.sheets import read_rows
-from bot.host.imports.rows import START_AGAIN, Listed, id_digits
+from bot.host.imports.rows import CASH, NEEDS_IDS, START_AGAIN, Listed, id_digits
 
 # Headings, likeliest first.
 _USER = "userid discordid discorduserid memberid playerid uid id user member player discord"
-_AMOUNT = "balance bankroll total amount money credits coins chips cash points bal"
+_AMOUNT = "balance bankroll total amount money credits coins chips cash wallet points bal"
+_NAME = ("displayname", "nickname", "name", "username", "user", "member", "player", "discord")
 _ID_LIKE = re.compile(r"(?:<@!?)?\d{15,20}>?|\d[.,]\d+[eE]\+?\d\d")
 _TITLE_ROWS = 50
 
@@ -20,31 +21,44 @@ class _Columns(NamedTuple):
     user: int
     amount: int
     headings: Sequence[str]
+    name: int | None = None
+    bank: int | None = None
 
 
 def read(text: str) -> Iterator[Listed]:
     rows = read_rows(text, _is_header)
     top = list(islice(rows, _TITLE_ROWS))
     columns, skip = _find_columns([cells for _, cells in top])
-    padding = [""] * len(columns.headings)
-    table = [
-        (number, cells + padding[len(cells) :])
-        for number, cells in chain(top[skip:], rows)
-        if not _is_aside(cells, columns)
-    ]
-    _refuse_rounded([(number, cells[columns.user]) for number, cells in table])
-    for place, heading in enumerate(columns.headings):
-        if heading in ("guildid", "serverid") and len({cells[place] for _, cells in table}) > 1:
-            raise BlackjackError("This file lists several servers. Keep only one server's rows.")
-    point = _decimal_mark([cells[columns.amount] for _, cells in table])
+    table = [row for row in chain(top[skip:], rows) if not _is_aside(row[1], columns)]
+
+    def column(place: int | None) -> Iterator[str]:
+        return (_at(cells, place) for _, cells in table)
+
+    if table and not any(char.isdigit() for user in column(columns.user) for char in user[:3]):
+        raise BlackjackError(NEEDS_IDS)
+    _refuse_rounded([(number, _at(cells, columns.user)) for number, cells in table])
+    if len(set(column(_place(columns.headings, "guildid", "serverid")))) > 1:
+        raise BlackjackError("This file lists several servers. Keep only one server's rows.")
+    point = _decimal_mark([*column(columns.amount), *filter(None, column(columns.bank))])
     for number, cells in table:
-        fault = _fault(cells, columns, point)
-        yield Listed(f"Row {number}", cells[columns.user], cells[columns.amount], point, fault)
+        user, amount = _at(cells, columns.user), _at(cells, columns.amount)
+        name, bank = _at(cells, columns.name), _at(cells, columns.bank)
+        yield Listed(
+            f"Row {number}", user, amount, point, _fault(cells, columns, point), name, bank
+        )
+
+
+def _at(cells: list[str], place: int | None) -> str:
+    return cells[place] if place is not None and place < len(cells) else ""
+
+
+def _place(headings: Sequence[str], *words: str) -> int | None:
+    return next((headings.index(word) for word in words if word in headings), None)
 
 
 def _headings(cells: list[str]) -> list[str]:
     return [
-        re.sub(r"\((?!.*cents).*\)|\[(?!.*cents).*\]|usd|[^a-z]", "", cell.lower())
+        re.sub(r"\((?!.*cents).*\)|\[(?!.*cents).*\]|usd|[^a-z]", "", cell[:80].lower())
         for cell in cells
     ]
 
@@ -69,14 +83,21 @@ def _find_columns(top: list[list[str]]) -> tuple[_Columns, int]:
     for place, cells in enumerate(top):
         if _is_header(cells) and not any(map(_ID_LIKE.fullmatch, cells)):
             return _named_columns(_headings(cells), top[place + 1 :]), place + 1
-    first = next((cells for cells in top if any(map(_ID_LIKE.fullmatch, cells))), [])
-    filled = [place for place, cell in enumerate(first) if cell]
-    if len(filled) != 2:
+    data = [cells for cells in top if any(map(_ID_LIKE.fullmatch, cells))]
+    if not data and any(_candidates(_headings(cells), _AMOUNT) for cells in top):
+        raise BlackjackError(NEEDS_IDS)
+    first = data[0] if data else []
+    user = next((place for place, cell in enumerate(first) if _ID_LIKE.fullmatch(cell)), 0)
+    others = [place for place, cell in enumerate(first) if cell and place != user]
+    amounts = [
+        place for place in others if 2 * sum(_has_amount(row, place) for row in data) > len(data)
+    ]
+    if len(amounts := others if len(others) == 1 else amounts) != 1:
         raise BlackjackError("No row names the columns. Head two of them user_id and balance.")
-    user, amount = filled if _ID_LIKE.fullmatch(first[filled[0]]) else reversed(filled)
+    (amount,), names = amounts, [place for place in others if place not in amounts]
     # A row with an amount is no title, however its id is mistyped.
     titles = next(n for n, cells in enumerate(top) if _has_amount(cells, amount) or cells is first)
-    return _Columns(user, amount, [""] * len(first)), titles
+    return _Columns(user, amount, [""] * len(first), names[0] if len(names) == 1 else None), titles
 
 
 def _named_columns(headings: list[str], data: list[list[str]]) -> _Columns:
@@ -89,7 +110,8 @@ def _named_columns(headings: list[str], data: list[list[str]]) -> _Columns:
         raise BlackjackError("Several columns could be the balance. Head only one of them balance.")
     if "cents" in name:
         raise BlackjackError("That column is in cents, and balances are read as dollars.")
-    if name != "total" and "bank" in headings:
+    bank = _place(headings, "bank") if name != "total" else None
+    if bank is not None and name not in CASH:
         raise BlackjackError(f"There is both {name} and bank. Keep one column, with their sum.")
     # A column headed ID may only number the rows.
     holds_ids = {
@@ -100,16 +122,19 @@ def _named_columns(headings: list[str], data: list[list[str]]) -> _Columns:
         raise BlackjackError("Two columns have the same heading. Rename the one to leave out.")
     if user not in holds_ids and headings[user] == "id" and holds_ids - {amount}:
         raise BlackjackError("The column headed ID holds no user ids. Head the right one user_id.")
-    return _Columns(user, amount, headings)
+    spare = [
+        "" if place == user or place in holds_ids else one for place, one in enumerate(headings)
+    ]
+    return _Columns(user, amount, headings, _place(spare, *_NAME), bank)
 
 
 def _has_amount(cells: list[str], amount: int) -> bool:
-    return amount < len(cells) and bool(re.fullmatch(r"\W*\d[\d\W]*", cells[amount]))
+    return bool(re.fullmatch(r"\W*\d[\d\W]*", _at(cells, amount)))
 
 
 def _is_aside(cells: list[str], columns: _Columns) -> bool:
     """A repeated header, a comment or a row of totals."""
-    user = cells[columns.user] if columns.user < len(cells) else ""
+    user = _at(cells, columns.user)
     if user[:1].isdigit() or any(map(_ID_LIKE.fullmatch, cells)):
         return False
     first = next(cell for cell in cells if cell).lower()
@@ -122,14 +147,14 @@ def _is_aside(cells: list[str], columns: _Columns) -> bool:
 
 
 def _fault(cells: list[str], columns: _Columns, point: str | None) -> str | None:
-    amount, following = cells[columns.amount], columns.amount + 1
+    amount, following = _at(cells, columns.amount), columns.amount + 1
     # Unquoted, the rest of 1,500 lands in the next cell, which should hold a name or nothing.
     spilled = any(cells[len(columns.headings) :]) or (
         following < len(columns.headings)
         and following != columns.user
         and columns.headings[following] in ("", "name", "username")
         and re.fullmatch(r"\D?\d{1,3}", amount)
-        and re.fullmatch(r"\d{2,3}(\.\d\d)?", cells[following])
+        and re.fullmatch(r"\d{2,3}(\.\d\d)?", _at(cells, following))
     )
     if spilled:
         return "It has more cells than it should. Put quotes around an amount that has a comma."

@@ -1,13 +1,14 @@
-"""Balances from UnbelievaBoat's API reply or Red-DiscordBot's bank file."""
+"""Balances from UnbelievaBoat's API, Red-DiscordBot's bank, or a home-made bot's file."""
 
 import json
 from collections.abc import Iterator
 from typing import Any
 
 from blackjack.errors import BlackjackError
-from bot.host.imports.rows import Listed
+from bot.host.imports.rows import CASH, NEEDS_IDS, Listed
 
 _RED_BANK = "384734293238749"
+_BALANCE = ("balance", "money", "coins", "credits", "chips")
 
 
 def read(text: str, guild_id: int) -> Iterator[Listed]:
@@ -22,30 +23,51 @@ def read(text: str, guild_id: int) -> Iterator[Listed]:
         raise BlackjackError(f"This is not valid JSON: {error}.") from None
     if isinstance(found, dict) and _RED_BANK in found:
         return _red(found[_RED_BANK], guild_id)
-    users = found.get("users") if isinstance(found, dict) else found
-    if not isinstance(users, list):
-        raise BlackjackError("This JSON is neither UnbelievaBoat's list of users nor Red's bank.")
-    return (
-        Listed(f"Row {number}", _text(user, "user_id"), _text(user, "total"), ".")
-        for number, user in enumerate(users, 1)
-    )
+    users = found.get("users", found) if isinstance(found, dict) else found
+    if isinstance(users, list):
+        return (
+            _listed(f"Row {number}", _text(user, "user_id", "id"), user)
+            for number, user in enumerate(users, 1)
+        )
+    if not isinstance(users, dict):
+        raise BlackjackError("This JSON is neither a list of users nor balances by user id.")
+    if users and not any(map(str.isdecimal, users)):
+        raise BlackjackError(NEEDS_IDS)
+    by_server = any(key.isdecimal() for one in users for key in _part(users, one))
+    return _by_user(_of_server(users, guild_id) if by_server else users)
 
 
 def _red(bank: Any, guild_id: int) -> Iterator[Listed]:
-    members = _part(bank, "MEMBER")
     if _part(bank, "GLOBAL").get("is_global") is True:
         accounts = _part(bank, "USER")
-    elif str(guild_id) in members:
-        accounts = _part(members, str(guild_id))
     else:
-        others = ", ".join(list(members)[:10]) or "none"
+        accounts = _of_server(_part(bank, "MEMBER"), guild_id)
+    # Red leaves out a value that is still its default, which for a balance is 0.
+    return _by_user({user: {"balance": "0"} | _part(accounts, user) for user in accounts})
+
+
+def _of_server(servers: dict[str, Any], guild_id: int) -> dict[str, Any]:
+    if str(guild_id) not in servers:
+        others = ", ".join(list(servers)[:10]) or "none"
         raise BlackjackError(f"This bank has no server {guild_id}. Its servers: {others[:250]}.")
+    return _part(servers, str(guild_id))
+
+
+def _by_user(accounts: dict[str, Any]) -> Iterator[Listed]:
     for number, (user, account) in enumerate(accounts.items(), 1):
-        # Red leaves out a value that is still its default, which for a balance is 0.
-        balance = _text(
-            {"balance": "0"} | account if isinstance(account, dict) else None, "balance"
-        )
-        yield Listed(f"Row {number} (user {user[:20]!r})", user, balance, ".")
+        yield _listed(f"Row {number} (user {user[:20]!r})", user, account)
+
+
+def _listed(where: str, user: str, account: Any) -> Listed:
+    if isinstance(account, str):
+        return Listed(where, user, account, ".")
+    name, bank = _text(account, "name", "username"), _text(account, "bank")
+    if total := _text(account, "total"):
+        return Listed(where, user, total, ".", name=name)
+    if balance := _text(account, *_BALANCE):
+        fault = "It has a balance and a bank. Give their sum as total." if bank else None
+        return Listed(where, user, balance, ".", fault, name)
+    return Listed(where, user, _text(account, *CASH), ".", name=name, bank=bank)
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -63,6 +85,7 @@ def _part(parent: Any, key: str) -> dict[str, Any]:
     return part if isinstance(part, dict) else {}
 
 
-def _text(parent: Any, key: str) -> str:
-    value = parent.get(key) if isinstance(parent, dict) else None
-    return value if isinstance(value, str) else ""
+def _text(parent: Any, *keys: str) -> str:
+    """The first of these that is there, in any letter case."""
+    values = {key.lower(): one for key, one in parent.items()} if isinstance(parent, dict) else {}
+    return next((values[key] for key in keys if isinstance(values.get(key), str)), "")

@@ -2,11 +2,19 @@
 
 import re
 from dataclasses import dataclass
+from math import isinf
 
 from blackjack.errors import AmountError, BlackjackError
 from blackjack.money import DOLLAR, read_amount, tidy
 
 START_AGAIN = "Start again from the original file, with that column formatted as text."
+
+NEEDS_IDS = (
+    "This file has no Discord user ids, and a name is not enough to find a player. Add a column "
+    "user_id: with Developer Mode on, right-click a member and choose Copy User ID."
+)
+CASH = ("wallet", "cash")
+"""What other bots call the money that is not in a player's bank."""
 
 # What € and £ become when a Macintosh or MS-DOS file is read as a Windows one.
 _MISREAD_SIGNS = "ÛÕœ"
@@ -21,20 +29,28 @@ class Listed:
     point: str | None = None
     """The file's decimal mark, if it is known."""
     fault: str | None = None
+    name: str = ""
+    bank: str = ""
+    """A second amount, which is added to the first."""
 
     def cents(self) -> float:
         """A whole number, or infinity."""
-        text = self.amount.strip()
-        if self.fault or not text:
+        amounts = [text for text in map(str.strip, (self.amount, self.bank)) if text]
+        if self.fault or not amounts:
             raise BlackjackError(self.fault or "The balance is missing.")
-        if text.isascii() and text.isdigit() and len(text) < 99:
-            return int(text) * DOLLAR
-        if infinite := _INFINITE.fullmatch(text):
-            return float(f"{infinite[1]}inf")
-        try:
-            return read_amount(_unaccounted(tidy(text.strip(_MISREAD_SIGNS))), point=self.point)
-        except AmountError as error:
-            raise BlackjackError(f"The balance {text[:40]!r} cannot be read. {error}") from None
+        each = [_cents(text, self.point) for text in amounts]
+        return next(filter(isinf, each), sum(each))
+
+
+def _cents(text: str, point: str | None) -> float:
+    if text.isascii() and text.isdigit() and len(text) < 99:
+        return int(text) * DOLLAR
+    if infinite := _INFINITE.fullmatch(text):
+        return float(f"{infinite[1]}inf")
+    try:
+        return read_amount(_unaccounted(tidy(text.strip(_MISREAD_SIGNS))), point=point)
+    except AmountError as error:
+        raise BlackjackError(f"The balance {text[:40]!r} cannot be read. {error}") from None
 
 
 def _unaccounted(text: str) -> str:

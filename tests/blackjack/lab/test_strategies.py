@@ -1,5 +1,6 @@
 import re
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -8,6 +9,13 @@ from blackjack.lab import solver, strategies
 from blackjack.lab.chart_csv import read_chart, write_chart
 
 CASINO = Rules.preset("casino")
+SAMPLES = sorted(Path(__file__).parents[2].glob("fixtures/samples/chart-*.csv"))
+
+
+@pytest.mark.parametrize("file", SAMPLES, ids=lambda file: file.name)
+def test_other_peoples_charts(file):
+    plan = strategies.load(str(file), CASINO).plan
+    assert solver.evaluate(CASINO, plan).ev == pytest.approx(-0.0090385981, abs=1e-10)
 
 
 @pytest.fixture(scope="module")

@@ -9,5 +9,5 @@ if not any("multiprocessing" in word for word in sys.orig_argv):
     import yarl
 
     address = f"127.0.0.1:{os.environ['STAND_IN_PORT']}"
-    discord.http.Route.BASE = f"http://{address}/api/v10"
+    discord.http.Route.BASE = f"{os.environ.get('STAND_IN_SCHEME', 'http')}://{address}/api/v10"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")

@@ -1,0 +1,179 @@
+"""Checks a host's set-up against Discord and the disk, changes nothing, and says how to mend it."""
+
+import time
+from collections.abc import AsyncIterator, Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+import discord
+
+from bot import sync, trouble
+from bot.client import BlackjackBot
+from bot.config import HOW_TO_GET_A_TOKEN, Config, ConfigError
+from bot.host import backups
+from db import files
+from db.errors import StorageError
+from db.tx import DAY
+
+_SERVERS_CHECKED = 10
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    NOTE = "note"
+    PROBLEM = "PROBLEM"
+
+
+class Finding(NamedTuple):
+    verdict: Verdict
+    topic: str
+    text: str
+
+
+class _Visitor(BlackjackBot):
+    """Logs in and knows the commands, but neither syncs them nor opens the database."""
+
+    async def setup_hook(self) -> None:
+        self.services.closing = True
+        await self.load_extensions()
+
+
+async def examine(config: Config) -> AsyncIterator[Finding]:
+    async for finding in _discord(config):
+        yield finding
+    for finding in (_database(config), _backups(config), _sqlite()):
+        yield finding
+
+
+async def _discord(config: Config) -> AsyncIterator[Finding]:
+    if not config.token:
+        yield Finding(Verdict.PROBLEM, "Token", HOW_TO_GET_A_TOKEN)
+        return
+    topic = "Token"
+    try:
+        async with _Visitor(config) as bot:
+            with trouble.explained():
+                await bot.login(config.token)
+                assert bot.application
+                yield Finding(Verdict.OK, topic, f"Discord knows the bot as {bot.user}.")
+                for finding in _portal(bot.application):
+                    yield finding
+                topic = "Servers"
+                servers = [one async for one in bot.fetch_guilds(limit=_SERVERS_CHECKED)]
+                yield _servers(bot, servers)
+                topic = "Commands"
+                yield await _commands(bot, servers)
+    except ConfigError as error:
+        yield Finding(Verdict.PROBLEM, topic, str(error))
+
+
+def _portal(app: discord.AppInfo) -> Iterator[Finding]:
+    def check(is_fine: object, topic: str, fine: str, otherwise: Verdict, mend: str) -> Finding:
+        return Finding(Verdict.OK, topic, fine) if is_fine else Finding(otherwise, topic, mend)
+
+    yield check(
+        app.guild_integration_config and app.user_integration_config,
+        "Install settings",
+        "Servers and users can install it.",
+        Verdict.PROBLEM,
+        "On the portal's Installation page, tick both User Install and Guild Install.",
+    )
+    link = app.guild_integration_config and app.guild_integration_config.oauth2_install_params
+    yield check(
+        not link or "bot" in link.scopes,
+        "Scopes",
+        "Installing it adds the bot to the server." if link else "The portal offers no link.",
+        Verdict.PROBLEM,
+        "The portal's install link adds no bot member, so old messages cannot be updated. On the "
+        "Installation page, add the bot scope under Default Install Settings, Guild Install.",
+    )
+    yield check(
+        not app.bot_require_code_grant,
+        "Code grant",
+        "None is required.",
+        Verdict.PROBLEM,
+        "Invite links will fail. On the Bot page, turn off Requires OAuth2 Code Grant.",
+    )
+    yield check(
+        not app.bot_public,
+        "Public Bot",
+        "It is off, so only you can add the bot.",
+        Verdict.NOTE,
+        "It is on, so anyone can add the bot to their server. To keep it to your own, set Install "
+        "Link to None on the Installation page, then turn off Public Bot on the Bot page.",
+    )
+    yield check(
+        not app.interactions_endpoint_url,
+        "Interactions endpoint",
+        "None is set.",
+        Verdict.PROBLEM,
+        "Commands go to a web address instead of this bot. On the General Information page, "
+        "empty Interactions Endpoint URL.",
+    )
+
+
+def _servers(bot: BlackjackBot, servers: list[discord.Guild]) -> Finding:
+    if servers:
+        count = f"{len(servers)}{' or more' if len(servers) == _SERVERS_CHECKED else ''}"
+        return Finding(Verdict.OK, "Servers", f"The bot is in {count}.")
+    return Finding(Verdict.NOTE, "Servers", f"It is in none. Invite it: {sync.invite_link(bot)}")
+
+
+async def _commands(bot: BlackjackBot, servers: list[discord.Guild]) -> Finding:
+    home, restart = bot.config.guild_id, "Start or restart the bot, which syncs them."
+    registered = await sync.registered_in(bot.tree, home)
+    if not sync.is_current(bot.tree, registered):
+        fault = "Discord's differ from this version's." if registered else "Discord has none."
+        return Finding(Verdict.PROBLEM, "Commands", f"{fault} {restart}")
+    if home and await sync.registered_in(bot.tree, None):
+        return Finding(Verdict.PROBLEM, "Commands", f"Server {home} lists each twice. {restart}")
+    for server in servers:
+        if server.id != home and await sync.registered_in(bot.tree, server.id):
+            mend = f"Start once with BLACKJACK_GUILD_ID={server.id}, then again as before."
+            return Finding(Verdict.PROBLEM, "Commands", f"{server.id} has old copies. {mend}")
+    where = f"in server {home} alone" if home else "everywhere"
+    return Finding(Verdict.OK, "Commands", f"All {len(registered)} are registered {where}.")
+
+
+def _database(config: Config) -> Finding:
+    try:
+        files.check_usable(config.db)
+    except StorageError as error:
+        return Finding(Verdict.PROBLEM, "Database", str(error))
+    if config.db.exists():
+        return Finding(Verdict.OK, "Database", f"{config.db} passes SQLite's check.")
+    return Finding(Verdict.NOTE, "Database", f"The first start makes {config.db.resolve()}.")
+
+
+def _backups(config: Config) -> Finding:
+    if not config.backups_kept:
+        return Finding(
+            Verdict.NOTE, "Backups", "They are off. BLACKJACK_BACKUPS_KEPT=7 keeps a week."
+        )
+    today = backups.daily(config.db, time.time())
+    if not (kept := [file for file in backups.dailies(config.db) if file <= today]):
+        return Finding(
+            Verdict.NOTE, "Backups", "There is none yet. The bot makes one as it starts."
+        )
+    try:
+        backups.require_sound(kept[-1], kept[-1])
+    except StorageError:
+        mend = "Delete it, and the bot makes another within the hour."
+        return Finding(Verdict.PROBLEM, "Backups", f"{kept[-1]} is damaged. {mend}")
+    if kept[-1] < backups.daily(config.db, time.time() - DAY):
+        mend = "If the bot has run since, search its log for 'backup failed'."
+        return Finding(Verdict.NOTE, "Backups", f"The newest is {kept[-1]}. {mend}")
+    return Finding(Verdict.OK, "Backups", f"The newest of {len(kept)}, {kept[-1]}, is sound.")
+
+
+def _sqlite() -> Finding:
+    version = ".".join(map(str, files.SQLITE))
+    if files.SQLITE < files.OLDEST_SQLITE:
+        return Finding(Verdict.PROBLEM, "SQLite", f"{version} is too old. Install 3.37 or later.")
+    if files.SQLITE < (3, 51, 3):
+        text = (
+            f"{version} works. Before 3.51.3, two programs writing at once can in rare cases "
+            "damage a database: upgrade, or stop the bot during an import."
+        )
+        return Finding(Verdict.NOTE, "SQLite", text)
+    return Finding(Verdict.OK, "SQLite", f"It is {version}.")

@@ -1,0 +1,81 @@
+"""Moving a server's balances out of the database and into it, beside a bot that may be running."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from blackjack.errors import BlackjackError
+from blackjack.money import MAX_AMOUNT, money
+from casino.admin import balances, rollouts
+from casino.admin.balances import Holding
+from casino.refusals import CasinoClosed, OverCeiling
+from db import files
+from db.errors import StorageError
+from db.tx import Tx
+
+_PAUSE = 0.025
+"""Between steps. A bot that waits for the lock asks for it at least this often."""
+
+
+class Imported(NamedTuple):
+    settled: int
+    change: int
+    """In all the balances together."""
+
+
+def export(path: Path, guild_id: int) -> list[Holding]:
+    with suppress(CasinoClosed), files.opened(path) as tx:
+        return list(balances.export(tx, guild_id))
+    with files.rehearsal(path) as tx:  # as it will be once the rollout is done
+        rollouts.finish(tx, guild_id)
+        return list(balances.export(tx, guild_id))
+
+
+def rehearse(path: Path, guild_id: int, holdings: Sequence[Holding], **how: bool) -> Imported:
+    with nothing_imported_if_stopped(), files.rehearsal(path) as tx:
+        rollouts.finish(tx, guild_id)
+        begun = balances.load(tx, guild_id, holdings, **how)
+        rollouts.finish(tx, guild_id)
+        return Imported(begun.open_rounds, balances.change_in_all(tx, begun))
+
+
+def load(path: Path, guild_id: int, holdings: Sequence[Holding], **how: bool) -> Imported:
+    with nothing_imported_if_stopped():
+        _roll_out(path, guild_id)  # what an earlier one may have left
+    with files.opened(path, writing=True) as tx, nothing_imported_if_stopped():
+        begun = balances.load(tx, guild_id, holdings, **how)
+    try:
+        _roll_out(path, guild_id)
+    except (KeyboardInterrupt, StorageError) as error:
+        raise BlackjackError(
+            f"{str(error) or 'Stopped.'} The whole import is saved, so do not repeat it: the bot "
+            "finishes it within a minute, or when it next starts."
+        ) from None
+    with files.opened(path) as tx:
+        return Imported(begun.open_rounds, balances.change_in_all(tx, begun))
+
+
+def _roll_out(path: Path, guild_id: int) -> None:
+    with files.connected(path, writing=True, create=True) as sql:
+        while True:
+            with files.transaction(sql, writing=True):
+                if not rollouts.advance(Tx(sql, time.time()), guild_id):
+                    return
+            time.sleep(_PAUSE)
+
+
+@contextmanager
+def nothing_imported_if_stopped() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise BlackjackError("Stopped. Nothing was imported.") from None
+    except CasinoClosed:
+        raise BlackjackError("Another import or a new season is under way. Try again.") from None
+    except OverCeiling as over:
+        raise BlackjackError(
+            f"User {over.user_id} would have more than {money(MAX_AMOUNT)}. Nothing was "
+            "imported. --clamp brings such amounts into range."
+        ) from None

@@ -1,0 +1,29 @@
+"""Carries out a new season or an import in steps, between which other servers play.
+
+It is still all or nothing. The steps are committed together, the server is closed until the last
+is done, and whoever finds some left over after a crash goes on with them.
+"""
+
+from collections.abc import Callable
+
+from casino.admin import balances, seasons
+from db import casinos, steps
+from db.tx import Tx
+
+_KINDS: dict[str, Callable[..., None]] = {
+    seasons.STEP: seasons.restart_players,
+    balances.STEP: balances.set_balances,
+}
+
+
+def advance(tx: Tx, guild_id: int) -> bool:
+    """Take this server's next step. True if more are left."""
+    if step := steps.take(tx, guild_id):
+        _KINDS[step.kind](tx, casinos.load(tx, guild_id), **step.work)
+    return steps.any_for(tx, guild_id)
+
+
+def finish(tx: Tx, guild_id: int) -> None:
+    """For a database that nobody else is waiting for."""
+    while advance(tx, guild_id):
+        pass

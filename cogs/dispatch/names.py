@@ -1,0 +1,38 @@
+"""Names for players who were imported without one. Most clients show their mentions as numbers."""
+
+import asyncio
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Protocol
+
+from casino.admin import balances
+from cogs.dispatch.cog import CasinoBot
+from cogs.dispatch.delivery import UNDELIVERED
+from cogs.dispatch.request import Request
+from db.errors import BusyError, StorageError
+
+
+class Named(Protocol):
+    @property
+    def user_id(self) -> int: ...
+    @property
+    def name(self) -> str: ...
+
+
+async def look_up(bot: CasinoBot, request: Request, listed: Iterable[Named]) -> bool:
+    """Asks Discord for those on one page, and keeps them. True if there are new names."""
+    found: dict[int, str] = {}
+    pace = bot.services.messages.pace
+
+    async def ask(user_id: int) -> None:
+        with suppress(*UNDELIVERED):
+            await pace.wait()
+            found[user_id] = (await bot.fetch_user(user_id)).display_name
+
+    if pace.waiting or not (nameless := {one.user_id for one in listed if not one.name}):
+        return False  # games' edits come first
+    request.defer()
+    await asyncio.gather(*map(ask, nameless))
+    with suppress(BusyError, StorageError):
+        await request.write(balances.name_players, request.guild_id, found)
+    return bool(found)

@@ -1,0 +1,41 @@
+"""What is left to do of the changes that reach too many bankrolls for one transaction."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from db.tx import Tx
+
+Item = TypeVar("Item")
+
+PLAYERS = 400
+"""In one step, which then holds the write lock for a few hundredths of a second."""
+
+
+class Step(NamedTuple):
+    kind: str
+    work: dict[str, Any]
+
+
+def split(players: Sequence[Item]) -> Iterator[Sequence[Item]]:
+    return (players[start : start + PLAYERS] for start in range(0, len(players), PLAYERS))
+
+
+def add(tx: Tx, guild_id: int, kind: str, works: Iterable[dict[str, Any]]) -> None:
+    rows = ((guild_id, kind, json.dumps(work)) for work in works)
+    tx.run_each("INSERT INTO steps (guild_id, kind, work) VALUES (?, ?, ?)", rows)
+
+
+def any_for(tx: Tx, guild_id: int) -> bool:
+    return bool(tx.row("SELECT 1 FROM steps WHERE guild_id = ? LIMIT 1", guild_id))
+
+
+def servers(tx: Tx) -> list[int]:
+    return [guild_id for (guild_id,) in tx.rows("SELECT DISTINCT guild_id FROM steps")]
+
+
+def take(tx: Tx, guild_id: int) -> Step | None:
+    query = """DELETE FROM steps WHERE id = (SELECT min(id) FROM steps WHERE guild_id = ?)
+        RETURNING kind, work"""
+    row = tx.row(query, guild_id)
+    return Step(row["kind"], json.loads(row["work"])) if row else None

@@ -1,0 +1,41 @@
+import pytest
+
+from casino import refusals
+from casino.play import solo
+from casino.players import account, mydata
+from db import limits
+from db.tx import DAY
+
+YEAR = 365 * DAY
+
+
+def test_the_bonus_comes_back_with_the_clock_but_not_twice_around_midnight(floor):
+    floor.now += YEAR
+    floor(account.claim_daily, floor.one)
+    floor.now -= YEAR
+    assert floor(account.claim_daily, floor.one).balance == 70_000
+    floor.now -= 200
+    with pytest.raises(refusals.BonusTaken):
+        floor(account.claim_daily, floor.one)
+
+
+def test_a_wait_to_restart_does_not_outlast_a_wrong_clock(floor):
+    floor.settings(restart_minutes=5)
+    floor.now += YEAR
+    for player in (floor.one, floor.two):
+        floor.play("10 10 10 8", "stay", bet=50_000, who=player)
+    floor(mydata.erase, floor.two.user_id)
+    floor.now -= YEAR
+    assert floor(solo.restart, floor.one, 99, floor.bankroll().last_entry).player.balance == 50_000
+    assert floor(solo.sit_down, floor.two, 99).player.balance == 50_000
+
+
+def test_breaks_lapse_by_the_true_time(floor):
+    true_time = floor.now
+    floor(account.take_break, 1, 48)
+    floor.now += YEAR
+    floor(account.take_break, 2, 1)
+    floor(limits.drop_lapsed, true_time)
+    assert floor(limits.breaks) == [(1, true_time + 2 * DAY), (2, true_time + 3600)]
+    floor(limits.drop_lapsed, true_time + DAY)
+    assert floor(limits.breaks) == [(1, true_time + 2 * DAY)]
