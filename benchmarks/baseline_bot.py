@@ -11,15 +11,18 @@ client = discord.AutoShardedClient(
 )
 
 
-def screen(name, over):
-    embed = discord.Embed(title="You win $10" if over else "Blackjack", colour=0x1F7A4D)
-    embed.description = "Your 20 beats the dealer's 18." if over else None
-    embed.set_author(name=name)
-    embed.add_field(name="Dealer", value="10♥ 8♦ · **18**", inline=False)
-    embed.add_field(name="Your hand", value="K♥ Q♦ · **20**", inline=False)
-    embed.add_field(name="Bet", value="$10").add_field(name="Bankroll", value="$490")
+def screen(user, over):
+    lines = [
+        *(["Your 20 beats the dealer's 18."] if over else []),
+        "**Dealer** `10♥` `8♦` · **18**",
+        "**Your hand** `K♥` `Q♦` · **20**",
+        "**Bet** $10 · **Bankroll** $490",
+    ]
+    title = "You win $10" if over else None
+    embed = discord.Embed(title=title, description="\n".join(lines), colour=0x1F7A4D)
+    embed.set_author(name=user.display_name, icon_url=user.display_avatar.url)
     view = discord.ui.View(timeout=None)
-    for label in ("Deal again", "Bet", "Leave") if over else ("Hit", "Stay", "Hint"):
+    for label in ("Deal again", "2×", "Bet", "Leave") if over else ("Hit", "Stay", "Hint"):
         view.add_item(discord.ui.Button(label=label, custom_id=f"{label}:3795113843498531451:0"))
     view.stop()
     return {"embed": embed, "view": view}
@@ -27,12 +30,11 @@ def screen(name, over):
 
 @client.event
 async def on_interaction(interaction):
-    name = interaction.user.display_name
     if interaction.message:
         over = interaction.data["custom_id"].startswith("Stay")
-        await interaction.response.edit_message(**screen(name, over))
+        await interaction.response.edit_message(**screen(interaction.user, over))
     else:
-        await interaction.response.send_message(**screen(name, over=False))
+        await interaction.response.send_message(**screen(interaction.user, over=False))
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from blackjack.lab import kernel, machine, simulator, strategies
 SOLVE = """
 from time import process_time
 from blackjack import Rules
-from blackjack.lab.solver import odds
+from blackjack.lab.basic import odds
 start = process_time()
 odds(Rules.preset("casino"))
 print(process_time() - start)

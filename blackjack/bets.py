@@ -1,5 +1,6 @@
 """Bets as people type them."""
 
+import re
 from dataclasses import dataclass
 
 from blackjack.errors import AmountError, Fault
@@ -31,6 +32,8 @@ class BetRange:
             raise error.advising(f"You can bet {self}.") from None
 
     def _cents(self, text: str) -> int:
+        # A suggestion such as `$250 (half)`, which Discord may send as it was shown.
+        text = re.sub(r"(?<=\S) \((?:[^\W\d]|[ -]|[\d., ]{1,20}%){1,20}\)\s*$", "", text[:1000])
         word = tidy(text, self.symbol)
         match word.replace(" ", "").replace("-", ""):
             case "all" | "allin":

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from fractions import Fraction
+from functools import lru_cache
 
 from blackjack.errors import AmountError, Fault
 
@@ -13,6 +14,8 @@ MAX_BET = 1_000_000_000 * DOLLAR
 MAX_AMOUNT = 1_000_000_000_000 * DOLLAR
 """The most that an admin or an import can put into a bankroll."""
 MAX_TEXT = 64
+
+SERVER_EMOJI = re.compile(r"<a?:(\w{2,32}):\d{15,20}>", re.ASCII)
 
 _SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 _MARKS = str.maketrans(
@@ -27,9 +30,23 @@ _CURRENCY_WORDS = re.compile(
 
 
 def money(cents: int, symbol: str = "$") -> str:
-    """`$1,250` or `$12.50`."""
+    """`$1,250`, `$12.50` or `500 chips`."""
     dollars, rest = divmod(abs(cents), DOLLAR)
-    return f"{'-' if cents < 0 else ''}{symbol}{dollars:,}" + (f".{rest:02}" if rest else "")
+    number = f"{dollars:,}" + (f".{rest:02}" if rest else "")
+    amount = f"{symbol}{number}" if goes_in_front(symbol) else f"{number} {symbol}"
+    return f"-{amount}" if cents < 0 else amount
+
+
+@lru_cache(maxsize=256)
+def goes_in_front(symbol: str) -> bool:
+    """A sign does, and a word or an emoji does not. After a number, `k` would mean thousands."""
+    is_sign = len(symbol) <= 5 and any(unicodedata.category(char) == "Sc" for char in symbol)
+    return is_sign or (len(symbol) <= 1 and symbol.isascii())
+
+
+def without_server_emojis(text: str) -> str:
+    """Their names stand in for them where Discord shows only plain text."""
+    return SERVER_EMOJI.sub(r"\1", text)
 
 
 def signed(cents: int, symbol: str = "$") -> str:
@@ -44,6 +61,9 @@ def decimal(cents: int) -> str:
 
 def tidy(text: str, symbol: str = "$") -> str:
     """Lower case, ASCII digits, single spaces, and no currency signs or invisible marks."""
+    if not goes_in_front(symbol):
+        name = re.escape(without_server_emojis(symbol))
+        text = re.sub(rf"(?i)(?<=[\d.kmb]) :?{name}:?\s*$", "", without_server_emojis(text[:1000]))
     if len(text) > MAX_TEXT:
         raise AmountError(Fault.TOO_LONG)
     if any(unicodedata.category(char) == "No" for char in text):

@@ -78,8 +78,8 @@ def _verify(receipt: dict[str, Any]) -> Verdict:
     unchecked = []
     if receipt["server_seed"] is None:
         unchecked.append(
-            "The commitment, phrase and counter: the server seed is still secret. Reveal it "
-            "with /fairness phrase:<text>, then download this receipt again."
+            "The commitment, phrase and counter: the server seed is still secret. Open the hand "
+            "in /history and press Check, which reveals it in a new receipt."
         )
     else:
         differences += _check_seed(receipt)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from blackjack.cards import parse_cards
+from blackjack.cards import ACE, TEN, parse_cards
 from blackjack.hand import Hand, Outcome
 from blackjack.round import Move, Round, Turn
 from blackjack.rules import Rules
@@ -52,6 +52,16 @@ class RoundView:
     @property
     def is_over(self) -> bool:
         return self.turn is None
+
+    @property
+    def has_hidden_card(self) -> bool:
+        return not self.is_over
+
+    @property
+    def has_peeked(self) -> bool:
+        """Whether play goes on because the dealer has looked, and has no natural."""
+        playing = not self.is_over and Move.NO_INSURANCE not in self.moves
+        return playing and bool(self.rules.peek) and self.dealer.cards[0].value in (ACE, TEN)
 
     @property
     def hand_in_play(self) -> Hand:
@@ -142,6 +152,8 @@ def reason(held: HandView, dealer: Hand) -> str:
             return f"The dealer busts with {theirs}."
         case Outcome.HIGHER:
             return f"Your {mine} beats the dealer's {theirs}."
+        case Outcome.TIE if dealer.is_natural and not held.hand.is_natural:
+            return "With no peek, the dealer's natural counts as a plain 21, and ties yours."
         case Outcome.TIE:
             return f"You and the dealer both have {'a natural' if held.hand.is_natural else mine}."
         case Outcome.LOWER:

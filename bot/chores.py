@@ -1,5 +1,6 @@
 """What the bot does by itself now and then: backups and tidying up."""
 
+import asyncio
 import logging
 from functools import partial
 
@@ -20,7 +21,7 @@ class ChoresCog(LoopingCog):
     def __init__(self, bot: CasinoBot, backups_kept: int) -> None:
         super().__init__(bot)
         self._backups_kept, self._backup_failed = backups_kept, False
-        self._last_interaction = self._tidied_for = 0
+        self._last_interaction = 0
         self.listen(Answered, self._note_the_time)
         self.report_health("backups", lambda: not self._backup_failed)
 
@@ -35,16 +36,15 @@ class ChoresCog(LoopingCog):
     @every(minutes=1)
     async def finish_rollouts(self) -> None:
         """Those that a crash, or a stopped import, left unfinished."""
-        for guild_id in await self.services.db.read(steps.servers):
-            await self.services.roll_out(guild_id)
+        servers = await self.services.db.read(steps.servers)
+        await asyncio.gather(*map(self.services.roll_out, servers))
 
     @every(minutes=10)
     async def tidy_up(self) -> None:
-        """An interaction's id holds the time, and is right even when the host's clock is not."""
-        if self._tidied_for != (latest := self._last_interaction):
-            now = snowflake_time(latest).timestamp()
-            await self.services.db.write(partial(limits.drop_lapsed, now=now))
-            self._tidied_for = latest
+        await self.services.db.write(limits.drop_lapsed_holds)
+        # An interaction's id holds the time, and is right even when the host's clock is not.
+        now = snowflake_time(self._last_interaction).timestamp()
+        await self.services.db.write(partial(limits.drop_ended_breaks, now=now))
 
     @every(minutes=60)
     async def back_up(self) -> None:

@@ -147,13 +147,15 @@ def import_(
     if not (path.exists() or dry_run):
         print(f"There was no database, so this makes one at {path.resolve()}.")
     load = transfers.rehearse if dry_run else transfers.load
-    settled, change = load(path, guild, found.holdings(), add=add, clamp=clamp)
+    begun, change = load(path, guild, found.holdings(), add=add, clamp=clamp)
+    if begun.is_new_server:
+        print(f"Nobody has played in server {guild} yet. Check that this is its id.")
     for line in imports.shortened(found.notes):
         print(line)
     print(
         f"{'Dry run: nothing was changed' if dry_run else 'Imported'}. "
         f"Balances: {len(found.amounts):,}. Change in all: {signed(change)}. "
-        f"Open rounds settled as Stay: {settled:,}."
+        f"Open rounds settled as Stay: {begun.settled:,}."
     )
 
 

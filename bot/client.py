@@ -61,6 +61,7 @@ class BlackjackBot(CasinoBot):
             Solver(workers.solver, solved),
             Messages(self, clock),
             checks={"gateway": lambda: self.is_connected, "workers": workers.are_well},
+            verify_url=config.verify_url,
         )
         self.dispatcher = Dispatcher(self.services, config.clicks_per_minute)
         self.tree.error(self.dispatcher.refuse)
@@ -78,7 +79,8 @@ class BlackjackBot(CasinoBot):
             await self.load_extension(extension)
 
     async def _sync(self) -> None:
-        await sync_commands(self.tree, self.services.db, self.config.guild_id)
+        registered = await sync_commands(self.tree, self.services.db, self.config.guild_id)
+        self.services.command_ids = {command.name: command.id for command in registered}
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         if guild.id == self.config.guild_id:  # a kick took that server's commands with it

@@ -3,6 +3,7 @@
 import io
 import logging
 import os
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -34,6 +35,7 @@ class Config:
     backups_kept: int = 7
     http_host: str = "127.0.0.1"
     http_port: int | None = None
+    verify_url: str = ""
 
 
 _NUMBERS = {
@@ -65,6 +67,12 @@ def load(environment: Mapping[str, str] = os.environ, file: Path = Path(".env"))
         changes["db"] = _db_path(db)
     if host := text("BLACKJACK_HTTP_HOST"):
         changes["http_host"] = host
+    if url := text("BLACKJACK_VERIFY_URL"):
+        if not re.fullmatch(r"https?://[^\s()<>#]{1,300}", url):
+            raise ConfigError(
+                "BLACKJACK_VERIFY_URL must be a web address that starts with https://."
+            )
+        changes["verify_url"] = url
     return Config(**changes)
 
 

@@ -3,6 +3,7 @@
 import time
 from collections.abc import AsyncIterator, Iterator
 from enum import StrEnum
+from pathlib import Path
 from typing import NamedTuple
 
 import discord
@@ -12,7 +13,7 @@ from bot.client import BlackjackBot
 from bot.config import HOW_TO_GET_A_TOKEN, Config, ConfigError
 from bot.host import backups
 from db import files
-from db.errors import StorageError
+from db.errors import DamagedError, StorageError
 from db.tx import DAY
 
 _SERVERS_CHECKED = 10
@@ -138,10 +139,17 @@ async def _commands(bot: BlackjackBot, servers: list[discord.Guild]) -> Finding:
 def _database(config: Config) -> Finding:
     try:
         files.check_usable(config.db)
+        if config.db.exists() and files.version_of(config.db):
+            backups.require_sound(config.db, config.db)
     except StorageError as error:
         return Finding(Verdict.PROBLEM, "Database", str(error))
     if config.db.exists():
-        return Finding(Verdict.OK, "Database", f"{config.db} passes SQLite's check.")
+        return Finding(Verdict.OK, "Database", f"{config.db} is sound.")
+    if backups.dailies(config.db):
+        mend = (
+            "Put one back with `blackjack-bot restore`, or the bot starts afresh and prunes them."
+        )
+        return Finding(Verdict.PROBLEM, "Database", f"It is missing, but has backups. {mend}")
     return Finding(Verdict.NOTE, "Database", f"The first start makes {config.db.resolve()}.")
 
 
@@ -155,15 +163,24 @@ def _backups(config: Config) -> Finding:
         return Finding(
             Verdict.NOTE, "Backups", "There is none yet. The bot makes one as it starts."
         )
-    try:
-        backups.require_sound(kept[-1], kept[-1])
-    except StorageError:
-        mend = "Delete it, and the bot makes another within the hour."
-        return Finding(Verdict.PROBLEM, "Backups", f"{kept[-1]} is damaged. {mend}")
+    if fault := _fault_in(kept[-1]):
+        sound = next((file for file in reversed(kept[:-1]) if not _fault_in(file)), None)
+        mend = f"The newest sound one is {sound}." if sound else "No other is sound."
+        return Finding(Verdict.PROBLEM, "Backups", f"{fault} {mend}")
     if kept[-1] < backups.daily(config.db, time.time() - DAY):
         mend = "If the bot has run since, search its log for 'backup failed'."
         return Finding(Verdict.NOTE, "Backups", f"The newest is {kept[-1]}. {mend}")
     return Finding(Verdict.OK, "Backups", f"The newest of {len(kept)}, {kept[-1]}, is sound.")
+
+
+def _fault_in(backup: Path) -> str | None:
+    try:
+        backups.require_sound(backup, backup)
+    except DamagedError:
+        return f"{backup} is damaged. Delete it; while the database is sound, the bot makes more."
+    except StorageError as error:
+        return str(error)
+    return None
 
 
 def _sqlite() -> Finding:

@@ -61,7 +61,9 @@ async def registered_in(tree: Tree, guild_id: int | None) -> list[app_commands.A
         ) from None
 
 
-async def sync_commands(tree: Tree, db: Database, guild_id: int | None) -> None:
+async def sync_commands(
+    tree: Tree, db: Database, guild_id: int | None
+) -> list[app_commands.AppCommand]:
     """A stored digest covers what the outline leaves out, such as permissions."""
     digest = hashlib.sha256(json.dumps(_payload(tree), sort_keys=True).encode()).hexdigest()
     note, wanted = (
@@ -73,13 +75,15 @@ async def sync_commands(tree: Tree, db: Database, guild_id: int | None) -> None:
     guild = discord.Object(guild_id) if guild_id else None
     if guild:
         tree.copy_global_to(guild=guild)
-    if not is_current(tree, await registered_in(tree, guild_id)) or synced != wanted:
-        await tree.sync(guild=guild)
+    registered = await registered_in(tree, guild_id)
+    if not is_current(tree, registered) or synced != wanted:
+        registered = await tree.sync(guild=guild)
         log.info("Synced the commands %s.", f"to server {guild_id}" if guild else "everywhere")
     for other in {None, synced.get("guild_id")} - {guild_id}:
         await _withdraw(tree, other)
     if synced != wanted:
         await db.write(partial(notes.write, name=note, value=json.dumps(wanted)))
+    return registered
 
 
 async def _withdraw(tree: Tree, guild_id: int | None) -> None:

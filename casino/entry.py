@@ -24,6 +24,7 @@ class Caller:
     channels: tuple[int, ...]
     """The channel, with its parent if it is a thread."""
     message: Message
+    avatar: str = ""
 
 
 def casino_of(tx: Tx, guild_id: int) -> Casino:
@@ -41,7 +42,11 @@ def server_casino(tx: Tx, guild_id: int) -> Casino:
 
 def enter(tx: Tx, caller: Caller) -> tuple[Casino, Bankroll]:
     casino = casino_of(tx, caller.guild_id)
-    return casino, bankroll_of(tx, casino, caller.user_id, caller.name)
+    bankroll = bankroll_of(tx, casino, caller.user_id, caller.name)
+    if bankroll.avatar != caller.avatar:
+        bankrolls.change(tx, bankroll.id, avatar=caller.avatar)
+        return casino, bankrolls.by_id(tx, bankroll.id)
+    return casino, bankroll
 
 
 def bankroll_of(tx: Tx, casino: Casino, user_id: int, name: str) -> Bankroll:
@@ -60,7 +65,7 @@ def _open(tx: Tx, casino: Casino, user_id: int, name: str) -> Bankroll:
     bankroll_id = bankrolls.add(tx, casino.guild_id, user_id, name)
     hold = limits.hold_of(tx, casino.guild_id, user_id)
     ranked = not hold or hold.unranked_season != casino.season
-    records.start(tx, record_key(casino, bankroll_id), ranked=ranked)
+    records.start(tx, record_key(casino, bankroll_id), 0, ranked=ranked)
     ledger.post(tx, ledger.Kind.START, bankroll_id, _opening_balance(tx, casino, hold))
     if hold:
         bankrolls.change(
@@ -97,8 +102,10 @@ def require_channel(casino: Casino, caller: Caller) -> None:
         raise refusals.WrongChannel(allowed)
 
 
-def require_free_to_play(tx: Tx, casino: Casino, bankroll: Bankroll) -> None:
-    if bankroll.open_round:
+def require_free_to_play(
+    tx: Tx, casino: Casino, bankroll: Bankroll, after_round: int | None = None
+) -> None:
+    if bankroll.open_round not in (None, after_round):
         raise refusals.HandOpen
     if bankroll.break_until and bankroll.break_until > tx.now:
         raise refusals.OnBreak(bankroll.break_until)

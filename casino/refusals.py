@@ -6,6 +6,7 @@ from typing import dataclass_transform
 from blackjack.bets import BetRange
 from blackjack.errors import AmountError
 from blackjack.round import Move
+from db.live import Message
 
 
 @dataclass_transform(eq_default=False)
@@ -24,6 +25,10 @@ class WrongChannel(Refusal):
 
 
 class HandOpen(Refusal): ...
+
+
+class HandElsewhere(Refusal):
+    at: Message
 
 
 class OnBreak(Refusal):
@@ -52,6 +57,22 @@ class BadBet(Refusal):
 class OutOfMoney(Refusal): ...
 
 
+class BetNotPlaced(Refusal): ...
+
+
+class FinishFirst(Refusal): ...
+
+
+class AlreadyDealt(Refusal): ...
+
+
+class MovedOn(Refusal):
+    """The button was for an earlier step of the game."""
+
+
+class NotOut(Refusal): ...
+
+
 class RestartWait(Refusal):
     until: float
 
@@ -78,6 +99,9 @@ class CannotCover(Refusal):
 class HintsOff(Refusal): ...
 
 
+class RulesChanged(Refusal): ...
+
+
 # Tables.
 
 
@@ -98,6 +122,9 @@ class AtAnotherTable(Refusal): ...
 class TooLateToJoin(Refusal): ...
 
 
+class InTheNextRound(Refusal): ...
+
+
 class TooLateToLeave(Refusal): ...
 
 
@@ -107,7 +134,8 @@ class NoLastBet(Refusal): ...
 class NotSeated(Refusal): ...
 
 
-class NotTheOpener(Refusal): ...
+class NotTheirDeal(Refusal):
+    name: str
 
 
 class NobodySeated(Refusal): ...
@@ -141,6 +169,7 @@ class HandOpenSomewhere(Refusal): ...
 
 class NoHands(Refusal):
     name: str
+    season: int
 
 
 class NoSuchSeason(Refusal):
@@ -160,6 +189,10 @@ class BadHandCount(Refusal):
 
 
 # Admins.
+
+
+class SeasonIsOver(Refusal):
+    season: int
 
 
 class BadAmount(Refusal):
@@ -218,6 +251,12 @@ class NotYourButton(Refusal): ...
 
 
 class Expired(Refusal): ...
+
+
+class AlreadyConfirmed(Refusal): ...
+
+
+class AlreadyCancelled(Refusal): ...
 
 
 class TooFast(Refusal):

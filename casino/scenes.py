@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from blackjack.bets import BetRange
 from blackjack.view import RoundView
 from casino.play.rounds import StoredRound
+from casino.refusals import Refusal
 from db.bankrolls import Bankroll
 from db.casinos import Settings
 from db.decisions import Decision
@@ -21,6 +22,7 @@ class Player:
     coached: bool
     last_entry: int
     restart_at: float
+    avatar: str = ""
 
     @classmethod
     def of(cls, bankroll: Bankroll, settings: Settings) -> "Player":
@@ -33,6 +35,7 @@ class Player:
             bankroll.coached,
             bankroll.last_entry,
             bankroll.changed_at + 60 * settings.restart_minutes,
+            bankroll.avatar,
         )
 
     @property
@@ -71,17 +74,46 @@ class Table:
     """The round in play, or else the last one."""
     deals: int = 0
     chairs: tuple[Chair, ...] = ()
-    opener: str | None = None
+    dealer: str | None = None
+    """Who may deal early."""
     due: float | None = None
     """None once the table has closed."""
-    moved_from: Message | None = None
+    paused: bool = False
+
+    @property
+    def waiting(self) -> list[Chair]:
+        return [chair for chair in self.chairs if not chair.left_out]
 
 
 @dataclass(frozen=True, slots=True)
 class Farewell:
     name: str
+    avatar: str
     balance: int
     settings: Settings
 
 
-Scene = Lobby | Game | Table | Farewell
+@dataclass(frozen=True, slots=True)
+class Signpost:
+    """For an old copy of a game's message."""
+
+    to: Message
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    """A game on a new message. The old one becomes a signpost."""
+
+    scene: "Scene"
+    old: Message
+
+
+@dataclass(frozen=True, slots=True)
+class Instead:
+    """What is shown to someone who asked for something else, and why."""
+
+    scene: "Scene"
+    why: Refusal
+
+
+Scene = Lobby | Game | Table | Farewell | Signpost | Moved | Instead

@@ -5,10 +5,11 @@ from tempfile import TemporaryDirectory
 
 from discord import app_commands
 
+from casino import questions
 from casino.players import account, mydata
 from cogs.dispatch import actions
 from cogs.dispatch.cog import CasinoBot, CasinoCog, command, handles, long_job_cooldown
-from cogs.dispatch.request import Member, Request
+from cogs.dispatch.request import Member, Request, avatar_of
 from cogs.ui import account as screens
 from cogs.ui import commands, confirm
 from cogs.ui.screen import Attachment, Screen
@@ -24,12 +25,12 @@ class AccountCog(CasinoCog):
     async def balance(self, request: Request, member: Member | None = None) -> Screen:
         member = request.about(member)
         found = await request.read(account.balance, request.guild_id, member.id)
-        return screens.balance(member.display_name, found)
+        return screens.balance(member.display_name, avatar_of(member), found)
 
     @command(commands.DAILY)
     async def daily(self, request: Request) -> Screen:
         found = await request.write(account.claim_daily, request.caller)
-        return screens.daily(request.caller.name, found)
+        return screens.daily(request.caller.name, request.caller.avatar, found)
 
     @command(commands.BREAK, private=True)
     async def ask_break(self, request: Request, hours: Hours) -> Screen:
@@ -37,10 +38,14 @@ class AccountCog(CasinoCog):
 
     @handles(actions.TakeBreak)
     async def take_break(self, request: Request, take: actions.TakeBreak) -> Screen:
-        return screens.on_break(await request.write(account.take_break, take.owner, take.hours))
+        start = request.interaction.created_at.timestamp()
+        return screens.on_break(
+            await request.confirm(account.take_break, take.owner, take.hours, start)
+        )
 
     @handles(actions.Cancel)
     async def cancel(self, request: Request, _cancel: actions.Cancel) -> Screen:
+        await request.write(questions.answer, request.caller, confirmed=False)
         return confirm.cancelled()
 
     @long_job_cooldown(seconds=60)
@@ -62,7 +67,7 @@ class AccountCog(CasinoCog):
 
     @handles(actions.Erase)
     async def erase(self, request: Request, erase: actions.Erase) -> Screen:
-        await request.write(mydata.erase, erase.owner)
+        await request.confirm(mydata.erase, erase.owner)
         return screens.erased()
 
 

@@ -1,6 +1,7 @@
 """`/casino`, the admins' command. Discord's own permission settings decide who may use it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any, Literal
 
@@ -16,7 +17,10 @@ from cogs.dispatch.cog import CasinoBot, CasinoCog, choices, command, handles, w
 from cogs.dispatch.request import Member, Request
 from cogs.ui import admin, commands, ledger
 from cogs.ui.screen import Attachment, Screen
+from cogs.ui.setup import setup_screen
 from cogs.workers import exports
+from db.casinos import LOOKS
+from db.ledger import Admin
 from db.tx import Tx
 
 Reason = Range[str, 1, orders.MAX_REASON]
@@ -32,7 +36,7 @@ _SETTINGS = {
     "channels": str,
     "hints": bool,
     "currency": str,
-    "cards": Literal["text", "picture"],
+    "cards": Literal[LOOKS],
 }
 
 
@@ -67,7 +71,7 @@ class AdminCog(CasinoCog):
 
     @handles(actions.PickChannels)
     async def pick_channels(self, request: Request, picked: actions.PickChannels) -> Screen:
-        channels = _read_channels(request.interaction.guild, picked.ids or "all")
+        channels = tuple(int(one) for one in picked.ids.split(",") if one.isdecimal())
         return await self._settings(request, {"channels": channels}, picked.asked_at)
 
     async def _settings(self, request: Request, changes: dict[str, Any], at: int = 0) -> Screen:
@@ -77,6 +81,17 @@ class AdminCog(CasinoCog):
             casino = await request.read(entry.server_casino, request.guild_id)
         pick = actions.PickChannels(request.user_id, at or int(request.now))
         return admin.settings(casino.settings, pick, changed=bool(changes))
+
+    @command(commands.CASINO_SETUP, private=True, group=casino)
+    async def show_setup(self, request: Request) -> Screen:
+        casino = await request.read(entry.server_casino, request.guild_id)
+        return setup_screen(casino, request.user_id, int(request.now), self.services.emojis)
+
+    @handles(actions.SetUp)
+    async def set_up(self, request: Request, menu: actions.SetUp) -> Screen:
+        picked = list(filter(None, menu.picked.split(",")))
+        casino = await request.write(settings.set_up, request.guild_id, menu.part, picked)
+        return setup_screen(casino, menu.owner, menu.asked_at, self.services.emojis, saved=True)
 
     @command(commands.CASINO_GIVE, private=True, group=casino)
     async def give(
@@ -101,27 +116,30 @@ class AdminCog(CasinoCog):
         return await _order(request, orders.reset, member, amount, reason)
 
     @command(commands.CASINO_LEDGER, private=True, group=casino)
-    async def show_ledger(self, request: Request, member: Member | None = None) -> Screen:
-        first = actions.TurnLedger(request.user_id, int(request.now), member.id if member else 0, 0)
+    async def show_ledger(
+        self, request: Request, member: Member | None = None, admins: bool = False
+    ) -> Screen:
+        turn = actions.TurnAdminsLedger if admins else actions.TurnLedger
+        first = turn(request.user_id, int(request.now), member.id if member else 0, 0)
         return await self.turn_ledger(request, first)
 
-    @handles(actions.TurnLedger)
+    @handles(actions.TurnLedger, actions.TurnAdminsLedger)
     async def turn_ledger(self, request: Request, to: actions.TurnLedger) -> Screen:
         def read(tx: Tx) -> orders.LedgerPage:
-            return orders.ledger_page(tx, request.guild_id, to.user_id, to.page, ledger.PAGE)
+            return orders.ledger_page(tx, request.guild_id, to.only, to.page, ledger.PAGE)
 
         found = await request.scan(read)
         if await names.look_up(self.bot, request, found.entries):
             found = await request.scan(read)
         return ledger.page(to, found)
 
-    @handles(actions.DownloadLedger)
+    @handles(actions.DownloadLedger, actions.DownloadAdminsLedger)
     async def download_ledger(self, request: Request, get: actions.DownloadLedger) -> Screen:
         await request.read(entry.server_casino, request.guild_id)
         request.defer()
         path = self.services.db.path
         file, more = await self.services.workers.long_jobs.run(
-            request.who, exports.ledger, path, request.guild_id, get.user_id, get.part
+            request.who, exports.ledger, path, request.guild_id, get.only, get.part
         )
         return ledger.download(get, Attachment(*file), exports.LEDGER_ROWS, more=more)
 
@@ -133,9 +151,15 @@ class AdminCog(CasinoCog):
 
     @handles(actions.EndSeason)
     async def end_season(self, request: Request, end: actions.EndSeason) -> Screen:
-        casino = await request.write(seasons.end_season, request.guild_id, end.owner, end.season)
+        casino = await request.confirm(
+            seasons.end_season, request.guild_id, _admin(request), end.season
+        )
         finished = await self.services.roll_out(request.guild_id)
         return admin.season_begun(casino.season, finished=finished)
+
+
+def _admin(request: Request) -> Admin:
+    return Admin(request.user_id, request.caller.name)
 
 
 async def _order(
@@ -146,35 +170,41 @@ async def _order(
     reason: str | None,
 ) -> Screen:
     name = request.about(member).display_name
-    order = orders.Order(request.guild_id, request.user_id, member.id, name, amount, reason)
+    order = orders.Order(request.guild_id, _admin(request), member.id, name, amount, reason)
     return admin.changed(await request.write(use_case, order))
 
 
 def _read_channels(guild: discord.Guild | None, text: str) -> tuple[int, ...]:
     """Mentions, ids or names. `all` gives none, which allows all.
 
-    Mentions and ids are taken on trust, since the bot may see none of the server's channels.
+    A mention is taken on trust, since the bot may see none of the server's channels.
     """
     text = text.strip().lower()
     if text in ("all", "any"):
         return ()
     places = [*guild.channels, *guild.threads] if guild else []
     categories = {place.id for place in guild.categories} if guild else set()
-    known = {place.name.lower(): place.id for place in places if place.id not in categories}
-    spaced = sorted((name for name in known if " " in name), key=len, reverse=True)
-    word = r"[^\s,;<>#]"
-    named = re.findall(
-        "|".join([*(f"{re.escape(name)}(?!{word})" for name in spaced), f"{word}+"]), text
-    )
+    known: defaultdict[str, list[int]] = defaultdict(list)
+    for place in places:
+        if place.id not in categories:
+            known[place.name.lower()].append(place.id)
+            known[str(place.id)].append(place.id)
+    word, spaced = r"[^\s,;<>#]", sorted((name for name in known if " " in name), key=len)
+    forms = [
+        r"<#[0-9]{1,19}>",
+        *(f"{re.escape(name)}(?!{word})" for name in spaced[::-1]),
+        f"{word}+",
+    ]
 
-    def channel(name: str) -> int:
-        if name in known:
-            return known[name]
-        if re.fullmatch(r"[0-9]{15,19}", name) and int(name) not in categories:
-            return int(name)
-        raise refusals.NoSuchChannel(name[:50])
+    def channels(name: str) -> list[int]:
+        if name.startswith("<#") and name[2:-1].isdecimal() and int(name[2:-1]) not in categories:
+            return [int(name[2:-1])]
+        if name not in known:
+            raise refusals.NoSuchChannel(name[:50])
+        return known[name]
 
-    return tuple(dict.fromkeys(map(channel, named or [text])))
+    named = re.findall("|".join(forms), text) or ["#"]
+    return tuple(dict.fromkeys(channel for name in named for channel in channels(name)))
 
 
 async def setup(bot: CasinoBot) -> None:

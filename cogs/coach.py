@@ -1,17 +1,24 @@
 """Hints, drills, and the note after a mistake."""
 
+from dataclasses import replace
+from functools import partial
+
 from blackjack.cards import Card
 from blackjack.errors import BlackjackError
 from blackjack.hand import Hand
-from blackjack.round import INSURANCE_MOVES
+from blackjack.lab.coach import Spot
+from blackjack.round import INSURANCE_MOVES, moves_for
+from blackjack.rules import Rules
 from casino import refusals
 from casino.play import turns
 from casino.players import account, practice
 from cogs.dispatch import actions
 from cogs.dispatch.cog import CasinoBot, CasinoCog, command, handles
 from cogs.dispatch.request import Request
-from cogs.ui import coach, commands
+from cogs.ui import coach, commands, errors
+from cogs.ui.scenes import with_faces
 from cogs.ui.screen import Screen
+from db.casinos import Settings
 
 
 class CoachCog(CasinoCog):
@@ -29,25 +36,43 @@ class CoachCog(CasinoCog):
 
     @command(commands.PRACTICE, private=True)
     async def start_drills(self, request: Request) -> Screen:
-        spot = await request.write(practice.next_drill, request.caller)
         _, settings = await request.read(account.rules_for, request.caller)
-        return coach.drill(request.user_id, spot, None, settings.currency)
+        spot = await request.write(practice.next_drill, request.caller)
+        return self._drill(request, spot, None, settings)
 
-    @handles(actions.AnswerDrill)
-    async def drill(self, request: Request, answer: actions.AnswerDrill) -> Screen:
+    @handles(actions.AnswerDrill, actions.AnswerAnyDrill)
+    async def drill(self, request: Request, answer: actions.AnswerAnyDrill) -> Screen:
         caller, move = request.caller, answer.move
         rules, settings = await request.read(account.rules_for, caller)
-        try:
-            hand, up = Hand.parse(answer.cards), Card.parse(answer.up)
-        except BlackjackError:
-            raise refusals.UnknownControl from None
-        spot = practice.spot_for(rules, hand, up, insurance=move in INSURANCE_MOVES)
-        if move not in spot.moves:  # the rules have changed since it was dealt
+        spot = _spot(answer, rules)
+        if not (move in spot.moves and practice.is_offered(rules, spot)):
             following = await request.write(practice.next_drill, caller)
-            return coach.drill(answer.owner, following, None, settings.currency)
-        grade = (await self.odds(request, rules)).grade(spot, move)
-        following = await request.write(practice.answer, caller, spot, move, grade)
-        return coach.drill(answer.owner, following, (spot, grade), settings.currency)
+            notice = errors.refused(refusals.RulesChanged())
+            return replace(self._drill(request, following, None, settings), notice=notice)
+        odds = await self.odds(request, rules)
+        following = await request.write(practice.answer, caller, spot, move, odds.grade(spot, move))
+        return self._drill(
+            request, following, coach.feedback(spot, move, odds, settings.currency), settings
+        )
+
+    def _drill(
+        self, request: Request, spot: Spot, last: coach.Feedback | None, settings: Settings
+    ) -> Screen:
+        return with_faces(
+            partial(coach.drill, request.user_id, spot, last), settings, self.services.emojis
+        )
+
+
+def _spot(answer: actions.AnswerAnyDrill, rules: Rules) -> Spot:
+    try:
+        hand, up = Hand.parse(answer.cards), Card.parse(answer.up)
+    except BlackjackError:
+        raise refusals.UnknownControl from None
+    if isinstance(answer, actions.AnswerDrill):
+        return Spot(hand, up, answer.moves)
+    return Spot(
+        hand, up, INSURANCE_MOVES if answer.move in INSURANCE_MOVES else moves_for(rules, hand)
+    )
 
 
 async def setup(bot: CasinoBot) -> None:

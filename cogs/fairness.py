@@ -26,6 +26,11 @@ class FairnessCog(CasinoCog):
     async def receipt(self, request: Request, get: actions.GetReceipt) -> Screen:
         return screens.receipt(await request.read(fairness.receipt, get.owner, get.round_id))
 
+    @handles(actions.CheckHand)
+    async def check(self, request: Request, asked: actions.CheckHand) -> Screen:
+        found = await request.write(fairness.check, asked.owner, asked.round_id)
+        return screens.check(found, self.services.verify_url)
+
 
 async def setup(bot: CasinoBot) -> None:
     await bot.add_cog(FairnessCog(bot))

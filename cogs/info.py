@@ -27,7 +27,7 @@ class InfoCog(CasinoCog):
 
     @command(commands.HELP, private=True)
     async def help(self, request: Request) -> Screen:
-        return commands.overview()
+        return commands.overview(self.services.command_ids)
 
 
 async def setup(bot: CasinoBot) -> None:

@@ -10,16 +10,17 @@ from blackjack.money import read_count
 from blackjack.rules import Rules
 from casino import refusals
 from casino.players import account
-from cogs.dispatch.cog import CasinoBot, CasinoCog, choices, command, long_job_cooldown
+from cogs.dispatch import actions
+from cogs.dispatch.cog import CasinoBot, CasinoCog, choices, command, handles, long_job_cooldown
 from cogs.dispatch.request import Request
 from cogs.ui import commands, lab
-from cogs.ui.screen import Screen
+from cogs.ui.screen import Screen, own_copy
 from cogs.workers import jobs
 
 IS_FAST = bool(find_spec("numba"))
 MAX_HANDS = 100_000_000 if IS_FAST else 100_000
 COOLDOWN_SECONDS = 30
-_CHARTS_KEPT = 16
+_CHARTS_KEPT = 48
 
 
 def _hands(typed: str) -> int:
@@ -39,20 +40,26 @@ def _is_typed_right(interaction: Interaction) -> bool:
 class OddsCog(CasinoCog):
     def __init__(self, bot: CasinoBot) -> None:
         super().__init__(bot)
-        self._charts: dict[Rules, bytes] = {}
+        self._charts: dict[tuple[Rules, str, str], bytes] = {}
 
     @command(commands.STRATEGY)
     async def strategy(self, request: Request) -> Screen:
-        rules, settings = await request.read(account.rules_for, request.caller)
-        if not (chart := self._charts.get(rules)):
+        return await self.turn_chart(request, actions.TurnChart(request.user_id, "hard"))
+
+    @handles(actions.TurnChart)
+    async def turn_chart(self, request: Request, to: actions.TurnChart) -> Screen:
+        rules, _ = await request.read(account.rules_for, request.caller)
+        odds, words = await self.odds(request, rules), lab.captions("")
+        kind = to.kind if odds.chart.of_kind(to.kind) else "hard"  # the rules may have lost splits
+        if not (picture := self._charts.get(key := (rules, kind, words.dealer))):
             request.defer()
-            words = lab.chart_title(rules), lab.captions(settings.currency)
-            chart = self._charts[rules] = await self.services.workers.pictures.run(
-                request.who, jobs.strategy_chart, rules, *words
+            picture = self._charts[key] = await self.services.workers.pictures.run(
+                request.who, jobs.strategy_table, odds.chart.of_kind(kind), words
             )
             if len(self._charts) > _CHARTS_KEPT:
                 del self._charts[next(iter(self._charts))]
-        return lab.strategy(chart, (await self.odds(request, rules)).ev)
+        screen = lab.strategy(request.user_id, odds, kind, picture)
+        return own_copy(screen, is_theirs=to.caller == request.user_id)
 
     @long_job_cooldown(COOLDOWN_SECONDS, _is_typed_right)
     @app_commands.choices(strategy=choices(commands.STRATEGIES))

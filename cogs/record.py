@@ -1,7 +1,6 @@
 """Statistics, history and leaderboards."""
 
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from discord import app_commands
@@ -9,9 +8,10 @@ from discord import app_commands
 from casino.players import records
 from cogs.dispatch import actions, names
 from cogs.dispatch.cog import CasinoBot, CasinoCog, choices, command, handles, servers_only
-from cogs.dispatch.request import Member, Request
+from cogs.dispatch.request import Member, Request, avatar_of
 from cogs.ui import commands, history, lab, leaderboard, stats
-from cogs.ui.screen import Screen, Visibility
+from cogs.ui.scenes import with_faces
+from cogs.ui.screen import Screen, own_copy
 from cogs.workers import jobs
 from cogs.workers.child import WorkerError
 from db.boards import Ranking
@@ -29,7 +29,7 @@ class RecordCog(CasinoCog):
             chart = await self.services.workers.pictures.run(
                 request.who, jobs.bankroll_chart, found.balances, captions
             )
-        return stats.stats(found, chart)
+        return stats.stats(found, avatar_of(member), chart)
 
     @command(commands.HISTORY, private=True)
     async def show_history(self, request: Request) -> Screen:
@@ -43,7 +43,9 @@ class RecordCog(CasinoCog):
     @handles(actions.OpenHand)
     async def open_hand(self, request: Request, chosen: actions.OpenHand) -> Screen:
         game, place = await request.read(records.past_hand, chosen.owner, chosen.round_id)
-        return history.past_hand(chosen, game, place)
+        return with_faces(
+            partial(history.past_hand, chosen, game, place), game.settings, self.services.emojis
+        )
 
     @servers_only
     @app_commands.choices(by=choices(commands.RANKINGS))
@@ -62,10 +64,9 @@ class RecordCog(CasinoCog):
         board = await request.scan(read)
         if await names.look_up(self.bot, request, board.standings):
             board = await request.scan(read)
-        screen = leaderboard.page(request.user_id, board)
-        if to.caller == request.user_id:
-            return screen
-        return replace(screen, visibility=Visibility.ASIDE)  # anyone else gets their own copy
+        return own_copy(
+            leaderboard.page(request.user_id, board), is_theirs=to.caller == request.user_id
+        )
 
 
 async def setup(bot: CasinoBot) -> None:

@@ -24,15 +24,15 @@ class TablesCog(CasinoCog):
 
     @handles(actions.JoinTable)
     async def join(self, request: Request, at: actions.JoinTable) -> Screen:
-        return await self.play(request, tables.join, at.table_id, at.deals, at.bet)
+        return await self.play(request, tables.join, at.table_id, at.bet)
 
     @handles(actions.SameBet)
     async def again(self, request: Request, at: actions.SameBet) -> Screen:
-        return await self.play(request, tables.join, at.table_id, at.deals, None)
+        return await self.play(request, tables.same_bet, at.table_id, at.deals)
 
     @handles(actions.LeaveTable)
     async def leave(self, request: Request, at: actions.LeaveTable) -> Screen:
-        return await self.play(request, tables.leave, at.table_id, at.deals)
+        return await self.play(request, tables.leave, at.table_id)
 
     @handles(actions.DealTable)
     async def deal(self, request: Request, at: actions.DealTable) -> Screen:

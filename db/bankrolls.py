@@ -16,6 +16,7 @@ class Bankroll:
     guild_id: int
     user_id: int
     name: str
+    avatar: str
     balance: int
     last_entry: int
     changed_at: float
@@ -37,7 +38,7 @@ class Bankroll:
 
 # A time that is over a day ahead was written under a wrong clock, and is read as long past.
 _SELECT = f"""
-    SELECT id, guild_id, user_id, name, balance, last_entry,
+    SELECT id, guild_id, user_id, name, avatar, balance, last_entry,
         iif(changed_at > ?1 + {DAY}, 0, changed_at), preset, coached,
         iif(bonus_day > ?1 / {DAY} + 1, 0, bonus_day),
         played_day, played, server_seed, next_seed, phrase, counter,

@@ -17,16 +17,18 @@ class Ranking(StrEnum):
     ACCURACY = "accuracy"
 
 
+_ON_TABLE = """(SELECT bet + raised FROM seats s INDEXED BY one_open_round
+    WHERE s.bankroll_id = r.bankroll_id AND s.net IS NULL)"""
 _SCORES = {
     Ranking.NET: "net",
-    Ranking.BANKROLL: """coalesce(
-        final_balance, (SELECT balance FROM bankrolls WHERE id = bankroll_id))""",
+    Ranking.BANKROLL: f"""coalesce(final_balance,
+        (SELECT balance FROM bankrolls WHERE id = bankroll_id) + coalesce({_ON_TABLE}, 0))""",
     Ranking.WIN_RATE: "1.0 * wins / hands",
     Ranking.ACCURACY: "1.0 * correct / decisions",
 }
 _QUALIFIES = {
     Ranking.NET: "hands > 0",
-    Ranking.BANKROLL: "1",
+    Ranking.BANKROLL: f"(hands > 0 OR imported OR final_balance IS NULL AND {_ON_TABLE})",
     Ranking.WIN_RATE: f"hands >= {MIN_HANDS}",
     Ranking.ACCURACY: f"hands >= {MIN_HANDS} AND decisions >= {MIN_HANDS}",
 }
@@ -39,27 +41,40 @@ class Standing:
     name: str
     score: float
     """Cents, or a fraction."""
+    restarts: int
 
 
 def standings(
     tx: Tx, guild_id: int, season: int, by: Ranking, limit: int, skip: int
 ) -> list[Standing]:
-    query = f"""SELECT user_id, name, score
+    """Equal scores share a place."""
+    query = f"""SELECT user_id, name, score, restarts
         FROM (SELECT * FROM {_board(by)} ORDER BY score DESC, bankroll_id LIMIT ?3 OFFSET ?4)
         JOIN bankrolls ON id = bankroll_id ORDER BY score DESC, bankroll_id"""
     rows = tx.rows(query, guild_id, season, limit, skip)
-    return [Standing(place, *row) for place, row in enumerate(rows, skip + 1)]
+    places = (
+        {rows[0]["score"]: _place(tx, guild_id, season, by, rows[0]["score"])}
+        if rows and skip
+        else {}
+    )
+    return [
+        Standing(places.setdefault(row["score"], n), *row) for n, row in enumerate(rows, skip + 1)
+    ]
 
 
 def standing_of(tx: Tx, mine: Bankroll, season: int, by: Ranking) -> Standing | None:
-    key = (mine.guild_id, season, mine.id)
-    score = tx.value(f"SELECT score FROM {_board(by)} WHERE bankroll_id = ?3", *key)
-    if score is None:
-        return None
-    query = f"SELECT count(*) FROM {_board(by)} WHERE (score, -bankroll_id) > (?4, -?3)"
-    return Standing(tx.value(query, *key, score) + 1, mine.user_id, mine.name, score)
+    query = f"SELECT score, restarts FROM {_board(by)} WHERE bankroll_id = ?3"
+    if row := tx.row(query, mine.guild_id, season, mine.id):
+        place = _place(tx, mine.guild_id, season, by, row["score"])
+        return Standing(place, mine.user_id, mine.name, *row)
+    return None
+
+
+def _place(tx: Tx, guild_id: int, season: int, by: Ranking, score: float) -> int:
+    query = f"SELECT count(*) + 1 FROM {_board(by)} WHERE score > ?3"
+    return int(tx.value(query, guild_id, season, score))
 
 
 def _board(by: Ranking) -> str:
-    return f"""(SELECT bankroll_id, {_SCORES[by]} AS score FROM records
+    return f"""(SELECT bankroll_id, restarts, {_SCORES[by]} AS score FROM records r
         WHERE guild_id = ?1 AND season = ?2 AND ranked AND {_QUALIFIES[by]})"""

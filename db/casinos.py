@@ -9,6 +9,9 @@ from blackjack.money import DOLLAR, MAX_BET, MIN_BET, STARTING_BANKROLL
 from blackjack.rules import Rules, dump_rules, load_rules
 from db.tx import Tx
 
+AUTO = "auto"
+"""The language of whoever a message is for."""
+LOOKS = ("text", "emoji", "picture")
 PERSONAL = 0
 """The guild id of bankrolls used where the bot is not installed in a server."""
 
@@ -27,6 +30,8 @@ class Settings:
     hints: bool = True
     currency: str = "$"
     cards: str = "text"
+    language: str = AUTO
+    """Of public messages."""
 
     def bets(self, balance: int) -> BetRange:
         return BetRange(balance, self.min_bet, self.max_bet, self.currency)
@@ -45,6 +50,11 @@ def load(tx: Tx, guild_id: int) -> Casino:
     if row is None:
         return Casino(guild_id)
     return Casino(guild_id, load_rules(row["rules"]), _settings(row["settings"]), row["season"])
+
+
+def any_with_cards(tx: Tx, look: str) -> bool:
+    query = "SELECT 1 FROM casinos WHERE json_extract(settings, '$.cards') = ? LIMIT 1"
+    return bool(tx.row(query, look))
 
 
 def save(tx: Tx, casino: Casino) -> Casino:

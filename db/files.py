@@ -1,5 +1,6 @@
 """The database file: opening, checking, locking, copying and migrating it."""
 
+import glob
 import logging
 import os
 import sqlite3
@@ -147,6 +148,8 @@ def version_of(path: Path, *, check: str | None = None) -> int:
                 f"{path} comes from a newer version of the bot (format {version}; this one reads "
                 f"up to {len(migrations())}). Upgrade the bot, or restore an older backup."
             )
+        if not version and any(backup_folder(path).glob(f"{glob.escape(path.stem)}-daily-*.db")):
+            raise damaged(path, "it is empty, though it has backups; delete it to start afresh")
         if not ours and sql.execute("SELECT 1 FROM sqlite_schema").fetchone():
             raise StorageError(
                 f"{path} is another program's database. Point BLACKJACK_DB elsewhere."
@@ -168,9 +171,8 @@ def check_usable(path: Path) -> None:
 def migrate(path: Path, *, back_up: bool = True) -> None:
     """Create the database or bring it up to date. The caller holds `exclusively`."""
     with explained(path):
-        if not path.exists():
-            path.touch(mode=0o600)  # it holds the seeds
-        version, steps = version_of(path), migrations()
+        version, steps = version_of(path) if path.exists() else 0, migrations()
+        path.touch(mode=0o600)  # it holds the seeds
         if back_up and 0 < version < len(steps):
             kept = backup_folder(path) / f"{path.stem}-format-{version}-{stamp(time.time())}.db"
             copy(path, kept)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from blackjack.hand import Hand
 from blackjack.lab.coach import Spot
 from blackjack.round import Move
 from db.tx import Tx
@@ -20,6 +21,8 @@ class Habit:
     cost: int
     misses: int
     """Practice raises and lowers this."""
+    example: tuple[Hand, tuple[Move, ...]] | None
+    """The latest such hand, with the moves that it had."""
 
 
 def cell_of(spot: Spot) -> tuple[str, int]:
@@ -27,9 +30,17 @@ def cell_of(spot: Spot) -> tuple[str, int]:
 
 
 def add_miss(tx: Tx, bankroll_id: int, spot: Spot, move: Move, *, times: int, cost: int) -> None:
-    query = """INSERT INTO habits VALUES (?, ?, ?, ?, ?, ?, 1) ON CONFLICT DO UPDATE
-        SET times = times + excluded.times, cost = cost + excluded.cost, misses = misses + 1"""
-    tx.run(query, bankroll_id, *cell_of(spot), move, times, cost)
+    query = """INSERT INTO habits VALUES (?1, ?2, ?3, ?4, ?5, ?6, 1, ?7, ?8) ON CONFLICT DO UPDATE
+        SET times = times + ?5, cost = cost + ?6, misses = misses + 1, cards = ?7, moves = ?8"""
+    example = str(spot.hand), " ".join(spot.moves)
+    tx.run(query, bankroll_id, *cell_of(spot), move, times, cost, *example)
+
+
+def take_back(tx: Tx, bankroll_id: int, spot: Spot, move: Move, *, times: int, cost: int) -> None:
+    query = """UPDATE habits
+        SET times = max(times - ?, 0), cost = max(cost - ?, 0), misses = max(misses - 1, 0)
+        WHERE (bankroll_id, hand, up, move) = (?, ?, ?, ?)"""
+    tx.run(query, times, cost, bankroll_id, *cell_of(spot), move)
 
 
 def halve_misses(tx: Tx, bankroll_id: int, spot: Spot) -> None:
@@ -50,6 +61,14 @@ def clear_costs(tx: Tx, bankroll_id: int) -> None:
 
 
 def _select(tx: Tx, bankroll_id: int, which: str) -> list[Habit]:
-    query = "SELECT hand, up, move, times, cost, misses FROM habits WHERE bankroll_id = ?"
-    rows = tx.rows(f"{query} AND {which}", bankroll_id)
-    return [Habit(hand, up, Move(move), *counts) for hand, up, move, *counts in rows]
+    query = "SELECT hand, up, move, times, cost, misses, cards, moves FROM habits"
+    return [
+        Habit(hand, up, Move(move), times, cost, misses, cards and _example(cards, moves))
+        for hand, up, move, times, cost, misses, cards, moves in tx.rows(
+            f"{query} WHERE bankroll_id = ? AND {which}", bankroll_id
+        )
+    ]
+
+
+def _example(cards: str, moves: str) -> tuple[Hand, tuple[Move, ...]]:
+    return Hand.parse(cards), tuple(map(Move, moves.split()))

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
+from db import records
 from db.tx import Tx
 
 
@@ -19,6 +21,15 @@ class Kind(StrEnum):
     IMPORT = "import"
 
 
+BY_ADMINS = (Kind.GIVE, Kind.TAKE, Kind.RESET, Kind.SEASON)
+_BY_ADMINS = "kind IN ('give', 'take', 'reset', 'season')"  # as in the index
+
+
+class Admin(NamedTuple):
+    id: int
+    name: str
+
+
 def post(
     tx: Tx,
     kind: Kind,
@@ -26,16 +37,33 @@ def post(
     amount: int,
     *,
     round_id: int | None = None,
-    admin_id: int | None = None,
+    admin: Admin | None = None,
     reason: str | None = None,
 ) -> None:
-    values = (bankroll_id, tx.now, kind, amount, round_id, admin_id, reason)
+    values = (bankroll_id, tx.now, kind, amount, round_id, reason, *(admin or (None, None)))
     tx.run(
         """INSERT INTO ledger
-            (bankroll_id, guild_id, at, kind, amount, balance, round_id, admin_id, reason)
-        SELECT id, guild_id, ?2, ?3, ?4, balance + ?4, ?5, ?6, ?7 FROM bankrolls WHERE id = ?1""",
+            (bankroll_id, guild_id, at, kind, amount, balance, round_id, reason,
+             admin_id, admin_name)
+        SELECT id, guild_id, ?2, ?3, ?4, balance + ?4, ?5, ?6, ?7, ?8
+        FROM bankrolls WHERE id = ?1""",
         *values,
     )
+    if amount > 0 and kind not in (Kind.PAYOUT, Kind.SEASON):  # those two mark their own
+        records.mark_peak(tx, bankroll_id)
+
+
+class Step(NamedTuple):
+    id: int
+    at: float
+    kind: str
+    balance: int
+
+
+def from_entry(tx: Tx, bankroll_id: int, entry_id: int, limit: int) -> list[Step]:
+    query = """SELECT id, at, kind, balance FROM ledger WHERE bankroll_id = ? AND id >= ?
+        ORDER BY id LIMIT ?"""
+    return [Step(*row) for row in tx.rows(query, bankroll_id, entry_id, limit)]
 
 
 def last_entry(tx: Tx) -> int:
@@ -53,20 +81,42 @@ class Entry:
     id: int
     at: float
     user_id: int
+    """0 once the player has been erased, and with them the name, the balance and the reason."""
     name: str
     kind: str
     amount: int
-    balance: int
+    balance: int | None
     round_id: int | None
     admin_id: int | None
+    admin_name: str | None
     reason: str | None
+    to_self: bool
+
+    @property
+    def by_a_former_admin(self) -> bool:
+        return self.kind in BY_ADMINS and self.admin_id is None
 
 
-def entries(tx: Tx, guild_id: int, user_id: int | None, limit: int, skip: int = 0) -> list[Entry]:
+class Filter(NamedTuple):
+    user_id: int = 0
+    by_admins: bool = False
+
+
+def entries(tx: Tx, guild_id: int, only: Filter, limit: int, skip: int = 0) -> list[Entry]:
     """Newest first."""
     mine = "bankroll_id = (SELECT id FROM bankrolls WHERE guild_id = ?1 AND user_id = ?2)"
-    query = f"""SELECT l.id, at, user_id, name, kind, amount, l.balance, round_id, admin_id, reason
-        FROM (SELECT * FROM ledger WHERE {mine if user_id else "guild_id = ?1"}
-              ORDER BY id DESC LIMIT ?3 OFFSET ?4) l
-        JOIN bankrolls b ON b.id = l.bankroll_id ORDER BY l.id DESC"""
-    return [Entry(*row) for row in tx.rows(query, guild_id, user_id, limit, skip)]
+    which = mine if only.user_id else "guild_id = ?1"
+    query = f"""SELECT l.id, at, coalesce(b.user_id, 0), coalesce(b.name, ''), kind, amount,
+            l.balance, round_id, admin_id, coalesce(admin_name, admin.name), reason,
+            coalesce(to_self, admin_id = b.user_id, 0)
+        FROM (
+            SELECT id, at, bankroll_id, kind, amount, balance, round_id, admin_id, reason,
+                admin_name, NULL AS to_self
+            FROM ledger WHERE {which} AND {_BY_ADMINS if only.by_admins else 1}
+            UNION ALL SELECT id, at, NULL, kind, amount, NULL, NULL, admin_id, NULL, NULL, to_self
+            FROM former_entries WHERE guild_id = ?1 AND NOT ?2
+            ORDER BY id DESC LIMIT ?3 OFFSET ?4) l
+        LEFT JOIN bankrolls b ON b.id = l.bankroll_id
+        LEFT JOIN bankrolls admin ON admin.guild_id = ?1 AND admin.user_id = admin_id
+        ORDER BY l.id DESC"""
+    return [Entry(*row) for row in tx.rows(query, guild_id, only.user_id, limit, skip)]

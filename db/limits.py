@@ -2,17 +2,16 @@
 
 from dataclasses import astuple, dataclass
 
-from db.tx import DAY, Tx
+from db.tx import Tx
 
 
 def extend_break(tx: Tx, user_id: int, wanted: float) -> float:
     """When it ends. A break can be made longer, but never shorter."""
     until: float = tx.value(
-        """INSERT INTO breaks (user_id, until, since) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE
-        SET until = max(until, ?2), since = iif(?2 > until, ?3, since) RETURNING until""",
+        """INSERT INTO breaks VALUES (?, ?)
+        ON CONFLICT DO UPDATE SET until = max(until, excluded.until) RETURNING until""",
         user_id,
         wanted,
-        tx.now,
     )
     return until
 
@@ -44,16 +43,16 @@ def save_hold(tx: Tx, guild_id: int, user_id: int, hold: Hold) -> None:
     tx.run(query, user_id, guild_id, *astuple(hold))
 
 
-def drop_lapsed(tx: Tx, now: float) -> None:
-    """This cannot be undone, so `now` is by Discord's clock and not the host's."""
-    today = now // DAY
-    tx.run(
-        "UPDATE breaks SET until = until - since + ?1, since = ?1 WHERE since > ?2", now, now + DAY
-    )
+def drop_ended_breaks(tx: Tx, now: float) -> None:
+    """Nobody may lift a break, so `now` is by Discord's clock and not the host's."""
     tx.run("DELETE FROM breaks WHERE until <= ?", now)
+
+
+def drop_lapsed_holds(tx: Tx) -> None:
+    today = tx.today
     tx.run("UPDATE holds SET bonus_day = NULL WHERE bonus_day < ?", today)
     tx.run("UPDATE holds SET played_day = NULL, played = NULL WHERE played_day < ?", today)
-    tx.run("UPDATE holds SET balance = NULL, balance_until = NULL WHERE balance_until <= ?", now)
+    tx.run("UPDATE holds SET balance = NULL, balance_until = NULL WHERE balance_until <= ?", tx.now)
     tx.run(
         """UPDATE holds SET unranked_season = NULL
         WHERE unranked_season < (SELECT season FROM casinos WHERE guild_id = holds.guild_id)"""

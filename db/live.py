@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from db.tx import Tx
 
+_ABANDONED = "due < ?1 - 900 AND id IN (SELECT id FROM tables WHERE paused AND NOT deals)"
 _AT_TABLE = "id IN (SELECT id FROM tables)"
-_BETWEEN_ROUNDS = """id IN (SELECT t.id FROM tables t LEFT JOIN rounds r ON r.id = round_id
-    WHERE r.id IS NULL OR result IS NOT NULL)"""
+_PAUSED = "id IN (SELECT id FROM tables WHERE paused)"
 _IN_A_CLOSED_CASINO = """EXISTS (SELECT 1 FROM steps WHERE guild_id IN (
     SELECT guild_id FROM tables WHERE id = live.id
     UNION ALL SELECT guild_id FROM rounds WHERE id = live.id))"""
@@ -20,6 +20,12 @@ class Message:
     token: str = field(repr=False)
     token_at: float
     """0 once the message has proved to be out of reach."""
+    server_id: int = 0
+    """Where the channel is. 0 for a DM."""
+
+    def is_above(self, other: "Message") -> bool:
+        """Whether it is known to be the older of the two."""
+        return bool(self.message_id and other.message_id and self.message_id < other.message_id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +44,7 @@ class WentStale:
 
 def find(tx: Tx, live_id: int) -> Live | None:
     row = tx.row(
-        """SELECT due, stale, hinted_step, channel_id, message_id, token, token_at
+        """SELECT due, stale, hinted_step, channel_id, message_id, token, token_at, server_id
         FROM live WHERE id = ?""",
         live_id,
     )
@@ -49,8 +55,8 @@ def find(tx: Tx, live_id: int) -> Live | None:
 
 
 def start(tx: Tx, live_id: int, seconds: float, message: Message) -> None:
-    query = "INSERT INTO live (id, due, channel_id, message_id, token, token_at)"
-    tx.run(f"{query} VALUES (?, ?, ?, ?, ?, ?)", live_id, tx.now + seconds, *_columns(message))
+    query = "INSERT INTO live (id, due, channel_id, message_id, token, token_at, server_id)"
+    tx.run(f"{query} VALUES (?, ?, ?, ?, ?, ?, ?)", live_id, tx.now + seconds, *_columns(message))
 
 
 def wait(tx: Tx, live_id: int, seconds: float) -> None:
@@ -62,7 +68,8 @@ def note_hint(tx: Tx, live_id: int, step: int) -> None:
 
 
 def move_to(tx: Tx, live_id: int, message: Message) -> None:
-    query = "UPDATE live SET channel_id = ?, message_id = ?, token = ?, token_at = ? WHERE id = ?"
+    query = """UPDATE live SET channel_id = ?, message_id = ?, token = ?, token_at = ?,
+        server_id = ? WHERE id = ?"""
     tx.run(query, *_columns(message), live_id)
 
 
@@ -102,22 +109,30 @@ def due(tx: Tx, limit: int) -> list[int]:
     return [live_id for (live_id,) in tx.rows(query, tx.now, limit)]
 
 
+def in_server(tx: Tx, guild_id: int) -> list[int]:
+    return [live_id for (live_id,) in tx.rows("SELECT id FROM live WHERE server_id = ?", guild_id)]
+
+
 def next_due(tx: Tx) -> float | None:
     soonest: float | None = tx.value("SELECT min(due) FROM live")
     return soonest
 
 
 def restart_clocks(tx: Tx, game_id: int | None, solo: float, turn: float, idle: float) -> None:
-    """Of one round or table, or of all. Tables show their clock, so they are redrawn.
-
-    A table whose deal is more than `idle` seconds late is left to close.
-    """
-    query = f"""UPDATE live SET due = ?1 + iif({_AT_TABLE}, min(max(due - ?1, ?3), ?4), ?2),
-            stale = stale OR {_AT_TABLE}
-        WHERE (?5 IS NULL OR id IN (?5, (SELECT table_id FROM rounds WHERE id = ?5)))
-            AND NOT (due < ?1 - ?4 AND {_BETWEEN_ROUNDS})"""
+    """Of one round or table, or of all. Tables show their clock, so they are redrawn."""
+    one = "id IN (?5, (SELECT table_id FROM rounds WHERE id = ?5))"
+    query = f"""UPDATE live SET stale = stale OR {_AT_TABLE}, due = ?1 + CASE
+            WHEN {_ABANDONED} THEN 0 WHEN {_PAUSED} THEN ?4
+            WHEN {_AT_TABLE} THEN min(max(due - ?1, ?3), ?4) ELSE ?2 END
+        WHERE {one if game_id else "?5 IS NULL"}"""
     tx.run(query, tx.now, solo, turn, idle, game_id)
 
 
 def _columns(message: Message) -> tuple[object, ...]:
-    return message.channel_id, message.message_id, message.token, message.token_at
+    return (
+        message.channel_id,
+        message.message_id,
+        message.token,
+        message.token_at,
+        message.server_id,
+    )

@@ -10,9 +10,11 @@ _LISTS = {
     **{name: f"SELECT * FROM {name} WHERE {_MINE}" for name in _BY_BANKROLL},
     **{name: f"SELECT * FROM {name} WHERE user_id = ?" for name in ("breaks", "holds")},
     "tables_opened": "SELECT id, guild_id FROM tables WHERE opener_id = ?",
-    "admin_entries": "SELECT guild_id, at, kind, amount, reason FROM ledger WHERE admin_id = ?",
+    "admin_entries": """SELECT guild_id, at, kind, amount, reason FROM ledger WHERE admin_id = ?1
+        UNION ALL SELECT guild_id, at, kind, amount, NULL
+        FROM former_entries WHERE admin_id = ?1""",
     "hands": f"""SELECT guild_id, round_id, dealt_at, rules, place, bet, net, balance, commitment,
-            phrase, counter, decisions, json_extract(result, '$.dealer') AS dealer,
+            message_id, phrase, counter, decisions, json_extract(result, '$.dealer') AS dealer,
             json_extract(result, '$.seats[' || place || ']') AS seat
         FROM seats JOIN rounds r ON r.id = round_id WHERE {_MINE}""",
 }
@@ -40,7 +42,11 @@ def erase(tx: Tx, user_id: int) -> None:
         f"""UPDATE seats SET phrase = '', counter = 0, decisions = '[]', balance = NULL, graded = 1
         WHERE {_MINE}""",
         "UPDATE tables SET opener_id = NULL WHERE opener_id = ?",
-        "UPDATE ledger SET admin_id = NULL WHERE admin_id = ?",
+        f"""INSERT INTO former_entries
+        SELECT id, guild_id, at, kind, amount, admin_id, admin_id IS ?1
+        FROM ledger WHERE {_MINE} AND kind IN ('give', 'take', 'reset')""",
+        "UPDATE former_entries SET admin_id = NULL WHERE admin_id = ?",
+        "UPDATE ledger SET admin_id = NULL, admin_name = NULL WHERE admin_id = ?",
         "DELETE FROM bankrolls WHERE user_id = ?",
     ):
         tx.run(statement, user_id)

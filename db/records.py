@@ -56,9 +56,19 @@ def find(tx: Tx, key: RecordKey) -> Record | None:
     return Record(*row) if row else None
 
 
-def start(tx: Tx, key: RecordKey, *, ranked: bool = True) -> None:
-    query = "INSERT INTO records (guild_id, season, bankroll_id, ranked) VALUES (?, ?, ?, ?)"
-    tx.run(query, *key, ranked)
+def start(tx: Tx, key: RecordKey, balance: int, *, ranked: bool = True) -> None:
+    query = "INSERT INTO records (guild_id, season, bankroll_id, peak, ranked) VALUES (?,?,?,?,?)"
+    tx.run(query, *key, balance, ranked)
+
+
+def mark_peak(tx: Tx, bankroll_id: int) -> None:
+    query = """UPDATE records SET peak = max(peak, (SELECT balance FROM bankrolls WHERE id = ?1))
+        WHERE bankroll_id = ?1 AND final_balance IS NULL"""
+    tx.run(query, bankroll_id)
+
+
+def mark_imported(tx: Tx, key: RecordKey) -> None:
+    tx.run(f"UPDATE records SET imported = 1 WHERE {_KEY}", *key)
 
 
 def finish(tx: Tx, key: RecordKey, balance: int) -> None:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from blackjack.deck import SHUFFLE_VERSION
 from blackjack.rules import Rules, dump_rules, load_rules
@@ -63,7 +64,13 @@ def find(tx: Tx, round_id: int) -> RoundRow | None:
     return RoundRow(round_id, guild_id, season, table_id, load_rules(rules), seats, played, seen)
 
 
-def add(tx: Tx, new: RoundRow, ticket: int | None) -> None:
+class Ticket(NamedTuple):
+    number: int
+    message_id: int | None
+    """Whose button carried it. None for a command."""
+
+
+def add(tx: Tx, new: RoundRow, ticket: Ticket | None) -> None:
     where = (new.id, new.guild_id, new.season, new.table_id)
     query = """INSERT INTO rounds (id, guild_id, season, table_id, dealt_at, rules, shuffle)
         VALUES (?, ?, ?, ?, ?, ?, ?)"""
@@ -71,9 +78,21 @@ def add(tx: Tx, new: RoundRow, ticket: int | None) -> None:
     for place, seat in enumerate(new.seats):
         proof = (seat.commitment, seat.phrase, seat.counter, seat.hand_key)
         query = """INSERT INTO seats
-            (round_id, place, bankroll_id, ticket, bet, commitment, phrase, counter, hand_key)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"""
-        tx.run(query, new.id, place, seat.bankroll_id, ticket, seat.bet, *proof)
+            (round_id, place, bankroll_id, bet, commitment, phrase, counter, hand_key,
+             ticket, message_id)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
+        tx.run(query, new.id, place, seat.bankroll_id, seat.bet, *proof, *ticket or (None, None))
+
+
+def raise_stake(tx: Tx, round_id: int, place: int, cents: int) -> None:
+    query = "UPDATE seats SET raised = raised + ? WHERE round_id = ? AND place = ?"
+    tx.run(query, cents, round_id, place)
+
+
+def on_table(tx: Tx, bankroll_id: int) -> int:
+    query = """SELECT bet + raised FROM seats INDEXED BY one_open_round
+        WHERE bankroll_id = ? AND net IS NULL"""
+    return int(tx.value(query, bankroll_id) or 0)
 
 
 def save_moves(tx: Tx, round_id: int, moves: Sequence[str]) -> None:
@@ -95,17 +114,19 @@ def close_seat(tx: Tx, round_id: int, place: int, net: int, balance: int) -> Non
     tx.run(query, net, balance, round_id, place)
 
 
-def bought_with(tx: Tx, bankroll_id: int, ticket: int) -> int | None:
-    query = "SELECT round_id FROM seats WHERE ticket = ? AND bankroll_id = ?"
-    round_id: int | None = tx.value(query, ticket, bankroll_id)
-    return round_id
+def used_ticket(tx: Tx, bankroll_id: int, number: int) -> Ticket | None:
+    query = "SELECT ticket, message_id FROM seats WHERE ticket = ? AND bankroll_id = ?"
+    row = tx.row(query, number, bankroll_id)
+    return Ticket(*row) if row else None
 
 
-def latest_solo(tx: Tx, bankroll_id: int) -> int:
+def latest_dealt_on(tx: Tx, bankroll_id: int, message_id: int | None) -> int:
     round_id: int = tx.value(
         """SELECT round_id FROM seats INDEXED BY seats_by_bankroll
-        WHERE bankroll_id = ? AND ticket IS NOT NULL ORDER BY id DESC LIMIT 1""",
+        WHERE bankroll_id = ? AND ticket IS NOT NULL AND message_id IS ?
+        ORDER BY id DESC LIMIT 1""",
         bankroll_id,
+        message_id,
     )
     return round_id
 

@@ -27,7 +27,12 @@ def add(tx: Tx, guild_id: int, kind: str, works: Iterable[dict[str, Any]]) -> No
 
 
 def any_for(tx: Tx, guild_id: int) -> bool:
-    return bool(tx.row("SELECT 1 FROM steps WHERE guild_id = ? LIMIT 1", guild_id))
+    return next_kind(tx, guild_id) is not None
+
+
+def next_kind(tx: Tx, guild_id: int) -> str | None:
+    kind: str | None = tx.value("SELECT kind FROM steps WHERE guild_id = ? LIMIT 1", guild_id)
+    return kind
 
 
 def servers(tx: Tx) -> list[int]:

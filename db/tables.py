@@ -23,12 +23,15 @@ class TableRow:
     """In play, or the last one played."""
     playing: bool
     due: float
+    paused: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Chair:
     bankroll_id: int
+    user_id: int
     name: str
+    balance: int
     bet: int
     left_out: LeftOut | None
 
@@ -36,7 +39,7 @@ class Chair:
 def find(tx: Tx, table_id: int) -> TableRow | None:
     row = tx.row(
         """SELECT t.id, t.guild_id, opener_id, deals, round_id,
-            r.id IS NOT NULL AND result IS NULL, due
+            r.id IS NOT NULL AND result IS NULL, due, paused
         FROM tables t JOIN live USING (id) LEFT JOIN rounds r ON r.id = round_id WHERE t.id = ?""",
         table_id,
     )
@@ -52,23 +55,27 @@ def remove(tx: Tx, table_id: int) -> None:
     tx.run("DELETE FROM tables WHERE id = ?", table_id)
 
 
-def set_opener(tx: Tx, table_id: int, user_id: int | None) -> None:
-    tx.run("UPDATE tables SET opener_id = ? WHERE id = ?", user_id, table_id)
+def pause_late_deals(tx: Tx, seconds: float) -> None:
+    query = """UPDATE tables SET paused = 1 WHERE id IN (SELECT id FROM live WHERE due < ?)
+        AND id IN (SELECT table_id FROM chairs WHERE left_out IS NULL)
+        AND NOT EXISTS (SELECT 1 FROM rounds WHERE id = round_id AND result IS NULL)"""
+    tx.run(query, tx.now - seconds)
+
+
+def resume(tx: Tx, table_id: int) -> None:
+    tx.run("UPDATE tables SET paused = 0 WHERE id = ?", table_id)
 
 
 def count_deal(tx: Tx, table_id: int, round_id: int) -> None:
     tx.run("UPDATE tables SET deals = deals + 1, round_id = ? WHERE id = ?", round_id, table_id)
 
 
-def last_at(tx: Tx, channel_id: int, bankroll: Bankroll) -> int | None:
-    """An open table in this channel that the player opened or has just played at."""
-    query = """SELECT t.id FROM tables t JOIN live USING (id)
-        WHERE guild_id = ?1 AND channel_id = ?2 AND (opener_id = ?3 OR EXISTS (
-            SELECT 1 FROM seats WHERE round_id = t.round_id AND bankroll_id = ?4))"""
-    found: int | None = tx.value(
-        query, bankroll.guild_id, channel_id, bankroll.user_id, bankroll.id
-    )
-    return found
+def in_channel(tx: Tx, channel_id: int, bankroll: Bankroll) -> list[int]:
+    """First the one that the player has just played at, then the oldest."""
+    query = """SELECT t.id FROM tables t JOIN live USING (id) WHERE guild_id = ? AND channel_id = ?
+        ORDER BY EXISTS (SELECT 1 FROM seats WHERE round_id = t.round_id AND bankroll_id = ?) DESC,
+            t.id"""
+    return [table_id for (table_id,) in tx.rows(query, bankroll.guild_id, channel_id, bankroll.id)]
 
 
 def waited_at(tx: Tx, bankroll_id: int) -> int | None:
@@ -78,11 +85,11 @@ def waited_at(tx: Tx, bankroll_id: int) -> int | None:
 
 
 def chairs(tx: Tx, table_id: int) -> list[Chair]:
-    query = """SELECT b.id, name, bet, left_out FROM chairs c JOIN bankrolls b ON b.id = bankroll_id
-        WHERE table_id = ? ORDER BY c.id"""
+    query = """SELECT b.id, user_id, name, balance, bet, left_out
+        FROM chairs c JOIN bankrolls b ON b.id = bankroll_id WHERE table_id = ? ORDER BY c.id"""
     return [
-        Chair(who, name, bet, why and LeftOut(why))
-        for who, name, bet, why in tx.rows(query, table_id)
+        Chair(who, user_id, name, balance, bet, why and LeftOut(why))
+        for who, user_id, name, balance, bet, why in tx.rows(query, table_id)
     ]
 
 

@@ -12,7 +12,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 pytest.register_assert_rewrite("tests.support")
 
 from blackjack import Rules  # noqa: E402
-from blackjack.lab.solver import odds  # noqa: E402
+from blackjack.lab.basic import odds  # noqa: E402
 from bot.config import Config  # noqa: E402
 from tests.support.club import Club  # noqa: E402
 from tests.support.programs import clean_environment  # noqa: E402

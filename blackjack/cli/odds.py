@@ -14,6 +14,7 @@ from blackjack.cli.flags import Flags
 from blackjack.cli.output import AsJson, console, print_json, rules_line, table
 from blackjack.errors import BlackjackError
 from blackjack.hand import Hand
+from blackjack.lab.asked import hands_meant, up_card
 from blackjack.lab.chart import BUILT_IN, COLOURS, UPS, face
 from blackjack.lab.chart_csv import write_chart
 from blackjack.lab.coach import Spot
@@ -22,7 +23,8 @@ from blackjack.round import Move, moves_for
 from blackjack.view import total_in_words
 
 STRATEGY_HELP = f"{', '.join(BUILT_IN)}, a CSV chart, or module:function."
-RATES = ("win", "push", "lose")
+RATES = {"win": "Win", "push": "Tie", "lose": "Lose"}
+"""Labels by their key in JSON."""
 
 
 def odds(
@@ -35,8 +37,10 @@ def odds(
 
     rules = flags.rules
     with redirect_stdout(sys.stderr):  # a strategy's own prints must not spoil the JSON
-        plan = strategies.load(strategy, rules).plan
-    if plan is None:
+        loaded = strategies.load(strategy, rules)
+    if loaded.caveat:
+        print(loaded.caveat, file=sys.stderr)
+    if (plan := loaded.plan) is None:
         raise BlackjackError(
             f"{strategy} depends on more than the cards' values, so it has no exact odds. "
             "Use `blackjack simulate`."
@@ -48,31 +52,32 @@ def odds(
         return
     shown = table("Exact odds", strategy)
     for name, rate in rates.items():
-        shown.add_row(name.capitalize(), f"{rate:.4%}")
+        shown.add_row(RATES[name], f"{rate:.4%}")
     shown.add_row("Return per hand", f"{exact.ev:+.4%}")
     console().print(rules_line(rules), shown)
 
 
 def advise(
     flags: Flags,
-    cards: Annotated[list[str], typer.Argument(help='Your cards, such as "10 6".')],
+    cards: Annotated[list[str], typer.Argument(help="Your cards or total: 10 6, A7, 16, soft 18.")],
     dealer: Annotated[str, typer.Option(help="The dealer's up card.")],
     as_json: AsJson = False,
 ) -> None:
     """The best move for a hand, and what each legal move is worth."""
-    from blackjack.lab import solver
+    from blackjack.lab import basic
 
-    rules, hand = flags.rules, Hand.parse(" ".join(cards))
-    up = Card.parse("A" if dealer.strip() == "11" else dealer)
-    if len(hand.cards) < 2:
-        raise BlackjackError('Give at least two cards, such as "10 6".')
-    if hand.is_bust:
-        raise BlackjackError(f"That hand is bust with {hand.total}, so there is no move.")
-    for value, count in Counter(card.value for card in (*hand.cards, up)).items():
-        if count > shoe(rules.decks)[value - 1]:
-            raise BlackjackError(f"This shoe does not hold {count} of the card {face(value)}.")
-    moves = (Move.STAY,) if hand.is_finished else moves_for(rules, hand)
-    values = solver.odds(rules).values(Spot(hand, up, moves))
+    rules, hands, up = flags.rules, hands_meant(" ".join(cards)), up_card(dealer)
+    hand, odds, worths = hands[0], basic.odds(rules), Counter[Move]()
+    ways = [_ways_to_deal(shoe(rules.decks), one, up) for one in hands]
+    for one, weight in zip(hands, ways, strict=True):
+        moves = (Move.STAY,) if one.is_finished else moves_for(rules, one)
+        worths.update(
+            {
+                move: worth * (weight / sum(ways))
+                for move, worth in odds.values(Spot(one, up, moves)).items()
+            }
+        )
+    values = dict(worths.most_common())
     best = next(iter(values))
     if as_json:
         print_json({"best": best, "ev": values})
@@ -82,6 +87,18 @@ def advise(
         mark, style = ("best", "bold green") if move is best else ("", None)
         shown.add_row(move.label, f"{worth:+.4%}", mark, style=style)
     console().print(rules_line(rules), shown)
+    if len(hands) > 1:
+        console().print("This is the average over the two-card hands with that total.")
+
+
+def _ways_to_deal(cards: list[int], hand: Hand, up: Card) -> int:
+    ways, left = 1, dict(enumerate(cards, 1))
+    for card in (up, *hand.cards):
+        if not left[card.value]:
+            held = f"{cards[card.value - 1] + 1} of the card {face(card.value)}"
+            raise BlackjackError(f"This shoe does not hold {held}.")
+        ways, left[card.value] = ways * left[card.value], left[card.value] - 1
+    return ways
 
 
 def chart(

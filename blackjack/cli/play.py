@@ -45,7 +45,7 @@ def play(
     with suppress(EOFError, KeyboardInterrupt):
         rules = ask_rules(flags)
         if coach:
-            from blackjack.lab.solver import odds
+            from blackjack.lab.basic import odds
 
             game.odds = odds(rules)
         game.run(rules)
@@ -95,7 +95,7 @@ class Game:
     def _decide(self, seen: RoundView) -> Move:
         seat, hinted = seen.seats[0], False
         spot = Spot.of(seen, self.bankroll - seat.stake)
-        options = [f"{move.label} ({_KEYS[move][0]})" for move in seen.moves]
+        options = [f"{move.label} ({_KEYS[move][0]})" for move in spot.moves]
         question = _either([*options, "Hint (?)"] if self.odds else options) + "?"
 
         def read(text: str) -> Move | None:
@@ -104,20 +104,24 @@ class Game:
                     self.out.print(
                         f"  {move.label:<13}{signed(round(value * seat.bet))}", style="cyan"
                     )
+                if self.odds.exception(spot):
+                    charted = self.odds.by_the_chart(spot).label
+                    self.out.print(f"  {spot.hand} is an exception: the chart says {charted}.")
                 return None
             for move, cost in seen.offers:
                 if text in (move, move.label.lower(), *_KEYS[move]):
                     if move not in spot.moves:
                         raise BlackjackError(f"You cannot cover the {money(cost)} that takes.")
                     return move
-            raise BlackjackError(f"Type {_either([_KEYS[move][0] for move in seen.moves])}.")
+            raise BlackjackError(f"Type {_either([_KEYS[move][0] for move in spot.moves])}.")
 
         while not (move := ask(question, read)):
             hinted = True
         if self.odds:
             grade = self.odds.grade(spot, move)
             self.losses += [] if hinted else [grade.loss]
-            verdict = lesson(spot, grade, seat.bet) if grade.loss else "That was the best move."
+            praise = "That was the chart's move." if grade.excused else "That was the best move."
+            verdict = lesson(spot, grade, seat.bet) if grade.loss else praise
             self.out.print(verdict, style="cyan")
         return move
 
@@ -138,7 +142,8 @@ class Game:
 
     def _show(self, seen: RoundView) -> None:
         self.out.print()
-        self.out.print(_line("Dealer", seen.dealer, hidden=not seen.is_over))
+        dealer = _line("Dealer", seen.dealer, hidden=not seen.is_over)
+        self.out.print(dealer.append("  peeked: no natural", "dim") if seen.has_peeked else dealer)
         hands = seen.seats[0].hands
         for index, held in enumerate(hands):
             if len(hands) == 1:
@@ -156,4 +161,4 @@ def _line(name: str, hand: Hand, *, hidden: bool = False) -> Text:
 
 
 def _either(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} or {words[-1]}"
+    return " or ".join(filter(None, (", ".join(words[:-1]), words[-1])))

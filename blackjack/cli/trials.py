@@ -41,6 +41,8 @@ def run(
                     errors.print(
                         f"This is the slow path, through the engine: {cause}.", soft_wrap=True
                     )
+                if strategy.caveat:
+                    errors.print(strategy.caveat, soft_wrap=True)
                 task = bar.add_task(f"Strategy {place + 1} of {len(strategies)}", total=hands)
                 exact = evaluate(rules, strategy.plan) if strategy.plan else None
                 for tally in simulate(rules, strategy, hands, seed, backend):
@@ -59,20 +61,21 @@ def report(rules: Rules, trials: Sequence[Trial], *, as_json: bool, as_list: boo
         return
     shown = table(f"Seed {trials[0].seed}", *(trial.strategy.name for trial in trials))
     columns = [_column(trial) for trial in trials]
-    for name in columns[0]:
-        shown.add_row(name, *(column[name] for column in columns))
+    for name in dict.fromkeys(name for column in columns for name in column):
+        shown.add_row(name, *(column.get(name, "unknown") for column in columns))
     console().print(rules_line(rules), shown)
 
 
 def _column(trial: Trial) -> dict[str, str]:
     tally, exact, runs = trial.tally, trial.exact, trial.runs
     cells = {"Hands": f"{tally.hands:,}"}
-    for place, name in enumerate(RATES):
-        known = f" ({exact.rates[place]:.2%})" if exact and exact.rates else ""
-        cells[f"{name.capitalize()} (exact)"] = f"{tally.rates[place]:.2%}{known}"
+    cells |= {name: f"{rate:.2%}" for name, rate in zip(RATES.values(), tally.rates, strict=True)}
     cells["Return per hand"] = f"{tally.ev:+.4%}"
     cells["95% interval"] = f"±{tally.margin:.4%}" if len(tally.nets) > 1 else "unknown"
     cells["Exact return"] = f"{exact.ev:+.4%}" if exact else "unknown"
+    if exact and exact.rates:
+        rates = zip(RATES.values(), exact.rates, strict=True)
+        cells |= {f"Exact {name.lower()}": f"{rate:.2%}" for name, rate in rates}
     if runs:
         cells["Hands per run"] = f"{runs.hands[-1]:,}"
         cells["Went broke"] = f"{runs.broke:.1%}"

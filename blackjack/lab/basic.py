@@ -1,16 +1,27 @@
 """Basic strategy: one move per total, for the hands that make up that total in real play."""
 
+from array import array
+
 import numpy as np
 
 from blackjack.lab.chart import HARD_ROWS, LETTERS, PAIR_ROWS, SOFT_ROWS, UPS, Chart, total_row
+from blackjack.lab.coach import Odds
 from blackjack.lab.game import game, play_out
 from blackjack.lab.grid import Floats, grid
 from blackjack.lab.plan import HIT, MOVES, SPLIT, STAY, Situation, choices
-from blackjack.lab.solver import opening, solve
+from blackjack.lab.solver import evaluate, opening, solve
 from blackjack.round import Move
 from blackjack.rules import Rules
 
 _BARELY = 1e-12
+
+
+def odds(rules: Rules) -> Odds:
+    """The solution as plain arrays, for a process that never loads NumPy."""
+    solution = solve(rules)
+    perfect = evaluate(rules, solution.plan)
+    values = tuple(array("d", table.tobytes()) for table in solution.values)
+    return Odds(rules, perfect.ev, perfect.variance, basic_chart(rules), values)
 
 
 def basic_chart(rules: Rules) -> Chart:

@@ -1,9 +1,8 @@
 """The words in plots, apart from the plotting, so that a caller can give its own."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 
-from blackjack.lab.chart import CELLS
 from blackjack.money import money
 
 
@@ -17,11 +16,3 @@ class Captions:
     band: str = "{share} of runs"
     median: str = "Median"
     dealer: str = "dealer"
-    rows: Mapping[str, str] = field(
-        default_factory=lambda: {
-            "hard": "hard {hand}",
-            "soft": "soft {hand}",
-            "pair": "pair {hand}",
-        }
-    )
-    cells: Mapping[str, str] = field(default_factory=lambda: CELLS)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 
 from blackjack.cards import ACE
 from blackjack.hand import Hand
@@ -60,6 +62,16 @@ class Chart:
             cells = [cell[1] if cell in ("Ph", "Ps", "Pd") else cell for cell in cells]
         wanted = (_MOVES.get(letter) for letter in "".join(cells).upper())
         return next((move for move in wanted if move and move in legal), Move.STAY)
+
+    def of_kind(self, kind: str) -> dict[str, Mapping[int, str]]:
+        """The hard, soft or pair rows by their total or card. Equal totals in a run share one."""
+        named = [
+            (name.split()[1], row) for name, row in self.rows.items() if name.split()[0] == kind
+        ]
+        if kind == "pair":
+            return {f"{card},{card}": row for card, row in named}
+        runs = ((row, [total for total, _ in run]) for row, run in groupby(named, itemgetter(1)))
+        return {"–".join(dict.fromkeys((totals[0], totals[-1]))): row for row, totals in runs}
 
     @property
     def legend(self) -> dict[str, str]:

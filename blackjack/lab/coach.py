@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from blackjack.cards import ACE, TEN, Card
 from blackjack.hand import Hand
-from blackjack.lab.chart import face, pair_row, total_row
+from blackjack.lab.chart import Chart, face, pair_row, total_row
 from blackjack.lab.hands import number_of, shoe
 from blackjack.money import money
 from blackjack.round import INSURANCE_MOVES, Move
@@ -15,6 +15,7 @@ from blackjack.view import RoundView
 COSTLY = 0.01
 """The share of the bet that a mistake must cost to be mentioned after the hand."""
 
+_ROUNDING = 1e-12
 _MOVES = tuple(Move)
 _DOING = {
     Move.HIT: "hitting",
@@ -51,7 +52,9 @@ class Spot:
 class Grade:
     best: Move
     loss: float
-    """What the move made gave up, as a share of the bet."""
+    """What the move made gave up against the chart's, as a share of the bet."""
+    excused: float = field(default=0, compare=False)
+    """What it gave up beyond that, where the exact cards make an exception to the chart."""
 
     def cost(self, bet: int) -> int:
         return round(self.loss * bet)
@@ -63,17 +66,31 @@ class Odds:
     ev: float
     """Of perfect play, per unit bet."""
     variance: float
+    chart: Chart = field(repr=False)
+    """Basic strategy."""
     _values: tuple[Sequence[float], ...] = field(repr=False)
 
     def values(self, spot: Spot) -> dict[Move, float]:
         """What each legal move is worth per unit bet, best first."""
         return dict(sorted(self._each_value(spot), key=lambda pair: -pair[1]))
 
-    def grade(self, spot: Spot, move: Move) -> Grade:
+    def by_the_chart(self, spot: Spot) -> Move:
+        if Move.NO_INSURANCE in spot.moves:
+            return Move.NO_INSURANCE
+        return self.chart.move(spot.hand, spot.up.value, spot.moves, self.rules)
+
+    def exception(self, spot: Spot) -> Move | None:
+        """The best move, where these very cards make it other than the chart's."""
         values = self.values(spot)
         best = next(iter(values))
-        loss = values[best] - values[move]
-        return Grade(best, loss) if loss > 1e-12 else Grade(move, 0.0)
+        return best if values[best] - values[self.by_the_chart(spot)] > _ROUNDING else None
+
+    def grade(self, spot: Spot, move: Move) -> Grade:
+        """The chart's move is never a mistake, and nor is a better one."""
+        values, charted = self.values(spot), self.by_the_chart(spot)
+        loss = values[charted] - values[move]
+        excused = max(values.values()) - max(values[charted], values[move])
+        return Grade(charted, loss, excused) if loss > _ROUNDING else Grade(move, 0.0, excused)
 
     def _each_value(self, spot: Spot) -> Iterator[tuple[Move, float]]:
         if Move.NO_INSURANCE in spot.moves:
@@ -98,4 +115,4 @@ def in_words(move: Move, row: str, up: int) -> str:
 
 def lesson(spot: Spot, grade: Grade, bet: int, symbol: str = "$") -> str:
     better = in_words(grade.best, spot.row, spot.up.value)
-    return f"{better} was worth {money(grade.cost(bet), symbol)} more."
+    return f"{better} was worth {money(grade.cost(bet), symbol)} more on average."

@@ -15,11 +15,13 @@ from blackjack.money import DOLLAR
 
 _PAPER, _INK, _FAINT, _GREEN = "#1e1f22", "#e6e7ea", "#43454c", "#3ecf8e"
 
+_PHONE_INCHES = 3.7
+"""A phone shows a picture about 270 px wide, and then a point of type is a pixel."""
 _ENGLISH = Captions()
 
 
 def plot_runs(runs: Mapping[str, Runs], words: Captions = _ENGLISH) -> bytes:
-    figure = Figure((5.6, 3.2 * len(runs)), facecolor=_PAPER, layout="constrained")
+    figure = Figure((_PHONE_INCHES, 2.7 * len(runs)), facecolor=_PAPER, layout="constrained")
     for place, (name, run) in enumerate(runs.items(), 1):
         title = words.runs_title.format(name=name, broke=f"{run.broke:.1%}", runs=f"{run.runs:,}")
         axes = _money_axes(
@@ -36,7 +38,7 @@ def plot_runs(runs: Mapping[str, Runs], words: Captions = _ENGLISH) -> bytes:
 
 
 def plot_bankroll(balances: Sequence[int], words: Captions) -> bytes:
-    figure = Figure((5.2, 2.6), facecolor=_PAPER, layout="constrained")
+    figure = Figure((_PHONE_INCHES, 2.1), facecolor=_PAPER, layout="constrained")
     axes = _money_axes(figure.add_subplot(), words.bankroll, words.recent_hands, words)
     hands = range(len(balances))
     axes.plot(hands, balances, color=_GREEN, lw=2)
@@ -50,20 +52,30 @@ def _money_axes(axes: Axes, title: str, across: str, words: Captions) -> Axes:
         return words.money(round(cents)).replace("$", r"\$")
 
     axes.set_facecolor(_PAPER)
-    axes.set_title(title, color=_INK, loc="left", fontweight="bold", parse_math=False)
+    axes.set_title(title, color=_INK, loc="left", size=10, weight="bold", parse_math=False)
     axes.set_xlabel(across, color=_INK)
     axes.tick_params(colors=_INK, length=0)
     axes.spines[:].set_visible(False)
     axes.grid(axis="y", color=_FAINT, lw=0.6)
     axes.set_axisbelow(True)
     axes.margins(x=0)
-    axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+    axes.xaxis.set_major_locator(MaxNLocator(4, integer=True))
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.yaxis.set_major_formatter(FuncFormatter(label))
     return axes
 
 
-def plot_chart(chart: Chart, title: str, words: Captions = _ENGLISH) -> bytes:
+def plot_table(rows: Mapping[str, Mapping[int, str]], words: Captions) -> bytes:
+    """One part of a chart, for a phone."""
+    figure = Figure((_PHONE_INCHES, 0.3 * (len(rows) + 2.2)), facecolor=_PAPER)
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, 12.3), ylim=(len(rows) + 2.2, 0))
+    axes.axis("off")
+    axes.text(7.15, 0.55, words.dealer, color=_INK, ha="center", va="center", parse_math=False)
+    _draw_rows(axes, rows, 2.15, 1)
+    return _png(figure)
+
+
+def plot_chart(chart: Chart, title: str) -> bytes:
     """Hard totals on the left; soft totals and pairs on the right."""
     kinds = {
         kind: {name: row for name, row in chart.rows.items() if name.startswith(kind)}
@@ -76,31 +88,20 @@ def plot_chart(chart: Chart, title: str, words: Captions = _ENGLISH) -> bytes:
     axes.text(0.5, 1.1, title, color=_INK, size=13, weight="bold", parse_math=False)
     for kind, left, top in (("hard", 2.5, 2), ("soft", 15.5, 2), ("pair", 15.5, 12.6)):
         if kinds[kind]:
-            _draw_rows(axes, kinds[kind], left, top, words)
+            _draw_rows(axes, kinds[kind], left, top)
     for place, cell in enumerate(chart.legend):
         left, top = 0.5 + place % 2 * 6.3, 20.6 + place // 2
         _draw_cell(axes, cell, left, top)
-        axes.text(left + 1.2, top + 0.5, words.cells[cell], color=_INK, size=9, va="center")
+        axes.text(left + 1.2, top + 0.5, chart.legend[cell], color=_INK, size=9, va="center")
     return _png(figure)
 
 
-def _draw_rows(
-    axes: Axes, rows: Mapping[str, Mapping[int, str]], left: float, top: float, words: Captions
-) -> None:
-    axes.text(left - 0.2, top + 0.5, words.dealer, color="#9a9da5", ha="right", va="center")
+def _draw_rows(axes: Axes, rows: Mapping[str, Mapping[int, str]], left: float, top: float) -> None:
     for column, up in enumerate(UPS):
         at = left + column + 0.5
         axes.text(at, top + 0.5, face(up), color=_INK, weight="bold", ha="center", va="center")
     for line, (name, row) in enumerate(rows.items(), 1):
-        kind, hand = name.split()
-        axes.text(
-            left - 0.2,
-            top + line + 0.5,
-            words.rows[kind].format(hand=hand),
-            color=_INK,
-            ha="right",
-            va="center",
-        )
+        axes.text(left - 0.2, top + line + 0.5, name, color=_INK, ha="right", va="center")
         for column, up in enumerate(UPS):
             _draw_cell(axes, row[up], left + column, top + line)
 
@@ -113,5 +114,5 @@ def _draw_cell(axes: Axes, cell: str, left: float, top: float) -> None:
 
 def _png(figure: Figure) -> bytes:
     out = io.BytesIO()
-    figure.savefig(out, format="png", dpi=130)
+    figure.savefig(out, format="png", dpi=200)
     return out.getvalue()

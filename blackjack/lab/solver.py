@@ -1,13 +1,11 @@
 """Exact odds: what each move is worth, and what a whole strategy returns."""
 
-from array import array
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from blackjack.lab.coach import Odds
 from blackjack.lab.dealer import NATURAL
 from blackjack.lab.game import Game, blank, deal, game, play_out
 from blackjack.lab.grid import Floats, grid
@@ -131,11 +129,3 @@ def _results(table: Game, plan: Plan, start: Floats, insurance: float) -> Floats
         ((start * (moves == SURRENDER) * table.clear).sum(), -0.5 - insurance),
     ]
     return np.concatenate([[np.ravel(chance), np.ravel(net)] for chance, net in ways], axis=1)
-
-
-def odds(rules: Rules) -> Odds:
-    """The solution as plain arrays, for a process that never loads NumPy."""
-    solution = solve(rules)
-    perfect = evaluate(rules, solution.plan)
-    values = tuple(array("d", table.tobytes()) for table in solution.values)
-    return Odds(rules, perfect.ev, perfect.variance, values)

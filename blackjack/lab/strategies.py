@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import combinations_with_replacement, product
 from pathlib import Path
 from typing import Any
 
@@ -26,12 +27,13 @@ from blackjack.lab.grid import grid
 from blackjack.lab.hands import CARDS
 from blackjack.lab.plan import MOVES, STAY, Plan, Situation, choices, from_chart
 from blackjack.lab.solver import solve
-from blackjack.round import INSURANCE_MOVES, Move, Round
+from blackjack.round import INSURANCE_MOVES, Move, Round, moves_for
 from blackjack.rules import Rules
 
 Player = Callable[[Hand, Card, Sequence[Move]], Move]
 
 _TRIAL_ROUNDS = 5_000
+_RUN = 30
 
 
 @dataclass(frozen=True)
@@ -39,11 +41,22 @@ class Strategy:
     name: str
     player: Player
     chart: Chart | None = None
+    is_function: bool = False
 
     @property
     def plan(self) -> Plan | None:
         """None for a function that cannot be tabulated."""
         return self.player if isinstance(self.player, Plan) else None
+
+    @property
+    def caveat(self) -> str | None:
+        """Trials can find a function's memory, but cannot prove that it has none."""
+        if not (self.is_function and self.plan):
+            return None
+        return (
+            f"{self.name} was turned into a table of moves. Its figures hold only if it "
+            "remembers nothing between decisions, such as a count."
+        )
 
 
 def load(name: str, rules: Rules) -> Strategy:
@@ -57,7 +70,7 @@ def load(name: str, rules: Rules) -> Strategy:
         return Strategy(name, from_chart(chart, rules), chart)
     if re.fullmatch(r"(?:[\w.]+|.+\.py):\w+", name):
         player = _import_player(name)
-        return Strategy(name, _tabulate(player, rules) or player)
+        return Strategy(name, _tabulate(player, rules) or player, is_function=True)
     raise BlackjackError(
         f"{name!r} is no strategy and no file. "
         f"Give one of {', '.join(BUILT_IN)}, a CSV chart, or module:function."
@@ -148,4 +161,19 @@ def _tabulate(player: Player, rules: Rules) -> Plan | None:
     decks = shuffled_decks(rules, "trial")
     for _ in range(_TRIAL_ROUNDS):
         play_round(checked, rules, next(decks))
+    for hand, up, legal in _after_runs(player, rules):
+        checked(hand, up, legal)
     return plan if all(agreed) else None
+
+
+def _after_runs(player: Player, rules: Rules) -> Iterator[tuple[Hand, Card, Sequence[Move]]]:
+    """Every first decision, after a run of low cards and then of high ones: a count would show."""
+    hands = [Hand(two, BET) for two in combinations_with_replacement(CARDS, 2)]
+    for card in (Card("5"), Card("10")):
+        run = Hand((card, card), BET)
+        for hand, up in product([hand for hand in hands if not hand.is_finished], CARDS):
+            for _ in range(_RUN):
+                player(run, card, moves_for(rules, run))
+            if rules.insurance and up.value == ACE:
+                yield hand, up, INSURANCE_MOVES
+            yield hand, up, moves_for(rules, hand)

@@ -16,7 +16,8 @@ _SIDE_FILES = ("", "-wal", "-shm")
 
 
 def back_up(path: Path, target: Path) -> None:
-    files.version_of(path)
+    if not files.version_of(path):
+        raise StorageError(f"{path} is empty, so there is nothing to back up.")
     if target.is_dir():
         raise StorageError(f"{target} is a folder. Name a file, such as {target / 'backup.db'}.")
     if target.exists():
@@ -29,10 +30,10 @@ def require_sound(copied: Path, original: Path) -> None:
     try:
         files.version_of(copied, check="integrity_check")
     except DamagedError:
-        raise files.damaged(original, "its copy failed SQLite's check, and was not kept") from None
+        raise files.damaged(original, "it fails SQLite's check") from None
     with files.as_it_is(copied) as tx:
         if next(checks.balances_off_their_ledger(tx), None):
-            raise files.damaged(original, "a balance differs from its ledger; no copy was kept")
+            raise files.damaged(original, "a balance differs from its ledger")
 
 
 def daily(path: Path, now: float) -> Path:

@@ -1,5 +1,6 @@
 """Moving a server's balances out of the database and into it, beside a bot that may be running."""
 
+import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -11,7 +12,7 @@ from blackjack.money import MAX_AMOUNT, money
 from casino.admin import balances, rollouts
 from casino.admin.balances import Holding
 from casino.refusals import CasinoClosed, OverCeiling
-from db import files
+from db import files, steps
 from db.errors import StorageError
 from db.tx import Tx
 
@@ -20,7 +21,7 @@ _PAUSE = 0.025
 
 
 class Imported(NamedTuple):
-    settled: int
+    begun: balances.Import
     change: int
     """In all the balances together."""
 
@@ -38,14 +39,23 @@ def rehearse(path: Path, guild_id: int, holdings: Sequence[Holding], **how: bool
         rollouts.finish(tx, guild_id)
         begun = balances.load(tx, guild_id, holdings, **how)
         rollouts.finish(tx, guild_id)
-        return Imported(begun.open_rounds, balances.change_in_all(tx, begun))
+        return Imported(begun, balances.change_in_all(tx, begun))
 
 
 def load(path: Path, guild_id: int, holdings: Sequence[Holding], **how: bool) -> Imported:
     with nothing_imported_if_stopped():
-        _roll_out(path, guild_id)  # what an earlier one may have left
+        files.check_usable(path)
+        with files.opened(path, writing=True, create=True) as tx:
+            left_over = steps.next_kind(tx, guild_id)
+        _roll_out(path, guild_id)
+    if left_over == balances.STEP:
+        raise BlackjackError(
+            "An earlier import into this server was unfinished, and is now done. This one was "
+            "not started, in case it is the same. If it is not, run it again."
+        )
     with files.opened(path, writing=True) as tx, nothing_imported_if_stopped():
         begun = balances.load(tx, guild_id, holdings, **how)
+    print("Saved. If this is stopped now, do not repeat it: the bot finishes it.", file=sys.stderr)
     try:
         _roll_out(path, guild_id)
     except (KeyboardInterrupt, StorageError) as error:
@@ -54,11 +64,11 @@ def load(path: Path, guild_id: int, holdings: Sequence[Holding], **how: bool) ->
             "finishes it within a minute, or when it next starts."
         ) from None
     with files.opened(path) as tx:
-        return Imported(begun.open_rounds, balances.change_in_all(tx, begun))
+        return Imported(begun, balances.change_in_all(tx, begun))
 
 
 def _roll_out(path: Path, guild_id: int) -> None:
-    with files.connected(path, writing=True, create=True) as sql:
+    with files.connected(path, writing=True) as sql:
         while True:
             with files.transaction(sql, writing=True):
                 if not rollouts.advance(Tx(sql, time.time()), guild_id):

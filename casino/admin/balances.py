@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from blackjack.money import MAX_AMOUNT
 from casino import entry, refusals
-from casino.play import rounds, turns
-from db import bankrolls, ledger, steps
+from casino.play import turns
+from db import bankrolls, ledger, records, rounds, steps
 from db.casinos import Casino
 from db.tx import Tx
 
@@ -24,25 +24,27 @@ def export(tx: Tx, guild_id: int) -> Iterator[Holding]:
     """A balance includes what is on the table."""
     entry.casino_of(tx, guild_id)
     for one in bankrolls.of_server(tx, guild_id):
-        yield Holding(one.user_id, one.balance + rounds.staked(tx, one), one.name)
+        yield Holding(one.user_id, one.balance + rounds.on_table(tx, one.id), one.name)
 
 
 @dataclass(frozen=True, slots=True)
 class Import:
     guild_id: int
-    open_rounds: int
+    settled: int
+    is_new_server: bool
     after_entry: int
 
 
 def load(tx: Tx, guild_id: int, holdings: Sequence[Holding], *, add: bool, clamp: bool) -> Import:
     """Begins a rollout. For a new player, `add` adds to the starting bankroll."""
     casino = entry.casino_of(tx, guild_id)
+    settled = turns.settle_open(tx, guild_id, {one.user_id for one in holdings})
     if add and not clamp:
         _require_room(tx, casino, holdings)
     works = ({"holdings": some, "add": add, "clamp": clamp} for some in steps.split(holdings))
     steps.add(tx, guild_id, STEP, works)
-    open_rounds = turns.open_rounds(tx, guild_id, {one.user_id for one in holdings})
-    return Import(guild_id, len(open_rounds), ledger.last_entry(tx))
+    is_new = not bankrolls.users_of(tx, guild_id)
+    return Import(guild_id, settled, is_new, ledger.last_entry(tx))
 
 
 def _require_room(tx: Tx, casino: Casino, holdings: Sequence[Holding]) -> None:
@@ -55,13 +57,13 @@ def _require_room(tx: Tx, casino: Casino, holdings: Sequence[Holding]) -> None:
 def set_balances(
     tx: Tx, casino: Casino, holdings: Sequence[Holding], *, add: bool, clamp: bool
 ) -> None:
-    turns.settle_open(tx, casino.guild_id, {user_id for user_id, _, _ in holdings})
     for user_id, amount, name in holdings:
         known = bankrolls.find(tx, casino.guild_id, user_id)
         bankroll = known if known and known.name else entry.bankroll_of(tx, casino, user_id, name)
         new = amount + (bankroll.balance if add else 0)
         moved = (min(new, MAX_AMOUNT) if clamp else new) - bankroll.balance
         ledger.post(tx, ledger.Kind.IMPORT, bankroll.id, moved)
+        records.mark_imported(tx, entry.record_key(casino, bankroll.id))
 
 
 def change_in_all(tx: Tx, done: Import) -> int:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from blackjack.money import MAX_AMOUNT
 from casino import entry, refusals
 from casino.admin.settings import read_within
-from casino.play import rounds, turns
-from db import ledger
+from casino.play import turns
+from db import ledger, rounds
 from db.bankrolls import Bankroll
 from db.casinos import Settings
 from db.ledger import Entry, Kind
@@ -18,7 +18,7 @@ MAX_REASON = 200
 @dataclass(frozen=True, slots=True)
 class Order:
     guild_id: int
-    admin_id: int
+    admin: ledger.Admin
     user_id: int
     name: str
     amount: str | None
@@ -30,6 +30,7 @@ class Change:
     name: str
     amount: int
     balance: int
+    on_table: int
     settings: Settings
 
 
@@ -46,7 +47,7 @@ def take(tx: Tx, order: Order) -> Change:
     everything = (order.amount or "").strip().lower() == "all"
     amount = bankroll.balance if everything else _amount(order, settings, least=1)
     if amount > bankroll.balance:
-        staked = rounds.staked(tx, bankroll)
+        staked = rounds.on_table(tx, bankroll.id)
         raise refusals.TooLittleToTake(bankroll.balance, staked, settings.currency)
     return _post(tx, Kind.TAKE, order, settings, bankroll, -amount)
 
@@ -70,9 +71,11 @@ def _amount(order: Order, settings: Settings, *, least: int) -> int:
 def _post(
     tx: Tx, kind: Kind, order: Order, settings: Settings, bankroll: Bankroll, amount: int
 ) -> Change:
-    ledger.post(tx, kind, bankroll.id, amount, admin_id=order.admin_id, reason=order.reason)
+    ledger.post(tx, kind, bankroll.id, amount, admin=order.admin, reason=order.reason)
     tx.announce(f"An admin used {kind} on bankroll {bankroll.id}.")
-    return Change(order.name, amount, bankroll.balance + amount, settings)
+    return Change(
+        order.name, amount, bankroll.balance + amount, rounds.on_table(tx, bankroll.id), settings
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +85,7 @@ class LedgerPage:
     settings: Settings
 
 
-def ledger_page(tx: Tx, guild_id: int, user_id: int | None, page: int, size: int) -> LedgerPage:
+def ledger_page(tx: Tx, guild_id: int, only: ledger.Filter, page: int, size: int) -> LedgerPage:
     settings = entry.server_casino(tx, guild_id).settings
-    found = ledger.entries(tx, guild_id, user_id, size + 1, page * size)
+    found = ledger.entries(tx, guild_id, only, size + 1, page * size)
     return LedgerPage(tuple(found[:size]), len(found) > size, settings)

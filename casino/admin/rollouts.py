@@ -7,7 +7,8 @@ is done, and whoever finds some left over after a crash goes on with them.
 from collections.abc import Callable
 
 from casino.admin import balances, seasons
-from db import casinos, steps
+from casino.play import clocks
+from db import casinos, live, steps
 from db.tx import Tx
 
 _KINDS: dict[str, Callable[..., None]] = {
@@ -20,6 +21,9 @@ def advance(tx: Tx, guild_id: int) -> bool:
     """Take this server's next step. True if more are left."""
     if step := steps.take(tx, guild_id):
         _KINDS[step.kind](tx, casinos.load(tx, guild_id), **step.work)
+        if not steps.any_for(tx, guild_id):
+            clocks.start_afresh(tx, live.in_server(tx, guild_id))
+            tx.announce(f"Server {guild_id} is open again: its {step.kind} is done.")
     return steps.any_for(tx, guild_id)
 
 

@@ -6,22 +6,27 @@ from dataclasses import replace
 from typing import Any
 
 from blackjack.errors import AmountError, Fault, PeekError
-from blackjack.money import MAX_AMOUNT, MAX_BET, MIN_BET, read_amount
-from blackjack.rules import Rules
+from blackjack.money import MAX_AMOUNT, MAX_BET, MIN_BET, SERVER_EMOJI, read_amount
+from blackjack.rules import PRESETS, Rules
 from casino import entry, refusals
 from db import casinos
-from db.casinos import Casino, Settings
+from db.casinos import LOOKS, Casino, Settings
 from db.tx import Tx
 
 MAX_CHANNELS = 25
-MAX_SYMBOL = 5
+MAX_SYMBOL = 20
 
+_SKIN_TONES = "".join(map(chr, range(0x1F3FB, 0x1F400)))
 _AMOUNTS = {
     "starting_bankroll": (0, MAX_AMOUNT),
     "min_bet": (MIN_BET, MAX_BET),
     "max_bet": (MIN_BET, MAX_BET),
     "daily_bonus": (0, MAX_AMOUNT),
 }
+
+
+class EmojisWanted:
+    """An event: a server has chosen the look that needs them."""
 
 
 def change_rules(tx: Tx, guild_id: int, preset: str | None, changes: Mapping[str, Any]) -> Casino:
@@ -42,8 +47,30 @@ def change_settings(tx: Tx, guild_id: int, changes: Mapping[str, Any]) -> Casino
         if name in changes
     }
     settings = replace(casino.settings, **{**changes, **amounts})
+    settings = replace(settings, currency=" ".join(settings.currency.split()))
     _require_playable(settings)
+    if settings.cards == "emoji":
+        tx.announce(EmojisWanted())
     return casinos.save(tx, replace(casino, settings=settings))
+
+
+def set_up(tx: Tx, guild_id: int, part: str, picked: list[str]) -> Casino:
+    """From one of the menus of `/casino setup`."""
+    match part, picked:
+        case "preset", [preset] if preset in PRESETS:
+            return change_rules(tx, guild_id, preset, {})
+        case "moves", _:
+            hands = entry.server_casino(tx, guild_id).rules.max_hands
+            changes = {move: move in picked for move in ("double", "surrender", "insurance")}
+            splits = (hands if hands > 1 else 4) if "split" in picked else 1
+            return change_rules(tx, guild_id, None, {**changes, "max_hands": splits, "peek": None})
+        case "cards", [look] if look in LOOKS:
+            return change_settings(tx, guild_id, {"cards": look})
+        case "language", [language]:
+            return change_settings(tx, guild_id, {"language": language})
+        case "channels", _ if all(map(str.isdecimal, picked)):
+            return change_settings(tx, guild_id, {"channels": tuple(map(int, picked))})
+    raise refusals.UnknownControl
 
 
 def read_within(option: str, typed: str, least: int, most: int, currency: str) -> int:
@@ -58,7 +85,7 @@ def read_within(option: str, typed: str, least: int, most: int, currency: str) -
 
 def _require_playable(settings: Settings) -> None:
     currency = settings.currency
-    if not 1 <= len(currency) <= MAX_SYMBOL or not all(map(_fits_symbol, currency)):
+    if not (SERVER_EMOJI.fullmatch(currency) or _is_a_word_or_a_sign(currency)):
         raise refusals.BadCurrency(MAX_SYMBOL)
     if settings.max_bet < settings.min_bet:
         raise refusals.LargestBelowSmallest(settings.min_bet, currency)
@@ -68,7 +95,14 @@ def _require_playable(settings: Settings) -> None:
         raise refusals.TooManyChannels(MAX_CHANNELS)
 
 
-def _fits_symbol(char: str) -> bool:
+def _is_a_word_or_a_sign(currency: str) -> bool:
     """Nothing that could read as a digit, a mention or markdown, so it never needs escaping."""
-    kind = unicodedata.category(char)
-    return kind[0] == "L" or kind in ("Sc", "So") or char == "\ufe0f"
+
+    def is_visible(char: str) -> bool:
+        return (kind := unicodedata.category(char))[0] == "L" or kind in ("Sc", "So")
+
+    def joins(char: str) -> bool:
+        return char in " .'-\u200d" or unicodedata.category(char)[0] == "M" or char in _SKIN_TONES
+
+    fits = all(is_visible(char) or joins(char) for char in currency)
+    return 1 <= len(currency) <= MAX_SYMBOL and is_visible(currency[0]) and fits

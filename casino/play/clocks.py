@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from casino.play import rounds, tables, turns
 from casino.scenes import Scene
 from db import live, notes
-from db.decisions import By
 from db.live import Message
 from db.tables import find as find_table
+from db.tables import pause_late_deals
 from db.tx import Tx, label
 
 
@@ -31,7 +31,7 @@ def time_out(tx: Tx, live_id: int) -> tuple[Message, Scene] | None:
     stored = rounds.load(tx, (table and table.round_id) or live_id)
     if stored.state and is_up:
         tx.announce(f"Round {label(stored.id)} timed out.")
-        stored = rounds.stay(tx, stored, By.TIMEOUT, whole_round=False)
+        stored = rounds.time_out(tx, stored)
         turns.wait_for(tx, stored)
     return game.message, turns.show(tx, stored, game.message)
 
@@ -44,5 +44,6 @@ def postpone(tx: Tx, live_id: int, seconds: float) -> None:
 
 def start_afresh(tx: Tx, game_ids: Iterable[int | None]) -> None:
     """Give a whole turn again where players could not act. None stands for every game."""
+    pause_late_deals(tx, tables.IDLE_SECONDS)
     for game_id in game_ids:
         live.restart_clocks(tx, game_id, tx.turn_seconds, tables.TURN_SECONDS, tables.IDLE_SECONDS)

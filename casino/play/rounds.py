@@ -18,7 +18,7 @@ from db.casinos import Casino
 from db.decisions import By, Decision
 from db.ledger import Kind
 from db.records import RecordKey
-from db.rounds import RoundRow, SeatRow
+from db.rounds import RoundRow, SeatRow, Ticket
 from db.tx import Tx, label
 
 Item = TypeVar("Item")
@@ -108,7 +108,7 @@ def deal(
     rules: Rules,
     bets: Sequence[tuple[Bankroll, int]],
     *,
-    ticket: int | None = None,
+    ticket: Ticket | None = None,
     table_id: int | None = None,
 ) -> StoredRound:
     seats = tuple(_seat(tx, *bet) for bet in bets)
@@ -140,6 +140,7 @@ def play(tx: Tx, stored: StoredRound, move: Move, by: By) -> StoredRound:
         if grown > bankroll.balance:
             raise refusals.CannotCover(move)
         ledger.post(tx, Kind.STAKE, bankroll.id, -grown, round_id=stored.id)
+        rounds.raise_stake(tx, stored.id, place, grown)
         bankroll = bankrolls.by_id(tx, bankroll.id)
     seat = stored.row.seats[place]
     seat = replace(seat, decisions=(*seat.decisions, Decision(stored.spot, move, by)))
@@ -154,13 +155,20 @@ def _with(items: tuple[Item, ...], place: int, item: Item) -> tuple[Item, ...]:
     return (*items[:place], item, *items[place + 1 :])
 
 
-def stay(tx: Tx, stored: StoredRound, by: By, *, whole_round: bool) -> StoredRound:
-    """Decline insurance and stay, for the seat in turn or for all."""
-    turn = stored.seen.turn
-    while turn and stored.state and stored.state.turn:
-        if stored.state.turn.seat != turn.seat and not whole_round:
-            break
-        stored = play(tx, stored, stored.state.idle_move, by)
+def stay(tx: Tx, stored: StoredRound) -> StoredRound:
+    """The house declines insurance and stays, for every seat."""
+    while stored.state:
+        stored = play(tx, stored, stored.state.idle_move, By.HOUSE)
+    return stored
+
+
+def time_out(tx: Tx, stored: StoredRound) -> StoredRound:
+    """The seat in turn stays on all its hands. Declined insurance leaves it its turn to play."""
+    seat = stored.in_turn.id
+    if Move.NO_INSURANCE in stored.seen.moves:
+        return play(tx, stored, Move.NO_INSURANCE, By.TIMEOUT)
+    while stored.state and stored.in_turn.id == seat:
+        stored = play(tx, stored, Move.STAY, By.TIMEOUT)
     return stored
 
 
@@ -182,11 +190,3 @@ def _pay(tx: Tx, stored: StoredRound, place: int) -> Bankroll:
     key = RecordKey(stored.row.guild_id, stored.row.season, who.id)
     records.add_hand(tx, key, seat.net, balance, natural=seat.hands[0].hand.is_natural)
     return bankrolls.by_id(tx, who.id)
-
-
-def staked(tx: Tx, bankroll: Bankroll) -> int:
-    """What the player has on the table."""
-    if bankroll.open_round is None:
-        return 0
-    stored = load(tx, bankroll.open_round)
-    return stored.seen.seats[stored.place_of(bankroll.user_id) or 0].stake

@@ -7,20 +7,25 @@ one hand, so a repeated click or a replayed command is answered with the game as
 from blackjack.bets import BetRange
 from casino import entry, refusals
 from casino.entry import Caller
-from casino.play import rounds, tables
-from casino.scenes import Farewell, Game, Lobby, Player, Scene
+from casino.play import homes, rounds, tables, turns
+from casino.refusals import Refusal
+from casino.scenes import Farewell, Game, Instead, Lobby, Player, Scene
 from db import bankrolls, ledger, live, records
 from db.bankrolls import Bankroll
 from db.casinos import Casino
-from db.rounds import bought_with, latest_solo
+from db.ledger import Kind
+from db.rounds import Ticket, latest_dealt_on, used_ticket
 from db.tables import waited_at
 from db.tx import Tx
+
+_BONUSES = 100
+"""How many daily bonuses a promised restart outlasts."""
 
 
 def sit_down(tx: Tx, caller: Caller, ticket: int) -> Scene:
     casino, bankroll = entry.enter(tx, caller)
     if bankroll.open_round:
-        return _bring_back(tx, caller, casino, bankroll.open_round)
+        return turns.show(tx, rounds.load(tx, bankroll.open_round), caller.message)
     entry.require_channel(casino, caller)
     if table_id := waited_at(tx, bankroll.id):
         return tables.show_on(tx, table_id, caller.message)
@@ -31,43 +36,54 @@ def sit_down(tx: Tx, caller: Caller, ticket: int) -> Scene:
 def deal(tx: Tx, caller: Caller, ticket: int, bet: str | int) -> Scene:
     casino, bankroll = entry.enter(tx, caller)
     if bankroll.open_round:
-        return _bring_back(tx, caller, casino, bankroll.open_round)
-    if bought_with(tx, bankroll.id, ticket):
-        return Game.of(rounds.load(tx, latest_solo(tx, bankroll.id)), casino.settings)
+        return open_hand_instead(tx, caller, bankroll.open_round, refusals.BetNotPlaced())
+    offered = Ticket(ticket, caller.message.message_id)
+    if used := used_ticket(tx, bankroll.id, ticket):
+        if used != offered:  # on another message, whose hand has no place on this one
+            return Instead(_lobby(casino, bankroll, tx.new_id()), refusals.AlreadyDealt())
+        latest = rounds.load(tx, latest_dealt_on(tx, bankroll.id, used.message_id))
+        return Instead(turns.show(tx, latest, caller.message), refusals.AlreadyDealt())
     entry.require_channel(casino, caller)
     entry.require_free_to_play(tx, casino, bankroll)
     bets = casino.settings.bets(bankroll.balance)
     if bets.is_out:
-        return _lobby(casino, bankroll, ticket)
+        return Instead(_lobby(casino, bankroll, ticket), refusals.OutOfMoney())
     seats = [(bankroll, entry.read_bet(bets, bet))]
-    stored = rounds.deal(tx, casino, bankroll.rules_in(casino), seats, ticket=ticket)
+    stored = rounds.deal(tx, casino, bankroll.rules_in(casino), seats, ticket=offered)
     if stored.state:
         live.start(tx, stored.id, tx.turn_seconds, caller.message)
     return Game.of(stored, casino.settings)
 
 
 def restart(tx: Tx, caller: Caller, ticket: int, last_entry: int) -> Scene:
-    """The button names the ledger entry that left the player out, so it works once."""
+    """The button names the ledger entry that left the player out, so it works once.
+
+    A daily bonus since then does not cost them the restart that they were promised.
+    """
     casino, bankroll = entry.enter(tx, caller)
     if bankroll.open_round:
-        return _bring_back(tx, caller, casino, bankroll.open_round)
-    player = Player.of(bankroll, casino.settings)
-    if player.is_out and bankroll.last_entry == last_entry:
-        if casino.settings.restart_minutes and player.restart_at > tx.now:
-            raise refusals.RestartWait(player.restart_at)
-        top_up = casino.settings.starting_bankroll - bankroll.balance
-        ledger.post(tx, ledger.Kind.RESTART, bankroll.id, top_up)
-        records.add_restart(tx, entry.record_key(casino, bankroll.id))
+        return open_hand_instead(tx, caller, bankroll.open_round, refusals.FinishFirst())
+    settings, since = casino.settings, ledger.from_entry(tx, bankroll.id, last_entry, _BONUSES)
+    is_promised = 0 < len(since) < _BONUSES and all(one.kind == Kind.DAILY for one in since[1:])
+    if not (is_promised and since[0].id == last_entry and since[0].balance < settings.min_bet):
+        is_out = bankroll.balance < settings.min_bet
+        why = refusals.MovedOn() if is_out else refusals.NotOut()
+        return Instead(_lobby(casino, bankroll, ticket), why)
+    ready_at = min(since[0].at, bankroll.changed_at) + 60 * settings.restart_minutes
+    if settings.restart_minutes and ready_at > tx.now:
+        raise refusals.RestartWait(ready_at)
+    ledger.post(tx, Kind.RESTART, bankroll.id, settings.starting_bankroll - since[0].balance)
+    records.add_restart(tx, entry.record_key(casino, bankroll.id))
     return _lobby(casino, bankrolls.by_id(tx, bankroll.id), ticket)
 
 
 def leave(tx: Tx, caller: Caller) -> Scene:
-    """What they leave with, or the open hand that an old Leave button must not hide."""
     casino = entry.casino_of(tx, caller.guild_id)
     bankroll = bankrolls.find(tx, caller.guild_id, caller.user_id)
     if bankroll and bankroll.open_round:
-        return _bring_back(tx, caller, casino, bankroll.open_round)
-    return Farewell(caller.name, entry.balance_of(tx, casino, caller.user_id), casino.settings)
+        return open_hand_instead(tx, caller, bankroll.open_round, refusals.FinishFirst())
+    balance = entry.balance_of(tx, casino, caller.user_id)
+    return Farewell(caller.name, caller.avatar, balance, casino.settings)
 
 
 def bet_range(tx: Tx, caller: Caller) -> BetRange:
@@ -79,9 +95,9 @@ def _lobby(casino: Casino, bankroll: Bankroll, ticket: int) -> Lobby:
     return Lobby(Player.of(bankroll, casino.settings), casino.settings, ticket)
 
 
-def _bring_back(tx: Tx, caller: Caller, casino: Casino, round_id: int) -> Scene:
+def open_hand_instead(tx: Tx, caller: Caller, round_id: int, why: Refusal) -> Scene:
+    """An earlier game's message is left as it is."""
     stored = rounds.load(tx, round_id)
-    if stored.row.table_id:
-        return tables.show_on(tx, stored.row.table_id, caller.message)
-    live.move_to(tx, round_id, caller.message)
-    return Game.of(stored, casino.settings)
+    if caller.message.is_above(home := homes.home_of(tx, stored.live_id)):
+        raise refusals.HandElsewhere(home)
+    return Instead(turns.show(tx, stored, caller.message), why)

@@ -8,9 +8,9 @@ from blackjack.round import Move
 from blackjack.rules import Rules
 from casino import entry, refusals
 from casino.entry import Caller
-from casino.play import rounds, tables
+from casino.play import homes, rounds, tables
 from casino.play.rounds import StoredRound
-from casino.scenes import Game, Scene, Table
+from casino.scenes import Game, Instead, Scene, Table
 from db import live
 from db.casinos import Settings
 from db.decisions import By
@@ -32,18 +32,19 @@ class Question:
 def move(tx: Tx, caller: Caller, round_id: int, step: int, wanted: Move) -> Scene:
     """The button names its step, so any other click gets the game as it stands."""
     stored = rounds.load(tx, round_id)
-    if _is_their_turn(stored, caller, step):
-        game = live.find(tx, stored.live_id)
-        by = By.HINT if game and game.hinted_step == step else By.PLAYER
-        stored = rounds.play(tx, stored, wanted, by)
-        wait_for(tx, stored)
+    if not _is_their_turn(stored, caller, step):
+        return Instead(show(tx, stored, caller.message), refusals.MovedOn())
+    game = live.find(tx, stored.live_id)
+    by = By.HINT if game and game.hinted_step == step else By.PLAYER
+    stored = rounds.play(tx, stored, wanted, by)
+    wait_for(tx, stored)
     return show(tx, stored, caller.message)
 
 
 def hint(tx: Tx, caller: Caller, round_id: int, step: int) -> Question | Scene:
     stored = rounds.load(tx, round_id)
     if not _is_their_turn(stored, caller, step):
-        return show(tx, stored, caller.message)
+        return Instead(show(tx, stored, caller.message), refusals.MovedOn())
     settings = entry.casino_of(tx, stored.row.guild_id).settings
     if not settings.hints:
         raise refusals.HintsOff
@@ -71,27 +72,21 @@ def wait_for(tx: Tx, stored: StoredRound) -> None:
 
 
 def show(tx: Tx, stored: StoredRound, message: Message) -> Scene:
-    table_id = stored.row.table_id
-    if table_id and live.find(tx, table_id):
+    table_id, is_live = stored.row.table_id, live.find(tx, stored.live_id)
+    if table_id and is_live:
         return tables.show_on(tx, table_id, message)
     game = Game.of(stored, entry.casino_of(tx, stored.row.guild_id).settings)
-    if stored.state:
-        live.move_to(tx, stored.id, message)
-    else:  # its result is about to be shown, so nothing may redraw that message later
-        live.end(tx, stored.id)
+    if is_live:
+        return homes.show_on(tx, stored.id, game, message)
     return Table(table_id, game.settings, game) if table_id else game
-
-
-def open_rounds(tx: Tx, guild_id: int | None, users: Container[int] | None) -> set[int]:
-    seats = open_seats(tx, guild_id)
-    return {round_id for round_id, user_id in seats if users is None or user_id in users}
 
 
 def settle_open(tx: Tx, guild_id: int | None = None, users: Container[int] | None = None) -> int:
     """Settle open rounds as a Stay, for one server or some of its players. Says how many."""
-    round_ids = open_rounds(tx, guild_id, users)
+    seats = open_seats(tx, guild_id)
+    round_ids = {round_id for round_id, user_id in seats if users is None or user_id in users}
     for round_id in round_ids:
-        stored = rounds.stay(tx, rounds.load(tx, round_id), By.HOUSE, whole_round=True)
+        stored = rounds.stay(tx, rounds.load(tx, round_id))
         wait_for(tx, stored)
         live.mark_stale(tx, stored.live_id)
     return len(round_ids)

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from blackjack.rules import Rules
 from casino import entry, refusals
 from casino.entry import Caller
-from casino.play import rounds
-from db import bankrolls, ledger, limits
+from db import bankrolls, ledger, limits, rounds
 from db.casinos import PERSONAL, Settings
 from db.tx import DAY, Tx
 
@@ -22,7 +21,7 @@ class Balance:
 
 def balance(tx: Tx, guild_id: int, user_id: int) -> Balance:
     casino, bankroll = entry.casino_of(tx, guild_id), bankrolls.find(tx, guild_id, user_id)
-    staked = rounds.staked(tx, bankroll) if bankroll else 0
+    staked = rounds.on_table(tx, bankroll.id) if bankroll else 0
     return Balance(entry.balance_of(tx, casino, user_id), staked, casino.settings)
 
 
@@ -56,6 +55,6 @@ def claim_daily(tx: Tx, caller: Caller) -> Balance:
     return balance(tx, caller.guild_id, caller.user_id)
 
 
-def take_break(tx: Tx, user_id: int, hours: int) -> float:
-    """Says when it ends."""
-    return limits.extend_break(tx, user_id, tx.now + 3600 * min(hours, MAX_BREAK_HOURS))
+def take_break(tx: Tx, user_id: int, hours: int, start: float) -> float:
+    """Says when it ends. Nobody can lift it, so `start` is by Discord's clock, not the host's."""
+    return limits.extend_break(tx, user_id, start + 3600 * min(hours, MAX_BREAK_HOURS))

@@ -61,6 +61,22 @@ def settled_for(tx: Tx, user_id: int, round_id: int) -> tuple[StoredRound, int, 
     return stored, place, bankroll
 
 
+@dataclass(frozen=True, slots=True)
+class Check:
+    receipt: dict[str, Any]
+    commitment: bytes
+    """For the hands to come."""
+
+
+def check(tx: Tx, user_id: int, round_id: int) -> Check:
+    """Reveals the hand's seed, if that is still in use."""
+    stored, place, bankroll = settled_for(tx, user_id, round_id)
+    if commitment(bankroll.server_seed) == stored.row.seats[place].commitment:
+        _reveal(tx, bankroll)
+    current = commitment(bankrolls.by_id(tx, bankroll.id).server_seed)
+    return Check(receipt(tx, user_id, round_id), current)
+
+
 def receipt(tx: Tx, user_id: int, round_id: int) -> dict[str, Any]:
     stored, place, bankroll = settled_for(tx, user_id, round_id)
     mine = stored.row.seats[place]

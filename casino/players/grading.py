@@ -1,10 +1,12 @@
 """Grading settled hands. It comes after the result, so that no move waits for the solver."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from operator import sub
 
 from blackjack.lab.coach import Odds
 from db import casinos, decisions, habits, records
-from db.decisions import By, Ungraded
+from db.decisions import By, Decision, Ungraded
 from db.records import Marks
 from db.tx import Tx
 
@@ -20,21 +22,30 @@ def grade_some(tx: Tx, odds: Odds) -> bool:
 
 
 def _grade(tx: Tx, odds: Odds, seat: Ungraded) -> None:
-    pairs = [(made, odds.grade(made.spot, made.move)) for made in seat.decisions]
-    own = [(made, grade) for made, grade in pairs if made.by is By.PLAYER]
-    wrong = [(made, grade) for made, grade in own if grade.loss]
-    marks = Marks(
+    """A seat that an earlier version graded has those marks taken back."""
+    graded = [replace(made, grade=odds.grade(made.spot, made.move)) for made in seat.decisions]
+    marks = _marks(odds, seat.bet, graded)
+    if any(made.grade for made in seat.decisions):
+        marks = Marks(*map(sub, marks, _marks(odds, seat.bet, seat.decisions)))
+    records.add_marks(tx, seat.record, marks)
+    for change, some in ((habits.take_back, seat.decisions), (habits.add_miss, graded)):
+        for made in some:
+            if made.by is By.PLAYER and made.grade and made.grade.loss:
+                is_current = casinos.load(tx, seat.record.guild_id).season == seat.record.season
+                times, cost = (1, made.grade.cost(seat.bet)) if is_current else (0, 0)
+                change(tx, seat.record.bankroll_id, made.spot, made.move, times=times, cost=cost)
+    decisions.save_grades(tx, seat.seat_id, graded)
+
+
+def _marks(odds: Odds, bet: int, made: Iterable[Decision]) -> Marks:
+    # A Stay that the house made for them is their luck, not their mistake.
+    theirs = [(one.by, one.grade) for one in made if one.grade and one.by is not By.HOUSE]
+    own = [grade for by, grade in theirs if by is By.PLAYER]
+    return Marks(
         hands=1,
         decisions=len(own),
-        correct=len(own) - len(wrong),
-        # A Stay that the house made for them is their luck, not their mistake.
-        mistakes=sum(grade.cost(seat.bet) for made, grade in pairs if made.by is not By.HOUSE),
-        expected=odds.ev * seat.bet,
-        variance=odds.variance * seat.bet**2,
+        correct=sum(not grade.loss for grade in own),
+        mistakes=sum(grade.cost(bet) for _, grade in theirs),
+        expected=(odds.ev - sum(grade.excused for _, grade in theirs)) * bet,
+        variance=odds.variance * bet**2,
     )
-    records.add_marks(tx, seat.record, marks)
-    for made, grade in wrong:
-        is_current = casinos.load(tx, seat.record.guild_id).season == seat.record.season
-        times, cost = (1, grade.cost(seat.bet)) if is_current else (0, 0)
-        habits.add_miss(tx, seat.record.bankroll_id, made.spot, made.move, times=times, cost=cost)
-    decisions.save_grades(tx, seat.seat_id, (replace(made, grade=grade) for made, grade in pairs))

@@ -1,6 +1,7 @@
 """Reading the record: statistics, history and leaderboards."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from math import sqrt
 from statistics import NormalDist
 
@@ -8,11 +9,11 @@ from casino import entry, refusals
 from casino.entry import Caller
 from casino.players import fairness
 from casino.scenes import Game
-from db import bankrolls, boards, habits, records, rounds
+from db import bankrolls, boards, habits, limits, records, rounds
 from db.boards import Ranking, Standing
 from db.casinos import Casino, Settings
 from db.habits import Habit
-from db.records import Record
+from db.records import Record, RecordKey
 from db.rounds import PastHand
 from db.tx import Tx
 
@@ -28,6 +29,10 @@ class Stats:
     record: Record
     habits: tuple[Habit, ...]
     balances: tuple[int, ...]
+
+    @property
+    def ungraded(self) -> int:
+        return self.record.hands - self.record.graded
 
     @property
     def edge(self) -> int:
@@ -49,10 +54,17 @@ def stats(tx: Tx, guild_id: int, user_id: int, name: str) -> Stats:
     casino, bankroll = entry.casino_of(tx, guild_id), bankrolls.find(tx, guild_id, user_id)
     record = records.find(tx, entry.record_key(casino, bankroll.id)) if bankroll else None
     if not (bankroll and record and record.hands):
-        raise refusals.NoHands(name)
+        raise refusals.NoHands(name, casino.season)
     costliest = tuple(habits.costliest(tx, bankroll.id))
     balances = rounds.recent_balances(tx, bankroll.id, min(record.hands, CHART_HANDS))
-    return Stats(name, casino, bankroll.balance, record, costliest, balances)
+    return Stats(
+        name,
+        casino,
+        bankroll.balance + rounds.on_table(tx, bankroll.id),
+        record,
+        costliest,
+        balances,
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +88,11 @@ def past_hand(tx: Tx, user_id: int, round_id: int) -> tuple[Game, int]:
     return Game.of(stored, entry.casino_of(tx, stored.row.guild_id).settings), place
 
 
+class Unranked(Enum):
+    TOO_FEW = auto()
+    ERASED = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Leaderboard:
     casino: Casino
@@ -84,7 +101,18 @@ class Leaderboard:
     page: int
     standings: tuple[Standing, ...]
     more: bool
-    own: Standing | None
+    own: Standing | Unranked
+
+
+def _own_place(tx: Tx, caller: Caller, season: int, by: Ranking) -> Standing | Unranked:
+    hold = limits.hold_of(tx, caller.guild_id, caller.user_id)
+    mine = bankrolls.find(tx, caller.guild_id, caller.user_id)
+    record = records.find(tx, RecordKey(caller.guild_id, season, mine.id)) if mine else None
+    if (hold and hold.unranked_season == season) or (record and not record.ranked):
+        return Unranked.ERASED
+    if mine and (standing := boards.standing_of(tx, mine, season, by)):
+        return standing
+    return Unranked.TOO_FEW
 
 
 def leaderboard(tx: Tx, caller: Caller, by: Ranking, season: int | None, page: int) -> Leaderboard:
@@ -93,6 +121,5 @@ def leaderboard(tx: Tx, caller: Caller, by: Ranking, season: int | None, page: i
     if season > casino.season:
         raise refusals.NoSuchSeason(season, casino.season)
     found = boards.standings(tx, casino.guild_id, season, by, PAGE + 1, page * PAGE)
-    mine = bankrolls.find(tx, caller.guild_id, caller.user_id)
-    own = boards.standing_of(tx, mine, season, by) if mine else None
+    own = _own_place(tx, caller, season, by)
     return Leaderboard(casino, season, by, page, tuple(found[:PAGE]), len(found) > PAGE, own)

@@ -7,9 +7,11 @@ Old messages keep their ids for good, so neither a name nor its fields may ever 
 from dataclasses import Field, dataclass, field, fields
 from typing import Any, ClassVar, dataclass_transform
 
+from blackjack.lab.coach import Spot
 from blackjack.round import Move
 from casino import refusals
 from db.boards import Ranking
+from db.ledger import Filter
 
 _BY_NAME: dict[str, type["Action"]] = {}
 
@@ -165,10 +167,31 @@ class DealTable(AtTable, name="table-deal"): ...
 # The coach and the record.
 
 
-class AnswerDrill(Owned, name="drill"):
+class AnswerAnyDrill(Owned, name="drill"):
+    """One that had every move that the rules allow."""
+
     cards: str
     up: str
     move: Move
+
+
+class AnswerDrill(AnswerAnyDrill, name="drill-2"):
+    offered: int
+    """A bit for each `Move`, in order."""
+
+    @classmethod
+    def of(cls, owner: int, spot: Spot, move: Move) -> "AnswerDrill":
+        offered = sum(1 << bit for bit, one in enumerate(Move) if one in spot.moves)
+        return cls(owner, str(spot.hand), str(spot.up), move, offered)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(one for bit, one in enumerate(Move) if self.offered >> bit & 1)
+
+
+class TurnChart(Action, name="chart"):
+    caller: int
+    kind: str
 
 
 class TurnHistory(Owned, name="history"):
@@ -181,6 +204,10 @@ class OpenHand(Owned, name="past-hand"):
 
 
 class GetReceipt(Owned, name="receipt"):
+    round_id: int
+
+
+class CheckHand(Owned, name="check"):
     round_id: int
 
 
@@ -212,11 +239,31 @@ class PickChannels(Expiring, name="channels"):
     ids: str = entered("")
 
 
-class TurnLedger(Expiring, name="ledger"):
+class SetUp(Expiring, name="setup"):
+    part: str
+    picked: str = entered("")
+
+
+class OnLedger(Expiring):
+    BY_ADMINS: ClassVar[bool] = False
     user_id: int
+
+    @property
+    def only(self) -> Filter:
+        return Filter(self.user_id, self.BY_ADMINS)
+
+
+class TurnLedger(OnLedger, name="ledger"):
     page: int
 
 
-class DownloadLedger(Expiring, name="ledger-csv"):
-    user_id: int
+class TurnAdminsLedger(TurnLedger, name="admins-ledger"):
+    BY_ADMINS = True
+
+
+class DownloadLedger(OnLedger, name="ledger-csv"):
     part: int
+
+
+class DownloadAdminsLedger(DownloadLedger, name="admins-ledger-csv"):
+    BY_ADMINS = True

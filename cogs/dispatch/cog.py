@@ -47,7 +47,8 @@ class CasinoCog(commands.Cog):
 
     async def cog_load(self) -> None:
         for _, method in inspect.getmembers(self, lambda member: hasattr(member, "handles")):
-            self._put(self.bot.dispatcher.handlers, method.handles, method)
+            for kind in method.handles:
+                self._put(self.bot.dispatcher.handlers, kind, method)
 
     async def cog_unload(self) -> None:
         self._on_unload.close()
@@ -78,14 +79,14 @@ class CasinoCog(commands.Cog):
         return await self.services.solver.odds(rules)
 
     def draw(self, scene: Scene) -> Screen:
-        return scenes.draw(scene, self.services.solver.at_hand)
+        return scenes.draw(scene, self.services.solver.at_hand, self.services.emojis)
 
 
-def handles(kind: type[Action]) -> Callable[[Handler], Handler]:
+def handles(*kinds: type[Action]) -> Callable[[Handler], Handler]:
     """For a method that takes a `Request` and this kind of action, once that has been allowed."""
 
     def decorate(handler: Handler) -> Handler:
-        vars(handler)["handles"] = kind
+        vars(handler)["handles"] = kinds
         return handler
 
     return decorate

@@ -57,7 +57,7 @@ def _draw(screen: Screen) -> Attachment | None:
     try:
         from cogs.ui.felt import draw
 
-        return draw(screen.felt) if screen.felt else None
+        return draw(screen.felt.game) if screen.felt else None
     except Exception:
         log.exception("Could not draw a picture. Sending text.")
         return None

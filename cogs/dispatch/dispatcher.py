@@ -5,7 +5,7 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -21,7 +21,7 @@ from cogs.dispatch.limiter import RateLimiter, Replays
 from cogs.dispatch.reply import Reply
 from cogs.dispatch.request import Request
 from cogs.dispatch.services import Services
-from cogs.ui import errors, table
+from cogs.ui import errors, scenes
 from cogs.ui.screen import Form, Screen, aside
 from db import live
 from db.errors import BusyError, StorageError
@@ -110,14 +110,19 @@ class Dispatcher:
             outcome, answer = "ok", await work(request)
         except Exception as error:
             outcome, answer = _explain(error, asked)
-        if isinstance(answer, Screen) and answer.moved_from:
-            old_copy = table.left_behind(answer)
-            services.in_background(services.messages.redraw(answer.moved_from, old_copy))
         with request.until_answered:
             if not await self._send(reply, answer, asked):
                 outcome = "undelivered"
         services.db.events.tell(Answered(outcome, reply.answered_after, interaction.id))
-        if isinstance(answer, Screen) and answer.live_id and reply.new_message_id:
+        if isinstance(answer, Form) or outcome == "undelivered":
+            return
+        if answer.moved_from:
+            here = request.caller.message
+            new = replace(here, message_id=reply.new_message_id or here.message_id)
+            services.in_background(
+                services.messages.redraw(answer.moved_from, scenes.signpost(new))
+            )
+        if answer.live_id and reply.new_message_id:
             await self._note_message(answer.live_id, interaction.token, reply.new_message_id)
 
     async def _note_message(self, live_id: int, token: str, message_id: int) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Protocol
 
+import discord
+
 from casino.admin import balances
 from cogs.dispatch.cog import CasinoBot
 from cogs.dispatch.delivery import UNDELIVERED
@@ -27,9 +29,14 @@ async def look_up(bot: CasinoBot, request: Request, listed: Iterable[Named]) -> 
     async def ask(user_id: int) -> None:
         with suppress(*UNDELIVERED):
             await pace.wait()
-            found[user_id] = (await bot.fetch_user(user_id)).display_name
+            try:
+                found[user_id] = (await bot.fetch_user(user_id)).display_name
+            except discord.NotFound:  # a name all the same, so that it is not asked for again
+                found[user_id] = f"#{user_id}"
 
-    if pace.waiting or not (nameless := {one.user_id for one in listed if not one.name}):
+    if pace.waiting or not (
+        nameless := {one.user_id for one in listed if one.user_id and not one.name}
+    ):
         return False  # games' edits come first
     request.defer()
     await asyncio.gather(*map(ask, nameless))

@@ -5,7 +5,9 @@ from typing import Any
 
 import discord
 
+from blackjack.money import without_server_emojis
 from cogs.ui.screen import Attachment, Button, ChannelPicker, Control, Form, Row, Screen
+from cogs.ui.text import shortened
 
 Parts = dict[str, Any]
 
@@ -17,13 +19,23 @@ _PLAYABLE = [
 
 def parts(screen: Screen) -> Parts:
     """As the arguments of an edit. Everything is given, so nothing old stays on the message."""
-    embed, files = screen.embed, screen.files[:1]
-    if embed and screen.picture:
-        embed = embed.copy().set_image(url=f"attachment://{screen.picture.name}")
-        files = (screen.picture, *files)
+    embeds, files = [screen.embed] if screen.embed else [], screen.files
+    if screen.embed and screen.picture:
+        url, files = f"attachment://{screen.picture.name}", (screen.picture, *files)
+        if screen.felt:  # an embed's picture comes under its text, so it gets one of its own
+            caption = screen.felt.caption.copy()
+            top = discord.Embed(colour=caption.colour).set_image(url=url)
+            if caption.author.name:
+                top.set_author(name=caption.author.name, icon_url=caption.author.icon_url)
+            embeds = [top, caption.remove_author()]
+        else:
+            embeds = [screen.embed.copy().set_image(url=url)]
+    for embed in embeds:
+        if "<" in (footer := embed.footer.text or ""):
+            embed.set_footer(text=without_server_emojis(footer))
     return {
         "content": screen.text,
-        "embeds": [embed] if embed else [],
+        "embeds": embeds,
         "view": _view(screen.rows),
         "attachments": list(map(file, files)),
     }
@@ -37,7 +49,9 @@ def as_new(edit: Parts) -> Parts:
 
 def file(attachment: Attachment) -> discord.File:
     data = io.BytesIO(attachment.data) if isinstance(attachment.data, bytes) else attachment.data
-    return discord.File(data, attachment.name, description=attachment.alt)
+    return discord.File(
+        data, attachment.name, description=attachment.alt and without_server_emojis(attachment.alt)
+    )
 
 
 def _view(rows: tuple[Row, ...]) -> discord.ui.View | None:
@@ -54,7 +68,7 @@ def _view(rows: tuple[Row, ...]) -> discord.ui.View | None:
 def _item(control: Control, row: int) -> discord.ui.Item[Any]:
     custom_id = control.action.id
     if isinstance(control, Button):
-        label, style, disabled = control.label, control.style, control.disabled
+        label, style, disabled = _plain(control.label, 80), control.style, control.disabled
         return discord.ui.Button(
             label=label, custom_id=custom_id, style=style, disabled=disabled, row=row
         )
@@ -68,10 +82,22 @@ def _item(control: Control, row: int) -> discord.ui.Item[Any]:
             default_values=[discord.Object(channel) for channel in control.chosen],
             row=row,
         )
-    options = [discord.SelectOption(label=text, value=value) for text, value in control.options]
+    options = [
+        discord.SelectOption(label=_plain(text, 100), value=value, default=value in control.chosen)
+        for text, value in control.options
+    ]
     return discord.ui.Select(
-        custom_id=custom_id, placeholder=control.placeholder, options=options, row=row
+        custom_id=custom_id,
+        placeholder=control.placeholder,
+        options=options,
+        min_values=0 if control.any_number else 1,
+        max_values=len(options) if control.any_number else 1,
+        row=row,
     )
+
+
+def _plain(label: str, most: int) -> str:
+    return shortened(without_server_emojis(label), most)
 
 
 def modal(form: Form) -> discord.ui.Modal:

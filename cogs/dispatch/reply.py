@@ -51,13 +51,19 @@ class Reply:
             self._timer.cancel()
             await self._interaction.response.send_modal(payloads.modal(answer))
             self._mark_answered()
-        elif self._clicked and answer.visibility is not Visibility.ASIDE:
+            return
+        private, follow_up = answer.visibility is not Visibility.PUBLIC, self._interaction.followup
+        if self._clicked and answer.visibility is not Visibility.ASIDE:
             await messages.show(self._clicked, answer, self._edit)
         else:
-            private = answer.visibility is not Visibility.PUBLIC
             await deliver(answer, lambda parts: self._post(parts, private=private))
-            for file in answer.files[1:]:  # one at a time, or together they may be too large
-                await self._interaction.followup.send(file=payloads.file(file), ephemeral=private)
+        for file in answer.later_files:
+            await follow_up.send(file=payloads.file(file), ephemeral=private)
+        if answer.notice:
+            try:
+                await follow_up.send(answer.notice, ephemeral=True)
+            except UNDELIVERED as error:
+                log.warning("Could not send a notice (%s).", cause(error))
 
     async def _is_first_answer(self) -> bool:
         self._timer.cancel()

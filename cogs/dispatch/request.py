@@ -6,7 +6,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
 
-from casino import refusals
+from casino import questions, refusals
 from casino.entry import Caller
 from cogs.dispatch.reply import Reply
 from db.casinos import PERSONAL
@@ -51,6 +51,17 @@ class Request:
         since = self._reply.waiting_since
         return await self._db.write(lambda tx: use_case(tx, *args, **kw), self.who, since)
 
+    async def confirm(
+        self, use_case: UseCase[Arguments, Result], *args: Arguments.args, **kw: Arguments.kwargs
+    ) -> Result:
+        """A write that a Confirm button asks for, unless its question has been answered."""
+
+        def once(tx: Tx) -> Result:
+            questions.answer(tx, self.caller, confirmed=True)
+            return use_case(tx, *args, **kw)
+
+        return await self.write(once)
+
     async def read(
         self, use_case: UseCase[Arguments, Result], *args: Arguments.args, **kw: Arguments.kwargs
     ) -> Result:
@@ -60,6 +71,10 @@ class Request:
         self, use_case: UseCase[Arguments, Result], *args: Arguments.args, **kw: Arguments.kwargs
     ) -> Result:
         return await self._db.scan(lambda tx: use_case(tx, *args, **kw), self.who)
+
+
+def avatar_of(member: Member) -> str:
+    return member.display_avatar.url.replace("?size=1024", "?size=64")
 
 
 def who_is(interaction: discord.Interaction) -> Who:
@@ -75,5 +90,6 @@ def caller_of(interaction: discord.Interaction, now: float) -> Caller:
         *who_is(interaction),
         interaction.user.display_name,
         (channel_id, parent_id) if parent_id else (channel_id,),
-        Message(channel_id, clicked, interaction.token, now),
+        Message(channel_id, clicked, interaction.token, now, interaction.guild_id or 0),
+        avatar_of(interaction.user),
     )

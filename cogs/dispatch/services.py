@@ -9,6 +9,7 @@ from typing import Any
 
 from casino.admin import rollouts
 from cogs.dispatch.messages import Messages
+from cogs.ui.cards import Emojis
 from cogs.workers.solver import Solver
 from cogs.workers.worker import Workers
 from db.connection import Database
@@ -23,6 +24,10 @@ class Services:
     messages: Messages
     checks: dict[str, Callable[[], bool]] = field(default_factory=dict)
     """What `/healthz` reports, by name. A cog may add its own."""
+    verify_url: str = ""
+    emojis: Emojis = field(default_factory=dict)
+    """The cards' faces, once Discord has all of them."""
+    command_ids: dict[str, int] = field(default_factory=dict)
     closing: bool = False
     _in_flight: set[asyncio.Task[Any]] = field(default_factory=set)
 
@@ -44,14 +49,14 @@ class Services:
     async def close(self) -> None:
         """Refuse new work and let what is in flight finish. Docker allows 10 seconds for that."""
         self.closing = True
-        await self._let_finish(seconds=2)
+        await self.finish_background(seconds=2)
         self.workers.close()  # whoever is still waiting for one is now told so
-        await self._let_finish(seconds=4)
+        await self.finish_background(seconds=4)
         for task in self._in_flight:
             task.cancel()
         await self.db.close()
         self.solver.close()
 
-    async def _let_finish(self, seconds: float) -> None:
+    async def finish_background(self, seconds: float) -> None:
         if self._in_flight:
             await asyncio.wait(self._in_flight, timeout=seconds)

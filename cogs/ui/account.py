@@ -1,36 +1,37 @@
 """A player's balance, bonus, breaks and data."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from casino.players.account import Balance
 from cogs.dispatch import actions
 from cogs.ui import confirm
 from cogs.ui.language import N_, _, ngettext
-from cogs.ui.screen import Attachment, Screen, aside, embed
-from cogs.ui.text import Money, date, one_line
+from cogs.ui.screen import Attachment, Screen, aside, embed, signed_by
+from cogs.ui.text import Money, date, labelled, lines
 
 _KEPT = N_(
     "Until they lapse, a minimal record keeps your break, today's bonus and hand limit, and any "
     "wait before a restart. Where you have played, it keeps you off this season's leaderboard. "
+    "The ledger keeps admins' changes, without your name. "
     "The host's backups hold your data until they are replaced."
 )
 
 
-def balance(name: str, found: Balance) -> Screen:
-    return _bankroll(_("Balance"), name, found)
+def balance(name: str, avatar: str, found: Balance) -> Screen:
+    return Screen(signed_by(embed(None, _bankroll(found)), name, avatar))
 
 
-def daily(name: str, found: Balance) -> Screen:
+def daily(name: str, avatar: str, found: Balance) -> Screen:
     bonus = Money(found.settings.currency).signed(found.settings.daily_bonus)
-    return _bankroll(_("Daily bonus: {amount}", amount=bonus), name, found)
+    shown = embed(_("Daily bonus: {amount}", amount=bonus), _bankroll(found))
+    return Screen(signed_by(shown, name, avatar))
 
 
-def _bankroll(title: str, name: str, found: Balance) -> Screen:
-    money, shown = Money(found.settings.currency), embed(title).set_author(name=one_line(name))
-    shown.add_field(name=_("Bankroll"), value=money(found.balance))
-    if found.on_table:
-        shown.add_field(name=_("On the table"), value=money(found.on_table))
-    return Screen(shown)
+def _bankroll(found: Balance) -> str:
+    money = Money(found.settings.currency)
+    staked = labelled(_("On the table"), money(found.on_table)) if found.on_table else None
+    return lines(labelled(_("Bankroll"), money(found.balance)), staked)
 
 
 def ask_break(take: actions.TakeBreak) -> Screen:
@@ -48,7 +49,7 @@ def on_break(until: float) -> Screen:
 
 def exported(files: Sequence[Attachment]) -> Screen:
     text = _("This is all that is held about you, except secret seeds and open hands' cards.")
-    return aside(text, *files)
+    return replace(aside(text, files[0]), later_files=tuple(files[1:]))
 
 
 def ask_erase(erase: actions.Erase) -> Screen:

@@ -8,7 +8,7 @@ from cogs.ui import confirm
 from cogs.ui.language import _, number
 from cogs.ui.rules import title_of
 from cogs.ui.screen import ChannelPicker, Screen, aside, embed, private
-from cogs.ui.text import Money, channels, plain
+from cogs.ui.text import Money, channels, plain, spaced
 from db.casinos import Settings
 
 
@@ -56,7 +56,11 @@ def changed(change: Change) -> Screen:
         balance=money(change.balance),
         change=money.signed(change.amount),
     )
-    return aside(text)
+    staked = _(
+        "Another {stake} is on the table: `/casino reset` reaches that.",
+        stake=money(change.on_table),
+    )
+    return aside(spaced(text, staked if change.on_table else None))
 
 
 def ask_season(end: actions.EndSeason, now: Settings) -> Screen:

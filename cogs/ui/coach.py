@@ -1,5 +1,7 @@
 """Hints, drills, and the note after a mistake."""
 
+from typing import NamedTuple
+
 from discord import ButtonStyle
 
 from blackjack.cards import ACE
@@ -10,20 +12,21 @@ from blackjack.round import Move
 from casino.play.turns import Question
 from casino.scenes import Game
 from cogs.dispatch import actions
+from cogs.ui.cards import TILES, Faces, tile
 from cogs.ui.language import N_, _
 from cogs.ui.screen import FELT, LOSS, WIN, Button, Screen, Visibility, aside, embed, private
-from cogs.ui.text import Money, bold, cards, face, hand_line, move_name, spaced
+from cogs.ui.text import Money, bold, labelled, lines, move_name, spaced
 from db.decisions import By
 
 _DRILL_BET = 100 * DOLLAR
 _LESSONS = {
-    Move.HIT: N_("Hitting {hand} against {up} was worth {amount} more."),
-    Move.STAY: N_("Staying on {hand} against {up} was worth {amount} more."),
-    Move.DOUBLE: N_("Doubling {hand} against {up} was worth {amount} more."),
-    Move.SPLIT: N_("Splitting {hand} against {up} was worth {amount} more."),
-    Move.SURRENDER: N_("Surrendering {hand} against {up} was worth {amount} more."),
-    Move.INSURE: N_("Taking insurance was worth {amount} more."),
-    Move.NO_INSURANCE: N_("Declining insurance was worth {amount} more."),
+    Move.HIT: N_("Hitting {hand} against {up} is worth {amount} more on average."),
+    Move.STAY: N_("Staying on {hand} against {up} is worth {amount} more on average."),
+    Move.DOUBLE: N_("Doubling {hand} against {up} is worth {amount} more on average."),
+    Move.SPLIT: N_("Splitting {hand} against {up} is worth {amount} more on average."),
+    Move.SURRENDER: N_("Surrendering {hand} against {up} is worth {amount} more on average."),
+    Move.INSURE: N_("Taking insurance is worth {amount} more on average."),
+    Move.NO_INSURANCE: N_("Declining insurance is worth {amount} more on average."),
 }
 
 
@@ -66,30 +69,63 @@ def notes_turned(*, on: bool) -> Screen:
     return aside(_("Notes on mistakes are off for this bankroll."))
 
 
+def spot_line(spot: Spot) -> str:
+    return _("{hand} against {up}", hand=TILES.cards(spot.hand), up=tile(spot.up))
+
+
+def _exception(spot: Spot, odds: Odds) -> str | None:
+    if not (best := odds.exception(spot)):
+        return None
+    return _(
+        "With exactly {cards}, {best} is an exception to the chart, which says {move} on {hand}. "
+        "Neither counts as a mistake.",
+        cards=TILES.cards(spot.hand),
+        best=move_name(best),
+        move=move_name(odds.by_the_chart(spot)),
+        hand=row_name(spot.row),
+    )
+
+
 def hint(question: Question, odds: Odds) -> Screen:
     spot, money = question.spot, Money(question.settings.currency)
     values = odds.values(spot)
-    lines = [_("{hand} against {up}", hand=cards(spot.hand), up=face(spot.up))]
-    for move, value in values.items():
-        lines.append(f"{move_name(move)}: **{money.signed(round(value * question.bet))}**")
-    shown = embed(_("Best move: {move}", move=move_name(next(iter(values)))), "\n".join(lines))
+    worths = (
+        f"{move_name(move)}: **{money.signed(round(value * question.bet))}**"
+        for move, value in values.items()
+    )
+    title = _("Best move: {move}", move=move_name(next(iter(values))))
+    shown = embed(title, lines(spot_line(spot), *worths, _exception(spot, odds)))
     footer = _("What each move gains or loses on average, on {bet}.", bet=money(question.bet))
     return Screen(shown.set_footer(text=footer), visibility=Visibility.ASIDE)
 
 
-def drill(user_id: int, spot: Spot, feedback: tuple[Spot, Grade] | None, currency: str) -> Screen:
-    text, colour = _("Nothing is at stake."), FELT
-    if feedback:
-        last, grade = feedback
-        if grade.loss:
-            why = _lesson(last, grade, _DRILL_BET, Money(currency))
-            text, colour = spaced(bold(_("Not quite.")), why), LOSS
-        else:
-            best = _("{move} is best.", move=move_name(grade.best))
-            text, colour = spaced(bold(_("Right!")), best), WIN
-    shown = embed(_("Practice"), "\n\n".join([text, _("What is your move here?")]), colour)
-    shown.add_field(name=_("Dealer"), value=hand_line(Hand((spot.up,)), hidden=True), inline=False)
-    shown.add_field(name=_("Your hand"), value=hand_line(spot.hand), inline=False)
-    answers = (actions.AnswerDrill(user_id, str(spot.hand), str(spot.up), m) for m in spot.moves)
-    buttons = (Button(move_name(answer.move), answer, ButtonStyle.primary) for answer in answers)
-    return private(shown, tuple(buttons))
+class Feedback(NamedTuple):
+    text: str
+    colour: int
+
+
+def feedback(spot: Spot, move: Move, odds: Odds, currency: str) -> Feedback:
+    grade, money = odds.grade(spot, move), Money(currency)
+    answered = f"{spot_line(spot)}: {move_name(move)}."
+    if grade.loss:
+        why = _lesson(spot, grade, _DRILL_BET, money)
+        on = _("That is on a bet of {bet}.", bet=money(_DRILL_BET))
+        return Feedback(spaced(bold(_("Not quite.")), answered, why, on), LOSS)
+    return Feedback(spaced(bold(_("Right!")), answered, _exception(spot, odds)), WIN)
+
+
+def drill(user_id: int, spot: Spot, last: Feedback | None, faces: Faces) -> Screen:
+    text, colour = last or Feedback(_("Nothing is at stake."), FELT)
+    dealer = labelled(_("Dealer"), faces.hand(Hand((spot.up,)), hidden=True))
+    asked = lines(
+        text,
+        "",
+        _("What is your move here?"),
+        dealer,
+        labelled(_("Your hand"), faces.hand(spot.hand)),
+    )
+    buttons = tuple(
+        Button(move_name(move), actions.AnswerDrill.of(user_id, spot, move), ButtonStyle.primary)
+        for move in spot.moves
+    )
+    return private(embed(_("Practice"), asked, colour), *filter(None, (buttons[:3], buttons[3:])))

@@ -1,6 +1,8 @@
 """What Discord's command menu says, and `/help`."""
 
-from blackjack.lab.chart import BUILT_IN
+import re
+from collections.abc import Mapping
+
 from blackjack.rules import PRESETS as RULE_SETS
 from blackjack.rules import RULES as EVERY_RULE
 from cogs.ui.language import N_, _
@@ -20,7 +22,7 @@ _WHOSE = N_("Whose, if not yours")
 _ORDER = {"member": N_("Whose bankroll"), "reason": N_("Kept in the ledger")}
 
 BLACKJACK = Help("blackjack", N_("Play a hand of blackjack"), bet=BET)
-TABLE = Help("table", N_("Open a table for up to seven players"), bet=BET)
+TABLE = Help("table", N_("Join this channel's table, or open one for up to seven players"), bet=BET)
 BALANCE = Help("balance", N_("Show a bankroll"), member=_WHOSE)
 DAILY = Help("daily", N_("Collect today's bonus"))
 RULES = Help(
@@ -65,6 +67,7 @@ MYDATA_EXPORT = Help("export", N_("Get a copy of everything held about you"))
 MYDATA_DELETE = Help("delete", N_("Erase everything held about you, in every server"))
 
 CASINO = Help("casino", N_("Run this server's casino"))
+CASINO_SETUP = Help("setup", N_("Choose the rules, look, language and channels from menus"))
 CASINO_RULES = Help(
     "rules",
     N_("Show or change the house rules"),
@@ -82,8 +85,8 @@ CASINO_SETTINGS = Help(
     daily_hands=N_("Hands per player per UTC day (0: no limit)"),
     channels=N_("Where games may start: #casino #games, or all. Leave it out to pick from a list"),
     hints=N_("Whether hands have a Hint button"),
-    currency=N_("The symbol before amounts"),
-    cards=N_("Text only, or a picture of the table too"),
+    currency=N_("A sign, a word or an emoji, such as € or chips"),
+    cards=N_("Cards as text, as emojis, or as a picture of the table"),
 )
 CASINO_GIVE = Help(
     "give", N_("Add to a player's bankroll"), amount=N_("Such as 500 or 1.5k"), **_ORDER
@@ -98,12 +101,21 @@ CASINO_RESET = Help(
     **_ORDER,
 )
 CASINO_LEDGER = Help(
-    "ledger", N_("Page through every change of a bankroll"), member=N_("Only this player's")
+    "ledger",
+    N_("Page through every change of a bankroll"),
+    member=N_("Only this player's"),
+    admins=N_("Only admins' changes"),
 )
 CASINO_SEASON = Help("season", N_("Archive the leaderboard and restart everyone"))
 
 PRESETS = {name: name for name in RULE_SETS}
-STRATEGIES = {name: name for name in BUILT_IN}
+STRATEGIES = {
+    "simple": N_("simple: hits below 17, like the dealer"),
+    "beta": N_("beta: hits up to 14, and on until it reaches a high dealer's card plus 10"),
+    "dhand": N_("dhand: hits below 11, and above 11 against a 7 or higher"),
+    "basic": N_("basic: follows the strategy chart"),
+    "optimal": N_("optimal: makes the best move for the exact cards"),
+}
 RANKINGS = {
     Ranking.NET: N_("net winnings"),
     Ranking.BANKROLL: N_("bankroll"),
@@ -112,7 +124,14 @@ RANKINGS = {
 }
 
 
-def overview() -> Screen:
+def overview(command_ids: Mapping[str, int]) -> Screen:
+    def clickable(text: str) -> str:
+        def mention(named: re.Match[str]) -> str:
+            command_id = command_ids.get(named[1].split()[0])
+            return f"</{named[1]}:{command_id}>" if command_id else named[0]
+
+        return re.sub(r"`/([a-z ]+)`", mention, text)
+
     sections = {
         _("Play"): (
             _("`/table` plays one dealer with friends"),
@@ -131,13 +150,13 @@ def overview() -> Screen:
         ),
         _("Controls"): (
             _("`/break` keeps you from playing for a while"),
-            _("`/mydata` exports or deletes what is held about you"),
-            _("`/casino` is for admins"),
+            _("`/mydata export` and `/mydata delete` cover what is held about you"),
+            _("`/casino setup` lets admins add double, split and pictures"),
         ),
     }
     intro = _("Type `/blackjack`, place a bet, then press **Hit** or **Stay**.")
-    shown = embed(_("Blackjack"), intro)
+    shown = embed(_("Blackjack"), clickable(intro))
     for name, lines in sections.items():
-        shown.add_field(name=name, value="\n".join(lines), inline=False)
+        shown.add_field(name=name, value=clickable("\n".join(lines)), inline=False)
     footer = _("Chips are play money. They cannot be bought, sold or redeemed.")
     return private(shown.set_footer(text=footer))

@@ -4,7 +4,7 @@ from blackjack.errors import AmountError, Fault
 from casino import refusals as no
 from casino.refusals import Refusal
 from cogs.ui.language import N_, _, ngettext, number
-from cogs.ui.text import Money, channels, date, move_name, plain, when
+from cogs.ui.text import Money, channels, date, link, move_name, plain, when
 from db.errors import StorageError, UncertainError
 
 _PLAIN: dict[type[Refusal], str] = {
@@ -13,17 +13,29 @@ _PLAIN: dict[type[Refusal], str] = {
     no.CasinoClosed: N_(
         "The casino is closed for a moment, for a new season or an import. Nothing was changed."
     ),
-    no.OutOfMoney: N_("You cannot cover the smallest bet. `/blackjack` offers a restart."),
+    no.OutOfMoney: N_(
+        "You cannot cover the smallest bet, so none was placed. `/blackjack` offers a restart."
+    ),
+    no.BetNotPlaced: N_("That bet was not placed, because you already have this hand open."),
+    no.FinishFirst: N_("You have this hand open, so finish it first. Nothing was changed."),
+    no.AlreadyDealt: N_("That button had already dealt its hand, so no other was dealt."),
+    no.MovedOn: N_("The game had already moved on, so that tap changed nothing."),
+    no.NotOut: N_("You can cover a bet, so there was no restart."),
+    no.RulesChanged: N_("The rules have changed, so that answer was not marked."),
+    no.InTheNextRound: N_("A round is in play, so your bet is for the next one."),
+    no.AlreadyConfirmed: N_("You had already pressed Confirm, and that went through."),
+    no.AlreadyCancelled: N_("You had already pressed Cancel, so nothing was changed."),
     no.NoSuchRound: N_("That hand is no longer on record. `/blackjack` starts a new one."),
     no.NotYourTurn: N_("It's not your turn."),
     no.HintsOff: N_("Hints are turned off in this server."),
     no.TableClosed: N_("This table has closed. `/table` opens a new one."),
     no.AtAnotherTable: N_("You are waiting at another table. Leave it first: `/table` shows it."),
-    no.TooLateToJoin: N_("Those cards have been dealt. Join when the next round is offered."),
+    no.TooLateToJoin: N_(
+        "That round has been dealt, so the tap changed nothing. **Join** takes a seat in the next."
+    ),
     no.TooLateToLeave: N_("Those cards have been dealt, so it is too late to leave that round."),
     no.NoLastBet: N_("You were not in the last round. Press **Join** to choose a bet."),
     no.NotSeated: N_("You are not in the next round, and nobody is dealt in without a click."),
-    no.NotTheOpener: N_("Only whoever opened the table can deal early. It deals by itself soon."),
     no.NobodySeated: N_("Nobody has joined yet."),
     no.NoDailyBonus: N_("This server has no daily bonus."),
     no.AdminsSetRules: N_(
@@ -90,6 +102,15 @@ def _in_play(refusal: Refusal) -> str | None:
     match refusal:
         case no.WrongChannel(allowed):
             return _("Blackjack is played in {channels} here.", channels=channels(allowed))
+        case no.HandElsewhere(at):
+            text = _(
+                "Nothing was changed: you have [a hand open]({link}). `/blackjack` also shows it."
+            )
+            return text.format(link=f"<{link(at)}>")
+        case no.NotTheirDeal(name):
+            return _(
+                "Only **{name}** can deal early. The table deals by itself soon.", name=plain(name)
+            )
         case no.OnBreak(until):
             return _("You are on a break until {date}.", date=date(until))
         case no.DailyLimit(hands, until):
@@ -102,7 +123,7 @@ def _in_play(refusal: Refusal) -> str | None:
         case no.RestartWait(until):
             return _("You can restart {when}.", when=when(until))
         case no.NotYourHand(at_table=True):
-            return _("That's not your hand. Join the next round.")
+            return _("That's not your hand. **Join** takes a seat in the next round.")
         case no.NotYourHand():
             return _("That's not your hand. `/blackjack` deals you one.")
         case no.MoveNotAllowed(move, legal):
@@ -124,8 +145,13 @@ def _to_a_player(refusal: Refusal) -> str | None:
             return _("You have had today's bonus. The next one comes {when}.", when=when(until))
         case no.BadPhrase(longest):
             return _("A phrase is 1 to {longest} characters on one line.", longest=longest)
-        case no.NoHands(name):
+        case no.NoHands(name, 1):
             return _("**{name}** has no hands on record yet.", name=plain(name))
+        case no.NoHands(name, season):
+            text = _(
+                "**{name}** has no hands in season {season} yet. `/history` keeps earlier ones."
+            )
+            return text.format(name=plain(name), season=season)
         case no.NoSuchSeason(season, current):
             text = _("There is no season {season} yet: this is season {current}.")
             return text.format(season=season, current=current)
@@ -150,6 +176,8 @@ def _to_an_admin(refusal: Refusal) -> str | None:
             money, text = Money(currency), _("Give an amount from {least} to {most}.")
             advice = text.format(least=money(least), most=money(most))
             return f"`{option}`: {_fault(error)} {advice}"
+        case no.SeasonIsOver(season):
+            return _("Season {season} had already ended, so nothing was changed.", season=season)
         case no.OverCeiling(ceiling=ceiling, currency=currency):
             return _("That would take the bankroll past {most}.", most=Money(currency)(ceiling))
         case no.TooLittleToTake(balance, 0, currency):
@@ -162,7 +190,7 @@ def _to_an_admin(refusal: Refusal) -> str | None:
                 stake=Money(currency)(on_table),
             )
         case no.BadCurrency(longest):
-            text = _("A currency symbol is 1 to {longest} letters, currency signs or plain emoji.")
+            text = _("A currency is a sign, an emoji, or a word of up to {longest} letters.")
             return text.format(longest=longest)
         case no.LargestBelowSmallest(smallest, currency):
             return _(

@@ -6,41 +6,17 @@ from discord import ButtonStyle, Embed
 
 from blackjack.bets import BetRange
 from blackjack.errors import AmountError
-from blackjack.hand import Hand, Outcome
 from blackjack.lab.coach import Odds
-from blackjack.money import DOLLAR, MAX_TEXT
-from blackjack.round import Move
-from blackjack.view import HandView
+from blackjack.money import DOLLAR, MAX_TEXT, without_server_emojis
 from casino.scenes import Farewell, Game, Lobby, Player
 from cogs.dispatch import actions
-from cogs.ui import coach, commands
-from cogs.ui.language import N_, _
-from cogs.ui.screen import LOSS, QUIET, TIE, WIN, Button, Form, Row, Screen, embed
-from cogs.ui.text import IN_PLAY, Money, bold, dotted, hand_line, move_name, one_line, spaced, when
+from cogs.ui import coach, commands, round
+from cogs.ui.cards import Faces
+from cogs.ui.language import _
+from cogs.ui.screen import LOSS, QUIET, Button, Form, Row, Screen, embed, signed_by
+from cogs.ui.text import Money, bold, dotted, labelled, lines, spaced, when
 from db.casinos import Settings
-from db.decisions import By
 
-_STYLES = {Move.HIT: ButtonStyle.success, Move.STAY: ButtonStyle.primary}
-_RESULTS = {
-    Outcome.NATURAL: N_("blackjack"),
-    Outcome.DEALER_BUST: N_("win"),
-    Outcome.HIGHER: N_("win"),
-    Outcome.TIE: N_("tie"),
-    Outcome.LOWER: N_("loss"),
-    Outcome.BUST: N_("loss"),
-    Outcome.DEALER_NATURAL: N_("loss"),
-    Outcome.SURRENDERED: N_("surrendered"),
-}
-_REASONS = {
-    Outcome.NATURAL: N_("Blackjack! A natural 21."),
-    Outcome.DEALER_BUST: N_("The dealer busts with {dealer}."),
-    Outcome.HIGHER: N_("Your {total} beats the dealer's {dealer}."),
-    Outcome.TIE: N_("You and the dealer both have {total}."),
-    Outcome.LOWER: N_("The dealer's {dealer} beats your {total}."),
-    Outcome.BUST: N_("You bust with {total}."),
-    Outcome.DEALER_NATURAL: N_("The dealer has a natural."),
-    Outcome.SURRENDERED: N_("You surrendered, and half the bet comes back."),
-}
 _ROUND_AMOUNTS = sorted({n * DOLLAR * 10**power for n in (1, 5, 25) for power in range(10)})
 
 
@@ -48,7 +24,7 @@ def lobby(scene: Lobby) -> Screen:
     player, money = scene.player, Money(scene.settings.currency)
     if player.is_out:
         shown = embed(_("Game over"), _out_of_money(player, scene.settings), LOSS)
-        buttons: Row = _restart(player)
+        rows = [_restart(player)]
     else:
         least, most = money(player.bets.smallest), money(player.bets.most)
         invite = _("Want to play a hand? Bet from {least} to {most}.", least=least, most=most)
@@ -57,10 +33,9 @@ def lobby(scene: Lobby) -> Screen:
             Button(money(bet), actions.Deal(player.user_id, scene.ticket, bet))
             for bet in _quick_bets(player.bets)
         )
-        buttons = (_bet(player, scene.ticket, ButtonStyle.primary), *quick, _leave(player))
-    shown.set_author(name=one_line(player.name))
-    shown.add_field(name=_("Bankroll"), value=money(player.balance))
-    return Screen(shown, (buttons,))
+        rows = [(_bet(player, scene.ticket, ButtonStyle.primary), *quick, _leave(player))]
+    shown.description = lines(shown.description, labelled(_("Bankroll"), money(player.balance)))
+    return Screen(signed_by(shown, player.name, player.avatar), tuple(rows))
 
 
 def bet_form(submit: actions.Action) -> Form:
@@ -73,7 +48,7 @@ def suggested_bets(bets: BetRange, typed: str) -> dict[str, str]:
     for text in (typed, "10", "25", "100", "half", "max"):
         if text.startswith(typed):
             with suppress(AmountError):
-                amount = Money(bets.symbol)(bets.read(text))
+                amount = without_server_emojis(Money(bets.symbol)(bets.read(text)))
                 found[text] = f"{amount} ({text})" if text.isalpha() or "%" in text else amount
     return found
 
@@ -81,139 +56,65 @@ def suggested_bets(bets: BetRange, typed: str) -> dict[str, str]:
 def farewell(scene: Farewell) -> Screen:
     amount = Money(scene.settings.currency)(scene.balance)
     text = _("You leave with **{amount}**. It is kept for next time.", amount=amount)
-    return Screen(embed(_("Thanks for playing"), text, QUIET).set_author(name=one_line(scene.name)))
+    return Screen(signed_by(embed(_("Thanks for playing"), text, QUIET), scene.name, scene.avatar))
 
 
-def solo(game: Game, odds: Odds | None) -> Screen:
-    player, seen, money = game.players[0], game.seen, Money(game.settings.currency)
+def solo(game: Game, odds: Odds | None, faces: Faces) -> Screen:
+    player = game.players[0]
     assert player, "a solo round is erased with its player"
-    seat = seen.seats[0]
-    if seen.is_over:
-        shown, rows = _result(game, player, odds), [_after(game, player)]
-    else:
-        shown, rows = embed(_("Blackjack"), insurance_offer(game)), list(move_rows(game))
-    shown.set_author(name=one_line(player.name))
-    add_hands(shown, game, 0)
-    stake = money(seat.stake)
-    if seat.insurance:
-        stake = _("{stake} ({amount} insurance)", stake=stake, amount=money(seat.insurance))
-    shown.add_field(name=_("Bet"), value=stake)
-    shown.add_field(name=_("Bankroll"), value=money(player.balance))
-    live_id = None if seen.is_over else game.id
-    return Screen(shown, tuple(rows), felt=felt_for(game), live_id=live_id)
+    shown = _embed(game, player, odds, round.hand_lines(game, 0, faces))
+    felt = None
+    if game.settings.cards == "picture":
+        peeked = [_("The dealer peeked, and has no natural.")] if game.seen.has_peeked else []
+        felt = round.felt_for(game, _embed(game, player, odds, peeked))
+    if game.seen.is_over:
+        return Screen(shown, _after(game, player), felt=felt)
+    return Screen(shown, round.move_rows(game), felt=felt, live_id=game.id)
 
 
-def insurance_offer(game: Game) -> str | None:
-    cost = dict(game.seen.offers).get(Move.INSURE)
-    if cost is None:
-        return None
-    amount = Money(game.settings.currency)(cost)
-    return _("Insurance costs {amount} and pays 2:1 if the dealer has a natural.", amount=amount)
-
-
-def felt_for(game: Game | None) -> Game | None:
-    return game if game and game.settings.cards == "picture" else None
-
-
-def add_dealer(shown: Embed, game: Game) -> None:
-    dealer = hand_line(game.seen.dealer, hidden=not game.seen.is_over)
-    shown.add_field(name=_("Dealer"), value=dealer, inline=False)
-
-
-def add_hands(shown: Embed, game: Game, place: int) -> None:
-    add_dealer(shown, game)
-    hands, turn = game.seen.seats[place].hands, game.seen.turn
-    if len(hands) == 1:
-        shown.add_field(name=_("Your hand"), value=hand_line(hands[0].hand), inline=False)
-        return
-    for index, held in enumerate(hands):
-        mark = spaced(IN_PLAY, _("in play")) if turn and turn.hand == index else None
-        value = f"{hand_line(held.hand)}\n{dotted(mark, stake_line(held, game.settings))}"
-        shown.add_field(name=_("Hand {number}", number=index + 1), value=value, inline=False)
-
-
-def stake_line(held: HandView, settings: Settings) -> str:
-    money = Money(settings.currency)
-    stake = money(held.hand.stake)
-    stake = _("{stake} doubled", stake=stake) if held.hand.doubled else stake
-    if held.outcome is None:
-        return stake
-    net = f" {money.signed(held.net)}" if held.net else ""
-    return f"{stake} · {_(_RESULTS[held.outcome])}{net}"
-
-
-def move_rows(game: Game) -> tuple[Row, ...]:
-    assert game.seen.turn
-    player = game.players[game.seen.turn.seat]
-    buttons = tuple(
-        Button(
-            move_name(move),
-            actions.Play(game.id, game.step, move),
-            _STYLES.get(move, ButtonStyle.secondary),
-            disabled=player is None or cost > player.balance,
+def _embed(game: Game, player: Player, odds: Odds | None, cards: list[str]) -> Embed:
+    money, last = Money(game.settings.currency), None
+    if game.seen.is_over:
+        shown = round.verdict(game, 0)
+        doubt = (
+            _("/history can check that these cards were fair.")
+            if game.seen.seats[0].net < 0
+            else None
         )
-        for move, cost in game.seen.offers
-    )
-    if game.settings.hints:
-        buttons += (Button(_("Hint"), actions.Hint(game.id, game.step)),)
-    return (buttons,) if len(buttons) <= 4 else (buttons[:3], buttons[3:])  # to fit a phone
-
-
-def verdict(game: Game, place: int) -> Embed:
-    """Who won, why and how much."""
-    seat, dealer, money = game.seen.seats[place], game.seen.dealer, Money(game.settings.currency)
-    if seat.net > 0:
-        title, colour = _("You win {amount}", amount=money(seat.net)), WIN
-    elif seat.net < 0:
-        title, colour = _("The dealer wins: you lose {amount}", amount=money(-seat.net)), LOSS
+        shown.set_footer(text=coach.note(game, 0, odds) or doubt)
+        if player.is_out:
+            last = spaced(bold(_("Game over.")), _out_of_money(player, game.settings))
+    elif round.insurance_lapsed(game, 0):
+        shown = embed(None, _("Time ran out, so insurance was declined."))
     else:
-        tied = len(seat.hands) == 1 and not seat.insurance
-        title, colour = _("It's a tie") if tied else _("You break even"), TIE
-    lines = [note] if (note := _stayed_for(game, place)) else []
-    if len(seat.hands) == 1:
-        lines.append(_reason(seat.hands[0], dealer))
-    elif dealer.is_bust:
-        lines.append(_("The dealer busts with {dealer}.", dealer=dealer.total))
-    else:
-        lines.append(_("The dealer has {dealer}.", dealer=dealer.total))
-    if seat.insurance_net > 0:
-        lines.append(_("Your insurance wins {amount}.", amount=money(seat.insurance_net)))
-    elif seat.insurance:
-        lines.append(_("Your insurance loses {amount}.", amount=money(seat.insurance)))
-    return embed(title, " ".join(lines), colour)
+        shown = embed(None, round.insurance_offer(game))
+    join = lines if game.seen.seats[0].insurance else dotted
+    stakes = join(bet_line(game, 0), labelled(_("Bankroll"), money(player.balance)))
+    shown.description = lines(shown.description, *cards, stakes, last)
+    return signed_by(shown, player.name, player.avatar)
 
 
-def _reason(held: HandView, dealer: Hand) -> str:
-    assert held.outcome
-    if held.hand.is_natural and dealer.is_natural:
-        return _("You and the dealer both have a natural.")
-    return _(_REASONS[held.outcome], total=held.hand.total, dealer=dealer.total)
+def bet_line(game: Game, place: int) -> str:
+    seat = game.seen.seats[place]
+    stake, insured = Money(game.settings.currency)(seat.stake), round.insurance(game, seat)
+    return labelled(_("Bet"), f"{stake} ({insured})" if insured else stake)
 
 
-def _stayed_for(game: Game, place: int) -> str | None:
-    by = {decision.by for decision in game.decisions[place]}
-    if By.HOUSE in by:
-        return _("The house settled this hand as a Stay.")
-    return _("Time ran out, so this hand was played as Stay.") if By.TIMEOUT in by else None
-
-
-def _result(game: Game, player: Player, odds: Odds | None) -> Embed:
-    shown = verdict(game, 0)
+def _after(game: Game, player: Player) -> tuple[Row, ...]:
     if player.is_out:
-        over = spaced(bold(_("Game over.")), _out_of_money(player, game.settings))
-        shown.description = f"{shown.description}\n\n{over}"
-    return shown.set_footer(text=coach.note(game, 0, odds))
+        return (_restart(player),)
+    bet, money, bets = game.seen.seats[0].bet, Money(game.settings.currency), player.bets
 
+    def deal(label: str, cents: int, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+        action = actions.Deal(player.user_id, game.id, cents)
+        too_dear = round.priced(label, action, cents, player.balance, money)
+        return too_dear or Button(spaced(label, money(cents)), action, style)
 
-def _after(game: Game, player: Player) -> Row:
-    if player.is_out:
-        return _restart(player)
-    bet = game.seen.seats[0].bet
-    again = actions.Deal(player.user_id, game.id, bet)
+    others = {"½": bet // 2, "2×": bet * 2}
+    offered = (deal(*other) for other in others.items() if bets.smallest <= other[1] <= bets.most)
     return (
-        Button(_("Deal again"), again, ButtonStyle.primary, disabled=bet > player.balance),
-        _bet(player, game.id, ButtonStyle.secondary),
-        _leave(player),
+        (deal(_("Deal again"), bet, ButtonStyle.primary), *offered),
+        (_bet(player, game.id, ButtonStyle.secondary), _leave(player)),
     )
 
 

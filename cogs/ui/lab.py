@@ -2,68 +2,87 @@
 
 from functools import partial
 
+from discord import ButtonStyle
+
 from blackjack.lab.captions import Captions
+from blackjack.lab.coach import Odds
 from blackjack.money import money
-from blackjack.rules import Rules
-from cogs.ui.language import _, ngettext, percent
+from cogs.dispatch import actions
+from cogs.ui import commands
+from cogs.ui.language import N_, _, ngettext, percent
 from cogs.ui.rules import house_edge, title_of
-from cogs.ui.screen import Attachment, Screen, embed
-from cogs.ui.text import Money, dotted, spaced
+from cogs.ui.screen import Attachment, Button, Screen, embed
+from cogs.ui.text import Money, dotted, labelled, lines, spaced
 from cogs.workers.jobs import Simulation
+
+_KINDS = {
+    "hard": (N_("Hard"), N_("A **hard** hand has no ace that counts 11.")),
+    "soft": (
+        N_("Soft"),
+        N_("A **soft** hand has an ace that counts 11, so one card cannot bust it."),
+    ),
+    "pair": (N_("Pairs"), N_("A **pair** is two cards of equal value, which you may split.")),
+}
+_CELLS = {
+    "H": N_("hit"),
+    "S": N_("stay"),
+    "Dh": N_("double, else hit"),
+    "Ds": N_("double, else stay"),
+    "P": N_("split"),
+    "Rh": N_("surrender, else hit"),
+    "Rs": N_("surrender, else stay"),
+    "Rp": N_("surrender, else split"),
+}
 
 
 def captions(currency: str) -> Captions:
     """Plots are drawn in another process, which is sent their words."""
     return Captions(
-        money=partial(money, symbol=currency),
+        money=partial(money, symbol=Money(currency).drawable.currency),
         bankroll=_("Bankroll"),
         recent_hands=_("Most recent hands"),
         hands_played=_("Hands played"),
-        runs_title=_("{name}: {broke} of {runs} runs go broke"),
+        runs_title=_("{broke} of {runs} runs go broke"),
         band=_("{share} of runs"),
         median=_("Median"),
-        dealer=_("Dealer"),
-        rows={"hard": _("hard {hand}"), "soft": _("soft {hand}"), "pair": _("pair {hand}")},
-        cells={
-            "H": _("hit"),
-            "S": _("stay"),
-            "Dh": _("double, else hit"),
-            "Ds": _("double, else stay"),
-            "P": _("split"),
-            "Rh": _("surrender, else hit"),
-            "Rs": _("surrender, else stay"),
-            "Rp": _("surrender, else split"),
-        },
+        dealer=_("The dealer's card"),
     )
 
 
-def chart_title(rules: Rules) -> str:
-    return dotted(_("Basic strategy"), title_of(rules))
-
-
-def strategy(chart: bytes, ev: float) -> Screen:
-    how = _("Find your hand's row and the dealer's column.")
-    alt = _(
-        "A chart of the best move for each hand against each of the dealer's cards. "
-        "The Hint button and /practice give the same advice as text."
+def strategy(caller: int, odds: Odds, kind: str, picture: bytes) -> Screen:
+    rows = odds.chart.of_kind(kind)
+    used = {cell for row in rows.values() for cell in row.values()}
+    legend = dotted(
+        *(f"`{cell}`\xa0{_(meaning)}" for cell, meaning in _CELLS.items() if cell in used)
     )
-    shown = embed(_("Basic strategy"), f"{how}\n{house_edge(ev)}")
-    return Screen(shown, picture=Attachment("strategy.png", chart, alt))
+    text = lines(
+        _(_KINDS[kind][1]),
+        _("Find your total's row and the dealer's column."),
+        legend,
+        house_edge(odds.ev),
+    )
+    alt = " ".join(f"{name}: {' '.join(row.values())}." for name, row in rows.items())
+    tabs = tuple(
+        Button(
+            _(name),
+            actions.TurnChart(caller, one),
+            ButtonStyle.primary if one == kind else ButtonStyle.secondary,
+        )
+        for one, (name, _meaning) in _KINDS.items()
+        if odds.chart.of_kind(one)
+    )
+    shown = embed(dotted(_("Basic strategy"), title_of(odds.rules)), text)
+    alt = spaced(_("Moves against the dealer's 2 to 10, then ace."), alt)
+    return Screen(shown, (tabs,), picture=Attachment(f"{kind}.png", picture, alt))
 
 
 def simulation(
     name: str, hands: int, done: Simulation, stakes: tuple[int, int], currency: str, *, fast: bool
 ) -> Screen:
-    shown = embed(ngettext("{n} hand of {name}", "{n} hands of {name}", hands, name=name))
-    for label, rate in zip((_("Win"), _("Push"), _("Lose")), done.rates, strict=True):
-        shown.add_field(name=label, value=percent(rate, 2))
-    result = _(
-        "{ev} ± {margin} (95% interval)\nExact: {exact}",
-        ev=percent(done.ev, 3, signed=True),
-        margin=percent(done.margin, 3),
-        exact=percent(done.exact_ev, 3, signed=True),
-    )
-    shown.add_field(name=_("Return per hand"), value=result, inline=False)
+    rates = zip((_("Win"), _("Tie"), _("Lose")), done.rates, strict=True)
+    result = percent(done.ev, 3, signed=True)
+    if done.margin:
+        result = _("{ev} ± {margin} (95% interval)", ev=result, margin=percent(done.margin, 3))
     start, bet = map(Money(currency), stakes)
     broke = ngettext(
         "From {start} at {bet} a hand, {share} go broke within {n} hand.",
@@ -73,7 +92,14 @@ def simulation(
         bet=bet,
         share=percent(done.broke, 1),
     )
-    shown.add_field(name=_("Bankroll"), value=broke, inline=False)
+    text = lines(
+        _(commands.STRATEGIES[name]),
+        dotted(*(labelled(label, percent(rate, 2)) for label, rate in rates)),
+        labelled(_("Return per hand"), result),
+        labelled(_("Exact return"), percent(done.exact_ev, 3, signed=True)),
+        broke,
+    )
+    shown = embed(ngettext("{n} hand of {name}", "{n} hands of {name}", hands, name=name), text)
     if not fast:
         shown.set_footer(text=_("This was the slow path: the host has not installed numba."))
     alt = spaced(_("A plot of how bankrolls spread out as hands are played."), broke)

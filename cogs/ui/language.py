@@ -44,3 +44,8 @@ def number(value: int) -> str:
 
 def percent(fraction: float, places: int = 0, *, signed: bool = False) -> str:
     return f"{fraction:{'+' if signed else ''}.{places}%}"
+
+
+def names() -> dict[str, str]:
+    """The languages that the bot speaks, each in its own words, by code."""
+    return {"en": "English"}

@@ -1,8 +1,8 @@
 """A server's leaderboard."""
 
-from casino.players.records import Leaderboard
+from casino.players.records import Leaderboard, Unranked
 from cogs.dispatch import actions
-from cogs.ui.language import N_, _, number
+from cogs.ui.language import N_, _, ngettext, number
 from cogs.ui.screen import Screen, embed, pager
 from cogs.ui.stats import share
 from cogs.ui.text import Money, dotted, who
@@ -14,16 +14,18 @@ _TITLES = {
     Ranking.WIN_RATE: N_("Leaderboard by win rate"),
     Ranking.ACCURACY: N_("Leaderboard by accuracy"),
 }
-_NEEDS = {
-    Ranking.WIN_RATE: N_("A place takes {least} hands."),
-    Ranking.ACCURACY: N_("A place takes {least} hands and {least} decisions."),
-}
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def place_line(place: int, name: str, *parts: str | None) -> str:
+    return dotted(f"{_MEDALS.get(place) or f'**{number(place)}.**'} {name}", *parts)
 
 
 def page(user_id: int, board: Leaderboard) -> Screen:
-    def line(standing: Standing) -> str:
-        name = who(standing.name, standing.user_id)
-        return f"**{number(standing.place)}.** {name} · {_score(board, standing.score)}"
+    def line(one: Standing) -> str:
+        restarts = ngettext("{n} restart", "{n} restarts", one.restarts)
+        shown = restarts if one.restarts and board.by is Ranking.BANKROLL else None
+        return place_line(one.place, who(one.name, one.user_id), _score(board, one.score), shown)
 
     def turn_to(page: int) -> actions.Action:
         return actions.TurnLeaderboard(user_id, board.by, board.season, page)
@@ -32,12 +34,22 @@ def page(user_id: int, board: Leaderboard) -> Screen:
     if board.casino.season > 1:
         title = dotted(title, _("Season {season}", season=board.season))
     shown = embed(title, "\n".join(map(line, board.standings)) or _("Nobody is on it yet."))
-    own = line(board.own) if board.own else _("You are not on it.")
+    own = line(board.own) if isinstance(board.own, Standing) else _why_not(board.own, board.by)
     shown.add_field(name=_("Your place"), value=own)
-    if board.by in _NEEDS:
-        shown.set_footer(text=_(_NEEDS[board.by], least=MIN_HANDS))
     turning = pager(board.page, board.more, turn_to, dated=False)
     return Screen(shown, (turning,) if board.page or board.more else ())
+
+
+def _why_not(why: Unranked, by: Ranking) -> str:
+    if why is Unranked.ERASED:
+        return _("You deleted your data in this season, which keeps you off its boards.")
+    if by is Ranking.ACCURACY:
+        return _(
+            "A place takes {least} hands and {least} decisions in the season.", least=MIN_HANDS
+        )
+    if by is Ranking.WIN_RATE:
+        return _("A place takes {least} hands in the season.", least=MIN_HANDS)
+    return _("A place takes one finished hand in the season.")
 
 
 def _score(board: Leaderboard, score: float) -> str:

@@ -48,7 +48,7 @@ def _turn(rules: Rules, turn_seconds: float) -> Iterator[str]:
     if rules.max_hands > 1:
         yield _(
             "**Split** two cards of equal value, into as many as {hands} hands. "
-            "Split aces get one card each.",
+            "Split aces get one card each, and 21 after a split is no natural: it pays 1:1.",
             hands=rules.max_hands,
         )
     if rules.double and rules.max_hands > 1:

@@ -1,7 +1,7 @@
 """What an answer consists of."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from discord import ButtonStyle, Embed
 from casino.scenes import Game
 from cogs.dispatch.actions import Action
 from cogs.ui.language import _
+from cogs.ui.text import one_line
 from db.live import Message
 
 FELT, WIN, LOSS, TIE, QUIET = 0x1F7A4D, 0x3ECF8E, 0xED4245, 0xF0B232, 0x80848E
@@ -29,6 +30,8 @@ class Menu:
     action: Action
     options: tuple[tuple[str, str], ...]
     """Labels with their values."""
+    chosen: tuple[str, ...] = ()
+    any_number: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +63,14 @@ class Visibility(Enum):
 
 
 @dataclass(frozen=True, slots=True)
+class Felt:
+    """A round to draw. If that works, the picture leads and `caption` stands in for the embed."""
+
+    game: Game
+    caption: Embed
+
+
+@dataclass(frozen=True, slots=True)
 class Screen:
     embed: Embed | None = None
     rows: tuple[Row, ...] = ()
@@ -67,8 +78,11 @@ class Screen:
     visibility: Visibility = Visibility.PUBLIC
     picture: Attachment | None = None
     files: tuple[Attachment, ...] = ()
-    felt: Game | None = None
-    """A round to draw as the picture."""
+    later_files: tuple[Attachment, ...] = ()
+    """Each goes in a message of its own, since together they may be too large."""
+    felt: Felt | None = None
+    notice: str | None = None
+    """For whoever clicked alone: why they got something other than they asked for."""
     live_id: int | None = None
     """The open game that this shows, if it has to know its message."""
     moved_from: Message | None = None
@@ -93,8 +107,17 @@ def private(shown: Embed, *rows: Row) -> Screen:
     return Screen(shown, rows, visibility=Visibility.PRIVATE)
 
 
-def embed(title: str, description: str | None = None, colour: int = FELT) -> Embed:
+def embed(title: str | None, description: str | None = None, colour: int = FELT) -> Embed:
     return Embed(title=title, description=description, colour=colour)
+
+
+def signed_by(shown: Embed, name: str, avatar: str) -> Embed:
+    return shown.set_author(name=one_line(name), icon_url=avatar or None)
+
+
+def own_copy(screen: Screen, *, is_theirs: bool) -> Screen:
+    """Someone who turns another's pages gets a private copy."""
+    return screen if is_theirs else replace(screen, visibility=Visibility.ASIDE)
 
 
 def pager(page: int, more: bool, turn_to: Callable[[int], Action], *, dated: bool = True) -> Row:

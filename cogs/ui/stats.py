@@ -1,55 +1,69 @@
 """A player's statistics."""
 
+from collections.abc import Iterator
+
 from casino.players.records import Stats
 from cogs.ui import coach
 from cogs.ui.language import _, ngettext, number, percent
-from cogs.ui.screen import Attachment, Screen, embed
-from cogs.ui.text import Money, move_name, one_line
+from cogs.ui.screen import Attachment, Screen, embed, signed_by
+from cogs.ui.text import Money, bold, dotted, labelled, lines, move_name
 from db.habits import INSURANCE, Habit
 
 
-def stats(found: Stats, chart: bytes | None) -> Screen:
+def stats(found: Stats, avatar: str, chart: bytes | None) -> Screen:
     record, money, season = found.record, Money(found.casino.settings.currency), found.casino.season
-    shown = embed(_("Stats") if season == 1 else _("Stats for season {season}", season=season))
-    shown.set_author(name=one_line(found.name))
-    naturals = ngettext("{n} natural", "{n} naturals", record.naturals)
     results = _(
-        "{wins} won ({share})\n{ties} tied\n{losses} lost",
+        "{wins} won ({share}) · {ties} tied · {losses} lost",
         wins=number(record.wins),
         share=percent(record.wins / record.hands),
         ties=number(record.ties),
         losses=number(record.hands - record.wins - record.ties),
     )
     streaks = _(
-        "Now: {now}\nBest: {best}\nWorst: {worst}",
+        "{now} · best {best} · worst {worst}",
         now=_streak(record.streak),
-        best=_streak(record.best_streak),
-        worst=_streak(record.worst_streak),
+        best=number(record.best_streak),
+        worst=number(-record.worst_streak),
     )
-    peak = _("Peak: {amount}", amount=money(max(record.peak, found.balance)))
-    for title, value in {
-        _("Hands"): f"{number(record.hands)}\n{naturals}",
-        _("Results"): results,
-        _("Streaks"): streaks,
-        _("Bankroll"): f"{money(found.balance)}\n{peak}",
-        _("Restarts"): number(record.restarts),
-        _("Accuracy"): _accuracy(record.correct, record.decisions),
-    }.items():
-        shown.add_field(name=title, value=value)
-    shown.add_field(name=_("Net result"), value=_net(found, money), inline=False)
-    if found.habits:
-        habits = "\n".join(_habit(habit, money) for habit in found.habits)
-        shown.add_field(name=_("Costliest habits"), value=habits, inline=False)
-    if waiting := record.hands - record.graded:
-        shown.set_footer(
-            text=ngettext(
-                "{n} hand is still being graded.", "{n} hands are still being graded.", waiting
-            )
-        )
+    peak = _("peak {amount}", amount=money(max(record.peak, found.balance)))
+    naturals = ngettext("{n} natural", "{n} naturals", record.naturals)
+    text = lines(
+        labelled(_("Bankroll"), dotted(money(found.balance), peak)),
+        labelled(_("Hands"), dotted(number(record.hands), naturals)),
+        labelled(_("Results"), results),
+        labelled(_("Streak"), streaks),
+        labelled(_("Restarts"), number(record.restarts)),
+        "",
+        labelled(_("Net result"), money.signed(record.net)),
+        *_graded(found, money),
+    )
+    shown = embed(
+        _("Stats") if season == 1 else _("Stats for season {season}", season=season), text
+    )
     picture = (
         Attachment("bankroll.png", chart, _described(found.balances, money)) if chart else None
     )
-    return Screen(shown, picture=picture)
+    return Screen(signed_by(shown, found.name, avatar), picture=picture)
+
+
+def _graded(found: Stats, money: Money) -> Iterator[str]:
+    """Until every hand is graded, its edge and mistakes would pass for luck."""
+    if found.ungraded:
+        yield ngettext(
+            "{n} hand is still being graded. Luck and accuracy follow in a moment.",
+            "{n} hands are still being graded. Luck and accuracy follow in a moment.",
+            found.ungraded,
+        )
+        return
+    yield labelled(_("House edge"), money.signed(found.edge))
+    yield labelled(_("Mistakes"), money.signed(-found.record.mistakes))
+    yield labelled(_("Luck"), money.signed(found.luck))
+    yield _luck(found.luck_percentile)
+    yield ""
+    yield labelled(_("Accuracy"), _accuracy(found.record.correct, found.record.decisions))
+    if found.habits:
+        yield bold(_("Costliest habits"))
+        yield from (_habit(habit, money) for habit in found.habits)
 
 
 def _described(balances: tuple[int, ...], money: Money) -> str:
@@ -74,24 +88,13 @@ def _accuracy(correct: int, decisions: int) -> str:
     counted = ngettext(
         "{right} of {n} decision", "{right} of {n} decisions", decisions, right=number(correct)
     )
-    return f"{share(correct / decisions)}\n{counted}"
+    return dotted(share(correct / decisions), counted)
 
 
 def _streak(length: int) -> str:
     if length > 0:
         return ngettext("{n} won", "{n} won", length)
     return ngettext("{n} lost", "{n} lost", -length) if length else _("none")
-
-
-def _net(found: Stats, money: Money) -> str:
-    parts = _(
-        "**{net}**, made of:\nHouse edge: {edge}\nMistakes: {mistakes}\nLuck: {luck}",
-        net=money.signed(found.record.net),
-        edge=money.signed(found.edge),
-        mistakes=money.signed(-found.record.mistakes),
-        luck=money.signed(found.luck),
-    )
-    return f"{parts}\n{_luck(found.luck_percentile)}"
 
 
 def _luck(below: float) -> str:

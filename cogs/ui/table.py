@@ -1,136 +1,184 @@
-"""The screen of a table."""
+"""The screen of a table. Each seat has one line, so that seven fit a phone."""
 
-from dataclasses import replace
+from collections.abc import Iterator
 
-from discord import ButtonStyle
+from discord import ButtonStyle, Embed
 
-from blackjack.hand import Outcome
 from blackjack.lab.coach import Odds
 from blackjack.round import MAX_SEATS
-from blackjack.view import HandView
+from casino.play.tables import COUNTDOWN_SECONDS, IDLE_SECONDS, TURN_SECONDS
 from casino.scenes import Game, Table
 from cogs.dispatch import actions
-from cogs.ui import coach, hand
+from cogs.ui import coach, round
+from cogs.ui.cards import Faces
 from cogs.ui.language import N_, _, ngettext
-from cogs.ui.screen import QUIET, Button, Row, Screen, embed
-from cogs.ui.text import IN_PLAY, Money, hand_line, plain, spaced, when
+from cogs.ui.screen import FELT, QUIET, Button, Row, Screen, embed
+from cogs.ui.text import (
+    IN_PLAY,
+    Money,
+    bold,
+    dotted,
+    duration,
+    lines,
+    plain,
+    shortened,
+    spaced,
+    total,
+    when,
+)
 from db.decisions import By
 from db.tables import LeftOut
 
 _LEFT_OUT = {
-    LeftOut.HAND_OPEN: N_("Left out: **{name}** has another hand open."),
-    LeftOut.CANNOT_COVER: N_("Left out: **{name}** can no longer cover the bet."),
-    LeftOut.CANNOT_BET: N_("Left out: **{name}** cannot place that bet now."),
+    LeftOut.HAND_OPEN: N_("Left out, with another hand open: {names}"),
+    LeftOut.CANNOT_COVER: N_("Left out, unable to cover the bet: {names}"),
+    LeftOut.CANNOT_BET: N_("Left out, unable to place that bet now: {names}"),
 }
+_NOTES = 2
+_LONGEST_NAME = 16
 
 
-def table(scene: Table, odds: Odds | None) -> Screen:
-    game = scene.game
-    rows: list[Row] = []
+def table(scene: Table, odds: Odds | None, faces: Faces) -> Screen:
+    shown = _embed(scene, odds, faces)
+    if len(shown.description or "") > 4096:  # seven long splits in a long currency
+        shown = _embed(scene, odds, faces, Money(""))
+    felt = round.felt_for(scene.game, _embed(scene, odds, None))
+    return Screen(shown, _rows(scene), felt=felt, live_id=scene.id if scene.due else None)
+
+
+def _embed(
+    scene: Table, odds: Odds | None, faces: Faces | None, money: Money | None = None
+) -> Embed:
+    """With no `faces`, a picture has the cards."""
+    game, money = scene.game, money or Money(scene.settings.currency)
+    if game is None:
+        title = _("Blackjack table") if scene.due else _("Table closed")
+        return embed(title, lines(*_next_round(scene, money)), FELT if scene.due else QUIET)
+    seats = [round.dealer_line(game, faces)] if faces else []
+    if faces or game.seen.is_over:
+        seats += (
+            line for place in range(len(game.players)) for line in _seat(game, place, faces, money)
+        )
+    decks = ngettext("{n} deck", "{n} decks", game.seen.rules.decks)
+    if turn := game.seen.turn:
+        assert scene.due
+        text = lines(*_turn(game, turn.seat, scene.due), *seats, *_waiting(scene, money))
+        seat = _("Seat {number} of {seats}", number=turn.seat + 1, seats=len(game.players))
+        player = game.players[turn.seat]
+        bankroll = spaced(_("Bankroll"), money(player.balance)) if player else None
+        return embed(None, text).set_footer(text=dotted(seat, bankroll, decks))
+    notes = [] if scene.waiting else _notes(game, odds)
+    text = lines(*seats, *notes, *_next_round(scene, money))
+    shown = embed(_winners(game), text) if scene.due else embed(_("Table closed"), text, QUIET)
+    return shown.set_footer(text=decks)
+
+
+def _turn(game: Game, place: int, due: float) -> Iterator[str | None]:
+    text = _("{name} to play. A turn is {time}, and this one ends {when}.")
+    yield text.format(name=_name(game, place), time=duration(TURN_SECONDS), when=when(due))
+    yield round.insurance_offer(game)
+
+
+def _winners(game: Game) -> str:
+    winners = [place for place, seat in enumerate(game.seen.seats) if seat.net > 0]
+    if len(winners) == 1:
+        return _("{name} wins", name=_name(game, winners[0])[2:-2])
+    if winners:
+        return ngettext("{n} player wins", "{n} players win", len(winners))
+    return (
+        _("Nobody wins") if any(not seat.net for seat in game.seen.seats) else _("The dealer wins")
+    )
+
+
+def _seat(game: Game, place: int, faces: Faces | None, money: Money) -> Iterator[str]:
+    seat, player, turn = game.seen.seats[place], game.players[place], game.seen.turn
+    stayed = {By.HOUSE: _("stayed by the house"), By.TIMEOUT: _("out of time"), None: None}
+    remarks = round.insurance(game, seat), stayed[round.stayed_by(game, place)]
+    if turn:
+        mark, amount = IN_PLAY if turn.seat == place else None, money(seat.stake)
+    else:
+        mark, amount = "🏆" if seat.net > 0 else None, bold(money.signed(seat.net))
+        amount += f"→{money(player.balance)}" if player else ""
+    name = spaced(mark, _name(game, place))
+    if faces and len(seat.hands) == 1:
+        (held,) = seat.hands
+        cards = spaced(faces.cards(held.hand), total(held.hand))
+        yield spaced(name, dotted(cards, amount, round.fate(held), *remarks))
+        return
+    yield spaced(name, dotted(amount, *remarks))
+    for index, held in enumerate(seat.hands if faces else ()):
+        assert faces
+        mark = IN_PLAY if turn == (place, index) else "└"
+        yield spaced(mark, dotted(faces.hand(held.hand), round.fate(held)))
+
+
+def _notes(game: Game, odds: Odds | None) -> list[str]:
+    notes = ((place, coach.note(game, place, odds)) for place in range(len(game.players)))
+    return [f"{_name(game, place)}: *{note}*" for place, note in notes if note][:_NOTES]
+
+
+def _next_round(scene: Table, money: Money) -> Iterator[str]:
     if scene.due is None:
         if scene.chairs:
-            why = _("The bot was offline, so this round was not dealt and no bet was taken.")
+            why = _("The bot was offline, so the table closed without dealing. No bet was taken.")
         else:
-            why = _("Nobody was playing.")
-        shown = embed(_("Table closed"), spaced(why, _("`/table` opens a new one.")), QUIET)
-    elif game and game.seen.turn:
-        name = _name(game, game.seen.turn.seat)
-        turn = _("**{name}** to play. Time runs out {when}.", name=name, when=when(scene.due))
-        lines = [turn, hand.insurance_offer(game), *_left_out(scene)]
-        shown = embed(_("Blackjack table"), "\n".join(filter(None, lines)))
-        rows += hand.move_rows(game)
+            why = _("Nobody was playing, so the table closed.")
+        yield spaced(why, _("`/table` opens a new one."))
+        return
+    if scene.dealer is None:
+        invite = _("Play on?") if scene.game else _("Press **Join** to take a seat.")
+        closing = _("The table closes after {time} ({when}).")
+        yield spaced(invite, closing.format(time=duration(IDLE_SECONDS), when=when(scene.due)))
+    elif scene.paused:
+        text = _("The bot was offline. The table closes {when}, unless {name} presses Deal.")
+        yield text.format(when=when(scene.due), name=_bold(scene.dealer))
     else:
-        gathering = [*_gathering(scene, scene.due), *_left_out(scene)]
-        shown = embed(_("Blackjack table"), "\n".join(gathering))
-        rows.append(_join_row(scene))
-    if game:
-        hand.add_dealer(shown, game)
-        for place in range(len(game.players)):
-            name = _("Seat {number}", number=place + 1)
-            shown.add_field(name=name, value=_seat(game, place, odds), inline=False)
-        decks = game.seen.rules.decks
-        shown.set_footer(text=ngettext("Dealt from {n} deck", "Dealt from {n} decks", decks))
-    live_id, felt = scene.id if scene.due else None, hand.felt_for(game)
-    return Screen(shown, tuple(rows), felt=felt, live_id=live_id, moved_from=scene.moved_from)
-
-
-def left_behind(screen: Screen) -> Screen:
-    """For the message that a table was on before. Its buttons still work."""
-    return replace(screen, text=_("This table has moved to another message here."), felt=None)
-
-
-def _gathering(scene: Table, due: float) -> list[str]:
-    waiting, money = (
-        [one for one in scene.chairs if not one.left_out],
-        Money(scene.settings.currency),
-    )
-    if not waiting:
-        invite = (
-            _("The results are in. Play on?") if scene.game else _("Press **Join** to take a seat.")
+        yield _(
+            "The deal comes within {time} ({when}), or when {name} presses Deal.",
+            time=duration(COUNTDOWN_SECONDS),
+            when=when(scene.due),
+            name=_bold(scene.dealer),
         )
-        return [spaced(invite, _("The table closes {when} if nobody does.", when=when(due)))]
-    if scene.opener:
-        dealt = _("The round is dealt {when}, or when **{name}** presses Deal.")
-    else:
-        dealt = _("The round is dealt {when}.")
-    return [
-        dealt.format(when=when(due), name=plain(scene.opener or "")),
-        _("{taken} of {seats} seats taken:", taken=len(waiting), seats=MAX_SEATS),
-        *(
-            _("- **{name}** bets {bet}", name=plain(one.name), bet=money(one.bet))
-            for one in waiting
-        ),
-    ]
+    yield from _waiting(scene, money)
 
 
-def _left_out(scene: Table) -> list[str]:
-    return [
-        _(_LEFT_OUT[one.left_out], name=plain(one.name)) for one in scene.chairs if one.left_out
-    ]
+def _waiting(scene: Table, money: Money) -> Iterator[str]:
+    taken = _("{taken} of {seats} seats", taken=len(scene.waiting), seats=MAX_SEATS)
+    if scene.waiting and scene.game:
+        bets = (
+            _("{name} bets {bet}", name=_bold(one.name), bet=money(one.bet))
+            for one in scene.waiting
+        )
+        yield _("Next round, {seats}: {bets}", seats=taken, bets=", ".join(bets))
+    elif scene.waiting:
+        yield f"{taken}:"
+        for one in scene.waiting:
+            text = _("{name} bets {bet} of {bankroll}")
+            yield text.format(name=_bold(one.name), bet=money(one.bet), bankroll=money(one.balance))
+    for why, sentence in _LEFT_OUT.items():
+        if names := [_bold(one.name) for one in scene.chairs if one.left_out is why]:
+            yield _(sentence, names=", ".join(names))
 
 
-def _join_row(scene: Table) -> Row:
-    at, join = (scene.id, scene.deals), actions.AskTableBet(scene.id, scene.deals)
+def _rows(scene: Table) -> tuple[Row, ...]:
+    if scene.due is None:
+        return ()
+    at, game = (scene.id, scene.deals), scene.game
+    join, leave = actions.AskTableBet(*at), Button(_("Leave"), actions.LeaveTable(*at))
+    if game and game.seen.turn:
+        joining = Button(_("Join"), join)
+        return *round.move_rows(game), (joining, leave) if scene.waiting else (joining,)
     deal = Button(_("Deal"), actions.DealTable(*at), ButtonStyle.primary)
-    leave = Button(_("Leave"), actions.LeaveTable(*at))
-    if scene.game:
+    if game:
         again = Button(_("Same bet"), actions.SameBet(*at), ButtonStyle.success)
-        return again, Button(_("Join"), join), deal, leave
-    return Button(_("Join"), join, ButtonStyle.success), deal, leave
-
-
-def _seat(game: Game, place: int, odds: Odds | None) -> str:
-    seat, money = game.seen.seats[place], Money(game.settings.currency)
-    lines = [_heading(game, place)]
-    for index, held in enumerate(seat.hands):
-        mark = f" {IN_PLAY}" if game.seen.turn == (place, index) else ""
-        # The heading already gives the result of a seat's only stake.
-        said = held.hand.stake == seat.stake and held.outcome is not Outcome.SURRENDERED
-        stake = hand.stake_line(HandView(held.hand) if said else held, game.settings)
-        lines.append(f"{hand_line(held.hand)} · {stake}{mark}")
-    if seat.insurance:
-        paid = f" · {money.signed(seat.insurance_net)}" if game.seen.is_over else ""
-        lines.append(_("Insurance {amount}", amount=money(seat.insurance)) + paid)
-    if lesson := coach.note(game, place, odds):
-        lines.append(f"*{lesson}*")
-    return "\n".join(lines)
-
-
-def _heading(game: Game, place: int) -> str:
-    net, name = game.seen.seats[place].net, _name(game, place)
-    if not game.seen.is_over:
-        heading = "**{name}**"
-    elif net:
-        heading = _("**{name}** wins {amount}") if net > 0 else _("**{name}** loses {amount}")
-    else:
-        heading = _("**{name}** breaks even")
-    heading = heading.format(name=name, amount=Money(game.settings.currency)(abs(net)))
-    by = {made.by for made in game.decisions[place]}
-    if By.HOUSE in by:
-        return spaced(heading, _("(stayed by the house)"))
-    return spaced(heading, _("(out of time)")) if By.TIMEOUT in by else heading
+        return (again, Button(_("Join"), join)), (deal, leave)
+    return ((Button(_("Join"), join, ButtonStyle.success), deal, leave),)
 
 
 def _name(game: Game, place: int) -> str:
     player = game.players[place]
-    return plain(player.name) if player else _("A former player")
+    return _bold(player.name if player else _("A former player"))
+
+
+def _bold(name: str) -> str:
+    return bold(plain(shortened(name, _LONGEST_NAME)))

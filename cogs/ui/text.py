@@ -4,16 +4,13 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from blackjack.cards import Card
 from blackjack.hand import Hand
 from blackjack.money import money
 from blackjack.round import Move
 from cogs.ui.language import N_, _, ngettext
+from db.live import Message
 
-# Asks for the text form of ♠ and ♣. As emoji they all but vanish on the dark theme.
-_AS_TEXT = "\ufe0e"
-FACE_DOWN = "??"
-IN_PLAY = "◀" + _AS_TEXT
+IN_PLAY = "▶\ufe0e"  # the selector asks for text, and not for an emoji
 
 _MARKUP = re.compile(r"[\\*_~|`<>#\[\]@:]|^[-+]|(?<=\d)\.(?= )|(?<=\w)\.(?=gg/)")
 _DIRECTION = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -40,6 +37,12 @@ class Money:
 
     def signed(self, cents: int) -> str:
         return f"+{self(cents)}" if cents > 0 else self(cents)
+
+    @property
+    def drawable(self) -> "Money":
+        """Pictures have no font for emojis or for most scripts, so there they show bare numbers."""
+        fits = all(char < "\u0500" or "\u20a0" <= char <= "\u20b5" for char in self.currency)
+        return self if fits and len(self.currency) <= 8 else Money("")
 
 
 def bold(text: str) -> str:
@@ -71,16 +74,21 @@ def total(hand: Hand) -> str:
     return _("soft {total}", total=hand.total) if soft else str(hand.total)
 
 
-def face(card: Card) -> str:
-    return str(card) if card.is_red else f"{card}{_AS_TEXT}"
+def labelled(label: str, value: str) -> str:
+    return f"**{label}** {value}"
 
 
-def cards(hand: Hand) -> str:
-    return " ".join(map(face, hand.cards))
+def mark_of(net: int) -> str:
+    return "✅" if net > 0 else "❌" if net else "➖"
 
 
-def hand_line(hand: Hand, *, hidden: bool = False) -> str:
-    return f"{cards(hand)}{f' {FACE_DOWN}' if hidden else ''} · **{total(hand)}**"
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def link(message: Message) -> str:
+    place = f"{message.server_id or '@me'}/{message.channel_id}/{message.message_id or ''}"
+    return f"https://discord.com/channels/{place}".rstrip("/")
 
 
 def one_line(text: str) -> str:
@@ -100,7 +108,7 @@ def who(name: str, user_id: int) -> str:
 
 
 def when(at: float) -> str:
-    """Discord counts this down by itself."""
+    """Desktops count this down, and phones do not."""
     return f"<t:{int(at)}:R>"
 
 

@@ -13,7 +13,7 @@ from blackjack.sheets import as_text, write_rows
 from casino.admin import orders
 from casino.players import mydata
 from db import files
-from db.ledger import Entry
+from db.ledger import Entry, Filter
 from db.tx import label
 
 File = tuple[str, bytes]
@@ -70,17 +70,17 @@ def _plain(row: dict[str, Any]) -> dict[str, Any]:
             return json.loads(value)
         if name in ("round_id", "open_round"):
             return label(value)
-        if name in ("user_id", "guild_id", "admin_id"):
+        if name in ("user_id", "guild_id", "admin_id", "message_id"):
             return str(value)  # too long for a JavaScript number
         return value.hex() if isinstance(value, bytes) else value
 
     return {name: plain(name, value) for name, value in row.items()}
 
 
-def ledger(path: Path, guild_id: int, user_id: int | None, part: int) -> tuple[File, bool]:
+def ledger(path: Path, guild_id: int, only: Filter, part: int) -> tuple[File, bool]:
     """`LEDGER_ROWS` entries as CSV, and whether there are older ones."""
     with files.opened(path) as tx:
-        page = orders.ledger_page(tx, guild_id, user_id, part, LEDGER_ROWS)
+        page = orders.ledger_page(tx, guild_id, only, part, LEDGER_ROWS)
     header = "entry time user_id name kind amount balance round admin_id reason"
     text = write_rows([header.split(), *map(_cells, page.entries)])
     name = f"ledger-{part + 1}.csv" if part else "ledger.csv"
@@ -91,13 +91,17 @@ def _cells(entry: Entry) -> tuple[object, ...]:
     return (
         entry.id,
         datetime.fromtimestamp(entry.at, UTC).isoformat(timespec="seconds"),
-        entry.user_id,
-        as_text(entry.name),
+        entry.user_id or None,
+        as_text(entry.name)
+        if entry.user_id
+        else "themselves"
+        if entry.to_self
+        else "a former player",
         entry.kind,
         decimal(entry.amount),
-        decimal(entry.balance),
+        None if entry.balance is None else decimal(entry.balance),
         entry.round_id and f"#{label(entry.round_id)}",
-        entry.admin_id,
+        "a former admin" if entry.by_a_former_admin else entry.admin_id,
         as_text(entry.reason or ""),
     )
 

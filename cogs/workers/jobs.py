@@ -1,7 +1,7 @@
 """Work for other processes. Each job imports what it needs, so the bot never loads NumPy."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from blackjack.lab.captions import Captions
@@ -10,16 +10,15 @@ from blackjack.rules import Rules
 
 
 def solve(rules: Rules) -> Odds:
-    from blackjack.lab.solver import odds
+    from blackjack.lab.basic import odds
 
     return odds(rules)
 
 
-def strategy_chart(rules: Rules, title: str, captions: Captions) -> bytes:
-    from blackjack.lab.basic import basic_chart
-    from blackjack.lab.plots import plot_chart
+def strategy_table(rows: Mapping[str, Mapping[int, str]], captions: Captions) -> bytes:
+    from blackjack.lab.plots import plot_table
 
-    return plot_chart(basic_chart(rules), title, captions)
+    return plot_table(rows, captions)
 
 
 def bankroll_chart(balances: Sequence[int], captions: Captions) -> bytes:
@@ -32,7 +31,8 @@ def bankroll_chart(balances: Sequence[int], captions: Captions) -> bytes:
 class Simulation:
     rates: tuple[float, float, float]
     ev: float
-    margin: float
+    margin: float | None
+    """None where too few hands were played to tell."""
     exact_ev: float
     run_hands: int
     broke: float
@@ -51,4 +51,5 @@ def simulate(
     run = runs.bankroll_runs(rules, strategy, tally, *stakes, seed, longest=1000)
     exact = solver.evaluate(rules, strategy.plan)
     plot = plots.plot_runs({name: run}, captions)
-    return Simulation(tally.rates, tally.ev, tally.margin, exact.ev, run.hands[-1], run.broke, plot)
+    margin = tally.margin if len(tally.nets) > 1 else None
+    return Simulation(tally.rates, tally.ev, margin, exact.ev, run.hands[-1], run.broke, plot)

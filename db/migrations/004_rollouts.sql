@@ -7,5 +7,5 @@ CREATE TABLE steps (
 ) STRICT;
 CREATE INDEX steps_by_guild ON steps (guild_id);
 
--- Shows up a break that was taken while the host's clock ran ahead.
-ALTER TABLE breaks ADD COLUMN since REAL NOT NULL DEFAULT 0;
+-- After an outage, those who were waiting may have gone, so the table does not deal by itself.
+ALTER TABLE tables ADD COLUMN paused INTEGER NOT NULL DEFAULT 0;

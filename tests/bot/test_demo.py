@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import demo
 
-RESULT = re.compile("You win|you lose|It's a tie")
+RESULT = re.compile("You win|You lose|It's a tie")
 
 
 @pytest.fixture
@@ -40,7 +40,4 @@ def test_three_players_finish_rounds_at_a_table(chromium, tmp_path):
             while turn := re.search(r"(Player \w+) to play", table.newest.inner_text()):
                 table.switch_to(turn[1])
                 table.press("Stay")
-            assert (
-                len(re.findall(r"Player \w+ (?:wins|loses|breaks even)", table.newest.inner_text()))
-                == 3
-            )
+            assert len(re.findall(r"→\$", table.newest.inner_text())) == 3

@@ -180,3 +180,32 @@ def test_a_huge_sheet_gives_a_result_or_a_refusal(read):
     assert len(read(f"user_id,balance,{'(' * 130_000}{rows}")) == 19_999
     with pytest.raises(BlackjackError, match="more than 500 columns"):
         read("user_id,balance" + ",x" * 16_382 + rows)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        f"1,{A},750 chips\n2,{B},20",
+        f"1,{A},one,750\n2,{B},two,20",
+        json.dumps([{"userID": A, "coins": 50, "bank": 700}, {"userID": B, "coins": 20}]),
+        json.dumps({A: 750.0000000000001, B: 19.999999999999996}),
+    ],
+)
+def test_ranks_other_spellings_and_float_noise(read, saved):
+    assert read(saved) == {A: 75_000, B: 2_000}
+
+
+@pytest.mark.parametrize(
+    ("saved", "message"),
+    [
+        (f"1,{A},one\n2,{B},two", "cannot be read"),
+        (f"user_id,cash,bank\n{A},10.50,1.000", "ambiguous"),
+        ('{"1": {"wallet": 500, "coins": 3}}', "coins and wallet"),
+        ('{"1": {"wallet": 500, "bank": {"balance": 1}}}', "wallet and bank"),
+        ('[{"id": 1, "guild_id": 1, "total": 1}, {"id": 2, "guild_id": 2}]', "several servers"),
+        ('{"error": "401: Unauthorized"}', "Unauthorized"),
+    ],
+)
+def test_an_unclear_amount_is_never_guessed(read, saved, message):
+    with pytest.raises(BlackjackError, match=message):
+        read(saved)

@@ -24,7 +24,8 @@ async def test_it_plays_is_killed_and_resumes(discord, run_bot, tmp_path):
         assert (await run_bot("audit")).returncode == 0
         await bot.kill()
         await bot.start()
-        assert (await discord.command(1, "blackjack")).fields == game.fields
+        before, game = game.fields, await discord.command(1, "blackjack")
+        assert game.fields == before
         results = [await discord.click(1, game, game.buttons["Stay"]) for _ in range(2)]
         assert results[0].fields == results[1].fields
         assert results[0].fields["Your hand"] == game.fields["Your hand"]

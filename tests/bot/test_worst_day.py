@@ -179,3 +179,23 @@ async def test_an_import_that_is_killed_is_finished_while_others_play(discord, r
         board = await discord.command(1, "leaderboard", by="bankroll")
         assert "player1000" in board.embed["description"]
         assert (await discord.command(20_999, "balance")).fields["Bankroll"] == "$7"
+
+
+async def test_repeating_a_stopped_import_does_not_add_twice(run_bot, tmp_path):
+    await run_bot(*write_crowd(tmp_path, 1))
+    adding = (*write_crowd(tmp_path, 10_000), "--add")
+    first = await asyncio.create_subprocess_exec(
+        *BOT, *adding, cwd=tmp_path, env=clean_environment()
+    )
+    await until(lambda: sql(tmp_path / "blackjack.db", "SELECT 1 FROM steps LIMIT 1"))
+    first.kill()
+    await first.wait()
+    assert "was not started" in (await run_bot(*adding)).stderr
+    assert (await run_bot("export", "--guild", GUILD)).stdout.count(",507.00,") == 9_999
+
+
+async def test_an_emptied_database_does_not_replace_its_backups(run_bot, tmp_path):
+    await run_bot(*write_crowd(tmp_path, 1))
+    await run_bot("backup", "backups/blackjack-daily-2020-01-01.db")
+    (tmp_path / "blackjack.db").write_bytes(b"")
+    assert "it is empty, though it has backups" in (await run_bot()).stderr

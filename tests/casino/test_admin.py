@@ -5,13 +5,15 @@ from casino import refusals
 from casino.admin import balances, orders, rollouts, seasons
 from casino.players import account, grading
 from db import steps
+from db.ledger import Admin
 
 WINS, LOSES = "10 10 8 10", "10 10 10 8"
+ADMIN = Admin(99, "admin")
 
 
 def order(floor, use_case, cents, user=1):
     amount = decimal(cents) if isinstance(cents, int) else cents
-    return floor(use_case, orders.Order(floor.guild, 99, user, f"p{user}", amount, "why"))
+    return floor(use_case, orders.Order(floor.guild, ADMIN, user, f"p{user}", amount, "why"))
 
 
 def test_a_gift_may_reach_the_ceiling_but_not_pass_it(floor):
@@ -46,14 +48,16 @@ def test_taking_reaches_the_whole_balance_but_not_the_table(floor):
 def test_a_reset_settles_only_that_players_hand(floor):
     floor.deal(WINS)
     floor.deal(WINS, who=floor.two)
+    floor.deal(WINS, who=(elsewhere := floor.caller(1, guild=10)))
     assert order(floor, orders.reset, None).amount == -10_000
+    assert floor.balance(elsewhere) == 40_000
     assert (floor.balance(), floor.balance(floor.two)) == (50_000, 40_000)
     assert order(floor, orders.reset, 0).balance == floor.balance() == 0
 
 
 def test_personal_bankrolls_have_no_admin(floor):
     with pytest.raises(refusals.ServersOnly):
-        floor(orders.give, orders.Order(0, 1, 1, "p1", "5"))
+        floor(orders.give, orders.Order(0, ADMIN, 1, "p1", "5"))
 
 
 def test_settings_may_touch_their_limits(floor):
@@ -78,10 +82,11 @@ def test_a_season_restarts_one_server_once(floor):
     floor.deal(WINS)
     floor.deal(WINS, who=elsewhere)
     floor(account.set_coached, floor.two, True)
-    floor(seasons.end_season, floor.guild, 99, 1)
+    floor(seasons.end_season, floor.guild, ADMIN, 1)
     floor(rollouts.finish, floor.guild)
     floor.play(LOSES, "stay")
-    floor(seasons.end_season, floor.guild, 99, 1)
+    with pytest.raises(refusals.SeasonIsOver):
+        floor(seasons.end_season, floor.guild, ADMIN, 1)
     assert (floor.balance(), floor.balance(elsewhere)) == (40_000, 40_000)
     assert floor.rows("SELECT amount, admin_id FROM ledger WHERE kind = 'season'") == [
         (-10_000, 99)
@@ -133,7 +138,7 @@ def test_an_import_may_add_up_to_the_ceiling_and_renames_nobody(floor):
 
 def test_a_mistake_graded_after_its_season_costs_the_new_one_nothing(floor, solved):
     floor.play("10 10 8 10 5", "hit")
-    floor(seasons.end_season, floor.guild, 99, 1)
+    floor(seasons.end_season, floor.guild, ADMIN, 1)
     floor(rollouts.finish, floor.guild)
     floor(grading.grade_some, solved[0])
     assert floor.rows("SELECT times, cost, misses FROM habits") == [(0, 0, 1)]

@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from casino import refusals
+from casino.play import solo
 from casino.players import account, grading, mydata, records
 from db.tx import DAY
 
@@ -56,3 +59,33 @@ def test_deleting_keeps_no_winnings_and_nothing_that_is_not_needed(floor):
         floor(mydata.erase, user)
     assert floor.rows("SELECT * FROM holds") == [(1, floor.guild, 1, *[None] * 5)]
     assert floor(account.balance, floor.guild, 1).balance == 50_000
+
+
+def test_deleting_carries_over_the_days_limits_and_keeps_the_player_unranked(floor):
+    floor.settings(daily_hands=1)
+    floor(account.claim_daily, floor.one)
+    floor.play("10 10 8 10", "stay")
+    floor(mydata.erase, 1)
+    floor(account.set_coached, floor.one, False)
+    assert floor.rows("SELECT ranked, coached FROM records, bankrolls") == [(0, 0)]
+    with pytest.raises(refusals.BonusTaken):
+        floor(account.claim_daily, floor.one)
+    with pytest.raises(refusals.DailyLimit):
+        floor.deal("10 10 8 10")
+
+
+def test_a_name_follows_its_player(floor):
+    for name in ("old", "new", ""):
+        floor(account.set_coached, replace(floor.one, name=name), True)
+    assert floor.bankroll().name == "new"
+
+
+def test_an_open_hand_outranks_a_new_bet_and_leaving(floor):
+    game = floor.deal("10 10 8 10")
+    assert floor(solo.sit_down, floor.one, 7) == game
+    assert floor(solo.deal, floor.one, 7, 100).scene == floor(solo.leave, floor.one).scene == game
+    floor.move(game, "stay")
+    assert isinstance(floor(solo.deal, floor.one, 1, 100).why, refusals.AlreadyDealt)
+    assert (
+        floor(solo.leave, floor.one).balance == floor(solo.bet_range, floor.one).bankroll == 60_000
+    )

@@ -93,7 +93,7 @@ def test_a_restart_tops_up_to_the_start_once_and_only_when_out(floor):
     floor(solo.restart, floor.one, 1, floor.bankroll().last_entry)
     assert floor.balance() == 100
     floor.play(LOSES, "stay", bet=49_901, who=floor.two)
-    assert isinstance(floor.deal(WINS, 99, floor.two), Lobby)
+    assert isinstance(floor.deal(WINS, 99, floor.two).scene, Lobby)
     entry = floor.bankroll(floor.two).last_entry
     floor(solo.restart, floor.two, 1, entry - 1)
     assert floor.balance(floor.two) == 99
@@ -133,8 +133,8 @@ def test_the_limit_of_hands_lasts_until_midnight(floor):
 
 
 def test_a_break_holds_to_the_second_and_is_never_shortened(floor):
-    until = floor(account.take_break, 1, 2)
-    assert until == floor(account.take_break, 1, 1) == floor.now + 7200
+    until = floor(account.take_break, 1, 2, floor.now)
+    assert until == floor(account.take_break, 1, 1, floor.now) == floor.now + 7200
     floor.now = until - 0.5
     with pytest.raises(refusals.OnBreak) as refused:
         floor.deal(WINS)

@@ -4,6 +4,7 @@ from casino import refusals
 from casino.admin import orders
 from casino.play import clocks, tables
 from casino.players import account
+from db.ledger import Admin
 from db.tables import LeftOut
 
 TWO_SEATS = "10 10 10 9 10 8"
@@ -12,7 +13,7 @@ TWO_SEATS = "10 10 10 9 10 8"
 def gather(floor):
     floor.rig(TWO_SEATS, floor.one, floor.two)
     table = floor(tables.open_table, floor.one, "100")
-    return floor(tables.join, floor.two, table.id, 0, "50")
+    return floor(tables.join, floor.two, table.id, "50")
 
 
 def test_money_moves_at_the_deal_and_at_the_end_and_not_between(floor):
@@ -28,7 +29,7 @@ def test_money_moves_at_the_deal_and_at_the_end_and_not_between(floor):
     assert balances() == (40_000, 45_000)
     floor.move(table.game, "stay", floor.two)
     assert balances() == (60_000, 45_000)
-    again = floor(tables.join, floor.two, table.id, 1, None)
+    again = floor(tables.same_bet, floor.two, table.id, 1)
     assert [chair.bet for chair in again.chairs] == [5_000]
 
 
@@ -43,12 +44,12 @@ def test_whoever_can_no_longer_bet_is_left_out_with_a_code(floor):
     table = gather(floor)
     others = [floor.caller(user) for user in (3, 4, 5)]
     for who in others:
-        floor(tables.join, who, table.id, 0, "50")
-    floor(orders.reset, orders.Order(floor.guild, 99, 2, "p2", "49.99"))
+        floor(tables.join, who, table.id, "50")
+    floor(orders.reset, orders.Order(floor.guild, Admin(99, "admin"), 2, "p2", "49.99"))
     floor.deal("10 10 8 10", who=others[0])
     for user in (4, 5):
-        floor(orders.reset, orders.Order(floor.guild, 99, user, "p", "50"))
-    floor(account.take_break, 4, 1)
+        floor(orders.reset, orders.Order(floor.guild, Admin(99, "admin"), user, "p", "50"))
+    floor(account.take_break, 4, 1, floor.now)
     table = floor(tables.deal_now, floor.one, table.id, 0)
     assert [player.user_id for player in table.game.players] == [1, 5]
     assert [chair.left_out for chair in table.chairs] == [
@@ -61,15 +62,15 @@ def test_whoever_can_no_longer_bet_is_left_out_with_a_code(floor):
 def test_a_full_table_still_lets_a_seated_player_change_their_bet(floor):
     table = gather(floor)
     for user in range(3, 8):
-        floor(tables.join, floor.caller(user), table.id, 0, "5")
+        floor(tables.join, floor.caller(user), table.id, "5")
     with pytest.raises(refusals.TableFull):
-        floor(tables.join, floor.caller(8), table.id, 0, "5")
-    assert floor(tables.join, floor.one, table.id, 0, "7").chairs[0].bet == 700
+        floor(tables.join, floor.caller(8), table.id, "5")
+    assert floor(tables.join, floor.one, table.id, "7").chairs[0].bet == 700
 
 
 def test_a_late_button_neither_leaves_nor_deals_again(floor):
     table = floor(tables.deal_now, floor.one, gather(floor).id, 0)
     with pytest.raises(refusals.TooLateToLeave):
-        floor(tables.leave, floor.two, table.id, 0)
+        floor(tables.leave, floor.two, table.id)
     floor(tables.deal_now, floor.one, table.id, 0)
     assert floor.rows("SELECT count(*) FROM rounds") == [(1,)]

@@ -32,10 +32,10 @@ def test_a_wait_to_restart_does_not_outlast_a_wrong_clock(floor):
 
 def test_breaks_lapse_by_the_true_time(floor):
     true_time = floor.now
-    floor(account.take_break, 1, 48)
+    floor(account.take_break, 1, 48, true_time)
     floor.now += YEAR
-    floor(account.take_break, 2, 1)
-    floor(limits.drop_lapsed, true_time)
+    floor(account.take_break, 2, 1, true_time)
+    floor(limits.drop_ended_breaks, true_time)
     assert floor(limits.breaks) == [(1, true_time + 2 * DAY), (2, true_time + 3600)]
-    floor(limits.drop_lapsed, true_time + DAY)
+    floor(limits.drop_ended_breaks, true_time + DAY)
     assert floor(limits.breaks) == [(1, true_time + 2 * DAY)]

@@ -17,10 +17,10 @@ async def confirm(club, who, name, **options):
 async def test_settings_are_shown_and_take_effect(club):
     assert "`starting_bankroll` **$500**" in text(await club.casino("settings"))
     await club.casino("settings", starting_bankroll="1k", min_bet="5", max_bet="50", currency="🪙")
-    assert await club.balance() == "🪙1,000"
-    assert "from 🪙5 to 🪙50" in (await club.slash(club.one, "blackjack", bet="all")).content
-    assert fields(await club.deal(WINS, "🪙 20"))["Bet"] == "🪙20"
-    assert fields(await club.deal(WINS, "max", club.two))["Bet"] == "🪙50"
+    assert await club.balance() == "1,000 🪙"
+    assert "from 5 🪙 to 50 🪙" in (await club.slash(club.one, "blackjack", bet="all")).content
+    assert fields(await club.deal(WINS, "🪙 20"))["Bet"] == "20 🪙"
+    assert fields(await club.deal(WINS, "max", club.two))["Bet"] == "50 🪙"
 
 
 @pytest.mark.parametrize(
@@ -32,8 +32,8 @@ async def test_settings_are_shown_and_take_effect(club):
         ({"max_bet": "2b"}, "from $1 to $1,000,000,000"),
         ({"daily_bonus": "-1"}, "out of range"),
         ({"daily_bonus": "lots"}, "`daily_bonus`: That is not an amount"),
-        ({"currency": "<@1>"}, "currency symbol"),
-        ({"currency": "5"}, "currency symbol"),
+        ({"currency": "<@1>"}, "A currency is"),
+        ({"currency": "5"}, "A currency is"),
         ({"channels": "#nowhere"}, "no channel **nowhere**"),
     ],
 )
@@ -120,7 +120,7 @@ async def test_the_ledger_pages_and_downloads_with_text_kept_as_text(club):
     page = await club.casino("ledger", member=sly)
     assert (text(page).count(" give "), "daily" in text(page)) == (10, False)
     await club.press(club.admin, page, "Older")
-    assert "start **+$500**" in text(page)
+    assert "**+$500** start" in text(page)
     data = club.download(await club.press(club.admin, page, "Download CSV"))
     newest, *older = csv.DictReader(io.StringIO(data.decode("utf-8-sig")))
     assert (len(older), newest["amount"], newest["admin_id"]) == (
@@ -144,7 +144,7 @@ async def test_a_season_ends_once_and_stays_viewable(club):
     assert (await club.balance(), await club.balance(club.two)) == ("$500", "$500")
     assert "Nobody" in text(await club.slash(club.one, "leaderboard"))
     past = await club.slash(club.one, "leaderboard", season=1, by="bankroll")
-    assert past.embeds[0].description == "**1.** two · $1,000\n**2.** one · $600"
+    assert past.embeds[0].description == "🥇 two · $1,000\n🥈 one · $600"
     assert "no season 3" in (await club.slash(club.one, "leaderboard", season=3)).content
 
 
@@ -237,5 +237,5 @@ async def test_deleting_is_no_way_out_of_a_bad_run(club):
     await confirm(club, club.admin, "casino season")
     await club.skip(86_400)
     await club.deal(NATURAL)
-    assert "**1.** one" in text(await club.slash(club.one, "leaderboard"))
+    assert "🥇 one" in text(await club.slash(club.one, "leaderboard"))
     assert club.rows("SELECT * FROM holds") == []

@@ -38,16 +38,16 @@ async def test_a_move_that_cannot_be_paid_for_is_neither_advised_nor_missed(club
 async def test_a_server_can_turn_hints_off(club):
     old = await club.deal(TWELVE_V_THREE)
     await club.casino("settings", hints=False)
-    assert list(buttons(await club.slash(club.one, "blackjack"))) == ["Hit", "Stay"]
     assert "turned off" in (await club.press(club.one, old, "Hint")).content
+    assert list(buttons(await club.slash(club.one, "blackjack"))) == ["Hit", "Stay"]
 
 
 async def test_a_costly_mistake_gets_one_line_unless_turned_off(club):
     game = await club.play(TWELVE_V_THREE, "Stay", bet="10")
-    assert game.embeds[0].footer.text == "Hitting 12 against a 3 was worth $0.49 more."
+    assert game.embeds[0].footer.text == "Hitting 12 against a 3 is worth $0.49 more on average."
     assert not (await club.play("10 10 8 10", "Stay")).embeds[0].footer.text
     await club.slash(club.one, "coach", notes=False)
-    assert not (await club.play(TWELVE_V_THREE, "Stay")).embeds[0].footer.text
+    assert "worth" not in text(await club.play(TWELVE_V_THREE, "Stay"))
 
 
 async def test_timeouts_and_hinted_moves_do_not_count_towards_accuracy(open_club):
@@ -66,7 +66,7 @@ async def test_no_move_waits_for_the_solver_and_the_grade_comes_after(open_club)
     await club.restart()
     result = await club.press(club.one, game, "Stay")
     assert "Deal again" in buttons(result)
-    assert not result.embeds[0].footer.text
+    assert "worth" not in text(result)
     assert club.rows("SELECT graded, decisions, correct, mistakes FROM records") == [(1, 1, 0, 49)]
 
 
@@ -82,15 +82,14 @@ async def test_a_perfect_player_scores_100_percent_with_no_mistakes(open_club):
     for _ in range(150):
         label, seen = "Deal again", fields(game)
         if label not in buttons(game):
-            mine = seen.get("Your hand") or next(value for value in seen.values() if "◀" in value)
+            mine = seen.get("Your hand") or seen[re.search(r"▶ \*\*(.+?)\*\*", text(game))[1]]
             hand = Hand(Hand.parse(mine.split("·")[0]).cards, from_split="Your hand" not in seen)
             legal = [Move(label) for label in buttons(game) if label != "Hint"]
             label = perfect(hand, Card.parse(seen["Dealer"].split()[0]), legal).label
         await club.press(club.one, game, label)
     stats = fields(await club.slash(club.one, "stats"))
     assert stats["Accuracy"].startswith("100%")
-    assert "Mistakes: $0\n" in stats["Net result"]
-    assert "Costliest habits" not in stats
+    assert stats["Mistakes"] == "$0"
 
 
 async def test_stats_split_the_net_exactly(club):
@@ -100,13 +99,15 @@ async def test_stats_split_the_net_exactly(club):
     await club.play("10 10 10 8", "Stay")
     message = await club.slash(club.two, "stats", member=club.one)
     stats = fields(message)
-    net, *parts = map(read_amount, re.findall(r"[+-]?\$[\d.]*\d", stats["Net result"]))
+    net, *parts = (
+        read_amount(stats[name]) for name in ("Net result", "House edge", "Mistakes", "Luck")
+    )
     assert (net, sum(parts), parts[1]) == (-7835, -7835, -49)
-    assert stats["Hands"] == "4\n1 natural"
-    assert stats["Results"] == "2 won (50%)\n1 tied\n1 lost"
-    assert stats["Streaks"] == "Now: 1 lost\nBest: 2 won\nWorst: 1 lost"
-    assert stats["Bankroll"] == "$421.65\nPeak: $521.65"
-    assert stats["Costliest habits"] == "Stay on 12 against a 3: $0.49 (1 time)"
+    assert stats["Hands"] == "4 · 1 natural"
+    assert stats["Results"] == "2 won (50%) · 1 tied · 1 lost"
+    assert stats["Streak"] == "1 lost · best 2 · worst 1"
+    assert stats["Bankroll"] == "$421.65 · peak $521.65"
+    assert "Stay on 12 against a 3: $0.49 (1 time)" in text(message)
     assert club.download(message).startswith(b"\x89PNG")
     assert "from $500 to $421.65" in message.attachments[0].description
     assert "no hands" in (await club.slash(club.two, "stats")).content
@@ -122,7 +123,7 @@ async def test_practice_favours_a_players_mistakes_and_risks_nothing(open_club):
         drills[tuple(re.findall(r"\*\*(.+)\*\*", "\n".join(fields(drill).values())))] += 1
     assert drills["3", "12"] >= 10
     (wrong,) = await club.burst(club.one, drill, f"drill:{club.one.id}:10♥ 2♠:3♦:stay")
-    assert "**Not quite.** Hitting 12 against a 3 was worth" in text(wrong)
+    assert "**Not quite.** `10♥` `2♠` against `3♦`: Stay. Hitting 12" in text(wrong)
     (right,) = await club.burst(club.one, drill, f"drill:{club.one.id}:10♥ 2♠:3♦:hit")
     assert "**Right!**" in text(right)
     await club.press(club.one, drill, "Stay")
@@ -134,15 +135,13 @@ async def test_history_pages_and_opens_a_hand_move_by_move(club):
     for _ in range(10):
         await club.deal("9 A 7 K", "2")
     page = await club.slash(club.one, "history")
-    assert text(page).count("won $3 · blackjack against 16") == 10
+    assert text(page).count("+$3 · blackjack vs 16") == 10
     await club.press(club.one, page, "Older")
     (option,) = page.components[0]["components"][0]["options"]
     await club.one.select(page, [option["value"]])
-    assert re.search(
-        r"1\. .+ \(12\) against 3.: \*\*Stay\*\*, Hit was worth \$0.49 more", text(page)
-    )
+    assert re.search(r"1\. .+ against `3.`: \*\*Stay\*\* · Hit is worth \$0.49 more", text(page))
     await club.press(club.one, page, "Back")
-    assert "11." in text(page)
+    assert "12 vs" in text(page)
 
 
 async def test_the_leaderboard_ranks_by_net_winnings_and_shows_the_callers_place(club):
@@ -151,17 +150,15 @@ async def test_the_leaderboard_ranks_by_net_winnings_and_shows_the_callers_place
     for place in range(11):
         await club.deal("9 A 7 K", str(10 + place), club.member(f"winner{place}"))
     board = await club.slash(club.one, "leaderboard")
-    assert "**1.** winner10 · +$30" in text(board)
+    assert "🥇 winner10 · +$30" in text(board)
     assert fields(board)["Your place"] == "**12.** one · -$100"
     copy = await club.press(club.two, board, "Next")
-    assert (copy.ephemeral, "**11.** winner0" in text(copy), "**1.**" in text(board)) == (
+    assert (copy.ephemeral, "**11.** winner0" in text(copy), "🥇" in text(board)) == (
         True,
         True,
         True,
     )
-    assert "**1.** one · $1,000,400" in text(
-        await club.slash(club.one, "leaderboard", by="bankroll")
-    )
+    assert "🥇 one · $1,000,400" in text(await club.slash(club.one, "leaderboard", by="bankroll"))
 
 
 async def test_rates_need_a_minimum_of_hands(club):
@@ -170,7 +167,7 @@ async def test_rates_need_a_minimum_of_hands(club):
         await club.play(cards, "Stay", bet="1")
     for by in ("win-rate", "accuracy"):
         board = await club.slash(club.two, "leaderboard", by=by)
-        assert board.embeds[0].description == "**1.** one · 75.0%"
+        assert board.embeds[0].description == "🥇 one · 75.0%"
 
 
 async def test_the_strategy_chart_is_a_picture_with_the_house_edge(club):
@@ -188,7 +185,7 @@ async def test_simulate_has_rates_a_plot_a_cap_and_a_cooldown(club):
     )
     message = await club.slash(club.one, "simulate", strategy="simple", hands="1m")
     assert abs(float(fields(message)["Win"].rstrip("%")) - 41.25) < 0.3
-    assert "Exact: -5.315%" in text(message)
+    assert "**Exact return** -5.315%" in text(message)
     assert club.download(message).startswith(b"\x89PNG")
     assert (
         "use that command again"

@@ -19,6 +19,7 @@ from cogs.dispatch import actions
 from cogs.ui import errors
 from cogs.ui.language import speaking
 from db.boards import Ranking
+from db.live import Message
 from tests.support.club import buttons
 
 PROJECT = Path(__file__).parents[2]
@@ -31,6 +32,7 @@ EXAMPLES = {
     Ranking: Ranking.NET,
     AmountError: AmountError(Fault.AMBIGUOUS, "1.000"),
     BetRange: BetRange(500),
+    Message: Message(1, 2, "x", 7),
 }
 
 
@@ -97,7 +99,7 @@ class Shouting(NullTranslations):
 def test_every_refusal_has_a_sentence_from_the_catalogue(kind):
     assert "{" not in errors.refused(example(kind))
     with speaking(Shouting()):
-        assert not re.search("[a-z]{2}", errors.refused(example(kind)))
+        assert not re.search("[a-z]{2}", re.sub("<.*>", "", errors.refused(example(kind))))
 
 
 @pytest.mark.parametrize("kind", ACTIONS)

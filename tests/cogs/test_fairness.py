@@ -8,7 +8,7 @@ import pytest
 from blackjack import Rules, fairness
 from blackjack.receipt import verify
 from casino.play.rounds import replay
-from tests.support.club import fields, text
+from tests.support.club import fields
 
 WINS = "10 10 8 10"
 
@@ -42,6 +42,10 @@ async def test_a_receipt_verifies_and_says_what_it_cannot_check_yet(club, comman
     file = tmp_path / "receipt.json"
     file.write_text(json.dumps(await receipt_of(club, club.one)))
     secret = command("blackjack", "verify", file)
+    assert all(
+        words in secret.stdout
+        for words in ("Your hand: ", "Bet: $100", "Result: +$100", "Now compare")
+    )
     assert (secret.returncode, "still secret" in secret.stdout) == (0, True)
     await club.slash(club.one, "fairness", phrase="next")
     receipt = await receipt_of(club, club.one)
@@ -102,7 +106,8 @@ async def test_no_secret_reaches_a_message_a_file_or_the_log(club, caplog):
     game = await club.deal("10 2 5 3 4")
     await club.press(club.one, game, "Hint")
     await club.press(club.one, game, "Hit")
-    for name in ("blackjack", "fairness", "stats", "balance"):
+    game = await club.slash(club.one, "blackjack")
+    for name in ("fairness", "stats", "balance"):
         await club.slash(club.one, name)
     await club.casino("ledger")
     files = [json.dumps(await receipt_of(club, club.one), ensure_ascii=False)]
@@ -112,7 +117,7 @@ async def test_no_secret_reaches_a_message_a_file_or_the_log(club, caplog):
 
     ((key, bet),) = club.rows("SELECT hand_key, bet FROM seats WHERE net IS NULL")
     hidden = replay(Rules(), [key], [bet]).dealer.cards[1]
-    assert "4" in text(game)
+    assert "4" in game.attachments[0].description
     assert str(hidden) not in everything
     for secret in (
         *club.rows("SELECT server_seed, next_seed FROM bankrolls")[0],

@@ -10,7 +10,7 @@ import pytest
 from discord.utils import utcnow
 
 from db.connection import QUEUE_LIMIT
-from tests.support.club import buttons, fields, text
+from tests.support.club import buttons, fields, notice, text
 
 WINS, LOW, NATURAL = "10 10 8 10", "10 2 10 3", "9 A 7 K"
 
@@ -48,7 +48,7 @@ async def test_two_bets_at_once_open_one_hand(club):
     replies = await club.together(
         *(club.send_command(club.one, "blackjack", bet=bet) for bet in ("10", "20"))
     )
-    assert fields(replies[0]) == fields(replies[1])
+    assert (fields(replies[1])["Bet"], "not placed" in notice(replies[1])) == ("$10", True)
     assert await club.balance() == "$490"
 
 
@@ -84,8 +84,9 @@ async def test_a_form_opened_before_a_restart_still_deals(club):
 
 async def test_an_old_button_on_a_finished_hand_redraws_the_result(club):
     old = await club.deal(WINS)
+    hit = buttons(old)["Hit"]
     await club.press(club.one, await club.slash(club.one, "blackjack"), "Stay")
-    await club.press(club.one, old, "Hit")
+    await club.burst(club.one, old, hit)
     assert "You win $100" in text(old)
     assert await club.balance() == "$600"
 
@@ -293,8 +294,17 @@ async def test_a_table_that_was_not_dealt_before_a_long_outage_closes(club):
     table = await club.slash(club.one, "table", bet="5")
     await club.restart(down_for=8 * 3600)
     await club.wait(35)
-    assert "no bet was taken" in text(table)
+    assert "No bet was taken" in text(table)
     assert club.value("SELECT count(*) FROM rounds") == 0
+
+
+async def test_after_a_shorter_outage_it_waits_for_a_click(club):
+    table = await club.slash(club.one, "table", bet="5")
+    await club.restart(down_for=300)
+    await club.wait(100)
+    assert "unless **one** presses Deal" in text(table)
+    await club.wait(30)
+    assert "No bet was taken" in text(table)
 
 
 async def test_one_users_flood_refuses_nobody_else(club):

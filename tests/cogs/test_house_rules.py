@@ -28,7 +28,7 @@ async def test_buttons_show_only_legal_moves(casino):
 
 async def test_a_move_that_cannot_be_paid_for_is_disabled_and_refused(casino):
     game = await casino.deal("9 5 8 6", "500")
-    assert disabled(game) == ["Double"]
+    assert disabled(game) == ["Double · needs $500"]
     (reply,) = await casino.burst(casino.one, game, buttons(game)["Double"])
     assert "does not cover" in reply.content
     assert casino.value("SELECT moves FROM rounds") == ""
@@ -45,12 +45,12 @@ async def test_a_split_survives_a_restart(casino):
     seen = fields(game)
     assert list(seen) == ["Dealer", "Hand 1", "Hand 2", "Bet", "Bankroll"]
     assert (seen["Bet"], seen["Bankroll"]) == ("$200", "$300")
-    assert ("◀" in seen["Hand 1"], "◀" in seen["Hand 2"]) == (True, False)
+    assert "▶ **Hand 1**" in text(game)
     await casino.restart()
     await casino.press(casino.one, game, "Stay")
-    assert "**11**\n◀" in fields(game)["Hand 2"]
+    assert "▶ **Hand 2**" in text(game) and "**11**" in fields(game)["Hand 2"]
     await casino.press(casino.one, game, "Stay")
-    assert fields(game)["Hand 1"].endswith("**18**\n$100 · loss -$100")
+    assert fields(game)["Hand 1"].endswith("**18** · -$100")
     await casino.rig("10 10 10 10")
     await casino.press(casino.one, game, "Deal again")
     assert fields(game)["Bet"] == "$100"
@@ -66,7 +66,7 @@ async def test_a_timeout_declines_insurance_and_stays_on_every_hand(
     club = await open_club(turn_seconds=5)
     await club.casino("rules", preset="casino")
     game = await club.play(cards, *labels)
-    await club.wait(7)
+    await club.wait(14)
     assert "Time ran out" in text(game)
     assert club.value("SELECT moves FROM rounds") == moves
 
@@ -74,7 +74,8 @@ async def test_a_timeout_declines_insurance_and_stays_on_every_hand(
 async def test_a_change_reaches_the_next_round_but_not_an_open_one(club):
     game = await club.deal("10 2 10 3 2")
     await club.casino("rules", preset="casino")
-    assert "Double" not in buttons(await club.slash(club.one, "blackjack"))
+    game = await club.slash(club.one, "blackjack")
+    assert "Double" not in buttons(game)
     await club.press(club.one, game, "Stay")
     assert "Double" in buttons(await club.deal("10 2 10 3"))
 
@@ -129,7 +130,7 @@ async def test_under_random_play_the_ledger_equals_the_payouts(open_club):
     game = await club.slash(club.one, "blackjack", bet="3.33")
     for _ in range(200):
         await club.press(
-            club.one, game, chance.choice(sorted(buttons(game).keys() - {"Bet", "Leave"}))
+            club.one, game, chance.choice(sorted(buttons(game).keys() - {"Bet", "Leave", "2×"}))
         )
     settled = "SELECT round_id FROM seats WHERE net IS NOT NULL"
     moved = club.value(f"SELECT sum(amount) FROM ledger WHERE round_id IN ({settled})")

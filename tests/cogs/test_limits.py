@@ -1,23 +1,25 @@
 """The largest screens there can be, against Discord's limits."""
 
 from dataclasses import replace
-from itertools import cycle
+from itertools import cycle, pairwise
 
 import pytest
 
-from blackjack import Card, Deck, Hand, Move, Round, Rules
+from blackjack import Card, Deck, Move, Round, Rules
+from blackjack.cards import FULL_DECK
 from blackjack.lab.coach import Grade, Spot
 from blackjack.money import MAX_BET
 from blackjack.view import view
 from casino.scenes import Chair, Game, Player, Table
 from cogs.dispatch import actions, delivery
-from cogs.ui import felt, hand, history, table
+from cogs.ui import art, felt, hand, history, scenes, table
+from cogs.ui.cards import TILES
 from db.casinos import Settings
 from db.decisions import By, Decision
 from db.tables import LeftOut
 
 NAME = "_*" * 16
-SETTINGS = Settings(currency="chips", cards="picture")
+SETTINGS = Settings(currency=f"<a:{'x' * 32}:{2**62}>", cards="picture")
 
 
 def longest_game(seats):
@@ -51,34 +53,67 @@ def assert_fits(screen):
 def test_four_long_split_hands_fit(solved):
     game = longest_game(1)
     assert [len(held.hand.cards) >= 8 for held in game.seen.seats[0].hands] == [True] * 4
-    assert_fits(hand.solo(game, solved[1]))
-    assert_fits(history.past_hand(actions.OpenHand(2**62, 9999), game, 0))
+    assert_fits(hand.solo(game, solved[1], TILES))
+    assert_fits(history.past_hand(actions.OpenHand(2**62, 9999), game, 0, TILES))
 
 
 def test_seven_seats_of_four_hands_with_the_longest_names_fit(solved):
     game = longest_game(7)
     assert [len(seat.hands) for seat in game.seen.seats] == [4] * 7
     chairs = [
-        Chair(1, NAME, MAX_BET - 1, why) for why in (None, LeftOut.CANNOT_COVER) for _ in range(7)
+        Chair(1, 1, NAME, 10**14, MAX_BET - 1, why)
+        for why in (None, LeftOut.CANNOT_COVER)
+        for _ in range(7)
     ]
-    assert_fits(table.table(Table(2**62, SETTINGS, game, 999, tuple(chairs), NAME, 2e9), solved[1]))
+    assert_fits(
+        table.table(Table(2**62, SETTINGS, game, 999, tuple(chairs), NAME, 2e9), solved[1], TILES)
+    )
     picture = felt.draw(game)
     assert (len(picture.data) < 2**20, len(picture.alt) <= 1024) == (True, True)
 
 
 @pytest.mark.parametrize("name", ["", "山田", "🃏", "a\u202eb"])
 def test_any_name_can_be_drawn(name):
-    game = longest_game(1)
-    assert "You (1)" in felt.draw(replace(game, players=(replace(game.players[0], name=name),))).alt
+    game = longest_game(2)
+    assert (
+        "Seat 1" in felt.draw(replace(game, players=(replace(game.players[0], name=name),) * 2)).alt
+    )
 
 
 async def test_a_picture_that_cannot_be_drawn_falls_back_to_text(errors_logged):
     game, sent = longest_game(1), []
-    undrawable = replace(game, seen=replace(game.seen, dealer=Hand(), seats=()))
+    undrawable = replace(game, seen=replace(game.seen, dealer=None))
 
     async def send(parts):
         sent.append(parts)
 
-    await delivery.deliver(replace(hand.solo(game, None), felt=undrawable), send)
+    await delivery.deliver(
+        replace(screen := hand.solo(game, None, TILES), felt=replace(screen.felt, game=undrawable)),
+        send,
+    )
     assert [(len(parts["embeds"]), parts["attachments"]) for parts in sent] == [(1, [])]
     assert errors_logged() == ["Could not draw a picture. Sending text."]
+
+
+@pytest.mark.parametrize("spots", [1, 2, 4, 7, 28])
+def test_a_pictures_text_is_legible_and_no_rank_is_covered(spots):
+    layout = felt.Layout.of(spots)
+    assert min(layout.text, layout.card * art.RANK_SIZE / 100) >= 10
+    for cards in range(2, 22):
+        corners = list(layout.fan(cards))
+        assert all(
+            abs(x + layout.card / 2) <= (layout.room - layout.card) / 2 + 1e-9 for x, _ in corners
+        )
+        assert all(
+            y2 > y1 or x2 - x1 >= layout.card * art.INDEX
+            for (x1, y1), (x2, y2) in pairwise(corners)
+        )
+
+
+def test_emojis_give_way_to_text_where_they_would_not_fit(solved):
+    emojis = dict.fromkeys((*FULL_DECK, None), f"<:bj_10h:{2**62}>")
+    settings = replace(SETTINGS, cards="emoji")
+    game = replace(longest_game(7), settings=settings)
+    screen = scenes.draw(Table(1, settings, game, due=2e9), lambda rules: solved[1], emojis)
+    assert_fits(screen)
+    assert "<:bj" not in screen.embed.description

@@ -39,11 +39,11 @@ async def test_a_game_is_one_message_from_the_question_to_leaving(club):
     await club.type_bet(club.one, game, " 12,50 $")
     assert list(fields(game)) == ["Dealer", "Your hand", "Bet", "Bankroll"]
     assert (fields(game)["Bet"], fields(game)["Bankroll"]) == ("$12.50", "$487.50")
-    assert re.fullmatch(r"\w+. \?\? · \*\*10\*\*", fields(game)["Dealer"])
+    assert re.fullmatch(r"\w+. ▒▒ · \*\*10\*\*", fields(game)["Dealer"])
     assert game.embeds[0].author.name == "one"
     await club.press(club.one, game, "Stay")
     assert "You win $12.50\nYour 20 beats the dealer's 18." in text(game)
-    assert list(buttons(game)) == ["Deal again", "Bet", "Leave"]
+    assert list(buttons(game)) == ["Deal again", "½", "2×", "Bet", "Leave"]
     await club.rig(LOSES)
     await club.press(club.one, game, "Deal again")
     assert fields(game)["Bet"] == "$12.50"
@@ -56,7 +56,7 @@ async def test_a_game_is_one_message_from_the_question_to_leaving(club):
 
 @pytest.mark.parametrize(
     ("cards", "colour", "words"),
-    [(WINS, WIN, "You win $100"), (LOSES, LOSS, "you lose $100"), ("10 10 10 10", TIE, "tie")],
+    [(WINS, WIN, "You win $100"), (LOSES, LOSS, "You lose $100"), ("10 10 10 10", TIE, "tie")],
 )
 async def test_the_result_has_words_and_colour(club, cards, colour, words):
     game = await club.play(cards, "Stay")
@@ -75,9 +75,9 @@ async def test_the_next_bet_is_taken_at_once_after_a_natural(club):
 
 @pytest.mark.parametrize("options", [{}, {"bet": "50"}, {"bet": "nonsense"}])
 async def test_an_open_hand_is_shown_again(club, options):
-    first = await club.deal(WINS)
+    first = fields(await club.deal(WINS))
     again = await club.slash(club.one, "blackjack", **options)
-    assert fields(again) == fields(first)
+    assert fields(again) == first
     await club.press(club.one, again, "Stay")
     assert fields(again)["Bankroll"] == "$600"
 
@@ -130,14 +130,13 @@ async def test_game_over_and_restart(club):
 
 
 async def test_deal_again_is_disabled_when_it_cannot_be_covered(club):
-    assert disabled(await club.play(LOSES, "Stay", bet="300")) == ["Deal again"]
+    assert disabled(await club.play(LOSES, "Stay", bet="300")) == ["Deal again · needs $300"]
 
 
-async def test_an_old_leave_button_shows_the_open_hand(club):
+async def test_an_old_leave_button_links_to_the_open_hand(club):
     lobby = await club.slash(club.one, "blackjack")
-    await club.deal(WINS)
-    await club.press(club.one, lobby, "Leave")
-    assert "Stay" in buttons(lobby)
+    game = await club.deal(WINS)
+    assert f"/{game.id}>" in (await club.press(club.one, lobby, "Leave")).content
 
 
 async def test_bankrolls_are_per_server_with_one_personal_one(club):
@@ -180,7 +179,7 @@ async def test_balance_of_another_member(club):
 async def test_help_names_every_command(club):
     shown_help = text(await club.slash(club.one, "help"))
     names = {command.name for command in club.bot.tree.get_commands()} - {"help"}
-    assert set(re.findall(r"`/(\w+)`", shown_help)) == names
+    assert set(re.findall(r"</(\w+)[ \w]*:\d+>", shown_help)) == names
 
 
 async def test_nothing_pings_and_no_intent_is_privileged(club):

@@ -12,6 +12,10 @@ from tests.support.club import buttons, fields, text
 TWO_SEATS = "10 10 10 9 10 8"
 
 
+def seat(table, name):
+    return next(line for line in text(table).splitlines() if f"**{name}** `" in line)
+
+
 async def gather(club, cards=TWO_SEATS):
     await club.rig(cards, club.one, club.two)
     table = await club.slash(club.one, "table", bet="100")
@@ -29,16 +33,16 @@ async def test_two_friends_play_one_dealer_in_seat_order(club):
     table = await gather(club)
     assert "**two** bets $50" in text(table)
     assert await club.balance() == "$500"
-    assert "Only whoever opened" in (await club.press(club.two, table, "Deal")).content
+    assert "Only **one** can deal" in (await club.press(club.two, table, "Deal")).content
     await club.press(club.one, table, "Deal")
-    assert "**one** to play. Time runs out <t:" in text(table)
+    assert "**one** to play. A turn is 30 seconds, and this one ends <t:" in text(table)
     assert "not your turn" in (await club.press(club.two, table, "Stay")).content
     assert "not your hand" in (await club.press(club.three, table, "Hint")).content
     await club.press(club.one, table, "Stay")
-    assert (await club.balance(), "??" in fields(table)["Dealer"]) == ("$400", True)
+    assert (await club.balance(), "▒▒" in fields(table)["Dealer"]) == ("$400", True)
     await club.press(club.two, table, "Stay")
-    assert "**one** wins $100" in fields(table)["Seat 1"]
-    assert "**two** loses $50" in fields(table)["Seat 2"]
+    assert "**+$100**→$600" in seat(table, "one")
+    assert "**-$50**→$450" in seat(table, "two")
     assert (await club.balance(), await club.balance(club.two)) == ("$600", "$450")
 
 
@@ -59,7 +63,7 @@ async def test_the_countdown_deals_turns_time_out_and_an_idle_table_closes(club)
     await club.wait(30)
     assert "**two** to play" in text(table)
     await club.wait(31)
-    assert "**one** wins $100 (out of time)" in text(table)
+    assert "**+$100**→$600 · out of time" in seat(table, "one")
     again = buttons(table)["Same bet"]
     await club.wait(122)
     assert ("Table closed" in text(table), buttons(table)) == (True, {})
@@ -96,8 +100,8 @@ async def test_someone_who_can_no_longer_play_is_left_out_and_told(club):
     await club.casino("take", member=club.two, amount="490")
     await club.deal("10 10 8 10", who=club.three)
     await club.press(club.one, table, "Deal")
-    assert "Left out: **two** can no longer cover the bet." in text(table)
-    assert "Left out: **three** has another hand open." in text(table)
+    assert "Left out, unable to cover the bet: **two**" in text(table)
+    assert "Left out, with another hand open: **three**" in text(table)
     assert await club.balance(club.two) == "$10"
 
 
@@ -105,10 +109,10 @@ async def test_one_open_round_per_player(club):
     await club.deal("10 10 8 10", who=club.three)
     table = await gather(club)
     assert "hand open" in (await club.type_bet(club.three, table, "5", "Join")).content
-    other = await club.slash(club.admin, "table")
+    other = (await club.admin.slash(club.guild.create_text_channel("other"), "table")).response
     assert "another table" in (await club.type_bet(club.two, other, "5", "Join")).content
     await club.press(club.one, table, "Deal")
-    assert "Seat 2" in fields(await club.slash(club.two, "blackjack", bet="5"))
+    assert "Seat 1 of 2" in text(await club.slash(club.two, "blackjack", bet="5"))
 
 
 async def test_racing_joins_never_overfill_it(club):
@@ -126,7 +130,7 @@ async def test_a_full_table_with_splits_gets_enough_decks(club):
     for number in range(6):
         await club.type_bet(club.member(f"player{number}"), table, "5", "Join")
     await club.press(club.one, table, "Deal")
-    assert table.embeds[0].footer.text == "Dealt from 3 decks"
+    assert table.embeds[0].footer.text.endswith("3 decks")
 
 
 async def test_a_restart_at_any_point_resumes_it(club):
@@ -140,7 +144,7 @@ async def test_a_restart_at_any_point_resumes_it(club):
         await club.restart(down_for=600)
         await club.wait(3)
         await club.press(who, table, label)
-    assert "**one** wins $100\n" in text(table)
+    assert seat(table, "one").endswith("**+$100**→$600")
     assert "**two** bets $50" in text(table)
 
 
@@ -152,7 +156,7 @@ async def test_a_deleted_message_is_brought_back_and_the_round_settles(club, com
     back = await club.slash(club.two, command)
     assert "**two** to play" in text(back)
     await club.wait(31)
-    assert "**two** loses $50" in text(back)
+    assert "-$50" in seat(back, "two")
 
 
 async def test_a_player_cannot_take_the_table_away_from_the_others(club):
@@ -161,8 +165,7 @@ async def test_a_player_cannot_take_the_table_away_from_the_others(club):
     assert club.channel.mention in elsewhere.response.content
     moved = await club.slash(club.one, "blackjack")
     assert "has moved" in table.content
-    await club.press(club.one, table, "Stay")
-    assert ("has moved" in table.content, "has moved" in moved.content) == (False, True)
+    await club.press(club.one, moved, "Stay")
     assert "**two** to play" in text(moved)
 
 
@@ -179,7 +182,7 @@ async def test_a_redraw_that_shares_a_commit_with_a_click_does_not_undo_it(club)
         await timing_out
         return click
 
-    await db.write(clocks.forgive_downtime)
+    await db.write(lambda tx: clocks.start_afresh(tx, [None]))
     with club.env.time_context():
         await club.together(await race())
     assert "**two** to play" in text(table)
@@ -211,21 +214,21 @@ async def test_a_receipt_carries_other_seats_keys_but_no_seeds_and_outlives_thei
     theirs = club.value("SELECT seed FROM revealed_seeds WHERE id = 1")
     await club.press(club.one, await club.slash(club.one, "mydata delete"), "Confirm")
     await club.wait(2)
-    assert "A former player" in fields(table)["Seat 1"]
+    assert "A former player" in text(table)
     (message,) = await club.burst(club.two, table, f"receipt:{club.two.id}:{stay.split(':')[1]}")
     receipt = json.loads(club.download(message))
     verdict = verify(receipt)
     assert (verdict.differences, len(receipt["seats"]), receipt["seat"]) == ((), 2, 1)
     assert "other seats" in verdict.unchecked[0]
     assert theirs.hex() not in json.dumps(receipt)
-    assert "lost $50" in text(await club.slash(club.two, "history"))
+    assert "-$50" in text(await club.slash(club.two, "history"))
 
 
 async def test_a_reset_settles_the_whole_table(club):
     table = await dealt(club, "6 2 10 10 3 8 10")
     await club.casino("reset", member=club.two)
     await club.wait(2)
-    assert "(stayed by the house)" in fields(table)["Seat 1"]
+    assert "stayed by the house" in seat(table, "one")
     assert club.value("SELECT sum(mistakes) FROM records") == 0
     assert "Same bet" in buttons(table)
     assert (await club.balance(), await club.balance(club.two)) == ("$600", "$500")
@@ -241,7 +244,7 @@ async def test_pictures_are_added_replaced_and_dropped_if_attaching_fails(club):
     assert len(table.attachments) == 1
     club.env.inject_error("POST", "/interactions/*", status=413, code=40005)
     await club.press(club.two, table, "Stay")
-    assert ("wins $100" in text(table), table.attachments, table.embeds[0].image.url) == (
+    assert ("+$100" in text(table), table.attachments, table.embeds[0].image.url) == (
         True,
         [],
         None,
@@ -259,7 +262,7 @@ async def test_random_joins_leaves_timeouts_clicks_and_restarts_leave_a_clean_au
     table, seen = await club.slash(club.one, "table", bet="5"), []
     for _ in range(250):
         who, roll = chance.choice(players), chance.random()
-        if not buttons(table):
+        if not buttons(table):  # closed, or moved
             table = await club.slash(who, "table", bet="5")
         elif roll < 0.02:
             await club.restart(down_for=chance.choice([0, 100]))

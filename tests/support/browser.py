@@ -53,7 +53,7 @@ class Demo:
         self.settle()
 
     def _button(self, label):
-        return self.newest.get_by_role("button", name=label, exact=True)
+        return self.newest.get_by_role("button", name=re.compile(f"^{label}( [·$].*)?$"))
 
 
 @contextmanager

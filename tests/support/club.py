@@ -17,6 +17,9 @@ from bot.host import audit
 from casino import entry
 from db import casinos, files
 from tests.support.seeds import PHRASE, other_seed, seed_dealing
+from tests.support.told import first_words, labelled
+
+NOTICES = {}
 
 
 class Club:
@@ -26,6 +29,7 @@ class Club:
     async def open(self, shards=1):
         self.env = simcord.Env(self._new_bot(), shard_count=shards, settle_timeout=90)
         await self.env.start()
+        self.give_locales()
         self.guild = self.env.create_guild()
         self.channel = self.guild.create_text_channel("casino")
         admins = self.guild.create_role(
@@ -34,6 +38,17 @@ class Club:
         self.admin = self.member("admin", roles=[admins])
         self.one, self.two, self.three = map(self.member, ("one", "two", "three"))
         await self.env.settle()
+
+    def give_locales(self):
+        """simcord's own are all en-US. `locales` has other ones by user id."""
+        self.locale, self.locales = "en-US", {}
+
+        def set_locale(event, payload):
+            if event == "INTERACTION_CREATE":
+                user = int(payload.get("member", payload)["user"]["id"])
+                payload["locale"] = self.locales.get(user, self.locale)
+
+        self.env.backend.subscribers.insert(0, set_locale)
 
     async def close(self):
         for bot in self.bots:  # simcord closes none, and their threads would hang the run
@@ -75,7 +90,7 @@ class Club:
         return await self.slash(self.admin, f"casino {name}", **options)
 
     async def press(self, who, message, label):
-        result = await who.click(message, label=label)
+        result = await who.click(message, custom_id=buttons(message)[label])
         assert result.acknowledged
         return answer(result)
 
@@ -158,6 +173,10 @@ class Club:
         with closing(sqlite3.connect(self.config.db)) as sql:
             return sql.execute(query, values).fetchall()
 
+    def change(self, query, *values):
+        with closing(sqlite3.connect(self.config.db, timeout=30)) as sql, sql:
+            sql.execute(query, values)
+
     def value(self, query, *values):
         return self.rows(query, *values)[0][0]
 
@@ -173,11 +192,23 @@ class Club:
 
 
 def answer(result) -> ResponseMessage:
-    return result.followups[0] if result.followups else result.response
+    """The screen. A notice that came with it is its `notice`."""
+    if result.deferred and result.followups:
+        return result.followups[0]
+    if result.response:
+        NOTICES[result.response.id] = "".join(one.content for one in result.followups)
+    return result.response
+
+
+def notice(message):
+    """What the last answer on this message told its user privately."""
+    return NOTICES[message.id]
 
 
 def fields(message):
-    return {field.name: field.value.replace("\ufe0e", "") for field in message.embeds[0].fields}
+    """Each label's value, without its markup."""
+    found = {field.name: field.value for embed in message.embeds for field in embed.fields}
+    return found | labelled("\n".join(embed.description or "" for embed in message.embeds))
 
 
 def text(message):
@@ -194,8 +225,10 @@ def controls(message):
 
 
 def buttons(message):
-    """Ids by label."""
-    return {one["label"]: one["custom_id"] for one in controls(message) if "label" in one}
+    """Ids by their label's first words."""
+    return {
+        first_words(one["label"]): one["custom_id"] for one in controls(message) if "label" in one
+    }
 
 
 def disabled(message):

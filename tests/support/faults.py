@@ -212,7 +212,7 @@ class FaultRun:
                 await discord.click(in_turn, table, chance.choice(moves))
                 continue
             self._hear_table(table)
-            waiting = "seats taken" in table.embed["description"]
+            waiting = "of 7 seats" in table.embed["description"]
             if not (self.playing or waiting):
                 return
             for user in FRIENDS if self.playing else ():
@@ -225,11 +225,9 @@ class FaultRun:
 
     def _hear_table(self, table):
         key = tuple(map(int, table.buttons["Deal"].split(":")[1:]))
-        for user, verb, amount in re.findall(
-            r"\*\*player(\d+)\*\* (wins|loses|breaks even)(.*)", "\n".join(table.fields.values())
-        ):
-            net = 0 if verb == "breaks even" else cents(amount) * (1 if verb == "wins" else -1)
-            self.told[int(user)].settled(key, net)
+        results = r"\*\*player(\d+)\*\* .*\*\*([-+]?\$[\d.]+)\*\*→"
+        for user, net in re.findall(results, table.embed["description"]):
+            self.told[int(user)].settled(key, cents(net) * (-1 if "-" in net else 1))
 
     def _compare(self):
         with files.opened(self.bot.db) as tx:

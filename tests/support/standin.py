@@ -11,6 +11,7 @@ from time import perf_counter, time
 from aiohttp import web
 
 from tests.support.gateway import APPLICATION_ID, BOT, Gateway
+from tests.support.told import first_words, labelled
 
 TOKEN = "stand.in.token"
 GUILD = 8 << 22
@@ -40,13 +41,15 @@ class Message:
 
     @property
     def fields(self):
-        return {one["name"]: one["value"] for one in self.embed.get("fields", ())}
+        return {one["name"]: one["value"] for one in self.embed.get("fields", ())} | labelled(
+            self.embed.get("description") or ""
+        )
 
     @property
     def buttons(self):
         rows = self.body.get("components") or ()
         every = (one for row in rows for one in row["components"] if not one.get("disabled"))
-        return {one.get("label"): one["custom_id"] for one in every}
+        return {first_words(one.get("label", "")): one["custom_id"] for one in every}
 
     @property
     def content(self):

@@ -4,6 +4,15 @@ import re
 from decimal import Decimal
 
 
+def labelled(text):
+    pairs = re.findall(r"(?m)(?:^|▶\ufe0e | · )\*\*([A-Z][\w ]*)\*\* (.*?)(?= · \*\*[A-Z]|$)", text)
+    return {label: re.sub("[`\ufe0e]", "", value) for label, value in pairs}
+
+
+def first_words(label):
+    return re.sub(r"(?<=\S) (· .*|\$.*|[\d,.]+ \w+)$", "", label)
+
+
 def cents(text):
     return int(Decimal(re.search(r"\$([\d,]+(?:\.\d\d)?)", text)[1].replace(",", "")) * 100)
 

@@ -1,13 +1,14 @@
 """Balances from a spreadsheet."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
+from statistics import fmean
 from typing import NamedTuple
 
 from blackjack.errors import BlackjackError
 from blackjack.sheets import read_rows
-from bot.host.imports.rows import CASH, NEEDS_IDS, START_AGAIN, Listed, id_digits
+from bot.host.imports.rows import CASH, NEEDS_IDS, SEVERAL_SERVERS, START_AGAIN, Listed, id_digits
 
 # Headings, likeliest first.
 _USER = "userid discordid discorduserid memberid playerid uid id user member player discord"
@@ -38,7 +39,7 @@ def read(text: str) -> Iterator[Listed]:
         raise BlackjackError(NEEDS_IDS)
     _refuse_rounded([(number, _at(cells, columns.user)) for number, cells in table])
     if len(set(column(_place(columns.headings, "guildid", "serverid")))) > 1:
-        raise BlackjackError("This file lists several servers. Keep only one server's rows.")
+        raise BlackjackError(SEVERAL_SERVERS)
     point = _decimal_mark([*column(columns.amount), *filter(None, column(columns.bank))])
     for number, cells in table:
         user, amount = _at(cells, columns.user), _at(cells, columns.amount)
@@ -89,15 +90,19 @@ def _find_columns(top: list[list[str]]) -> tuple[_Columns, int]:
     first = data[0] if data else []
     user = next((place for place, cell in enumerate(first) if _ID_LIKE.fullmatch(cell)), 0)
     others = [place for place, cell in enumerate(first) if cell and place != user]
-    amounts = [
-        place for place in others if 2 * sum(_has_amount(row, place) for row in data) > len(data)
-    ]
+    if user and all(_at(cells, 0).strip("#.") == str(n) for n, cells in enumerate(data, 1)):
+        others = others[1:] or others  # ranks
+    amounts = [place for place in others if _mostly_numbers(_at(cells, place) for cells in data)]
     if len(amounts := others if len(others) == 1 else amounts) != 1:
         raise BlackjackError("No row names the columns. Head two of them user_id and balance.")
     (amount,), names = amounts, [place for place in others if place not in amounts]
     # A row with an amount is no title, however its id is mistyped.
     titles = next(n for n, cells in enumerate(top) if _has_amount(cells, amount) or cells is first)
     return _Columns(user, amount, [""] * len(first), names[0] if len(names) == 1 else None), titles
+
+
+def _mostly_numbers(cells: Iterable[str]) -> bool:
+    return fmean(bool(re.match(r"\W*\d", cell)) for cell in cells) > 0.5
 
 
 def _named_columns(headings: list[str], data: list[list[str]]) -> _Columns:
@@ -158,8 +163,9 @@ def _fault(cells: list[str], columns: _Columns, point: str | None) -> str | None
     )
     if spilled:
         return "It has more cells than it should. Put quotes around an amount that has a comma."
-    if point and re.fullmatch(rf"\D*[1-9]\d{{0,2}}[{point}]\d{{3}}\D*", amount):
-        return f"{amount} is ambiguous, since other rows use that mark for decimals."
+    for text in (amount, _at(cells, columns.bank)):
+        if point and re.fullmatch(rf"\D*[1-9]\d{{0,2}}[{point}]\d{{3}}\D*", text):
+            return f"{text} is ambiguous, since other rows use that mark for decimals."
     return None
 
 

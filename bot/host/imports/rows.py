@@ -13,6 +13,7 @@ NEEDS_IDS = (
     "This file has no Discord user ids, and a name is not enough to find a player. Add a column "
     "user_id: with Developer Mode on, right-click a member and choose Copy User ID."
 )
+SEVERAL_SERVERS = "This file lists several servers. Keep only one server's rows."
 CASH = ("wallet", "cash")
 """What other bots call the money that is not in a player's bank."""
 

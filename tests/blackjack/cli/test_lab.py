@@ -62,11 +62,22 @@ def test_advise(lab, command):
     assert "best" in command("blackjack", "advise", "a 7", "--dealer", "9").stdout
 
 
+def test_advice_takes_a_total_or_cards_without_a_space(lab):
+    by_cards = lab("advise --dealer 9", "A 7")
+    assert lab("advise --dealer 9", "A7") == lab("advise --dealer 9", "soft 18") == by_cards
+    assert [lab("advise --dealer 4", hand)["best"] for hand in ("12", "Q2")] == ["stay", "hit"]
+
+
+def test_sampled_rates_are_not_called_exact(command):
+    shown = command("blackjack", "simulate", "--rules", "casino", "--hands", "100").stdout
+    assert ("Tie" in shown, "(exact)" in shown, "Exact win" in shown) == (True, False, False)
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         (["advise", "10 6 9", "--dealer", "2"], "bust"),
-        (["advise", "10", "--dealer", "2"], "two cards"),
+        (["advise", "K", "--dealer", "2"], "two cards"),
         (["advise", "2 2 2 2", "--dealer", "2"], "does not hold 5"),
         (["advise", "10 X", "--dealer", "2"], "'X' is not a card"),
         (["odds", "--strategy", "missing.csv"], "no strategy and no file"),

@@ -114,6 +114,17 @@ def test_a_function_of_more_than_the_values_is_not(function, test):
     assert function(f"'hit' if {test} else 'stay'").plan is None
 
 
+def test_a_function_that_keeps_a_count_is_not(function, tmp_path):
+    (tmp_path / "counter.py").write_text(
+        "seen = []\ndef play(hand, up):\n"
+        "    seen[:] = [*seen[-40:], *(card.value for card in hand.cards)]\n"
+        "    is_rich = sum(2 <= value <= 6 for value in seen) > 40\n"
+        "    return 'hit' if hand.total < (16 if is_rich else 17) else 'stay'"
+    )
+    assert strategies.load("counter:play", Rules()).plan is None
+    assert "remembers nothing" in function("'stay'").caveat
+
+
 @pytest.mark.parametrize(
     ("body", "message"),
     [("'double'", "chose double"), ("1 / 0", "ZeroDivisionError"), ("(", "Could not load")],

@@ -1,0 +1,92 @@
+"""The real bot on a real database, behind simcord's browser preview in place of Discord."""
+
+import asyncio
+import logging
+import time
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import discord
+import simcord
+
+from bot import logs
+from bot.client import BlackjackBot
+from bot.config import Config
+from bot.demo import welcome
+from bot.demo.previews import Previews
+from bot.process import until_stopped
+from db import files
+
+PLAYERS = ("Player One", "Player Two", "Player Three")
+CHANNELS = ("casino", "lounge")
+
+
+@dataclass(frozen=True)
+class Demo:
+    bot: BlackjackBot
+    environment: simcord.Env
+    guild: simcord.GuildHandle
+    channels: list[simcord.ChannelHandle]
+    members: list[simcord.MemberActor]
+    previews: Previews
+
+
+def run(config: Config, db: Path, *, browser: bool) -> None:
+    config = replace(config, db=db, guild_id=None, backups_kept=0)
+    with files.exclusively(db):
+        files.check_usable(db)
+        logs.start(config.token, logging.WARNING)
+        asyncio.run(_serve(config, browser=browser))
+
+
+async def _serve(config: Config, *, browser: bool) -> None:
+    async with opened(config) as demo:
+        first, second = demo.previews.urls
+        print(
+            f"The demo is at {first}\nIts other channel, #{CHANNELS[1]}, is at {second}\n"
+            "Type /blackjack, pick the command and click the send arrow. The menu at the top "
+            f"switches player; {PLAYERS[0]} is the admin. Ctrl-C ends it.",
+            flush=True,
+        )
+        if browser:
+            with suppress(webbrowser.Error):
+                webbrowser.open(first)
+        clock = asyncio.create_task(demo.previews.keep_time())
+        await until_stopped(demo.previews.wait_closed())
+        clock.cancel()
+        await asyncio.wait([clock])
+
+
+@asynccontextmanager
+async def opened(config: Config) -> AsyncIterator[Demo]:
+    bot = BlackjackBot(config)
+    environment = simcord.Env(bot, shard_count=1, settle_timeout=120)
+    try:
+        guild, channels, members = _furnish(environment)
+        await environment.start()
+        await welcome.post(bot, environment, channels[0].id)
+        async with Previews(environment, bot).showing(channels, members) as previews:
+            yield Demo(bot, environment, guild, channels, members, previews)
+    finally:
+        await bot.close()
+        await environment.shutdown()
+
+
+def _furnish(
+    environment: simcord.Env,
+) -> tuple[simcord.GuildHandle, list[simcord.ChannelHandle], list[simcord.MemberActor]]:
+    """Done before the bot starts, so that everyone has the same id, and bankroll, each time."""
+    environment.backend.bot_user.name = "Blackjack"
+    guild = environment.create_guild("Demo casino")
+    admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+    members: list[simcord.MemberActor] = []
+    for name in PLAYERS:
+        user = environment.create_user(name.lower().replace(" ", "_"), global_name=name)
+        members.append(guild.add_member(user, roles=[] if members else [admins]))
+    channels = [guild.create_text_channel(name) for name in CHANNELS]
+    # simcord's clock starts on a fixed day. Ids and daily limits need it to go forwards.
+    environment.backend.advance_clock(max(0, time.time() - environment.now().timestamp()))
+    return guild, channels, members

@@ -1,0 +1,38 @@
+"""What the demo's channel opens on: one hand in each of the three looks."""
+
+from dataclasses import replace
+
+import simcord
+
+from blackjack import Deck, Round, Rules
+from blackjack.money import DOLLAR
+from blackjack.view import view
+from bot.client import BlackjackBot
+from casino.admin.settings import EmojisWanted
+from casino.scenes import Game, Player
+from cogs.dispatch.delivery import deliver
+from cogs.dispatch.payloads import as_new
+from cogs.ui import scenes
+from db.casinos import LOOKS, Settings
+
+_INTRODUCTION = (
+    "Those are the three looks. Player One, the admin, picks one with `/casino setup`.\n"
+    "**To play, type `/blackjack`**, pick the command and click the send arrow."
+)
+
+
+async def post(bot: BlackjackBot, environment: simcord.Env, channel_id: int) -> None:
+    channel, services = bot.get_partial_messageable(channel_id), bot.services
+    with environment.time_context():
+        services.db.events.tell(EmojisWanted())
+        await services.finish_background(seconds=60)
+        seen = view(Round.deal(Rules(), Deck.stacked("Q♣ A♠ 9♦ K♥"), 10 * DOLLAR))
+        for look in LOOKS:
+            settings = Settings(cards=look)
+            player = Player(0, "Player One", settings.bets(515 * DOLLAR), False, False, 0, 0)
+            screen = scenes.draw(
+                Game(0, 0, seen, (player,), ((),), settings), lambda _: None, services.emojis
+            )
+            sample = replace(screen, text=f"Cards as **{look}**", rows=())
+            await deliver(sample, lambda parts: channel.send(**as_new(parts)))
+        await channel.send(_INTRODUCTION)

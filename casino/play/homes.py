@@ -1,0 +1,29 @@
+"""An open game lives on one message. It follows its players down the channel, and never up."""
+
+from casino import refusals
+from casino.scenes import Game, Moved, Scene, Signpost, Table
+from db import live
+from db.live import Message
+from db.tx import Tx
+
+
+def show_on(tx: Tx, live_id: int, scene: Game | Table, message: Message) -> Scene:
+    home = home_of(tx, live_id)
+    # A table does not leave the others' channel.
+    elsewhere = isinstance(scene, Table) and home.token_at and home.channel_id != message.channel_id
+    if elsewhere and not message.message_id:
+        raise refusals.TableElsewhere(home.channel_id)
+    if elsewhere or message.is_above(home):
+        live.mark_stale(tx, live_id)
+        return Signpost(home)
+    if isinstance(scene, Game) and scene.seen.is_over:
+        live.end(tx, live_id)  # its result is about to be shown, so nothing may redraw it later
+    else:
+        live.move_to(tx, live_id, message)
+    return scene if home.message_id in (None, message.message_id) else Moved(scene, home)
+
+
+def home_of(tx: Tx, live_id: int) -> Message:
+    found = live.find(tx, live_id)
+    assert found
+    return found.message

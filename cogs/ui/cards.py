@@ -1,0 +1,39 @@
+"""Cards in a message: tiles of text, or the bot's own emojis."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from blackjack.cards import Card
+from blackjack.hand import Hand
+from cogs.ui.text import bold, dotted, total
+
+Emojis = Mapping[Card | None, str]
+"""None is a card's back."""
+
+# Inline code gives all four suits one look. The selector keeps phones from drawing them as emoji.
+_TILE = "`{}\ufe0e`"
+BACK = "`▒▒`"
+
+
+def tile(card: Card | None) -> str:
+    return _TILE.format(card) if card else BACK
+
+
+@dataclass(frozen=True, slots=True)
+class Faces:
+    emojis: Emojis = field(default_factory=dict)
+    """All of them, or none."""
+
+    def cards(self, hand: Hand, *, hidden: bool = False) -> str:
+        cards = [*hand.cards, None] if hidden else hand.cards
+        return (
+            "".join(self.emojis[card] for card in cards)
+            if self.emojis
+            else " ".join(map(tile, cards))
+        )
+
+    def hand(self, hand: Hand, *, hidden: bool = False) -> str:
+        return dotted(self.cards(hand, hidden=hidden), bold(total(hand)))
+
+
+TILES = Faces()

@@ -1,0 +1,90 @@
+"""`/casino setup`: the main choices as menus, over a preview of a hand."""
+
+from dataclasses import replace
+from functools import partial
+
+from blackjack.deck import Deck
+from blackjack.money import DOLLAR
+from blackjack.round import Move, Round
+from blackjack.rules import PRESETS, Rules, name_of
+from blackjack.view import view
+from casino.admin.settings import MAX_CHANNELS
+from casino.scenes import Game
+from cogs.dispatch import actions
+from cogs.ui import language, round
+from cogs.ui.cards import Emojis, Faces
+from cogs.ui.language import N_, _
+from cogs.ui.rules import title_of
+from cogs.ui.scenes import with_faces
+from cogs.ui.screen import ChannelPicker, Menu, Row, Screen, embed, private
+from cogs.ui.text import dotted, labelled, lines, move_name
+from db.casinos import AUTO, Casino
+
+_LOOKS = {
+    "text": N_("Cards as text"),
+    "emoji": N_("Cards as emojis"),
+    "picture": N_("A picture of the table"),
+}
+_PREVIEW = "K♦ 8♠ 5♣ 8♥"
+
+
+def setup_screen(
+    casino: Casino, owner: int, at: int, emojis: Emojis, *, saved: bool = False
+) -> Screen:
+    seen = view(Round.deal(casino.rules, Deck.stacked(_PREVIEW), 10 * DOLLAR))
+    game = Game(0, 0, seen, (None,), ((),), casino.settings)
+    moves = labelled(_("Buttons"), dotted(*map(move_name, seen.moves)))
+    uploading = casino.settings.cards == "emoji" and not emojis
+    waiting = _("Cards show as text until the bot has uploaded its emojis.") if uploading else None
+    footer = (
+        _("Saved. Rules apply from the next round.")
+        if saved
+        else _("Each choice is saved at once.")
+    )
+
+    def draw(faces: Faces) -> Screen:
+        shown, caption = (
+            embed(_("Casino set-up"), lines(*cards, moves, waiting)).set_footer(text=footer)
+            for cards in ([_("A hand will look like this:"), *round.hand_lines(game, 0, faces)], [])
+        )
+        return replace(
+            private(shown, *_menus(casino, owner, at)), felt=round.felt_for(game, caption)
+        )
+
+    return with_faces(draw, casino.settings, emojis)
+
+
+def _menus(casino: Casino, owner: int, at: int) -> list[Row]:
+    part, settings = partial(actions.SetUp, owner, at), casino.settings
+    presets = tuple((title_of(rules), name) for name, rules in PRESETS.items())
+    allowed = _allowed(casino.rules)
+    moves = tuple((move_name(move), name) for name, (move, _on) in allowed.items())
+    chosen = tuple(name for name, (_move, on) in allowed.items() if on)
+    looks = tuple((_(name), look) for look, name in _LOOKS.items())
+    languages = (
+        (_("Each player's own language"), AUTO),
+        *((name, code) for code, name in language.names().items()),
+    )
+    return [
+        (Menu(title_of(casino.rules), part("preset"), presets, (name_of(casino.rules),)),),
+        (Menu(_("Add double, split and more"), part("moves"), moves, chosen, any_number=True),),
+        (Menu(_("Look"), part("cards"), looks, (settings.cards,)),),
+        (Menu(_("Language"), part("language"), languages[:25], (settings.language,)),),
+        (
+            ChannelPicker(
+                _("Play in every channel, or pick some"),
+                part("channels"),
+                settings.channels,
+                MAX_CHANNELS,
+            ),
+        ),
+    ]
+
+
+def _allowed(rules: Rules) -> dict[str, tuple[Move, bool]]:
+    return {
+        "double": (Move.DOUBLE, rules.double),
+        "split": (Move.SPLIT, rules.max_hands > 1),
+        "surrender": (Move.SURRENDER, rules.surrender),
+        "insurance": (Move.INSURE, rules.insurance),
+    }

@@ -1,0 +1,122 @@
+import re
+
+import pytest
+
+from tests.support.club import buttons, controls, fields, text
+
+WINS, PAIR = "10 10 8 10", "10 8 10 8 10 3"
+
+
+def uploads(club):
+    return [
+        call for call in club.env.http_requests if call.method == "POST" and "emojis" in call.path
+    ]
+
+
+async def test_a_hand_and_a_full_table_fit_a_phone(club):
+    await club.casino("rules", preset="casino")
+    game = await club.deal("A 10 7 6")
+    for label in ("Insure", "Stay"):
+        assert len(text(game).splitlines()) <= 6
+        await club.press(club.one, game, label)
+    assert game.embeds[0].author.icon_url
+    players = [club.member(f"player{number}") for number in range(7)]
+    for player in players:
+        table = await club.slash(player, "table", bet="5")
+    await club.press(players[0], table, "Deal")
+    for label in ("No insurance", "Stay", "Same bet"):
+        for player in players:
+            assert len(text(table).splitlines()) <= 14
+            if label in buttons(table):
+                await club.press(player, table, label)
+
+
+async def test_emojis_are_uploaded_once_resumed_and_text_stands_in_meanwhile(club):
+    assert not [call for call in club.env.http_requests if "emojis" in call.path]
+    club.env.backend.create_application_emoji("bj_As")
+    club.env.inject_error("POST", "/applications/*", status=429, code=0)
+    await club.casino("settings", cards="emoji")
+    game = await club.deal(WINS)
+    assert "<:" not in text(game)
+    await club.restart()
+    await club.wait(5)
+    await club.press(club.one, game, "Stay")
+    assert len(re.findall(r"<:bj_\w+:\d+>", text(game))) == 4
+    await club.restart()
+    assert "<:bj_back:" in text(await club.deal(WINS))
+    assert (len(club.env.backend.application_emojis), len(uploads(club))) == (53, 53)
+
+
+async def test_a_picture_leads_and_is_not_repeated(club):
+    await club.casino("settings", cards="picture")
+    game = await club.play(WINS, "Stay")
+    picture, caption = game.embeds
+    assert (bool(picture.image.url), picture.description, caption.title) == (
+        True,
+        None,
+        "You win $100",
+    )
+    assert not re.search("[♠♥♦♣]", text(game))
+    assert len(re.findall("[♠♥♦♣]", game.attachments[0].description)) == 4
+
+
+@pytest.mark.parametrize(
+    ("currency", "shown"),
+    [
+        ("chips", "600 chips"),
+        ("Münzen", "600 Münzen"),
+        ("kr.", "600 kr."),
+        ("gold coins", "600 gold coins"),
+        ("R$", "R$600"),
+        ("🪙", "600 🪙"),
+        ("<:chip:812345678901234567>", "600 <:chip:812345678901234567>"),
+    ],
+)
+async def test_a_currency_is_on_its_own_side_of_the_number(club, currency, shown):
+    await club.casino("settings", currency=currency)
+    game = await club.play(WINS, "Stay", bet=shown.replace("600", "100"))
+    assert fields(game)["Bankroll"] == shown
+    assert not any("<:" in one["label"] for one in controls(game))
+
+
+async def test_deal_again_comes_with_half_and_double(club):
+    game = await club.play(WINS, "Stay")
+    assert [one["label"] for one in controls(game)][:3] == ["Deal again $100", "½ $50", "2× $200"]
+    await club.rig(WINS)
+    await club.press(club.one, game, "2×")
+    assert fields(game)["Bet"] == "$200"
+    assert "½" not in buttons(await club.play(WINS, "Stay", bet="1", who=club.two))
+
+
+async def test_the_strategy_is_one_table_at_a_time(club):
+    chart = await club.slash(club.one, "strategy")
+    assert list(buttons(chart)) == ["Hard", "Soft"]
+    await club.casino("rules", preset="casino")
+    await club.press(club.one, chart, "Soft")
+    assert ("an ace that counts 11" in text(chart), chart.attachments[0].filename) == (
+        True,
+        "soft.png",
+    )
+    copy = await club.press(club.two, chart, "Pairs")
+    assert (copy.ephemeral, "8,8: P P P" in copy.attachments[0].description) == (True, True)
+
+
+async def test_setup_changes_rules_look_and_channels_from_menus(club):
+    setup = await club.casino("setup")
+
+    async def pick(place, *values, who=club.admin):
+        menu = controls(setup)[place]
+        data = {"custom_id": menu["custom_id"], "component_type": menu["type"], "values": values}
+        return (await club.together(club.send(who, 3, data, setup)))[0]
+
+    assert (setup.ephemeral, fields(setup)["Buttons"]) == (True, "Hit · Stay")
+    await pick(1, "double", "split")
+    assert fields(setup)["Buttons"] == "Hit · Stay · Double · Split"
+    await pick(1)
+    assert club.value("SELECT rules FROM casinos") == "{}"
+    await pick(0, "casino")
+    await pick(2, "picture")
+    await pick(4, str(club.channel.id))
+    assert "not your button" in (await pick(2, "text", who=club.two)).content
+    assert setup.attachments and str(club.channel.id) in club.value("SELECT settings FROM casinos")
+    assert "Split" in buttons(await club.deal(PAIR))
