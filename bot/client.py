@@ -13,9 +13,10 @@ import cogs
 from blackjack.lab.coach import Odds
 from bot.chores import ChoresCog
 from bot.config import Config
-from bot.sync import invite_link, sync_commands
+from bot.sync import sync_commands
 from cogs.dispatch.cog import CasinoBot
 from cogs.dispatch.dispatcher import Dispatcher
+from cogs.dispatch.links import invite_link
 from cogs.dispatch.messages import Messages
 from cogs.dispatch.services import Services
 from cogs.workers.solver import Solver
@@ -25,7 +26,10 @@ from db.tx import Entropy
 
 log = logging.getLogger(__name__)
 
-EXTENSIONS = [f"cogs.{one.name}" for one in pkgutil.iter_modules(cogs.__path__) if not one.ispkg]
+_SHARED = ("dispatch", "ui", "workers")
+EXTENSIONS = [
+    f"cogs.{one.name}" for one in pkgutil.iter_modules(cogs.__path__) if one.name not in _SHARED
+]
 
 
 def _now() -> float:

@@ -12,6 +12,7 @@ from bot import sync, trouble
 from bot.client import BlackjackBot
 from bot.config import HOW_TO_GET_A_TOKEN, Config, ConfigError
 from bot.host import backups
+from cogs.dispatch.links import invite_link
 from db import files
 from db.errors import DamagedError, StorageError
 from db.tx import DAY
@@ -117,7 +118,7 @@ def _servers(bot: BlackjackBot, servers: list[discord.Guild]) -> Finding:
     if servers:
         count = f"{len(servers)}{' or more' if len(servers) == _SERVERS_CHECKED else ''}"
         return Finding(Verdict.OK, "Servers", f"The bot is in {count}.")
-    return Finding(Verdict.NOTE, "Servers", f"It is in none. Invite it: {sync.invite_link(bot)}")
+    return Finding(Verdict.NOTE, "Servers", f"It is in none. Invite it: {invite_link(bot)}")
 
 
 async def _commands(bot: BlackjackBot, servers: list[discord.Guild]) -> Finding:

@@ -11,20 +11,13 @@ import discord
 from discord import app_commands
 
 from bot.config import ConfigError
+from cogs.dispatch.links import invite_link
 from db import notes
 from db.connection import Database
 
 log = logging.getLogger(__name__)
 
 Tree = app_commands.CommandTree[Any]
-
-
-def invite_link(client: discord.Client) -> str:
-    # Answers need no permission. These let the bot update a message after its token has expired.
-    wanted = discord.Permissions(
-        view_channel=True, send_messages=True, embed_links=True, attach_files=True
-    )
-    return discord.utils.oauth_url(client.application_id or 0, permissions=wanted)
 
 
 def is_current(tree: Tree, registered: Iterable[app_commands.AppCommand]) -> bool:

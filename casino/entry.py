@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from blackjack.bets import BetRange
 from blackjack.errors import AmountError
 from casino import refusals
-from db import bankrolls, casinos, ledger, limits, records, steps
+from db import bankrolls, bans, casinos, ledger, limits, records, steps
 from db.bankrolls import Bankroll
 from db.casinos import PERSONAL, Casino
 from db.limits import Hold
@@ -107,11 +107,21 @@ def require_free_to_play(
 ) -> None:
     if bankroll.open_round not in (None, after_round):
         raise refusals.HandOpen
-    if bankroll.break_until and bankroll.break_until > tx.now:
-        raise refusals.OnBreak(bankroll.break_until)
+    require_welcome(tx, bankroll)
     limit = casino.settings.daily_hands
     if limit and played_today(tx, bankroll) >= limit:
         raise refusals.DailyLimit(limit, (tx.today + 1) * DAY)
+
+
+def require_welcome(tx: Tx, bankroll: Bankroll) -> None:
+    require_not_banned(tx, bankroll)
+    if bankroll.break_until and bankroll.break_until > tx.now:
+        raise refusals.OnBreak(bankroll.break_until)
+
+
+def require_not_banned(tx: Tx, bankroll: Bankroll) -> None:
+    if bankroll.is_banned:
+        raise refusals.Banned(bans.find(tx, bankroll.guild_id, bankroll.user_id) or "")
 
 
 def played_today(tx: Tx, bankroll: Bankroll) -> int:

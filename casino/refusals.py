@@ -7,6 +7,7 @@ from blackjack.bets import BetRange
 from blackjack.errors import AmountError
 from blackjack.round import Move
 from db.live import Message
+from db.roles import Fault as RoleFault
 
 
 @dataclass_transform(eq_default=False)
@@ -35,6 +36,10 @@ class OnBreak(Refusal):
     until: float
 
 
+class Banned(Refusal):
+    reason: str
+
+
 class DailyLimit(Refusal):
     hands: int
     until: float
@@ -55,6 +60,9 @@ class BadBet(Refusal):
 
 
 class OutOfMoney(Refusal): ...
+
+
+class AllOnTheTable(Refusal): ...
 
 
 class BetNotPlaced(Refusal): ...
@@ -139,6 +147,63 @@ class NotTheirDeal(Refusal):
 
 
 class NobodySeated(Refusal): ...
+
+
+# Tournaments and roles.
+
+
+class NoTournament(Refusal): ...
+
+
+class TournamentOver(Refusal): ...
+
+
+class TournamentRunning(Refusal): ...
+
+
+class NotEntered(Refusal): ...
+
+
+class AlreadyEntered(Refusal): ...
+
+
+class NoSecondEntry(Refusal): ...
+
+
+class NothingLeftToPlay(Refusal): ...
+
+
+class TooLongForWeekly(Refusal): ...
+
+
+class CannotAfford(Refusal):
+    cost: int
+    balance: int
+    currency: str
+
+
+class NotOnSale(Refusal): ...
+
+
+class HasTheRole(Refusal): ...
+
+
+class BadRole(Refusal):
+    fault: RoleFault
+    invite: str = ""
+
+
+class PriceOrRank(Refusal): ...
+
+
+class TooManyRewards(Refusal):
+    most: int
+
+
+class NoSuchReward(Refusal): ...
+
+
+class NotBanned(Refusal): ...
 
 
 # A player's own affairs.

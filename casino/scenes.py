@@ -1,6 +1,6 @@
 """What the game's use cases hand to Discord. None holds a seed or a hidden card."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from blackjack.bets import BetRange
 from blackjack.view import RoundView
@@ -9,8 +9,30 @@ from casino.refusals import Refusal
 from db.bankrolls import Bankroll
 from db.casinos import Settings
 from db.decisions import Decision
+from db.entrants import Entrant
 from db.live import Message
 from db.tables import Chair
+from db.tournaments import Tournament
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """A player's part in a tournament."""
+
+    tournament_id: int
+    hands_left: int
+    is_open: bool
+
+    @classmethod
+    def of(cls, tournament: Tournament, entrant: Entrant, now: float) -> "Run":
+        return cls(
+            tournament.id, tournament.terms.hands - entrant.played, tournament.is_open_at(now)
+        )
+
+
+def for_chips(settings: Settings, tournament: Tournament) -> Settings:
+    least, most = tournament.min_bet, tournament.max_bet
+    return replace(settings, currency="", hints=False, min_bet=least, max_bet=most)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,19 +45,21 @@ class Player:
     last_entry: int
     restart_at: float
     avatar: str = ""
+    run: Run | None = None
 
     @classmethod
-    def of(cls, bankroll: Bankroll, settings: Settings) -> "Player":
+    def of(cls, bankroll: Bankroll, settings: Settings, run: Run | None = None) -> "Player":
         bets = settings.bets(bankroll.balance)
         return cls(
             bankroll.user_id,
             bankroll.name,
             bets,
             bets.is_out and not bankroll.open_round,
-            bankroll.coached,
+            bankroll.coached and not run,
             bankroll.last_entry,
             bankroll.changed_at + 60 * settings.restart_minutes,
             bankroll.avatar,
+            run,
         )
 
     @property
@@ -60,8 +84,8 @@ class Game:
     settings: Settings
 
     @classmethod
-    def of(cls, stored: StoredRound, settings: Settings) -> "Game":
-        players = tuple(Player.of(one, settings) if one else None for one in stored.players)
+    def of(cls, stored: StoredRound, settings: Settings, run: Run | None = None) -> "Game":
+        players = tuple(Player.of(one, settings, run) if one else None for one in stored.players)
         made = tuple(seat.decisions for seat in stored.row.seats)
         return cls(stored.id, stored.step, stored.seen, players, made, settings)
 

@@ -8,7 +8,7 @@ from discord import app_commands
 from casino import questions
 from casino.players import account, mydata
 from cogs.dispatch import actions
-from cogs.dispatch.cog import CasinoBot, CasinoCog, command, handles, long_job_cooldown
+from cogs.dispatch.cog import CasinoBot, CasinoCog, command, group, handles, long_job_cooldown
 from cogs.dispatch.request import Member, Request, avatar_of
 from cogs.ui import account as screens
 from cogs.ui import commands, confirm
@@ -19,7 +19,7 @@ Hours = app_commands.Range[int, 1, account.MAX_BREAK_HOURS]
 
 
 class AccountCog(CasinoCog):
-    data = app_commands.Group(name=commands.MYDATA.name, description=commands.MYDATA.description)
+    data = group(commands.MYDATA)
 
     @command(commands.BALANCE)
     async def balance(self, request: Request, member: Member | None = None) -> Screen:

@@ -23,6 +23,7 @@ class Bankroll:
     preset: str | None
     coached: bool
     bonus_day: int
+    bonus_streak: int
     played_day: int
     played: int
     server_seed: bytes = field(repr=False)
@@ -31,6 +32,7 @@ class Bankroll:
     counter: int
     open_round: int | None
     break_until: float | None
+    is_banned: bool
 
     def rules_in(self, casino: Casino) -> Rules:
         return Rules.preset(self.preset) if self.preset else casino.rules
@@ -40,11 +42,12 @@ class Bankroll:
 _SELECT = f"""
     SELECT id, guild_id, user_id, name, avatar, balance, last_entry,
         iif(changed_at > ?1 + {DAY}, 0, changed_at), preset, coached,
-        iif(bonus_day > ?1 / {DAY} + 1, 0, bonus_day),
+        iif(bonus_day > ?1 / {DAY} + 1, 0, bonus_day), bonus_streak,
         played_day, played, server_seed, next_seed, phrase, counter,
         (SELECT round_id FROM seats INDEXED BY one_open_round
          WHERE bankroll_id = b.id AND net IS NULL),
-        (SELECT until FROM breaks WHERE user_id = b.user_id)
+        (SELECT until FROM breaks WHERE user_id = b.user_id),
+        EXISTS (SELECT 1 FROM bans WHERE guild_id = b.guild_id AND user_id = b.user_id)
     FROM bankrolls b WHERE """
 
 

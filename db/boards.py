@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from db.bankrolls import Bankroll
+from db.bans import BANNED_BANKROLLS
 from db.tx import Tx
 
 MIN_HANDS = 20
@@ -18,7 +19,7 @@ class Ranking(StrEnum):
 
 
 _ON_TABLE = """(SELECT bet + raised FROM seats s INDEXED BY one_open_round
-    WHERE s.bankroll_id = r.bankroll_id AND s.net IS NULL)"""
+    WHERE s.bankroll_id = r.bankroll_id AND s.net IS NULL AND entrant_id IS NULL)"""
 _SCORES = {
     Ranking.NET: "net",
     Ranking.BANKROLL: f"""coalesce(final_balance,
@@ -77,4 +78,5 @@ def _place(tx: Tx, guild_id: int, season: int, by: Ranking, score: float) -> int
 
 def _board(by: Ranking) -> str:
     return f"""(SELECT bankroll_id, restarts, {_SCORES[by]} AS score FROM records r
-        WHERE guild_id = ?1 AND season = ?2 AND ranked AND {_QUALIFIES[by]})"""
+        WHERE guild_id = ?1 AND season = ?2 AND ranked AND {_QUALIFIES[by]}
+            AND bankroll_id NOT IN {BANNED_BANKROLLS})"""

@@ -22,6 +22,7 @@ class Settings:
     min_bet: int = MIN_BET
     max_bet: int = MAX_BET
     daily_bonus: int = 100 * DOLLAR
+    daily_streak: bool = True
     restart_minutes: int = 0
     daily_hands: int = 0
     """0 for no limit."""

@@ -38,7 +38,8 @@ def entries_out_of_step(tx: Tx) -> Iterator[Row]:
 def records_off_their_hands(tx: Tx) -> Iterator[Row]:
     return tx.run(
         """SELECT id, (SELECT sum(net) FROM records WHERE bankroll_id = b.id) AS recorded,
-            (SELECT coalesce(sum(net), 0) FROM seats WHERE bankroll_id = b.id) AS dealt
+            (SELECT coalesce(sum(net), 0) FROM seats
+             WHERE bankroll_id = b.id AND entrant_id IS NULL) AS dealt
         FROM bankrolls b WHERE recorded IS NOT dealt"""
     )
 
@@ -47,6 +48,42 @@ def entries_without_a_seat(tx: Tx) -> Iterator[Row]:
     return tx.run(
         """SELECT id FROM ledger l WHERE kind IN ('stake', 'payout') AND NOT EXISTS (
             SELECT 1 FROM seats WHERE round_id = l.round_id AND +bankroll_id = l.bankroll_id)"""
+    )
+
+
+def entrants_off_their_ledgers(tx: Tx) -> Iterator[Row]:
+    """Their chips against their hands, their fee, or what they have been paid."""
+    return tx.run(
+        """SELECT e.id, tournament_id FROM entrants e JOIN tournaments t ON t.id = tournament_id
+        LEFT JOIN (SELECT entrant_id, count(*) AS dealt, sum(coalesce(net, -bet - raised)) AS won
+                   FROM seats WHERE entrant_id NOT NULL GROUP BY 1) ON entrant_id = e.id
+        WHERE bankroll_id NOT NULL AND (
+            stack IS NOT (SELECT sum(amount) FROM chip_ledger c WHERE c.entrant_id = e.id)
+            OR stack != json_extract(terms, '$.chips') + coalesce(won, 0)
+            OR played != coalesce(dealt, 0) OR played > json_extract(terms, '$.hands')
+            OR (state = 'over' AND payout AND NOT paid)
+            OR payout * paid - json_extract(terms, '$.fee') != (
+                SELECT coalesce(sum(amount), 0) FROM ledger
+                WHERE event_id = t.id AND bankroll_id = e.bankroll_id))"""
+    )
+
+
+def pots_not_paid_in_full(tx: Tx) -> Iterator[Row]:
+    return tx.run(
+        """SELECT t.id FROM tournaments t JOIN entrants ON tournament_id = t.id GROUP BY t.id
+        HAVING count(place) AND sum(payout) !=
+            json_extract(terms, '$.prize') + count(*) * json_extract(terms, '$.fee')"""
+    )
+
+
+def purchases_off_the_ledger(tx: Tx) -> Iterator[Row]:
+    """Each is charged once, has no refund while it stands, and is on its way to Discord."""
+    return tx.run(
+        """SELECT c.id FROM claims c JOIN bankrolls b ON b.id = c.bankroll_id
+        WHERE source = 'bought' AND 'role' IS NOT (
+            SELECT group_concat(kind) FROM ledger WHERE event_id = c.id AND bankroll_id = b.id)
+        OR NOT EXISTS (SELECT 1 FROM grants g
+            WHERE (g.guild_id, g.role_id, g.user_id) = (b.guild_id, c.role_id, b.user_id))"""
     )
 
 
@@ -59,7 +96,10 @@ def every_round(tx: Tx) -> Iterator[list[Row]]:
             SELECT round_id AS of_round, bankroll_id AS of_bankroll,
                 -sum(amount) FILTER (WHERE kind = 'stake') AS staked,
                 sum(amount) FILTER (WHERE kind = 'payout') AS paid
-            FROM ledger WHERE round_id IS NOT NULL GROUP BY 1, 2
+            FROM (SELECT round_id, bankroll_id, kind, amount FROM ledger UNION ALL
+                  SELECT round_id, bankroll_id, kind, amount
+                  FROM chip_ledger JOIN entrants e ON e.id = entrant_id)
+            WHERE round_id IS NOT NULL GROUP BY 1, 2
         ) ON of_round = r.id AND of_bankroll = bankroll_id ORDER BY r.id, place"""
     )
     return (list(rows) for _, rows in groupby(seats, lambda row: row["id"]))

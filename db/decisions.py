@@ -39,6 +39,7 @@ def dump(decisions: Iterable[Decision]) -> str:
             "moves": " ".join(made.spot.moves),
             "move": made.move,
             "by": made.by,
+            **({"decks": made.spot.chart_decks} if made.spot.chart_decks else {}),
             **({"best": made.grade.best, "loss": made.grade.loss} if made.grade else {}),
         }
         for made in decisions
@@ -53,6 +54,7 @@ def load(text: str) -> tuple[Decision, ...]:
                 Hand.parse(made["cards"]),
                 Card.parse(made["up"]),
                 tuple(map(Move, made["moves"].split())),
+                made.get("decks"),
             ),
             Move(made["move"]),
             By(made["by"]),
@@ -68,6 +70,7 @@ class Ungraded:
     record: RecordKey
     bet: int
     decisions: tuple[Decision, ...]
+    in_tournament: bool
 
 
 _UNGRADED = """FROM seats s INDEXED BY seats_to_grade CROSS JOIN rounds r ON r.id = s.round_id
@@ -80,11 +83,11 @@ def rules_to_grade(tx: Tx) -> list[Rules]:
 
 def ungraded(tx: Tx, rules: Rules, limit: int) -> list[Ungraded]:
     """The oldest settled seats under these rules."""
-    query = f"""SELECT s.id, bet, decisions, guild_id, season, bankroll_id {_UNGRADED}
-        AND rules = ? ORDER BY s.id LIMIT ?"""
+    query = f"""SELECT s.id, bet, decisions, entrant_id, guild_id, season, bankroll_id
+        {_UNGRADED} AND rules = ? ORDER BY s.id LIMIT ?"""
     return [
-        Ungraded(seat_id, RecordKey(*record), bet, load(made))
-        for seat_id, bet, made, *record in tx.rows(query, dump_rules(rules), limit)
+        Ungraded(seat_id, RecordKey(*record), bet, load(made), bool(entrant_id))
+        for seat_id, bet, made, entrant_id, *record in tx.rows(query, dump_rules(rules), limit)
     ]
 
 

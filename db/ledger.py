@@ -19,6 +19,10 @@ class Kind(StrEnum):
     RESET = "reset"
     SEASON = "season"
     IMPORT = "import"
+    FEE = "fee"
+    PRIZE = "prize"
+    ROLE = "role"
+    REFUND = "refund"
 
 
 BY_ADMINS = (Kind.GIVE, Kind.TAKE, Kind.RESET, Kind.SEASON)
@@ -37,15 +41,27 @@ def post(
     amount: int,
     *,
     round_id: int | None = None,
+    event_id: int | None = None,
     admin: Admin | None = None,
     reason: str | None = None,
 ) -> None:
-    values = (bankroll_id, tx.now, kind, amount, round_id, reason, *(admin or (None, None)))
+    values = (
+        bankroll_id,
+        tx.now,
+        kind,
+        amount,
+        round_id,
+        event_id,
+        reason,
+        *(admin or (None, None)),
+    )
     tx.run(
         """INSERT INTO ledger
-            (bankroll_id, guild_id, at, kind, amount, balance, round_id, reason,
+            (id, bankroll_id, guild_id, at, kind, amount, balance, round_id, event_id, reason,
              admin_id, admin_name)
-        SELECT id, guild_id, ?2, ?3, ?4, balance + ?4, ?5, ?6, ?7, ?8
+        SELECT 1 + max(coalesce((SELECT max(id) FROM ledger), 0),
+                       coalesce((SELECT max(id) FROM former_entries), 0)),
+            id, guild_id, ?2, ?3, ?4, balance + ?4, ?5, ?6, ?7, ?8, ?9
         FROM bankrolls WHERE id = ?1""",
         *values,
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from db.tx import Tx
 
+_SENDING_SECONDS = 4
 _ABANDONED = "due < ?1 - 900 AND id IN (SELECT id FROM tables WHERE paused AND NOT deals)"
 _AT_TABLE = "id IN (SELECT id FROM tables)"
 _PAUSED = "id IN (SELECT id FROM tables WHERE paused)"
@@ -22,10 +23,15 @@ class Message:
     """0 once the message has proved to be out of reach."""
     server_id: int = 0
     """Where the channel is. 0 for a DM."""
+    language: str = "en"
+    asked_id: int = 0
+    """Of the interaction. Ids rise with time, so this places a message that has no id yet."""
 
     def is_above(self, other: "Message") -> bool:
         """Whether it is known to be the older of the two."""
-        return bool(self.message_id and other.message_id and self.message_id < other.message_id)
+        is_on_its_way = self.token_at - other.token_at < _SENDING_SECONDS
+        place = other.message_id or (other.asked_id if is_on_its_way else 0)
+        return bool(self.message_id and self.message_id < place)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +50,8 @@ class WentStale:
 
 def find(tx: Tx, live_id: int) -> Live | None:
     row = tx.row(
-        """SELECT due, stale, hinted_step, channel_id, message_id, token, token_at, server_id
+        """SELECT due, stale, hinted_step, channel_id, message_id, token, token_at, server_id,
+            language, asked_id
         FROM live WHERE id = ?""",
         live_id,
     )
@@ -55,8 +62,9 @@ def find(tx: Tx, live_id: int) -> Live | None:
 
 
 def start(tx: Tx, live_id: int, seconds: float, message: Message) -> None:
-    query = "INSERT INTO live (id, due, channel_id, message_id, token, token_at, server_id)"
-    tx.run(f"{query} VALUES (?, ?, ?, ?, ?, ?, ?)", live_id, tx.now + seconds, *_columns(message))
+    query = """INSERT INTO live (id, due, language, channel_id, message_id, token, token_at,
+        server_id, asked_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"""
+    tx.run(query, live_id, tx.now + seconds, message.language, *_columns(message))
 
 
 def wait(tx: Tx, live_id: int, seconds: float) -> None:
@@ -69,12 +77,17 @@ def note_hint(tx: Tx, live_id: int, step: int) -> None:
 
 def move_to(tx: Tx, live_id: int, message: Message) -> None:
     query = """UPDATE live SET channel_id = ?, message_id = ?, token = ?, token_at = ?,
-        server_id = ? WHERE id = ?"""
+        server_id = ?, asked_id = ? WHERE id = ?"""
     tx.run(query, *_columns(message), live_id)
 
 
-def sent_as(tx: Tx, live_id: int, token: str, message_id: int) -> None:
+def sent_as(tx: Tx, live_id: int, token: str, message_id: int) -> Message | None:
+    """Gives the game's message, if it has moved on to another meanwhile."""
     tx.run("UPDATE live SET message_id = ? WHERE id = ? AND token = ?", message_id, live_id, token)
+    found = find(tx, live_id)
+    if found and found.stale:
+        tx.announce(WentStale())
+    return found.message if found and found.message.message_id != message_id else None
 
 
 def unreachable(tx: Tx, live_id: int, token: str) -> None:
@@ -104,7 +117,9 @@ def end_all(tx: Tx) -> None:
 
 def due(tx: Tx, limit: int) -> list[int]:
     """Tables first, since others are waiting there."""
-    query = f"""SELECT id FROM live WHERE (due <= ? OR stale) AND NOT {_IN_A_CLOSED_CASINO}
+    has_a_message = f"(message_id OR token_at NOT BETWEEN ?1 - {_SENDING_SECONDS} AND ?1)"
+    query = f"""SELECT id FROM live
+        WHERE (due <= ?1 OR stale AND {has_a_message}) AND NOT {_IN_A_CLOSED_CASINO}
         ORDER BY {_AT_TABLE} DESC, due LIMIT ?"""
     return [live_id for (live_id,) in tx.rows(query, tx.now, limit)]
 
@@ -128,11 +143,5 @@ def restart_clocks(tx: Tx, game_id: int | None, solo: float, turn: float, idle: 
     tx.run(query, tx.now, solo, turn, idle, game_id)
 
 
-def _columns(message: Message) -> tuple[object, ...]:
-    return (
-        message.channel_id,
-        message.message_id,
-        message.token,
-        message.token_at,
-        message.server_id,
-    )
+def _columns(at: Message) -> tuple[object, ...]:
+    return at.channel_id, at.message_id, at.token, at.token_at, at.server_id, at.asked_id

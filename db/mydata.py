@@ -5,16 +5,20 @@ from collections.abc import Iterator
 from db.tx import Row, Tx
 
 _MINE = "bankroll_id IN (SELECT id FROM bankrolls WHERE user_id = ?1)"
-_BY_BANKROLL = ("records", "habits", "revealed_seeds", "chairs", "ledger")
+_BY_BANKROLL = ("records", "habits", "revealed_seeds", "chairs", "ledger", "claims")
+_BY_USER = ("breaks", "holds", "bans", "grants", "entrants")
+_MY_CHIPS = "entrant_id IN (SELECT id FROM entrants WHERE user_id = ?1)"
 _LISTS = {
     **{name: f"SELECT * FROM {name} WHERE {_MINE}" for name in _BY_BANKROLL},
-    **{name: f"SELECT * FROM {name} WHERE user_id = ?" for name in ("breaks", "holds")},
+    **{name: f"SELECT * FROM {name} WHERE user_id = ?" for name in _BY_USER},
+    "chip_ledger": f"SELECT * FROM chip_ledger WHERE {_MY_CHIPS}",
     "tables_opened": "SELECT id, guild_id FROM tables WHERE opener_id = ?",
     "admin_entries": """SELECT guild_id, at, kind, amount, reason FROM ledger WHERE admin_id = ?1
         UNION ALL SELECT guild_id, at, kind, amount, NULL
         FROM former_entries WHERE admin_id = ?1""",
     "hands": f"""SELECT guild_id, round_id, dealt_at, rules, place, bet, net, balance, commitment,
-            message_id, phrase, counter, decisions, json_extract(result, '$.dealer') AS dealer,
+            entrant_id, message_id, phrase, counter, decisions,
+            json_extract(result, '$.dealer') AS dealer,
             json_extract(result, '$.seats[' || place || ']') AS seat
         FROM seats JOIN rounds r ON r.id = round_id WHERE {_MINE}""",
 }
@@ -48,5 +52,9 @@ def erase(tx: Tx, user_id: int) -> None:
         "UPDATE former_entries SET admin_id = NULL WHERE admin_id = ?",
         "UPDATE ledger SET admin_id = NULL, admin_name = NULL WHERE admin_id = ?",
         "DELETE FROM bankrolls WHERE user_id = ?",
+        f"DELETE FROM chip_ledger WHERE {_MY_CHIPS}",
+        """UPDATE entrants SET stack = 0, user_id = iif(
+            tournament_id IN (SELECT id FROM tournaments WHERE state = 'open'), user_id, NULL)
+        WHERE user_id = ?""",
     ):
         tx.run(statement, user_id)

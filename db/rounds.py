@@ -23,6 +23,8 @@ class SeatRow:
     counter: int
     hand_key: bytes = field(repr=False)
     decisions: tuple[Decision, ...] = ()
+    entrant_id: int | None = None
+    """Where the bet is a tournament's chips."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,12 +45,13 @@ class PastHand:
     at: float
     seen: RoundView
     place: int
+    in_tournament: bool
 
 
 def find(tx: Tx, round_id: int) -> RoundRow | None:
     rows = tx.rows(
         """SELECT guild_id, season, table_id, rules, moves, result,
-            bankroll_id, bet, commitment, phrase, counter, hand_key, decisions
+            bankroll_id, bet, commitment, phrase, counter, hand_key, decisions, entrant_id
         FROM rounds r JOIN seats ON round_id = r.id WHERE r.id = ? ORDER BY place""",
         round_id,
     )
@@ -56,8 +59,8 @@ def find(tx: Tx, round_id: int) -> RoundRow | None:
         return None
     guild_id, season, table_id, rules, moves, result, *_ = rows[0]
     seats = tuple(
-        SeatRow(who, bet, commitment, phrase, counter, key, decisions.load(made))
-        for *_, who, bet, commitment, phrase, counter, key, made in rows
+        SeatRow(who, bet, commitment, phrase, counter, key, decisions.load(made), entrant_id)
+        for *_, who, bet, commitment, phrase, counter, key, made, entrant_id in rows
     )
     seen = _result(rules, result) if result else None
     played = tuple(moves.split())
@@ -76,11 +79,11 @@ def add(tx: Tx, new: RoundRow, ticket: Ticket | None) -> None:
         VALUES (?, ?, ?, ?, ?, ?, ?)"""
     tx.run(query, *where, tx.now, dump_rules(new.rules), SHUFFLE_VERSION)
     for place, seat in enumerate(new.seats):
-        proof = (seat.commitment, seat.phrase, seat.counter, seat.hand_key)
+        proof = (seat.commitment, seat.phrase, seat.counter, seat.hand_key, seat.entrant_id)
         query = """INSERT INTO seats
             (round_id, place, bankroll_id, bet, commitment, phrase, counter, hand_key,
-             ticket, message_id)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
+             entrant_id, ticket, message_id)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
         tx.run(query, new.id, place, seat.bankroll_id, seat.bet, *proof, *ticket or (None, None))
 
 
@@ -91,7 +94,7 @@ def raise_stake(tx: Tx, round_id: int, place: int, cents: int) -> None:
 
 def on_table(tx: Tx, bankroll_id: int) -> int:
     query = """SELECT bet + raised FROM seats INDEXED BY one_open_round
-        WHERE bankroll_id = ? AND net IS NULL"""
+        WHERE bankroll_id = ? AND net IS NULL AND entrant_id IS NULL"""
     return int(tx.value(query, bankroll_id) or 0)
 
 
@@ -138,28 +141,29 @@ def bet_in(tx: Tx, round_id: int | None, bankroll_id: int) -> int | None:
 
 
 def open_seats(tx: Tx, guild_id: int | None) -> list[tuple[int, int]]:
-    """Each one's round and user, in one server or in all."""
+    """Each one's round and user: all of them, or those in one server that play for money."""
     query = """SELECT round_id, user_id FROM seats INDEXED BY one_open_round
-        JOIN bankrolls b ON b.id = bankroll_id WHERE net IS NULL AND coalesce(guild_id = ?, 1)"""
+        JOIN bankrolls b ON b.id = bankroll_id
+        WHERE net IS NULL AND (?1 IS NULL OR guild_id = ?1 AND entrant_id IS NULL)"""
     return list(map(tuple, tx.rows(query, guild_id)))
 
 
 def past_hands(tx: Tx, bankroll_id: int, limit: int, skip: int) -> list[PastHand]:
     """Newest first."""
-    query = """SELECT r.id, dealt_at, rules, result, place
-        FROM (SELECT id, round_id, place FROM seats WHERE net IS NOT NULL AND bankroll_id = ?
-              ORDER BY id DESC LIMIT ? OFFSET ?) s
+    query = """SELECT r.id, dealt_at, rules, result, place, entrant_id NOT NULL
+        FROM (SELECT id, round_id, place, entrant_id FROM seats
+              WHERE net IS NOT NULL AND bankroll_id = ? ORDER BY id DESC LIMIT ? OFFSET ?) s
         JOIN rounds r ON r.id = round_id ORDER BY s.id DESC"""
     return [
-        PastHand(round_id, at, _result(rules, result), place)
-        for round_id, at, rules, result, place in tx.rows(query, bankroll_id, limit, skip)
+        PastHand(round_id, at, _result(rules, result), *rest)
+        for round_id, at, rules, result, *rest in tx.rows(query, bankroll_id, limit, skip)
     ]
 
 
 def recent_balances(tx: Tx, bankroll_id: int, hands: int) -> tuple[int, ...]:
     """Before the first of the player's last hands, then after each."""
     query = """SELECT balance, net FROM seats WHERE bankroll_id = ? AND net IS NOT NULL
-        ORDER BY id DESC LIMIT ?"""
+        AND entrant_id IS NULL ORDER BY id DESC LIMIT ?"""
     rows = tx.rows(query, bankroll_id, hands)[::-1]
     return (rows[0]["balance"] - rows[0]["net"], *(row["balance"] for row in rows))
 

@@ -48,7 +48,8 @@ class Tx:
         """For a round or a table. The random half keeps an id from coming back after a restore;
         the time in front keeps new rows together in their indexes."""
         new = int(self.now) << 31 | int.from_bytes(self.entropy(4)) >> 1
-        taken = "SELECT 1 FROM rounds WHERE id = ?1 UNION ALL SELECT 1 FROM live WHERE id = ?1"
+        taken = """SELECT 1 FROM rounds WHERE id = ?1 UNION ALL SELECT 1 FROM live WHERE id = ?1
+            UNION ALL SELECT 1 FROM tournaments WHERE id = ?1"""
         while self.row(taken, new):
             new += 1
         return new

@@ -82,13 +82,20 @@ def advise(
     if as_json:
         print_json({"best": best, "ev": values})
         return
-    shown = table(f"{total_in_words(hand).capitalize()} against {up.rank}", "Return", "")
+    named = total_in_words(hand).capitalize()
+    if len(hands) == 1:
+        named = f"{' '.join(card.rank for card in hand.cards)} ({named.lower()})"
+    shown = table(f"{named} against {up.rank}", "Return", "")
     for move, worth in values.items():
         mark, style = ("best", "bold green") if move is best else ("", None)
         shown.add_row(move.label, f"{worth:+.4%}", mark, style=style)
     console().print(rules_line(rules), shown)
     if len(hands) > 1:
         console().print("This is the average over the two-card hands with that total.")
+    elif odds.exception(spot := Spot(hand, up, moves)):
+        console().print(
+            f"These cards are an exception: the chart says {odds.by_the_chart(spot).label}."
+        )
 
 
 def _ways_to_deal(cards: list[int], hand: Hand, up: Card) -> int:

@@ -10,8 +10,8 @@ from blackjack.lab.game import game, play_out
 from blackjack.lab.grid import Floats, grid
 from blackjack.lab.plan import HIT, MOVES, SPLIT, STAY, Situation, choices
 from blackjack.lab.solver import evaluate, opening, solve
-from blackjack.round import Move
-from blackjack.rules import Rules
+from blackjack.round import MAX_SEATS, Move
+from blackjack.rules import Rules, for_seats
 
 _BARELY = 1e-12
 
@@ -21,7 +21,12 @@ def odds(rules: Rules) -> Odds:
     solution = solve(rules)
     perfect = evaluate(rules, solution.plan)
     values = tuple(array("d", table.tobytes()) for table in solution.values)
-    return Odds(rules, perfect.ev, perfect.variance, basic_chart(rules), values)
+    chart, most = basic_chart(rules), for_seats(rules.change(decks=1), MAX_SEATS).decks
+    smaller: dict[int | None, Chart] = {
+        decks: basic_chart(rules.change(decks=decks))
+        for decks in range(1, rules.decks if rules.decks <= most else 0)
+    }
+    return Odds(rules, perfect.ev, perfect.variance, chart, values, smaller)
 
 
 def basic_chart(rules: Rules) -> Chart:

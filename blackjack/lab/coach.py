@@ -1,6 +1,6 @@
 """Hints and grades, as look-ups in solved odds. They see only a player's hand and the up card."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from blackjack.cards import ACE, TEN, Card
@@ -35,6 +35,8 @@ class Spot:
     hand: Hand
     up: Card
     moves: tuple[Move, ...]
+    chart_decks: int | None = None
+    """Where a full table has more decks than the rules that its players' chart is for."""
 
     @classmethod
     def of(cls, seen: RoundView, spare: int) -> "Spot":
@@ -69,6 +71,7 @@ class Odds:
     chart: Chart = field(repr=False)
     """Basic strategy."""
     _values: tuple[Sequence[float], ...] = field(repr=False)
+    _smaller_shoes: Mapping[int | None, Chart] = field(repr=False, default_factory=dict)
 
     def values(self, spot: Spot) -> dict[Move, float]:
         """What each legal move is worth per unit bet, best first."""
@@ -77,7 +80,8 @@ class Odds:
     def by_the_chart(self, spot: Spot) -> Move:
         if Move.NO_INSURANCE in spot.moves:
             return Move.NO_INSURANCE
-        return self.chart.move(spot.hand, spot.up.value, spot.moves, self.rules)
+        chart = self._smaller_shoes.get(spot.chart_decks, self.chart)
+        return chart.move(spot.hand, spot.up.value, spot.moves, self.rules)
 
     def exception(self, spot: Spot) -> Move | None:
         """The best move, where these very cards make it other than the chart's."""

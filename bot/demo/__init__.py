@@ -21,6 +21,7 @@ from bot.process import until_stopped
 from db import files
 
 PLAYERS = ("Player One", "Player Two", "Player Three")
+ROLES = ("High Roller", "Champion")
 CHANNELS = ("casino", "lounge")
 
 
@@ -67,8 +68,10 @@ async def opened(config: Config) -> AsyncIterator[Demo]:
     try:
         guild, channels, members = _furnish(environment)
         await environment.start()
-        await welcome.post(bot, environment, channels[0].id)
+        await welcome.show_looks(bot, environment, channels[1].id)
         async with Previews(environment, bot).showing(channels, members) as previews:
+            await welcome.introduce(bot, environment, channels[0].id, previews.urls[1])
+            await previews.refresh()
             yield Demo(bot, environment, guild, channels, members, previews)
     finally:
         await bot.close()
@@ -81,12 +84,16 @@ def _furnish(
     """Done before the bot starts, so that everyone has the same id, and bankroll, each time."""
     environment.backend.bot_user.name = "Blackjack"
     guild = environment.create_guild("Demo casino")
-    admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+    admins = guild.create_role(
+        "Admins", permissions=discord.Permissions(manage_guild=True, manage_roles=True)
+    )
     members: list[simcord.MemberActor] = []
     for name in PLAYERS:
         user = environment.create_user(name.lower().replace(" ", "_"), global_name=name)
         members.append(guild.add_member(user, roles=[] if members else [admins]))
     channels = [guild.create_text_channel(name) for name in CHANNELS]
+    for name in ROLES:  # last, so that the ids above stay as they were
+        guild.create_role(name)
     # simcord's clock starts on a fixed day. Ids and daily limits need it to go forwards.
     environment.backend.advance_clock(max(0, time.time() - environment.now().timestamp()))
     return guild, channels, members

@@ -1,4 +1,4 @@
-"""What the demo's channel opens on: one hand in each of the three looks."""
+"""What the demo's channels open on: how to play, and one hand in each of the three looks."""
 
 from dataclasses import replace
 
@@ -16,12 +16,18 @@ from cogs.ui import scenes
 from db.casinos import LOOKS, Settings
 
 _INTRODUCTION = (
-    "Those are the three looks. Player One, the admin, picks one with `/casino setup`.\n"
-    "**To play, type `/blackjack`**, pick the command and click the send arrow."
+    "**To play, type `/blackjack`**, pick the command and click the send arrow.\n"
+    "[#lounge](<{url}>) shows the three looks. Player One, the admin, picks one with "
+    "`/casino setup`. Player Three plays in Spanish."
 )
 
 
-async def post(bot: BlackjackBot, environment: simcord.Env, channel_id: int) -> None:
+async def introduce(bot: BlackjackBot, environment: simcord.Env, channel_id: int, url: str) -> None:
+    with environment.time_context():
+        await bot.get_partial_messageable(channel_id).send(_INTRODUCTION.format(url=url))
+
+
+async def show_looks(bot: BlackjackBot, environment: simcord.Env, channel_id: int) -> None:
     channel, services = bot.get_partial_messageable(channel_id), bot.services
     with environment.time_context():
         services.db.events.tell(EmojisWanted())
@@ -35,4 +41,3 @@ async def post(bot: BlackjackBot, environment: simcord.Env, channel_id: int) -> 
             )
             sample = replace(screen, text=f"Cards as **{look}**", rows=())
             await deliver(sample, lambda parts: channel.send(**as_new(parts)))
-        await channel.send(_INTRODUCTION)

@@ -39,6 +39,12 @@ def _balances(tx: Tx) -> Iterator[str]:
         yield f"Bankroll {bankroll_id} has a net of {recorded} cents on record, not {played}."
     for (entry,) in checks.entries_without_a_seat(tx):
         yield f"Ledger entry {entry} is for a round that its player did not play."
+    for entrant, tournament in checks.entrants_off_their_ledgers(tx):
+        yield f"Entrant {entrant} of tournament {label(tournament)} differs from the ledgers."
+    for (tournament,) in checks.pots_not_paid_in_full(tx):
+        yield f"The prizes of tournament {label(tournament)} do not add up to its pot."
+    for (claim,) in checks.purchases_off_the_ledger(tx):
+        yield f"Claim {label(claim)} to a role was not charged once, or would never be granted."
 
 
 def _round(rows: list[Row]) -> Iterator[str]:

@@ -2,15 +2,20 @@
 
 import re
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
+from typing import TypeVar
 
 from bot.host import audit
 from casino.admin import recovery
-from db import checks, files, limits
+from db import checks, files, limits, roles
 from db.errors import DamagedError, StorageError
+from db.tx import Tx
+
+Found = TypeVar("Found")
 
 _SIDE_FILES = ("", "-wal", "-shm")
 
@@ -72,7 +77,7 @@ def restore(path: Path, backup: Path) -> tuple[int, Path | None]:
         _check(backup)
         ready = path.with_name(f"{path.name}.restoring")
         try:
-            settled = _prepare(backup, ready, _breaks(path))
+            settled = _prepare(backup, ready, path)
             with files.explained(path):
                 kept = _set_aside(path)
                 ready.replace(path)
@@ -81,10 +86,10 @@ def restore(path: Path, backup: Path) -> tuple[int, Path | None]:
     return settled, kept
 
 
-def _breaks(path: Path) -> list[tuple[int, float]]:
-    """If they can still be read. The file may be damaged or missing."""
+def _rescue(path: Path, read: Callable[[Tx], list[Found]]) -> list[Found]:
+    """If they can still be read. The file may be damaged, missing or of an older format."""
     with suppress(StorageError), files.as_it_is(path) as tx:
-        return limits.breaks(tx)
+        return read(tx)
     return []
 
 
@@ -96,7 +101,7 @@ def _check(backup: Path) -> None:
         raise StorageError(f"{backup} is damaged or is no backup. Nothing was changed.") from None
 
 
-def _prepare(backup: Path, ready: Path, breaks: list[tuple[int, float]]) -> int:
+def _prepare(backup: Path, ready: Path, old: Path) -> int:
     _remove(ready)
     files.copy(backup, ready)
     files.migrate(ready, back_up=False)
@@ -105,7 +110,9 @@ def _prepare(backup: Path, ready: Path, breaks: list[tuple[int, float]]) -> int:
             raise StorageError(
                 f"{backup} fails its audit, so nothing was changed. {' '.join(found)}"
             )
-        return recovery.after_restore(tx, breaks)
+        return recovery.after_restore(
+            tx, _rescue(old, limits.breaks), _rescue(old, roles.all_grants)
+        )
 
 
 def _set_aside(path: Path) -> Path | None:

@@ -3,16 +3,19 @@
 from dataclasses import replace
 
 from casino import entry, refusals
+from casino.entry import Caller
 from casino.play import turns
-from db import bankrolls, casinos, habits, ledger, limits, records, steps
+from db import announcements, bankrolls, casinos, habits, ledger, limits, records, roles, steps
+from db.announcements import News
 from db.casinos import Casino
 from db.tx import Tx
 
 STEP = "season"
 
 
-def end_season(tx: Tx, guild_id: int, admin: ledger.Admin, season: int) -> Casino:
+def end_season(tx: Tx, caller: Caller, season: int) -> Casino:
     """Begins a rollout. The button names the season that it ends, so it works once."""
+    guild_id, admin = caller.guild_id, ledger.Admin(caller.user_id, caller.name)
     ended = entry.server_casino(tx, guild_id)
     if ended.season != season:
         raise refusals.SeasonIsOver(season)
@@ -21,6 +24,9 @@ def end_season(tx: Tx, guild_id: int, admin: ledger.Admin, season: int) -> Casin
         {"admin": admin, "users": users} for users in steps.split(bankrolls.users_of(tx, guild_id))
     )
     steps.add(tx, guild_id, STEP, works)
+    where = caller.message
+    announcements.add(tx, guild_id, where.channel_id, where.language, News.SEASON_ENDED, season)
+    roles.replace_claims(tx, guild_id, roles.Source.RANK, set())
     limits.drop_held_balances(tx, guild_id)
     tx.announce(f"Season {season} ended in server {guild_id}.")
     return casinos.save(tx, replace(ended, season=season + 1))

@@ -60,10 +60,16 @@ def set_up(tx: Tx, guild_id: int, part: str, picked: list[str]) -> Casino:
         case "preset", [preset] if preset in PRESETS:
             return change_rules(tx, guild_id, preset, {})
         case "moves", _:
-            hands = entry.server_casino(tx, guild_id).rules.max_hands
-            changes = {move: move in picked for move in ("double", "surrender", "insurance")}
-            splits = (hands if hands > 1 else 4) if "split" in picked else 1
-            return change_rules(tx, guild_id, None, {**changes, "max_hands": splits, "peek": None})
+            rules = entry.server_casino(tx, guild_id).rules
+            changes: dict[str, Any] = {
+                one: one in picked for one in ("double", "surrender", "insurance")
+            }
+            changes["max_hands"] = (
+                (rules.max_hands if rules.max_hands > 1 else 4) if "split" in picked else 1
+            )
+            if rules.change(peek=None).peek:  # it was on only for these moves
+                changes["peek"] = None
+            return change_rules(tx, guild_id, None, changes)
         case "cards", [look] if look in LOOKS:
             return change_settings(tx, guild_id, {"cards": look})
         case "language", [language]:

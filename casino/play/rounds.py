@@ -12,7 +12,7 @@ from blackjack.round import Move, Round
 from blackjack.rules import Rules
 from blackjack.view import RoundView, view
 from casino import entry, refusals
-from db import bankrolls, ledger, records, rounds
+from db import bankrolls, casinos, entrants, ledger, records, rounds
 from db.bankrolls import Bankroll
 from db.casinos import Casino
 from db.decisions import By, Decision
@@ -71,9 +71,12 @@ class StoredRound:
         assert bankroll, "nobody is erased during a round"
         return bankroll
 
-    @property
-    def spot(self) -> Spot:
-        return Spot.of(self.seen, self.in_turn.balance)
+
+def spot_in(tx: Tx, stored: StoredRound) -> Spot:
+    spot, row = Spot.of(stored.seen, stored.in_turn.balance), stored.row
+    if row.table_id and (decks := casinos.load(tx, row.guild_id).rules.decks) < row.rules.decks:
+        return replace(spot, chart_decks=decks)
+    return spot
 
 
 def replay(
@@ -92,14 +95,29 @@ def load(tx: Tx, round_id: int) -> StoredRound:
 
 def _with_players(tx: Tx, row: RoundRow) -> StoredRound:
     seats = row.seats
-    players = tuple(
-        bankrolls.by_id(tx, seat.bankroll_id) if seat.bankroll_id else None for seat in seats
-    )
+    players = tuple(_player(tx, seat) if seat.bankroll_id else None for seat in seats)
     if row.result:
         return StoredRound(row, players, row.result, None)
     keys, bets = [seat.hand_key for seat in seats], [seat.bet for seat in seats]
     state = replay(row.rules, keys, bets, row.moves)
     return StoredRound(row, players, view(state), state)
+
+
+def _player(tx: Tx, seat: SeatRow) -> Bankroll:
+    """Their balance is that of the wallet that the seat bets from."""
+    assert seat.bankroll_id
+    bankroll = bankrolls.by_id(tx, seat.bankroll_id)
+    if seat.entrant_id:
+        return replace(bankroll, balance=entrants.by_id(tx, seat.entrant_id).stack)
+    return bankroll
+
+
+def _post(tx: Tx, kind: Kind, seat: SeatRow, amount: int, round_id: int) -> None:
+    assert seat.bankroll_id
+    if seat.entrant_id:
+        entrants.post(tx, kind, seat.entrant_id, amount, round_id=round_id)
+    else:
+        ledger.post(tx, kind, seat.bankroll_id, amount, round_id=round_id)
 
 
 def deal(
@@ -110,12 +128,13 @@ def deal(
     *,
     ticket: Ticket | None = None,
     table_id: int | None = None,
+    entrant_id: int | None = None,
 ) -> StoredRound:
-    seats = tuple(_seat(tx, *bet) for bet in bets)
+    seats = tuple(_seat(tx, *bet, entrant_id) for bet in bets)
     row = RoundRow(tx.new_id(), casino.guild_id, casino.season, table_id, rules, seats)
     rounds.add(tx, row, ticket)
-    for who, bet in bets:
-        ledger.post(tx, Kind.STAKE, who.id, -bet, round_id=row.id)
+    for seat in seats:
+        _post(tx, Kind.STAKE, seat, -seat.bet, row.id)
     stakes = ", ".join(f"bankroll {who.id} bets {decimal(bet)}" for who, bet in bets)
     tx.announce(f"Round {label(row.id)} dealt: {stakes}.")
     tx.announce(Dealt(rules))
@@ -123,11 +142,14 @@ def deal(
     return _settle(tx, stored) if stored.seen.is_over else stored
 
 
-def _seat(tx: Tx, who: Bankroll, bet: int) -> SeatRow:
-    played = entry.played_today(tx, who) + 1
+def _seat(tx: Tx, who: Bankroll, bet: int, entrant_id: int | None) -> SeatRow:
+    played = entry.played_today(tx, who) + (entrant_id is None)
     bankrolls.change(tx, who.id, counter=who.counter + 1, played_day=tx.today, played=played)
+    if entrant_id:
+        entrants.count_hand(tx, entrant_id)
     key = fairness.hand_key(who.server_seed, who.phrase, who.counter)
-    return SeatRow(who.id, bet, fairness.commitment(who.server_seed), who.phrase, who.counter, key)
+    proof = fairness.commitment(who.server_seed), who.phrase, who.counter, key
+    return SeatRow(who.id, bet, *proof, entrant_id=entrant_id)
 
 
 def play(tx: Tx, stored: StoredRound, move: Move, by: By) -> StoredRound:
@@ -136,14 +158,14 @@ def play(tx: Tx, stored: StoredRound, move: Move, by: By) -> StoredRound:
     if move not in stored.seen.moves:
         raise refusals.MoveNotAllowed(move, stored.seen.moves)
     place, bankroll, state = stored.state.turn.seat, stored.in_turn, stored.state.play(move)
+    seat = stored.row.seats[place]
     if grown := state.seats[place].stake - stored.state.seats[place].stake:
         if grown > bankroll.balance:
             raise refusals.CannotCover(move)
-        ledger.post(tx, Kind.STAKE, bankroll.id, -grown, round_id=stored.id)
+        _post(tx, Kind.STAKE, seat, -grown, stored.id)
         rounds.raise_stake(tx, stored.id, place, grown)
-        bankroll = bankrolls.by_id(tx, bankroll.id)
-    seat = stored.row.seats[place]
-    seat = replace(seat, decisions=(*seat.decisions, Decision(stored.spot, move, by)))
+        bankroll = _player(tx, seat)
+    seat = replace(seat, decisions=(*seat.decisions, Decision(spot_in(tx, stored), move, by)))
     rounds.save_moves(tx, stored.id, state.moves)
     rounds.save_decisions(tx, stored.id, place, seat.decisions)
     row = replace(stored.row, seats=_with(stored.row.seats, place, seat), moves=state.moves)
@@ -182,11 +204,11 @@ def _settle(tx: Tx, stored: StoredRound) -> StoredRound:
 
 
 def _pay(tx: Tx, stored: StoredRound, place: int) -> Bankroll:
-    seat, who = stored.seen.seats[place], stored.players[place]
-    assert who
-    ledger.post(tx, Kind.PAYOUT, who.id, seat.payout, round_id=stored.id)
-    balance = who.balance + seat.payout
-    rounds.close_seat(tx, stored.id, place, seat.net, balance)
-    key = RecordKey(stored.row.guild_id, stored.row.season, who.id)
-    records.add_hand(tx, key, seat.net, balance, natural=seat.hands[0].hand.is_natural)
-    return bankrolls.by_id(tx, who.id)
+    seat, row = stored.seen.seats[place], stored.row.seats[place]
+    _post(tx, Kind.PAYOUT, row, seat.payout, stored.id)
+    who = _player(tx, row)
+    rounds.close_seat(tx, stored.id, place, seat.net, who.balance)
+    if not row.entrant_id:
+        key = RecordKey(stored.row.guild_id, stored.row.season, who.id)
+        records.add_hand(tx, key, seat.net, who.balance, natural=seat.hands[0].hand.is_natural)
+    return replace(who, open_round=None)

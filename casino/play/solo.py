@@ -4,6 +4,8 @@ A ticket names one chance to bet: a command's id, or the round that a button fol
 one hand, so a repeated click or a replayed command is answered with the game as it stands.
 """
 
+from dataclasses import replace
+
 from blackjack.bets import BetRange
 from casino import entry, refusals
 from casino.entry import Caller
@@ -35,14 +37,9 @@ def sit_down(tx: Tx, caller: Caller, ticket: int) -> Scene:
 
 def deal(tx: Tx, caller: Caller, ticket: int, bet: str | int) -> Scene:
     casino, bankroll = entry.enter(tx, caller)
-    if bankroll.open_round:
-        return open_hand_instead(tx, caller, bankroll.open_round, refusals.BetNotPlaced())
     offered = Ticket(ticket, caller.message.message_id)
-    if used := used_ticket(tx, bankroll.id, ticket):
-        if used != offered:  # on another message, whose hand has no place on this one
-            return Instead(_lobby(casino, bankroll, tx.new_id()), refusals.AlreadyDealt())
-        latest = rounds.load(tx, latest_dealt_on(tx, bankroll.id, used.message_id))
-        return Instead(turns.show(tx, latest, caller.message), refusals.AlreadyDealt())
+    if scene := in_place_of_a_deal(tx, caller, bankroll, offered, _lobby(casino, bankroll, ticket)):
+        return scene
     entry.require_channel(casino, caller)
     entry.require_free_to_play(tx, casino, bankroll)
     bets = casino.settings.bets(bankroll.balance)
@@ -55,6 +52,20 @@ def deal(tx: Tx, caller: Caller, ticket: int, bet: str | int) -> Scene:
     return Game.of(stored, casino.settings)
 
 
+def in_place_of_a_deal(
+    tx: Tx, caller: Caller, bankroll: Bankroll, offered: Ticket, lobby: Lobby
+) -> Scene | None:
+    """Where a hand is open, or the ticket has been used."""
+    if bankroll.open_round:
+        return open_hand_instead(tx, caller, bankroll.open_round, refusals.BetNotPlaced())
+    if not (used := used_ticket(tx, bankroll.id, offered.number)):
+        return None
+    if used != offered:  # on another message, whose hand has no place on this one
+        return Instead(replace(lobby, ticket=tx.new_id()), refusals.AlreadyDealt())
+    latest = rounds.load(tx, latest_dealt_on(tx, bankroll.id, used.message_id))
+    return Instead(turns.show(tx, latest, caller.message), refusals.AlreadyDealt())
+
+
 def restart(tx: Tx, caller: Caller, ticket: int, last_entry: int) -> Scene:
     """The button names the ledger entry that left the player out, so it works once.
 
@@ -63,6 +74,7 @@ def restart(tx: Tx, caller: Caller, ticket: int, last_entry: int) -> Scene:
     casino, bankroll = entry.enter(tx, caller)
     if bankroll.open_round:
         return open_hand_instead(tx, caller, bankroll.open_round, refusals.FinishFirst())
+    entry.require_not_banned(tx, bankroll)
     settings, since = casino.settings, ledger.from_entry(tx, bankroll.id, last_entry, _BONUSES)
     is_promised = 0 < len(since) < _BONUSES and all(one.kind == Kind.DAILY for one in since[1:])
     if not (is_promised and since[0].id == last_entry and since[0].balance < settings.min_bet):
@@ -98,6 +110,7 @@ def _lobby(casino: Casino, bankroll: Bankroll, ticket: int) -> Lobby:
 def open_hand_instead(tx: Tx, caller: Caller, round_id: int, why: Refusal) -> Scene:
     """An earlier game's message is left as it is."""
     stored = rounds.load(tx, round_id)
-    if caller.message.is_above(home := homes.home_of(tx, stored.live_id)):
+    home, clicked = homes.home_of(tx, stored.live_id), caller.message.message_id
+    if caller.message.is_above(home) or (clicked and stored.row.table_id):
         raise refusals.HandElsewhere(home)
     return Instead(turns.show(tx, stored, caller.message), why)

@@ -148,6 +148,8 @@ def _checked_bet(
 ) -> int:
     entry.require_free_to_play(tx, casino, bankroll, after_round=table.round_id)
     bets = casino.settings.bets(bankroll.balance)
+    if bets.is_out and bankroll.open_round:
+        raise refusals.AllOnTheTable
     if bets.is_out:
         raise refusals.OutOfMoney
     return entry.read_bet(bets, bet)

@@ -10,8 +10,8 @@ from casino import entry, refusals
 from casino.entry import Caller
 from casino.play import homes, rounds, tables
 from casino.play.rounds import StoredRound
-from casino.scenes import Game, Instead, Scene, Table
-from db import live
+from casino.scenes import Game, Instead, Run, Scene, Table, for_chips
+from db import entrants, live, tournaments
 from db.casinos import Settings
 from db.decisions import By
 from db.live import Message
@@ -45,12 +45,12 @@ def hint(tx: Tx, caller: Caller, round_id: int, step: int) -> Question | Scene:
     stored = rounds.load(tx, round_id)
     if not _is_their_turn(stored, caller, step):
         return Instead(show(tx, stored, caller.message), refusals.MovedOn())
-    settings = entry.casino_of(tx, stored.row.guild_id).settings
+    settings = game_of(tx, stored).settings
     if not settings.hints:
         raise refusals.HintsOff
     live.note_hint(tx, stored.live_id, step)
     bet = stored.seen.seats[stored.place_of(caller.user_id) or 0].bet
-    return Question(stored.seen.rules, stored.spot, bet, settings)
+    return Question(stored.seen.rules, rounds.spot_in(tx, stored), bet, settings)
 
 
 def _is_their_turn(stored: StoredRound, caller: Caller, step: int) -> bool:
@@ -71,11 +71,21 @@ def wait_for(tx: Tx, stored: StoredRound) -> None:
         live.wait(tx, stored.id, tx.turn_seconds)
 
 
+def game_of(tx: Tx, stored: StoredRound) -> Game:
+    settings = entry.casino_of(tx, stored.row.guild_id).settings
+    if not (entrant_id := stored.row.seats[0].entrant_id):
+        return Game.of(stored, settings)
+    entrant = entrants.by_id(tx, entrant_id)
+    tournament = tournaments.find(tx, entrant.tournament_id)
+    assert tournament
+    return Game.of(stored, for_chips(settings, tournament), Run.of(tournament, entrant, tx.now))
+
+
 def show(tx: Tx, stored: StoredRound, message: Message) -> Scene:
     table_id, is_live = stored.row.table_id, live.find(tx, stored.live_id)
     if table_id and is_live:
         return tables.show_on(tx, table_id, message)
-    game = Game.of(stored, entry.casino_of(tx, stored.row.guild_id).settings)
+    game = game_of(tx, stored)
     if is_live:
         return homes.show_on(tx, stored.id, game, message)
     return Table(table_id, game.settings, game) if table_id else game
@@ -86,7 +96,11 @@ def settle_open(tx: Tx, guild_id: int | None = None, users: Container[int] | Non
     seats = open_seats(tx, guild_id)
     round_ids = {round_id for round_id, user_id in seats if users is None or user_id in users}
     for round_id in round_ids:
-        stored = rounds.stay(tx, rounds.load(tx, round_id))
-        wait_for(tx, stored)
-        live.mark_stale(tx, stored.live_id)
+        settle(tx, round_id)
     return len(round_ids)
+
+
+def settle(tx: Tx, round_id: int) -> None:
+    stored = rounds.stay(tx, rounds.load(tx, round_id))
+    wait_for(tx, stored)
+    live.mark_stale(tx, stored.live_id)

@@ -44,15 +44,28 @@ def set_coached(tx: Tx, caller: Caller, coached: bool) -> None:
     bankrolls.change(tx, bankroll.id, coached=coached)
 
 
-def claim_daily(tx: Tx, caller: Caller) -> Balance:
+@dataclass(frozen=True, slots=True)
+class Bonus:
+    amount: int
+    streak: int
+    """Days in a row, or 0 where the server has streaks off."""
+    after: Balance
+
+
+def claim_daily(tx: Tx, caller: Caller) -> Bonus:
     casino, bankroll = entry.enter(tx, caller)
+    entry.require_not_banned(tx, bankroll)
     if not casino.settings.daily_bonus:
         raise refusals.NoDailyBonus
     if bankroll.bonus_day >= tx.today:
         raise refusals.BonusTaken((bankroll.bonus_day + 1) * DAY)
-    bankrolls.change(tx, bankroll.id, bonus_day=tx.today)
-    ledger.post(tx, ledger.Kind.DAILY, bankroll.id, casino.settings.daily_bonus)
-    return balance(tx, caller.guild_id, caller.user_id)
+    streak = bankroll.bonus_streak + 1 if bankroll.bonus_day == tx.today - 1 else 1
+    bankrolls.change(tx, bankroll.id, bonus_day=tx.today, bonus_streak=streak)
+    counted = streak if casino.settings.daily_streak else 0
+    percent = min(100 + 10 * max(counted - 1, 0), 200)
+    amount = casino.settings.daily_bonus * percent // 100
+    ledger.post(tx, ledger.Kind.DAILY, bankroll.id, amount)
+    return Bonus(amount, counted, balance(tx, caller.guild_id, caller.user_id))
 
 
 def take_break(tx: Tx, user_id: int, hours: int, start: float) -> float:

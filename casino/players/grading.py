@@ -24,6 +24,9 @@ def grade_some(tx: Tx, odds: Odds) -> bool:
 def _grade(tx: Tx, odds: Odds, seat: Ungraded) -> None:
     """A seat that an earlier version graded has those marks taken back."""
     graded = [replace(made, grade=odds.grade(made.spot, made.move)) for made in seat.decisions]
+    decisions.save_grades(tx, seat.seat_id, graded)
+    if seat.in_tournament:
+        return
     marks = _marks(odds, seat.bet, graded)
     if any(made.grade for made in seat.decisions):
         marks = Marks(*map(sub, marks, _marks(odds, seat.bet, seat.decisions)))
@@ -34,7 +37,6 @@ def _grade(tx: Tx, odds: Odds, seat: Ungraded) -> None:
                 is_current = casinos.load(tx, seat.record.guild_id).season == seat.record.season
                 times, cost = (1, made.grade.cost(seat.bet)) if is_current else (0, 0)
                 change(tx, seat.record.bankroll_id, made.spot, made.move, times=times, cost=cost)
-    decisions.save_grades(tx, seat.seat_id, graded)
 
 
 def _marks(odds: Odds, bet: int, made: Iterable[Decision]) -> Marks:

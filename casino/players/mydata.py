@@ -10,6 +10,7 @@ from db import bankrolls, limits, live, mydata, records
 from db.bankrolls import Bankroll
 from db.casinos import PERSONAL
 from db.limits import Hold
+from db.roles import ClaimsChanged
 from db.tx import Tx
 
 
@@ -39,6 +40,7 @@ def erase(tx: Tx, user_id: int) -> None:
     for table_id in mydata.tables_showing(tx, user_id):
         live.mark_stale(tx, table_id)
     mydata.erase(tx, user_id)
+    tx.announce(ClaimsChanged())
 
 
 def _hold(tx: Tx, bankroll: Bankroll) -> Hold:

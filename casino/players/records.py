@@ -7,9 +7,10 @@ from statistics import NormalDist
 
 from casino import entry, refusals
 from casino.entry import Caller
+from casino.play import turns
 from casino.players import fairness
 from casino.scenes import Game
-from db import bankrolls, boards, habits, limits, records, rounds
+from db import bankrolls, bans, boards, habits, limits, records, rounds
 from db.boards import Ranking, Standing
 from db.casinos import Casino, Settings
 from db.habits import Habit
@@ -85,12 +86,13 @@ def history(tx: Tx, caller: Caller, page: int) -> History:
 def past_hand(tx: Tx, user_id: int, round_id: int) -> tuple[Game, int]:
     """The round and the player's place in it."""
     stored, place, _ = fairness.settled_for(tx, user_id, round_id)
-    return Game.of(stored, entry.casino_of(tx, stored.row.guild_id).settings), place
+    return turns.game_of(tx, stored), place
 
 
 class Unranked(Enum):
     TOO_FEW = auto()
     ERASED = auto()
+    BANNED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +107,8 @@ class Leaderboard:
 
 
 def _own_place(tx: Tx, caller: Caller, season: int, by: Ranking) -> Standing | Unranked:
+    if bans.find(tx, caller.guild_id, caller.user_id) is not None:
+        return Unranked.BANNED
     hold = limits.hold_of(tx, caller.guild_id, caller.user_id)
     mine = bankrolls.find(tx, caller.guild_id, caller.user_id)
     record = records.find(tx, RecordKey(caller.guild_id, season, mine.id)) if mine else None

@@ -164,6 +164,38 @@ class LeaveTable(AtTable, name="table-leave"): ...
 class DealTable(AtTable, name="table-deal"): ...
 
 
+# A tournament.
+
+
+class OnStandings(Action):
+    tournament_id: int
+
+
+class EnterTournament(OnStandings, name="tournament-enter"): ...
+
+
+class PlayTournament(OnStandings, name="tournament-play"): ...
+
+
+class ShowStandings(OnStandings, name="standings"): ...
+
+
+class ForChips(OfOwnGame):
+    ticket: int
+    tournament_id: int
+
+
+class AskChips(ForChips, name="chips"): ...
+
+
+class DealTypedChips(ForChips, name="chips-typed"):
+    bet: str = entered("")
+
+
+class DealChips(ForChips, name="chips-deal"):
+    bet: int
+
+
 # The coach and the record.
 
 
@@ -230,6 +262,27 @@ class Erase(Expiring, name="erase"): ...
 
 class EndSeason(Expiring, name="season"):
     season: int
+
+
+class EndTournament(Expiring, name="tournament-end"):
+    tournament_id: int
+
+
+class CancelTournament(EndTournament, name="tournament-cancel"): ...
+
+
+class PickRole(Owned, name="shop"):
+    role_id: int = entered(0)
+
+
+class BuyRole(Expiring, name="buy"):
+    role_id: int
+    price: int
+    days: int
+
+
+class SetRestartWait(Expiring, name="restart-wait"):
+    minutes: int
 
 
 class Cancel(Owned, name="cancel"): ...

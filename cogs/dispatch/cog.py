@@ -116,6 +116,10 @@ def command(
     return decorate
 
 
+def group(words: Help, **options: Any) -> app_commands.Group:
+    return app_commands.Group(name=words.name, description=words.description, **options)
+
+
 def with_options(
     kinds: Mapping[str, Any],
 ) -> Callable[[Callable[..., Awaitable[Screen]]], Callable[..., Awaitable[Screen]]]:
@@ -125,7 +129,8 @@ def with_options(
         @wraps(method)
         async def gather(cog: CasinoCog, request: Request, **options: Any) -> Screen:
             given = {name: value for name, value in options.items() if value is not None}
-            return await method(cog, request, given)
+            required = [given.pop(one.name) for one in own[2:]]
+            return await method(cog, request, *required, given)
 
         *own, _given = inspect.signature(method).parameters.values()
         declared = (

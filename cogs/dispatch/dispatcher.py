@@ -25,6 +25,7 @@ from cogs.ui import errors, scenes
 from cogs.ui.screen import Form, Screen, aside
 from db import live
 from db.errors import BusyError, StorageError
+from db.live import Message
 from db.tx import label
 
 log = logging.getLogger(__name__)
@@ -116,21 +117,25 @@ class Dispatcher:
         services.db.events.tell(Answered(outcome, reply.answered_after, interaction.id))
         if isinstance(answer, Form) or outcome == "undelivered":
             return
+        here = request.caller.message
+        here = replace(here, message_id=reply.new_message_id or here.message_id)
         if answer.moved_from:
-            here = request.caller.message
-            new = replace(here, message_id=reply.new_message_id or here.message_id)
-            services.in_background(
-                services.messages.redraw(answer.moved_from, scenes.signpost(new))
-            )
+            self._leave_signpost(answer.moved_from, here)
         if answer.live_id and reply.new_message_id:
-            await self._note_message(answer.live_id, interaction.token, reply.new_message_id)
+            await self._note_message(answer.live_id, here)
 
-    async def _note_message(self, live_id: int, token: str, message_id: int) -> None:
+    def _leave_signpost(self, on: Message, to: Message) -> None:
+        self._services.in_background(self._services.messages.redraw(on, scenes.signpost(to)))
+
+    async def _note_message(self, live_id: int, sent: Message) -> None:
         """Without its id, a game's message cannot be redrawn until someone clicks it."""
-        note = partial(live.sent_as, live_id=live_id, token=token, message_id=message_id)
+        note = partial(
+            live.sent_as, live_id=live_id, token=sent.token, message_id=sent.message_id or 0
+        )
         for pause in (1, 5, 20, 0):
             with suppress(BusyError, StorageError):
-                await self._services.db.write(note)
+                if moved_to := await self._services.db.write(note):
+                    self._leave_signpost(sent, moved_to)
                 return
             await asyncio.sleep(pause)
 

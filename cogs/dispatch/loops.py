@@ -1,7 +1,8 @@
 """Work that repeats, whatever fails and however the clock is set."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
@@ -9,6 +10,7 @@ from discord.ext import tasks
 from discord.utils import utcnow
 
 from cogs.dispatch.cog import CasinoCog
+from cogs.dispatch.services import Services
 from db.errors import BusyError, StorageError
 
 log = logging.getLogger(__name__)
@@ -26,13 +28,9 @@ def every(
     def decorate(method: Callable[[Any], Awaitable[None]]) -> tasks.Loop[Any]:
         @wraps(method)
         async def run(cog: CasinoCog) -> None:
-            try:
-                if not cog.services.closing:
+            if not cog.services.closing:
+                with _logged(method.__qualname__):
                     await method(cog)
-            except (BusyError, StorageError) as error:
-                log.warning("%s is put off: %s", method.__qualname__, error)
-            except Exception:
-                log.exception("%s failed.", method.__qualname__)
             loop: tasks.Loop[Any] = getattr(cog, method.__name__)
             wait = (loop.next_iteration - utcnow()).total_seconds() if loop.next_iteration else 0
             if not -SLACK_SECONDS < wait < interval + SLACK_SECONDS:
@@ -41,6 +39,37 @@ def every(
         return tasks.loop(seconds=interval)(run)
 
     return decorate
+
+
+@contextmanager
+def _logged(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (BusyError, StorageError) as error:
+        log.warning("%s is put off: %s", name, error)
+    except Exception:
+        log.exception("%s failed.", name)
+
+
+class OneAtATime:
+    """Runs work in the background when asked, and once more if it is asked again meanwhile."""
+
+    def __init__(self, services: Services, work: Callable[[], Awaitable[None]]) -> None:
+        self._services, self._work = services, work
+        self._is_wanted = self._is_running = False
+
+    def soon(self, _event: object = None) -> None:
+        self._is_wanted = True
+        if not self._is_running:
+            self._is_running = True
+            self._services.in_background(self._run())
+
+    async def _run(self) -> None:
+        while self._is_wanted and not self._services.closing:
+            self._is_wanted = False
+            with _logged(self._work.__qualname__):
+                await self._work()
+        self._is_running = False
 
 
 class LoopingCog(CasinoCog):

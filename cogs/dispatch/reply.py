@@ -11,7 +11,7 @@ from cogs.dispatch import payloads
 from cogs.dispatch.delivery import UNDELIVERED, cause, deliver
 from cogs.dispatch.messages import Messages
 from cogs.dispatch.payloads import Parts, as_new
-from cogs.ui.screen import Form, Screen, Visibility
+from cogs.ui.screen import Form, Screen
 
 log = logging.getLogger(__name__)
 
@@ -52,8 +52,8 @@ class Reply:
             await self._interaction.response.send_modal(payloads.modal(answer))
             self._mark_answered()
             return
-        private, follow_up = answer.visibility is not Visibility.PUBLIC, self._interaction.followup
-        if self._clicked and answer.visibility is not Visibility.ASIDE:
+        private, follow_up = answer.visibility.is_private, self._interaction.followup
+        if self._clicked and not answer.visibility.is_new:
             await messages.show(self._clicked, answer, self._edit)
         else:
             await deliver(answer, lambda parts: self._post(parts, private=private))
@@ -85,7 +85,8 @@ class Reply:
             self.new_message_id = sent.message_id
             self._mark_answered()
         elif interaction.type is not InteractionType.application_command:
-            await interaction.followup.send(**as_new(parts), ephemeral=private)
+            message = await interaction.followup.send(**as_new(parts), ephemeral=private, wait=True)
+            self.new_message_id = message.id
         elif private == self._private:
             self.new_message_id = (await interaction.edit_original_response(**parts)).id
         else:  # the deferral has fixed who sees its message, so that has to make way

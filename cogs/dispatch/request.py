@@ -90,6 +90,13 @@ def caller_of(interaction: discord.Interaction, now: float) -> Caller:
         *who_is(interaction),
         interaction.user.display_name,
         (channel_id, parent_id) if parent_id else (channel_id,),
-        Message(channel_id, clicked, interaction.token, now, interaction.guild_id or 0),
+        Message(
+            channel_id,
+            clicked,
+            interaction.token,
+            now,
+            interaction.guild_id or 0,
+            asked_id=interaction.id,
+        ),
         avatar_of(interaction.user),
     )

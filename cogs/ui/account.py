@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from casino.players.account import Balance
+from casino.players.account import Balance, Bonus
 from cogs.dispatch import actions
 from cogs.ui import confirm
 from cogs.ui.language import N_, _, ngettext
@@ -13,6 +13,7 @@ from cogs.ui.text import Money, date, labelled, lines
 _KEPT = N_(
     "Until they lapse, a minimal record keeps your break, today's bonus and hand limit, and any "
     "wait before a restart. Where you have played, it keeps you off this season's leaderboard. "
+    "A ban stays, and so does the fact that you entered a tournament that is still open. "
     "The ledger keeps admins' changes, without your name. "
     "The host's backups hold your data until they are replaced."
 )
@@ -22,9 +23,13 @@ def balance(name: str, avatar: str, found: Balance) -> Screen:
     return Screen(signed_by(embed(None, _bankroll(found)), name, avatar))
 
 
-def daily(name: str, avatar: str, found: Balance) -> Screen:
-    bonus = Money(found.settings.currency).signed(found.settings.daily_bonus)
-    shown = embed(_("Daily bonus: {amount}", amount=bonus), _bankroll(found))
+def daily(name: str, avatar: str, bonus: Bonus) -> Screen:
+    amount = Money(bonus.after.settings.currency).signed(bonus.amount)
+    days = ngettext("{n} day in a row", "{n} days in a row", bonus.streak)
+    streak = labelled(_("Streak"), days) if bonus.streak else None
+    shown = embed(_("Daily bonus: {amount}", amount=amount), lines(streak, _bankroll(bonus.after)))
+    if bonus.streak:
+        shown.set_footer(text=_("Each day in a row adds a tenth to the bonus, up to double."))
     return Screen(signed_by(shown, name, avatar))
 
 
@@ -53,7 +58,9 @@ def exported(files: Sequence[Attachment]) -> Screen:
 
 
 def ask_erase(erase: actions.Erase) -> Screen:
-    text = _("This erases your bankrolls and hands in every server, for good.")
+    text = _(
+        "This erases your bankrolls and hands everywhere, for good. Roles from this bot go too."
+    )
     return confirm.ask(_("Delete your data?"), f"{text}\n\n{_(_KEPT)}", erase)
 
 

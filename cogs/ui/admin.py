@@ -26,6 +26,7 @@ def settings(now: Settings, pick: actions.PickChannels, *, changed: bool) -> Scr
             "min_bet": money(now.min_bet),
             "max_bet": money(now.max_bet),
             "daily_bonus": money(now.daily_bonus) if now.daily_bonus else _("none"),
+            "daily_streak": now.daily_streak,
             "restart_minutes": number(now.restart_minutes) if now.restart_minutes else _("none"),
             "daily_hands": number(now.daily_hands) if now.daily_hands else _("no limit"),
             "channels": channels(now.channels) or _("all"),
@@ -35,9 +36,7 @@ def settings(now: Settings, pick: actions.PickChannels, *, changed: bool) -> Scr
         }
     )
     footer = _("Saved.") if changed else None
-    picker = ChannelPicker(
-        _("Play in every channel, or pick some"), pick, now.channels, MAX_CHANNELS
-    )
+    picker = ChannelPicker(_("Channels: all"), pick, now.channels, MAX_CHANNELS)
     return private(embed(_("Casino settings"), lines).set_footer(text=footer), (picker,))
 
 
@@ -61,6 +60,17 @@ def changed(change: Change) -> Screen:
         stake=money(change.on_table),
     )
     return aside(spaced(text, staked if change.on_table else None))
+
+
+def banned(name: str) -> Screen:
+    text = _(
+        "**{name}** is banned: no play, no prizes and no place on a board. Their bankroll is kept."
+    )
+    return aside(text.format(name=plain(name)))
+
+
+def unbanned(name: str) -> Screen:
+    return aside(_("**{name}** may play again.", name=plain(name)))
 
 
 def ask_season(end: actions.EndSeason, now: Settings) -> Screen:

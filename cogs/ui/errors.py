@@ -4,8 +4,9 @@ from blackjack.errors import AmountError, Fault
 from casino import refusals as no
 from casino.refusals import Refusal
 from cogs.ui.language import N_, _, ngettext, number
-from cogs.ui.text import Money, channels, date, link, move_name, plain, when
+from cogs.ui.text import Money, channels, date, link, move_name, plain, spaced, when
 from db.errors import StorageError, UncertainError
+from db.roles import Fault as RoleFault
 
 _PLAIN: dict[type[Refusal], str] = {
     no.HandOpen: N_("You have a hand open. Finish it first: `/blackjack` shows it."),
@@ -16,6 +17,7 @@ _PLAIN: dict[type[Refusal], str] = {
     no.OutOfMoney: N_(
         "You cannot cover the smallest bet, so none was placed. `/blackjack` offers a restart."
     ),
+    no.AllOnTheTable: N_("All your money is on the table. Join when this round is over."),
     no.BetNotPlaced: N_("That bet was not placed, because you already have this hand open."),
     no.FinishFirst: N_("You have this hand open, so finish it first. Nothing was changed."),
     no.AlreadyDealt: N_("That button had already dealt its hand, so no other was dealt."),
@@ -27,7 +29,34 @@ _PLAIN: dict[type[Refusal], str] = {
     no.AlreadyCancelled: N_("You had already pressed Cancel, so nothing was changed."),
     no.NoSuchRound: N_("That hand is no longer on record. `/blackjack` starts a new one."),
     no.NotYourTurn: N_("It's not your turn."),
-    no.HintsOff: N_("Hints are turned off in this server."),
+    no.HintsOff: N_("Hints are turned off for this hand."),
+    no.NoTournament: N_(
+        "There is no tournament now. Admins open one with `/casino tournament start`."
+    ),
+    no.TournamentOver: N_(
+        "That tournament is over, so nothing was changed. `/tournament` shows the latest."
+    ),
+    no.TournamentRunning: N_(
+        "This server already has a tournament, or next week's. End or cancel that first."
+    ),
+    no.NotEntered: N_("You have not entered. Press **Enter** in `/tournament` first."),
+    no.AlreadyEntered: N_(
+        "You have already entered, and were not charged again. Press **Play** in `/tournament`."
+    ),
+    no.NoSecondEntry: N_(
+        "You entered this tournament before deleting your data, and there are no second entries."
+    ),
+    no.NothingLeftToPlay: N_(
+        "You have no hands or chips left in this tournament. `/tournament` shows your place."
+    ),
+    no.TooLongForWeekly: N_("A weekly tournament lasts at most 168 hours."),
+    no.NotOnSale: N_(
+        "That role is no longer sold on those terms, so nothing was charged. `/shop` has today's."
+    ),
+    no.HasTheRole: N_("You already have that role, so nothing was charged."),
+    no.PriceOrRank: N_("Give either a price, perhaps with days, or a rank."),
+    no.NoSuchReward: N_("That role is not a reward here."),
+    no.NotBanned: N_("That member is not banned."),
     no.TableClosed: N_("This table has closed. `/table` opens a new one."),
     no.AtAnotherTable: N_("You are waiting at another table. Leave it first: `/table` shows it."),
     no.TooLateToJoin: N_(
@@ -66,6 +95,33 @@ _FAULTS = {
     Fault.ABOVE_LARGEST: N_("That is above the largest bet."),
     Fault.OVER_BANKROLL: N_("That is more than you have."),
 }
+
+
+_ROLE_FAULTS = {
+    RoleFault.EVERYONE: N_("Everyone already has that role."),
+    RoleFault.MANAGED: N_("An app or Discord itself manages that role."),
+    RoleFault.POWERFUL: N_(
+        "That role has a moderation or management permission, in the server or in a channel."
+    ),
+    RoleFault.NOT_THEIRS_TO_GIVE: N_(
+        "You could not give that role yourself: it takes Manage Roles and a higher role."
+    ),
+    RoleFault.NO_PERMISSION: N_(
+        "The bot needs Manage Roles for that. [Invite it again with this link]({invite})."
+    ),
+    RoleFault.ABOVE_THE_BOT: N_(
+        "That role is not below the bot's own. Move the bot's role up in Server Settings."
+    ),
+    RoleFault.DELETED: N_("That role has been deleted."),
+    RoleFault.NOT_A_MEMBER: N_("The player has left the server."),
+    RoleFault.REFUSED: N_(
+        "Discord refused. Check the bot's roles, and whether the server requires 2FA."
+    ),
+}
+
+
+def role_fault(fault: RoleFault, invite: str) -> str:
+    return _(_ROLE_FAULTS[fault], invite=f"<{invite}>")
 
 
 def busy() -> str:
@@ -141,6 +197,12 @@ def _in_play(refusal: Refusal) -> str | None:
 
 def _to_a_player(refusal: Refusal) -> str | None:
     match refusal:
+        case no.Banned(reason):
+            why = _("Their reason: {reason}", reason=plain(reason)) if reason else None
+            return spaced(_("An admin has banned you from this casino."), why)
+        case no.CannotAfford(cost, balance, currency):
+            text = _("That costs {cost}, and you have {balance}.")
+            return text.format(cost=Money(currency)(cost), balance=Money(currency)(balance))
         case no.BonusTaken(until):
             return _("You have had today's bonus. The next one comes {when}.", when=when(until))
         case no.BadPhrase(longest):
@@ -176,6 +238,10 @@ def _to_an_admin(refusal: Refusal) -> str | None:
             money, text = Money(currency), _("Give an amount from {least} to {most}.")
             advice = text.format(least=money(least), most=money(most))
             return f"`{option}`: {_fault(error)} {advice}"
+        case no.BadRole(fault, invite):
+            return role_fault(fault, invite)
+        case no.TooManyRewards(most):
+            return _("A server has at most {most} rewards.", most=most)
         case no.SeasonIsOver(season):
             return _("Season {season} had already ended, so nothing was changed.", season=season)
         case no.OverCeiling(ceiling=ceiling, currency=currency):

@@ -61,7 +61,10 @@ def check(found: Check, verify_url: str) -> Screen:
         how = _("Save verify.html, and open it in a browser. A file preview may not run it.")
         attached.insert(0, Attachment("verify.html", _page_with(compact)))
     text = lines(
-        _("**1.** Compare this commitment with the one that you kept from `/fairness`:"),
+        _(
+            "**1.** Before the hand, `/fairness` showed this commitment, a fingerprint of the "
+            "secret seed. Compare it with your copy. Without one, you can check all but that."
+        ),
         f"`{written['seats'][written['seat']]['commitment']}`",
         _("**2.** This is the seed that it stood for:"),
         f"`{written['server_seed']}`",
@@ -72,8 +75,9 @@ def check(found: Check, verify_url: str) -> Screen:
             "host, give the receipt to a copy of the page from the project's own source."
         ),
     )
-    shown = embed(_("Check this hand"), text)
-    keep = _("Keep this for your next hands")
+    again = _("If you play with your own phrase, set a new one now with /fairness.")
+    shown = embed(_("Check this hand"), text).set_footer(text=again)
+    keep = _("Copy this commitment now, for your next hands")
     shown.add_field(name=keep, value=f"`{found.commitment.hex()}`")
     return Screen(shown, visibility=Visibility.ASIDE, files=tuple(attached))
 

@@ -12,7 +12,7 @@ from casino.scenes import Farewell, Game, Lobby, Player
 from cogs.dispatch import actions
 from cogs.ui import coach, commands, round
 from cogs.ui.cards import Faces
-from cogs.ui.language import _
+from cogs.ui.language import _, ngettext
 from cogs.ui.screen import LOSS, QUIET, Button, Form, Row, Screen, embed, signed_by
 from cogs.ui.text import Money, bold, dotted, labelled, lines, spaced, when
 from db.casinos import Settings
@@ -22,20 +22,40 @@ _ROUND_AMOUNTS = sorted({n * DOLLAR * 10**power for n in (1, 5, 25) for power in
 
 def lobby(scene: Lobby) -> Screen:
     player, money = scene.player, Money(scene.settings.currency)
-    if player.is_out:
+    rows: list[Row]
+    if player.run and (why := _run_is_over(player)):
+        shown, rows = embed(_("Tournament"), why, QUIET), [(_way_out(player),)]
+    elif player.is_out:
         shown = embed(_("Game over"), _out_of_money(player, scene.settings), LOSS)
-        rows = [_restart(player)]
+        rows = [(_restart(player), _way_out(player))]
     else:
         least, most = money(player.bets.smallest), money(player.bets.most)
         invite = _("Want to play a hand? Bet from {least} to {most}.", least=least, most=most)
-        shown = embed(_("Blackjack"), invite)
+        shown = embed(_("Tournament") if player.run else _("Blackjack"), invite)
         quick = (
-            Button(money(bet), actions.Deal(player.user_id, scene.ticket, bet))
-            for bet in _quick_bets(player.bets)
+            Button(money(bet), _deal(player, scene.ticket, bet)) for bet in _quick_bets(player.bets)
         )
-        rows = [(_bet(player, scene.ticket, ButtonStyle.primary), *quick, _leave(player))]
-    shown.description = lines(shown.description, labelled(_("Bankroll"), money(player.balance)))
+        rows = [(_bet(player, scene.ticket, ButtonStyle.primary), *quick, _way_out(player))]
+    shown.description = lines(shown.description, _wallet(player))
     return Screen(signed_by(shown, player.name, player.avatar), tuple(rows))
+
+
+def _wallet(player: Player) -> str:
+    amount = Money(player.bets.symbol)(player.balance)
+    if player.run is None:
+        return labelled(_("Bankroll"), amount)
+    left = ngettext("{n} hand left", "{n} hands left", player.run.hands_left)
+    return labelled(_("Chips"), dotted(amount, left))
+
+
+def _run_is_over(player: Player) -> str | None:
+    if not player.run:
+        return None
+    if not player.run.is_open:
+        return _("The tournament is over.")
+    if not player.run.hands_left:
+        return _("You have played all your hands.")
+    return _("You are out of chips.") if player.is_out else None
 
 
 def bet_form(submit: actions.Action) -> Form:
@@ -73,7 +93,7 @@ def solo(game: Game, odds: Odds | None, faces: Faces) -> Screen:
 
 
 def _embed(game: Game, player: Player, odds: Odds | None, cards: list[str]) -> Embed:
-    money, last = Money(game.settings.currency), None
+    last = None
     if game.seen.is_over:
         shown = round.verdict(game, 0)
         doubt = (
@@ -81,15 +101,17 @@ def _embed(game: Game, player: Player, odds: Odds | None, cards: list[str]) -> E
             if game.seen.seats[0].net < 0
             else None
         )
-        shown.set_footer(text=coach.note(game, 0, odds) or doubt)
-        if player.is_out:
+        shown.set_footer(text=lines(coach.note(game, 0, odds), doubt) or None)
+        if player.run:
+            last = _run_is_over(player)
+        elif player.is_out:
             last = spaced(bold(_("Game over.")), _out_of_money(player, game.settings))
     elif round.insurance_lapsed(game, 0):
         shown = embed(None, _("Time ran out, so insurance was declined."))
     else:
         shown = embed(None, round.insurance_offer(game))
     join = lines if game.seen.seats[0].insurance else dotted
-    stakes = join(bet_line(game, 0), labelled(_("Bankroll"), money(player.balance)))
+    stakes = join(bet_line(game, 0), _wallet(player))
     shown.description = lines(shown.description, *cards, stakes, last)
     return signed_by(shown, player.name, player.avatar)
 
@@ -101,12 +123,14 @@ def bet_line(game: Game, place: int) -> str:
 
 
 def _after(game: Game, player: Player) -> tuple[Row, ...]:
+    if _run_is_over(player):
+        return ((_way_out(player),),)
     if player.is_out:
-        return (_restart(player),)
+        return ((_restart(player), _way_out(player)),)
     bet, money, bets = game.seen.seats[0].bet, Money(game.settings.currency), player.bets
 
     def deal(label: str, cents: int, style: ButtonStyle = ButtonStyle.secondary) -> Button:
-        action = actions.Deal(player.user_id, game.id, cents)
+        action = _deal(player, game.id, cents)
         too_dear = round.priced(label, action, cents, player.balance, money)
         return too_dear or Button(spaced(label, money(cents)), action, style)
 
@@ -114,7 +138,7 @@ def _after(game: Game, player: Player) -> tuple[Row, ...]:
     offered = (deal(*other) for other in others.items() if bets.smallest <= other[1] <= bets.most)
     return (
         (deal(_("Deal again"), bet, ButtonStyle.primary), *offered),
-        (_bet(player, game.id, ButtonStyle.secondary), _leave(player)),
+        (_bet(player, game.id, ButtonStyle.secondary), _way_out(player)),
     )
 
 
@@ -138,14 +162,27 @@ def _quick_bets(bets: BetRange) -> list[int]:
     return sorted({min(max(amount, bets.smallest), bets.most) for amount in nearest})
 
 
+def _deal(player: Player, ticket: int, cents: int) -> actions.Action:
+    if player.run:
+        return actions.DealChips(player.user_id, ticket, player.run.tournament_id, cents)
+    return actions.Deal(player.user_id, ticket, cents)
+
+
 def _bet(player: Player, ticket: int, style: ButtonStyle) -> Button:
+    if player.run:
+        return Button(
+            _("Bet"), actions.AskChips(player.user_id, ticket, player.run.tournament_id), style
+        )
     return Button(_("Bet"), actions.AskBet(player.user_id, ticket), style)
 
 
-def _leave(player: Player) -> Button:
+def _way_out(player: Player) -> Button:
+    if player.run:
+        return Button(_("Standings"), actions.ShowStandings(player.run.tournament_id))
     return Button(_("Leave"), actions.Leave(player.user_id))
 
 
-def _restart(player: Player) -> Row:
-    restart = actions.Restart(player.user_id, player.last_entry)
-    return Button(_("Restart"), restart, ButtonStyle.primary), _leave(player)
+def _restart(player: Player) -> Button:
+    return Button(
+        _("Restart"), actions.Restart(player.user_id, player.last_entry), ButtonStyle.primary
+    )

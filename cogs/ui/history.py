@@ -45,7 +45,7 @@ def page(user_id: int, found: History) -> Screen:
 
 
 def _summary(past: PastHand, money: Money) -> str:
-    seat = past.seen.seats[past.place]
+    seat, money = past.seen.seats[past.place], Money("") if past.in_tournament else money
     if seat.hands[0].outcome is Outcome.SURRENDERED:
         how = _("surrendered")
     else:
@@ -53,7 +53,13 @@ def _summary(past: PastHand, money: Money) -> str:
         how = _("{hand} vs {dealer}", hand=totals, dealer=_total(past.seen.dealer))
     doubled = _("doubled") if any(held.hand.doubled for held in seat.hands) else None
     insured = _("insured") if seat.insurance else None
-    return dotted(f"{mark_of(seat.net)} {money.signed(seat.net)}", how, doubled, insured)
+    return dotted(
+        f"{mark_of(seat.net)} {money.signed(seat.net)}",
+        how,
+        doubled,
+        insured,
+        _("tournament") if past.in_tournament else None,
+    )
 
 
 def _total(held: Hand) -> str:

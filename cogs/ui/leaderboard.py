@@ -5,8 +5,9 @@ from cogs.dispatch import actions
 from cogs.ui.language import N_, _, ngettext, number
 from cogs.ui.screen import Screen, embed, pager
 from cogs.ui.stats import share
-from cogs.ui.text import Money, dotted, who
+from cogs.ui.text import Money, dotted, lines, who
 from db.boards import MIN_HANDS, Ranking, Standing
+from db.casinos import Settings
 
 _TITLES = {
     Ranking.NET: N_("Leaderboard by net winnings"),
@@ -40,7 +41,19 @@ def page(user_id: int, board: Leaderboard) -> Screen:
     return Screen(shown, (turning,) if board.page or board.more else ())
 
 
+def season_podium(season: int, settings: Settings, top: list[Standing]) -> Screen:
+    money = Money(settings.currency)
+    places = (
+        place_line(one.place, who(one.name, one.user_id), money.signed(int(one.score)))
+        for one in top
+    )
+    afresh = _("Everyone starts again with {amount}.", amount=money(settings.starting_bankroll))
+    return Screen(embed(_("Season {season} is over", season=season), lines(*places, afresh)))
+
+
 def _why_not(why: Unranked, by: Ranking) -> str:
+    if why is Unranked.BANNED:
+        return _("An admin has banned you from this casino.")
     if why is Unranked.ERASED:
         return _("You deleted your data in this season, which keeps you off its boards.")
     if by is Ranking.ACCURACY:

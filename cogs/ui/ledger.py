@@ -22,6 +22,10 @@ _KINDS: dict[str, str] = {
     Kind.RESET: N_("reset"),
     Kind.SEASON: N_("season"),
     Kind.IMPORT: N_("import"),
+    Kind.FEE: N_("entry fee"),
+    Kind.PRIZE: N_("prize"),
+    Kind.ROLE: N_("role"),
+    Kind.REFUND: N_("refund"),
 }
 
 

@@ -109,18 +109,18 @@ def verdict(game: Game, place: int) -> Embed:
     else:
         tied = len(seat.hands) == 1 and not seat.insurance
         title, colour = _("It's a tie") if tied else _("You break even"), TIE
-    if len(seat.hands) == 1:
-        why = _reason(seat.hands[0], dealer)
-    elif dealer.is_bust:
-        why = _("The dealer busts with {dealer}.", dealer=dealer.total)
-    else:
-        why = _("The dealer has {dealer}.", dealer=dealer.total)
+    why = _reason(seat.hands[0], dealer) if len(seat.hands) == 1 else dealers_end(dealer)
     stayed = {
         By.HOUSE: _("The house settled this hand as a Stay."),
         By.TIMEOUT: _("Time ran out, so this hand was played as Stay."),
         None: None,
     }
     return embed(title, spaced(stayed[stayed_by(game, place)], why), colour)
+
+
+def dealers_end(dealer: Hand) -> str:
+    text = _("The dealer busts with {dealer}.") if dealer.is_bust else _("The dealer has {dealer}.")
+    return text.format(dealer=dealer.total)
 
 
 def _reason(held: HandView, dealer: Hand) -> str:

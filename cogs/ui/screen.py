@@ -56,10 +56,20 @@ class Attachment:
 class Visibility(Enum):
     PUBLIC = auto()
     """A message for the channel. A click edits it."""
+    NEW = auto()
+    """A new message for the channel, which leaves the clicked one alone."""
     PRIVATE = auto()
     """A message for one person. A click edits it."""
     ASIDE = auto()
     """A new message for one person, which leaves the clicked one alone."""
+
+    @property
+    def is_private(self) -> bool:
+        return self in (Visibility.PRIVATE, Visibility.ASIDE)
+
+    @property
+    def is_new(self) -> bool:
+        return self in (Visibility.NEW, Visibility.ASIDE)
 
 
 @dataclass(frozen=True, slots=True)

@@ -72,7 +72,7 @@ def _menus(casino: Casino, owner: int, at: int) -> list[Row]:
         (Menu(_("Language"), part("language"), languages[:25], (settings.language,)),),
         (
             ChannelPicker(
-                _("Play in every channel, or pick some"),
+                _("Channels: all"),
                 part("channels"),
                 settings.channels,
                 MAX_CHANNELS,

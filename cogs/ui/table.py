@@ -55,7 +55,11 @@ def _embed(
         title = _("Blackjack table") if scene.due else _("Table closed")
         return embed(title, lines(*_next_round(scene, money)), FELT if scene.due else QUIET)
     seats = [round.dealer_line(game, faces)] if faces else []
-    if faces or game.seen.is_over:
+    if not faces and game.seen.is_over:
+        seats.append(round.dealers_end(game.seen.dealer))
+    if not faces and not game.seen.is_over:
+        seats += _beside_the_picture(game)
+    else:
         seats += (
             line for place in range(len(game.players)) for line in _seat(game, place, faces, money)
         )
@@ -70,13 +74,26 @@ def _embed(
     notes = [] if scene.waiting else _notes(game, odds)
     text = lines(*seats, *notes, *_next_round(scene, money))
     shown = embed(_winners(game), text) if scene.due else embed(_("Table closed"), text, QUIET)
-    return shown.set_footer(text=decks)
+    return shown.set_footer(text=dotted(_("Seat 1 first"), decks))
+
+
+def _beside_the_picture(game: Game) -> Iterator[str]:
+    if game.seen.has_peeked:
+        yield _("The dealer peeked, and has no natural.")
+    for place, seat in enumerate(game.seen.seats):
+        if remarks := dotted(round.insurance(game, seat), *map(round.fate, seat.hands)):
+            yield f"{_name(game, place)}: {remarks}"
 
 
 def _turn(game: Game, place: int, due: float) -> Iterator[str | None]:
-    text = _("{name} to play. A turn is {time}, and this one ends {when}.")
-    yield text.format(name=_name(game, place), time=duration(TURN_SECONDS), when=when(due))
+    text = _("{name} to play, within {time}.", name=_name(game, place), time=duration(TURN_SECONDS))
+    yield _with_clock(text, due)
     yield round.insurance_offer(game)
+
+
+def _with_clock(text: str, due: float) -> str:
+    """Phones do not count down, so the text says the time too."""
+    return f"{text} ⏳\xa0{when(due)}"
 
 
 def _winners(game: Game) -> str:
@@ -98,14 +115,15 @@ def _seat(game: Game, place: int, faces: Faces | None, money: Money) -> Iterator
         mark, amount = IN_PLAY if turn.seat == place else None, money(seat.stake)
     else:
         mark, amount = "🏆" if seat.net > 0 else None, bold(money.signed(seat.net))
-        amount += f"→{money(player.balance)}" if player else ""
+        amount += f"{'→' if faces else ' → '}{money(player.balance)}" if player else ""
     name = spaced(mark, _name(game, place))
     if faces and len(seat.hands) == 1:
         (held,) = seat.hands
         cards = spaced(faces.cards(held.hand), total(held.hand))
         yield spaced(name, dotted(cards, amount, round.fate(held), *remarks))
         return
-    yield spaced(name, dotted(amount, *remarks))
+    fates = () if faces else dict.fromkeys(map(round.fate, seat.hands))
+    yield spaced(name, dotted(amount, *fates, *remarks))
     for index, held in enumerate(seat.hands if faces else ()):
         assert faces
         mark = IN_PLAY if turn == (place, index) else "└"
@@ -127,17 +145,15 @@ def _next_round(scene: Table, money: Money) -> Iterator[str]:
         return
     if scene.dealer is None:
         invite = _("Play on?") if scene.game else _("Press **Join** to take a seat.")
-        closing = _("The table closes after {time} ({when}).")
-        yield spaced(invite, closing.format(time=duration(IDLE_SECONDS), when=when(scene.due)))
+        closing = _("The table closes after {time} without a bet.", time=duration(IDLE_SECONDS))
+        yield _with_clock(spaced(invite, closing), scene.due)
     elif scene.paused:
         text = _("The bot was offline. The table closes {when}, unless {name} presses Deal.")
         yield text.format(when=when(scene.due), name=_bold(scene.dealer))
     else:
-        yield _(
-            "The deal comes within {time} ({when}), or when {name} presses Deal.",
-            time=duration(COUNTDOWN_SECONDS),
-            when=when(scene.due),
-            name=_bold(scene.dealer),
+        text = _("The deal comes within {time}, or when {name} presses Deal.")
+        yield _with_clock(
+            text.format(time=duration(COUNTDOWN_SECONDS), name=_bold(scene.dealer)), scene.due
         )
     yield from _waiting(scene, money)
 

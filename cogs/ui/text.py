@@ -118,9 +118,15 @@ def date(at: float) -> str:
 
 def duration(seconds: float) -> str:
     minutes, rest = divmod(int(seconds), 60)
+    if seconds % 3600 == 0:
+        return ngettext("{n} hour", "{n} hours", minutes // 60)
     if rest:
         return ngettext("{n} second", "{n} seconds", int(seconds))
     return ngettext("{n} minute", "{n} minutes", minutes)
+
+
+def role(role_id: int) -> str:
+    return f"<@&{role_id}>"
 
 
 def channels(ids: tuple[int, ...]) -> str:

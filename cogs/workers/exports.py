@@ -11,6 +11,7 @@ from typing import Any
 from blackjack.money import decimal
 from blackjack.sheets import as_text, write_rows
 from casino.admin import orders
+from casino.events import standings
 from casino.players import mydata
 from db import files
 from db.ledger import Entry, Filter
@@ -68,9 +69,9 @@ def _plain(row: dict[str, Any]) -> dict[str, Any]:
             return None
         if name in ("rules", "decisions", "seat") and isinstance(value, str):
             return json.loads(value)
-        if name in ("round_id", "open_round"):
+        if name in ("round_id", "open_round", "event_id", "tournament_id"):
             return label(value)
-        if name in ("user_id", "guild_id", "admin_id", "message_id"):
+        if name in ("user_id", "guild_id", "admin_id", "message_id", "role_id"):
             return str(value)  # too long for a JavaScript number
         return value.hex() if isinstance(value, bytes) else value
 
@@ -104,6 +105,24 @@ def _cells(entry: Entry) -> tuple[object, ...]:
         "a former admin" if entry.by_a_former_admin else entry.admin_id,
         as_text(entry.reason or ""),
     )
+
+
+def results(path: Path, guild_id: int) -> File:
+    with files.opened(path) as tx:
+        placings = standings.in_full(tx, guild_id)
+    rows = (
+        (
+            one.place,
+            one.user_id or None,
+            as_text(one.name),
+            decimal(one.score),
+            one.played,
+            decimal(one.payout),
+        )
+        for one in placings
+    )
+    text = write_rows([("place", "user_id", "name", "chips", "hands", "prize"), *rows])
+    return _packed("tournament.csv", text.encode("utf-8-sig"))
 
 
 def _packed(name: str, data: bytes) -> File:

@@ -35,7 +35,7 @@ UPDATE seats SET graded = 0 WHERE graded AND EXISTS (
 
 -- What admins did to a bankroll that has since been erased. It names no player.
 CREATE TABLE former_entries (
-    id       INTEGER NOT NULL, -- as it was in the ledger
+    id       INTEGER PRIMARY KEY, -- as it was in the ledger, which does not use it again
     guild_id INTEGER NOT NULL,
     at       REAL NOT NULL,
     kind     TEXT NOT NULL,
@@ -43,8 +43,11 @@ CREATE TABLE former_entries (
     admin_id INTEGER,
     to_self  INTEGER NOT NULL
 ) STRICT;
-CREATE INDEX former_entries_by_guild ON former_entries (guild_id, id);
+CREATE INDEX former_entries_by_guild ON former_entries (guild_id);
 CREATE INDEX admins_changes ON ledger (guild_id) WHERE kind IN ('give', 'take', 'reset', 'season');
 
 -- Most clients show a mention of someone whom they have not loaded as a number.
 ALTER TABLE ledger ADD COLUMN admin_name TEXT;
+
+-- The interaction whose answer is about to become a game's message.
+ALTER TABLE live ADD COLUMN asked_id INTEGER NOT NULL DEFAULT 0;

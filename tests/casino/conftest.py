@@ -24,7 +24,7 @@ class Floor:
     guild = 9
 
     def __init__(self, sql):
-        self.sql, self.now, self._tickets = sql, 20_000 * DAY + 100.0, count(1)
+        self.sql, self.now, self.tickets = sql, 20_000 * DAY + 100.0, count(1)
         self.one, self.two, self.three = map(self.caller, (1, 2, 3))
 
     def __call__(self, use_case, *arguments, **options):
@@ -49,7 +49,7 @@ class Floor:
 
     def deal(self, cards, bet=10_000, who=None):
         self.rig(cards, who or self.one)
-        return self(solo.deal, who or self.one, next(self._tickets), bet)
+        return self(solo.deal, who or self.one, next(self.tickets), bet)
 
     def move(self, game, move, who=None):
         return self(turns.move, who or self.one, game.id, game.step, Move(move))

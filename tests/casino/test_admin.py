@@ -82,11 +82,11 @@ def test_a_season_restarts_one_server_once(floor):
     floor.deal(WINS)
     floor.deal(WINS, who=elsewhere)
     floor(account.set_coached, floor.two, True)
-    floor(seasons.end_season, floor.guild, ADMIN, 1)
+    floor(seasons.end_season, floor.caller(99), 1)
     floor(rollouts.finish, floor.guild)
     floor.play(LOSES, "stay")
     with pytest.raises(refusals.SeasonIsOver):
-        floor(seasons.end_season, floor.guild, ADMIN, 1)
+        floor(seasons.end_season, floor.caller(99), 1)
     assert (floor.balance(), floor.balance(elsewhere)) == (40_000, 40_000)
     assert floor.rows("SELECT amount, admin_id FROM ledger WHERE kind = 'season'") == [
         (-10_000, 99)
@@ -138,7 +138,7 @@ def test_an_import_may_add_up_to_the_ceiling_and_renames_nobody(floor):
 
 def test_a_mistake_graded_after_its_season_costs_the_new_one_nothing(floor, solved):
     floor.play("10 10 8 10 5", "hit")
-    floor(seasons.end_season, floor.guild, ADMIN, 1)
+    floor(seasons.end_season, floor.caller(99), 1)
     floor(rollouts.finish, floor.guild)
     floor(grading.grade_some, solved[0])
     assert floor.rows("SELECT times, cost, misses FROM habits") == [(0, 0, 1)]

@@ -11,7 +11,7 @@ WINS, LOSES, TIES, NATURAL = "10 10 8 10", "10 10 10 8", "10 10 10 10", "9 A 7 K
 
 
 def test_the_bonus_comes_once_a_day(floor):
-    assert floor(account.claim_daily, floor.one).balance == 60_000
+    assert floor(account.claim_daily, floor.one).after.balance == 60_000
     with pytest.raises(refusals.BonusTaken) as refused:
         floor(account.claim_daily, floor.one)
     assert refused.value.until == (floor.now // DAY + 1) * DAY
@@ -20,7 +20,7 @@ def test_the_bonus_comes_once_a_day(floor):
     with pytest.raises(refusals.NoDailyBonus):
         floor(account.claim_daily, floor.one)
     floor.settings(daily_bonus="0.01")
-    assert floor(account.claim_daily, floor.one).balance == 60_001
+    assert floor(account.claim_daily, floor.one).after.balance == 60_001
 
 
 def test_a_record_adds_up_and_each_hand_is_graded_once(floor, solved):

@@ -13,7 +13,7 @@ def test_the_bonus_comes_back_with_the_clock_but_not_twice_around_midnight(floor
     floor.now += YEAR
     floor(account.claim_daily, floor.one)
     floor.now -= YEAR
-    assert floor(account.claim_daily, floor.one).balance == 70_000
+    assert floor(account.claim_daily, floor.one).after.balance == 70_000
     floor.now -= 200
     with pytest.raises(refusals.BonusTaken):
         floor(account.claim_daily, floor.one)

@@ -44,7 +44,9 @@ async def test_a_server_can_turn_hints_off(club):
 
 async def test_a_costly_mistake_gets_one_line_unless_turned_off(club):
     game = await club.play(TWELVE_V_THREE, "Stay", bet="10")
-    assert game.embeds[0].footer.text == "Hitting 12 against a 3 is worth $0.49 more on average."
+    assert game.embeds[0].footer.text.startswith(
+        "Hitting 12 against a 3 is worth $0.49 more on average."
+    )
     assert not (await club.play("10 10 8 10", "Stay")).embeds[0].footer.text
     await club.slash(club.one, "coach", notes=False)
     assert "worth" not in text(await club.play(TWELVE_V_THREE, "Stay"))

@@ -20,6 +20,7 @@ from cogs.ui import errors
 from cogs.ui.language import speaking
 from db.boards import Ranking
 from db.live import Message
+from db.roles import Fault as RoleFault
 from tests.support.club import buttons
 
 PROJECT = Path(__file__).parents[2]
@@ -32,6 +33,7 @@ EXAMPLES = {
     Ranking: Ranking.NET,
     AmountError: AmountError(Fault.AMBIGUOUS, "1.000"),
     BetRange: BetRange(500),
+    RoleFault: RoleFault.MANAGED,
     Message: Message(1, 2, "x", 7),
 }
 

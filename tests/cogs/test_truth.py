@@ -1,11 +1,13 @@
 """Every answer says what really happened."""
 
 import json
+from dataclasses import replace
 from itertools import product
 
 import pytest
 
-from blackjack import Card, Hand
+from blackjack import Card, Hand, Move, Rules
+from blackjack.lab import basic
 from blackjack.lab.coach import Spot
 from blackjack.lab.hands import CARDS
 from blackjack.round import moves_for
@@ -201,7 +203,7 @@ async def test_friends_join_the_channels_table_even_during_a_round(club):
     table = await club.slash(club.two, "table", bet="20")
     await club.type_bet(club.three, table, "30", "Join")
     assert "for the next one" in notice(table)
-    assert "Bankroll $400" in text(table) and "A turn is 30 seconds" in text(table)
+    assert "Bankroll $400" in text(table) and "within 30 seconds" in text(table)
     await club.press(club.one, table, "Stay")
     assert "→$600" in text(table) and "when **two** presses Deal" in text(table)
     await club.press(club.two, table, "Deal")
@@ -234,3 +236,21 @@ async def test_check_reveals_the_seed_once(club):
         assert kept["Commitment"] in checked.embeds[0].description
         assert checked.embeds[0].fields[0].value == f"`{kept['Next commitment'].strip('`')}`"
     assert json.loads(club.download(checked, 1))["server_seed"]
+
+
+async def test_racing_commands_and_taps_leave_one_live_copy_at_the_bottom(club):
+    await club.rig("10 2 10 3 2")
+    game = await club.slash(club.one, "blackjack", bet="5")
+    hit = buttons(game)["Hit"]
+    sent = [club.send_command(club.one, "blackjack") for _ in range(2)]
+    *copies, _ = await club.together(*sent, club.send_click(club.one, game, hit))
+    await club.wait(2)
+    assert [bool(buttons(one)) for one in (game, *copies)] == [False, False, True]
+    assert buttons(copies[1])["Hit"] != hit
+
+
+def test_a_table_with_extra_decks_goes_by_the_servers_own_chart():
+    odds = basic.odds(Rules.preset("casino").change(decks=2))
+    eight = Spot(Hand.parse("2 6"), Card("5"), (Move.HIT, Move.STAY, Move.DOUBLE))
+    assert odds.grade(eight, Move.DOUBLE).loss > 0
+    assert odds.grade(replace(eight, chart_decks=1), Move.DOUBLE).loss == 0

@@ -33,7 +33,9 @@ class Club:
         self.guild = self.env.create_guild()
         self.channel = self.guild.create_text_channel("casino")
         admins = self.guild.create_role(
-            "Admins", permissions=discord.Permissions(manage_guild=True)
+            "Admins",
+            permissions=discord.Permissions(manage_guild=True, manage_roles=True),
+            position=5,
         )
         self.admin = self.member("admin", roles=[admins])
         self.one, self.two, self.three = map(self.member, ("one", "two", "three"))
@@ -65,6 +67,17 @@ class Club:
 
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
+
+    def role(self, name, **options):
+        """Below the admins' own."""
+        return self.guild.create_role(name, **options)
+
+    def posted(self, place):
+        """One of the messages that the bot posted without being asked."""
+        stored = self.env.backend.messages[self.channel.id].values()
+        return ResponseMessage(
+            self.env, [one for one in stored if not one.interaction_metadata][place]
+        )
 
     async def restart(self, down_for=0, meanwhile=None, **settings):
         self.config = replace(self.config, **settings)

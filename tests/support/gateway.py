@@ -36,6 +36,7 @@ class Session:
 class Gateway:
     def __init__(self, shards):
         self.shards, self.sessions, self.identified = shards, {}, 0
+        self.servers = []
         self.replayed_twice = 0
         """How many events that the bot already has a resume sends again."""
 
@@ -75,6 +76,8 @@ class Gateway:
             await session.dispatch(
                 "READY", ready | {"session_id": str(shard[0]), "resume_gateway_url": url}
             )
+            for server in self.servers:
+                await session.dispatch("GUILD_CREATE", server | {"unavailable": False})
         elif frame["op"] == 6:
             session = self.sessions[int(data["session_id"])]
             if not session.resumable:

@@ -24,6 +24,24 @@ INSTALLS = {
     "1": {},
 }
 
+ADMIN = 1
+"""The server's owner."""
+
+
+class Role(int):
+    def payload(self, position=1, permissions=0):
+        colours = {"primary_color": 0, "secondary_color": None, "tertiary_color": None}
+        return {
+            "id": str(self),
+            "name": f"role{self}",
+            "permissions": str(permissions),
+            "position": position,
+            "colors": colours,
+        }
+
+
+ROLES = tuple(Role(GUILD + number) for number in (11, 12, 13))
+_BOTS_ROLE = Role(GUILD + 14)
 _KEPT = 20_000
 _STATUS = {10008: 404, 10015: 404, 10062: 404, 40060: 400, 50027: 401}
 _JOINED = "2026-01-01T00:00:00+00:00"
@@ -91,7 +109,7 @@ class Interaction:
 
 
 class StandIn:
-    def __init__(self, shards=1, channel=None, latency=(0, 0)):
+    def __init__(self, shards=1, channel=None, latency=(0, 0), with_server=False):
         """Each request takes from `latency[0]` to `latency[1]` seconds, half of it each way."""
         self.latency, self._chance = latency, random.Random(0)
         self.commands, self.application, self.servers = {}, {}, [GUILD]
@@ -102,6 +120,17 @@ class StandIn:
         self.gateway, self.channel = Gateway(shards), channel
         self.messages, self.interactions = OrderedDict(), OrderedDict()
         self.syncs, self.waits = 0, []
+        self.held = set()
+        """Users, each with a role that they have."""
+        if with_server:
+            roles = [
+                Role(GUILD).payload(0),
+                *(role.payload() for role in ROLES),
+                _BOTS_ROLE.payload(9, 1 << 28),
+            ]
+            me = self._member(APPLICATION_ID) | {"roles": [str(_BOTS_ROLE)]}
+            server = {"id": str(GUILD), "name": "server", "owner_id": str(ADMIN), "member_count": 1}
+            self.gateway.servers = [server | {"roles": roles, "members": [me]}]
         self.tries_on_dead = Counter()
         self.fault = lambda kind: None
         """Gives an HTTP status or a Discord error code to fail a "callback" or an "edit" with."""
@@ -119,6 +148,9 @@ class StandIn:
                 web.get(f"{api}/gateway/bot", self._gateway),
                 web.get(f"{api}/users/@me/guilds", self._servers),
                 web.get(f"{api}/users/{{id}}", self._user),
+                web.get(member := f"{api}/guilds/{{guild}}/members/{{user}}", self._get_member),
+                web.route("*", f"{member}/roles/{{role}}", self._change_role),
+                web.post(f"{api}/channels/{{channel}}/messages", self._post_in_channel),
                 web.route("*", f"{api}/applications/{{id}}/commands", self._commands),
                 web.route(
                     "*", f"{api}/applications/{{id}}/guilds/{{guild}}/commands", self._commands
@@ -162,21 +194,27 @@ class StandIn:
 
     async def command(self, user, name, guild=GUILD, **options):
         """The message that the user then sees, or None if the bot gave none."""
-        kinds = {str: 3, int: 4, bool: 5}
+        kinds = {str: 3, int: 4, bool: 5, Role: 8}
         given = [
-            {"name": key, "type": kinds[type(value)], "value": value}
+            {
+                "name": key,
+                "type": kinds[type(value)],
+                "value": str(value) if type(value) is Role else value,
+            }
             for key, value in options.items()
         ]
-        name, _, subcommand = name.partition(" ")
-        given = [{"name": subcommand, "type": 1, "options": given}] if subcommand else given
-        return await self._interact(
-            user, guild, 2, {"id": "1", "name": name, "type": 1, "options": given}
-        )
+        name, *below = name.split()
+        for depth, subcommand in enumerate(reversed(below), 1):
+            given = [{"name": subcommand, "type": depth, "options": given}]
+        resolved = {
+            "roles": {str(one): one.payload() for one in options.values() if type(one) is Role}
+        }
+        data = {"id": "1", "name": name, "type": 1, "options": given, "resolved": resolved}
+        return await self._interact(user, guild, 2, data)
 
-    async def click(self, user, message, custom_id):
-        return await self._interact(
-            user, message.guild, 3, {"custom_id": custom_id, "component_type": 2}, message
-        )
+    async def click(self, user, message, custom_id, **picked):
+        data = {"custom_id": custom_id, "component_type": 3 if picked else 2, **picked}
+        return await self._interact(user, message.guild, 3, data, message)
 
     async def submit(self, user, message, custom_id, text):
         typed = {"type": 18, "component": {"type": 4, "custom_id": "bet", "value": text}}
@@ -188,12 +226,6 @@ class StandIn:
         number = next(self._ids)
         source = message and self.messages.get(message.id, message)
         interaction = _keep(self.interactions, f"token-{number}", Interaction(guild, source))
-        person = {
-            "id": str(user),
-            "username": f"player{user}",
-            "discriminator": "0",
-            "avatar": None,
-        }
         payload = {
             "id": str(number),
             "application_id": str(APPLICATION_ID),
@@ -212,13 +244,8 @@ class StandIn:
                 "name": "casino",
                 "position": 0,
             },
-            "member": {
-                "user": person,
-                "roles": [],
-                "flags": 0,
-                "permissions": "32",
-                "joined_at": _JOINED,
-            },
+            "member": self._member(user),
+            "locale": "en-US",
         }
         if source:
             payload["message"] = source.payload()
@@ -233,6 +260,37 @@ class StandIn:
         finally:
             for timer in timers:
                 timer.cancel()
+
+    def _member(self, user):
+        person = {
+            "id": str(user),
+            "username": f"player{user}",
+            "discriminator": "0",
+            "avatar": None,
+        }
+        roles = [str(role) for holder, role in self.held if holder == user]
+        return {
+            "user": person,
+            "roles": roles,
+            "flags": 0,
+            "permissions": "32",
+            "joined_at": _JOINED,
+        }
+
+    async def _get_member(self, request):
+        return _json(self._member(int(request.match_info["user"])))
+
+    async def _change_role(self, request):
+        if code := self.fault("role"):
+            return _error(code)
+        change = self.held.add if request.method == "PUT" else self.held.discard
+        change((int(request.match_info["user"]), int(request.match_info["role"])))
+        return web.Response(status=204)
+
+    async def _post_in_channel(self, request):
+        return _json(
+            self._post(int(request.match_info["channel"]) - 1, await self._body(request)).payload()
+        )
 
     def give_up_waiting(self):
         """As players do when the bot has gone offline."""

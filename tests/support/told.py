@@ -10,7 +10,7 @@ def labelled(text):
 
 
 def first_words(label):
-    return re.sub(r"(?<=\S) (· .*|\$.*|[\d,.]+ \w+)$", "", label)
+    return re.sub(r"(?<=\S) (· .*|\$.*|[\d,.]+( \w+)?)$", "", label)
 
 
 def cents(text):

@@ -1,0 +1,1 @@
+"""Reasons to come back: tournaments, and roles to buy or to win."""

@@ -1,0 +1,101 @@
+"""The admins' commands about one member, and the ledger."""
+
+from collections.abc import Callable
+
+from discord.app_commands import Range
+
+from casino import entry
+from casino.admin import bans, orders
+from cogs.admin import groups
+from cogs.dispatch import actions, names
+from cogs.dispatch.cog import CasinoCog, command, handles
+from cogs.dispatch.request import Member, Request
+from cogs.ui import admin, commands, ledger
+from cogs.ui.screen import Attachment, Screen
+from cogs.workers import exports
+from db.ledger import Admin
+from db.tx import Tx
+
+Reason = Range[str, 1, orders.MAX_REASON]
+
+
+class MemberCommands(CasinoCog):
+    @command(commands.CASINO_GIVE, private=True, group=groups.casino)
+    async def give(
+        self, request: Request, member: Member, amount: str, reason: Reason | None = None
+    ) -> Screen:
+        return await _order(request, orders.give, member, amount, reason)
+
+    @command(commands.CASINO_TAKE, private=True, group=groups.casino)
+    async def take(
+        self, request: Request, member: Member, amount: str, reason: Reason | None = None
+    ) -> Screen:
+        return await _order(request, orders.take, member, amount, reason)
+
+    @command(commands.CASINO_RESET, private=True, group=groups.casino)
+    async def reset(
+        self,
+        request: Request,
+        member: Member,
+        amount: str | None = None,
+        reason: Reason | None = None,
+    ) -> Screen:
+        return await _order(request, orders.reset, member, amount, reason)
+
+    @command(commands.CASINO_LEDGER, private=True, group=groups.casino)
+    async def show_ledger(
+        self, request: Request, member: Member | None = None, admins: bool = False
+    ) -> Screen:
+        turn = actions.TurnAdminsLedger if admins else actions.TurnLedger
+        first = turn(request.user_id, int(request.now), member.id if member else 0, 0)
+        return await self.turn_ledger(request, first)
+
+    @handles(actions.TurnLedger, actions.TurnAdminsLedger)
+    async def turn_ledger(self, request: Request, to: actions.TurnLedger) -> Screen:
+        def read(tx: Tx) -> orders.LedgerPage:
+            return orders.ledger_page(tx, request.guild_id, to.only, to.page, ledger.PAGE)
+
+        found = await request.scan(read)
+        if await names.look_up(self.bot, request, found.entries):
+            found = await request.scan(read)
+        return ledger.page(to, found)
+
+    @handles(actions.DownloadLedger, actions.DownloadAdminsLedger)
+    async def download_ledger(self, request: Request, get: actions.DownloadLedger) -> Screen:
+        await request.read(entry.server_casino, request.guild_id)
+        request.defer()
+        path = self.services.db.path
+        file, more = await self.services.workers.long_jobs.run(
+            request.who, exports.ledger, path, request.guild_id, get.only, get.part
+        )
+        return ledger.download(get, Attachment(*file), exports.LEDGER_ROWS, more=more)
+
+    @command(commands.CASINO_BAN, private=True, group=groups.casino)
+    async def ban(self, request: Request, member: Member, reason: Reason | None = None) -> Screen:
+        name = request.about(member).display_name
+        await request.write(bans.ban, request.guild_id, member.id, reason)
+        return admin.banned(name)
+
+    @command(commands.CASINO_UNBAN, private=True, group=groups.casino)
+    async def unban(self, request: Request, member: Member) -> Screen:
+        await request.write(bans.unban, request.guild_id, member.id)
+        return admin.unbanned(member.display_name)
+
+
+async def _order(
+    request: Request,
+    use_case: Callable[[Tx, orders.Order], orders.Change],
+    member: Member,
+    amount: str | None,
+    reason: str | None,
+) -> Screen:
+    name = request.about(member).display_name
+    order = orders.Order(
+        request.guild_id,
+        Admin(request.user_id, request.caller.name),
+        member.id,
+        name,
+        amount,
+        reason,
+    )
+    return admin.changed(await request.write(use_case, order))

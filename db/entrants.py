@@ -1,0 +1,132 @@
+"""A tournament's players, their chips and their places."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from db.bankrolls import Bankroll
+from db.bans import BANNED_BANKROLLS
+from db.ledger import Kind
+from db.tournaments import Tournament
+from db.tx import Tx
+
+
+class Entrant(NamedTuple):
+    id: int
+    tournament_id: int
+    bankroll_id: int | None
+    """None once they have had their data erased."""
+    stack: int
+    played: int
+
+
+class Placing(NamedTuple):
+    place: int
+    entrant_id: int
+    user_id: int
+    name: str
+    score: int
+    played: int
+    payout: int
+
+
+_SELECT = "SELECT id, tournament_id, bankroll_id, stack, played FROM entrants"
+
+
+def find(tx: Tx, tournament_id: int, user_id: int) -> Entrant | None:
+    row = tx.row(f"{_SELECT} WHERE tournament_id = ? AND user_id = ?", tournament_id, user_id)
+    return Entrant(*row) if row else None
+
+
+def by_id(tx: Tx, entrant_id: int) -> Entrant:
+    return Entrant(*tx.rows(f"{_SELECT} WHERE id = ?", entrant_id)[0])
+
+
+def add(tx: Tx, tournament_id: int, bankroll: Bankroll) -> int:
+    query = (
+        "INSERT INTO entrants (tournament_id, user_id, bankroll_id) VALUES (?, ?, ?) RETURNING id"
+    )
+    return int(tx.value(query, tournament_id, bankroll.user_id, bankroll.id))
+
+
+def count(tx: Tx, tournament_id: int) -> int:
+    return int(tx.value("SELECT count(*) FROM entrants WHERE tournament_id = ?", tournament_id))
+
+
+def post(tx: Tx, kind: Kind, entrant_id: int, amount: int, *, round_id: int | None = None) -> None:
+    """The only way that chips move."""
+    query = (
+        "INSERT INTO chip_ledger (entrant_id, at, kind, amount, round_id) VALUES (?, ?, ?, ?, ?)"
+    )
+    tx.run(query, entrant_id, tx.now, kind, amount, round_id)
+
+
+def count_hand(tx: Tx, entrant_id: int) -> None:
+    tx.run("UPDATE entrants SET played = played + 1 WHERE id = ?", entrant_id)
+
+
+def open_rounds(tx: Tx, tournament_id: int, limit: int) -> list[int]:
+    query = """SELECT round_id FROM seats INDEXED BY one_open_round
+        CROSS JOIN entrants e ON e.id = entrant_id
+        WHERE net IS NULL AND tournament_id = ? LIMIT ?"""
+    return [round_id for (round_id,) in tx.rows(query, tournament_id, limit)]
+
+
+def _scores(one: Tournament) -> str:
+    """While it is open: each stack, with its open stake, less what the unplayed hands cost."""
+    if one.has_results:
+        return "(SELECT id, score FROM entrants WHERE tournament_id = ?2 AND place AND ?1)"
+    return f"""(SELECT id, max(0, stack - ({one.terms.hands} - played) * {one.min_bet} + coalesce((
+            SELECT bet + raised FROM seats s INDEXED BY one_open_round
+            WHERE s.bankroll_id = e.bankroll_id AND net IS NULL AND entrant_id = e.id), 0)) AS score
+        FROM entrants e WHERE tournament_id = ?2 AND bankroll_id NOT NULL
+            AND bankroll_id NOT IN {BANNED_BANKROLLS})"""
+
+
+def standings(tx: Tx, one: Tournament, limit: int = -1) -> list[Placing]:
+    """Best first. Equal scores share a place."""
+    query = f"""SELECT e.id, coalesce(b.user_id, 0), coalesce(name, ''), top.score, e.played, payout
+        FROM (SELECT * FROM {_scores(one)} ORDER BY score DESC, id LIMIT ?3) top
+        JOIN entrants e USING (id) LEFT JOIN bankrolls b ON b.id = bankroll_id
+        ORDER BY top.score DESC, e.id"""
+    places: dict[int, int] = {}
+    rows = tx.rows(query, one.guild_id, one.id, limit)
+    return [Placing(places.setdefault(row["score"], n), *row) for n, row in enumerate(rows, 1)]
+
+
+def place_of(tx: Tx, one: Tournament, entrant_id: int) -> tuple[int, int] | None:
+    """With the score."""
+    score = tx.value(
+        f"SELECT score FROM {_scores(one)} WHERE id = ?3", one.guild_id, one.id, entrant_id
+    )
+    if score is None:
+        return None
+    query = f"SELECT count(*) + 1 FROM {_scores(one)} WHERE score > ?3"
+    return tx.value(query, one.guild_id, one.id, score), score
+
+
+def save_results(tx: Tx, results: Iterable[Placing]) -> None:
+    rows = ((one.place, one.score, one.payout, one.entrant_id) for one in results)
+    tx.run_each("UPDATE entrants SET place = ?, score = ?, payout = ? WHERE id = ?", rows)
+
+
+def owe_each(tx: Tx, tournament_id: int, cents: int) -> None:
+    tx.run("UPDATE entrants SET payout = ? WHERE tournament_id = ?", cents, tournament_id)
+
+
+def take_unpaid(tx: Tx, tournament_id: int, limit: int) -> list[tuple[int, int]]:
+    """Bankrolls with their payouts, which are now marked as paid."""
+    query = """UPDATE entrants SET paid = 1 WHERE id IN (SELECT id FROM entrants
+        WHERE tournament_id = ? AND payout AND NOT paid AND bankroll_id NOT NULL LIMIT ?)
+        RETURNING bankroll_id, payout"""
+    return list(map(tuple, tx.rows(query, tournament_id, limit)))
+
+
+def winners(tx: Tx, tournament_id: int) -> list[int]:
+    """Their bankrolls."""
+    query = "SELECT bankroll_id FROM entrants WHERE tournament_id = ? AND place = 1 AND bankroll_id"
+    return [bankroll_id for (bankroll_id,) in tx.rows(query, tournament_id)]
+
+
+def forget_the_erased(tx: Tx, tournament_id: int) -> None:
+    query = "UPDATE entrants SET user_id = NULL WHERE tournament_id = ? AND bankroll_id IS NULL"
+    tx.run(query, tournament_id)
