@@ -1,10 +1,12 @@
 """The shoe and shuffle version 1, which stored rounds and players' checks depend on."""
 
+import hashlib
 import hmac
+import operator
 import secrets
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Self, SupportsIndex
 
 from blackjack.cards import FULL_DECK, Card, parse_cards
 from blackjack.errors import BlackjackError
@@ -23,11 +25,14 @@ class Deck:
     _words_used: int = field(default=0, kw_only=True)
 
     @classmethod
-    def shuffled(cls, decks: int = 1, seed: bytes | None = None) -> Self:
+    def shuffled(cls, decks: int = 1, seed: bytes | SupportsIndex | None = None) -> Self:
+        """A whole number stands for the SHA-256 of its digits."""
         if not 1 <= decks <= MAX_DECKS:
             raise BlackjackError(f"A shoe holds 1 to {MAX_DECKS} decks, not {decks}.")
         if seed is None:
             seed = secrets.token_bytes(SEED_BYTES)
+        elif isinstance(seed, SupportsIndex):
+            seed = hashlib.sha256(str(operator.index(seed)).encode()).digest()
         if len(seed) != SEED_BYTES:
             raise BlackjackError(f"A seed has {SEED_BYTES} bytes, not {len(seed)}.")
         return cls(FULL_DECK * decks, _seed=seed)

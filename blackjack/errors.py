@@ -25,6 +25,11 @@ class PeekError(RulesError):
         )
 
 
+class NoHoleCardError(RulesError):
+    def __str__(self) -> str:
+        return "The peek cannot be on: without a hole card, there is nothing to peek at."
+
+
 class IllegalMoveError(BlackjackError):
     """A move that the round does not allow now."""
 

@@ -69,6 +69,11 @@ class Hand:
             return True
         if self.doubled:
             return len(self.cards) == 3
+        return self.is_split_ace
+
+    @property
+    def is_split_ace(self) -> bool:
+        """With its one card. Most rules allow it no more."""
         return self.from_split and len(self.cards) == 2 and self.cards[0].value == ACE
 
     @property

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from blackjack.cards import ACE, Card
+from blackjack.cards import ACE, TEN, Card
 from blackjack.deck import Deck
 from blackjack.errors import BlackjackError, IllegalMoveError
-from blackjack.hand import Hand, Outcome
+from blackjack.hand import TWENTY_ONE, Hand, Outcome
 from blackjack.rules import Rules
 
 MAX_SEATS = 7
@@ -53,17 +53,29 @@ class Turn(NamedTuple):
     hand: int
 
 
-def moves_for(rules: Rules, hand: Hand, hands: int = 1) -> tuple[Move, ...]:
-    """What an unfinished hand may do, in a seat that holds this many hands."""
-    moves = [Move.HIT, Move.STAY]
+def moves_for(rules: Rules, hand: Hand, hands: int = 1, up: Card | None = None) -> tuple[Move, ...]:
+    """What a hand may do, in a seat that holds this many. Only Stay, if it has no choice."""
+    draws = rules.hit_split_aces or not hand.is_split_ace
+    if hand.total >= TWENTY_ONE or hand.stayed or (hand.is_finished and not hand.is_split_ace):
+        return (Move.STAY,)
+    moves = [Move.HIT, Move.STAY] if draws else [Move.STAY]
     if len(hand.cards) == 2:
-        if rules.double and (rules.double_after_split or not hand.from_split):
+        if draws and rules.may_double(hand):
             moves.append(Move.DOUBLE)
-        if hand.is_pair and hands < rules.max_hands:
+        if (
+            hand.is_pair
+            and hands < rules.max_hands
+            and (rules.resplit_aces or not hand.is_split_ace)
+        ):
             moves.append(Move.SPLIT)
-        if rules.surrender and not hand.from_split:
+        too_early = not rules.hole_card and up is not None and up.value == ACE
+        if rules.surrender and not hand.from_split and not too_early:
             moves.append(Move.SURRENDER)
     return tuple(moves)
+
+
+def has_a_choice(rules: Rules, hand: Hand, hands: int = 1) -> bool:
+    return len(moves_for(rules, hand, hands)) > 1 if hand.is_split_ace else not hand.is_finished
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,10 +99,11 @@ class Round:
         if any(type(bet) is not int or bet <= 0 for bet in bets):
             raise BlackjackError("A bet is a whole number of cents above zero.")
         cards = []
-        for _ in range(2 * (len(bets) + 1)):
+        for _ in range(2 * len(bets) + 1 + rules.hole_card):
             card, deck = deck.draw()
             cards.append(card)
-        dealer, *pairs = zip(cards[: len(bets) + 1], cards[len(bets) + 1 :], strict=True)
+        dealer = (cards[0], *cards[len(bets) + 1 : -len(bets)])
+        pairs = zip(cards[1 : len(bets) + 1], cards[-len(bets) :], strict=True)
         insurance = None if rules.insurance and dealer[0].value == ACE else 0
         seats = (
             Seat(bet, (Hand(pair, bet),), insurance) for bet, pair in zip(bets, pairs, strict=True)
@@ -112,7 +125,7 @@ class Round:
         seat = self.seats[self.turn.seat]
         if seat.insurance is None:
             return INSURANCE_MOVES
-        return moves_for(self.rules, seat.hands[self.turn.hand], len(seat.hands))
+        return moves_for(self.rules, seat.hands[self.turn.hand], len(seat.hands), self.up_card)
 
     def cost(self, move: Move) -> int:
         """The cents that this move would add to the stake of the seat in play."""
@@ -132,7 +145,7 @@ class Round:
 
     def outcomes(self, seat: int = 0) -> tuple[Outcome, ...]:
         self._require_over()
-        peek = bool(self.rules.peek)
+        peek = self.rules.natural_beats_21
         return tuple(hand.against(self.dealer, peek=peek) for hand in self.seats[seat].hands)
 
     def payout(self, seat: int = 0) -> int:
@@ -199,10 +212,19 @@ def _advance(
                 card, deck = deck.draw()
                 seat = _with_hands(seat, index, (hand.take(card),))
                 seats = (*seats[:place], seat, *seats[place + 1 :])
-            if not seat.hands[index].is_finished:
+            if has_a_choice(rules, seat.hands[index], len(seat.hands)):
                 return Round(rules, deck, dealer, seats, moves, Turn(place, index))
     if any(hand.needs_dealer for seat in seats for hand in seat.hands):
         while rules.dealer_hits(dealer):
             card, deck = deck.draw()
             dealer = dealer.take(card)
+    elif not rules.hole_card and _waits_on_a_natural(dealer.cards[0], seats):
+        card, deck = deck.draw()
+        dealer = dealer.take(card)
     return Round(rules, deck, dealer, seats, moves)
+
+
+def _waits_on_a_natural(up: Card, seats: tuple[Seat, ...]) -> bool:
+    return up.value in (ACE, TEN) and any(
+        seat.insurance or seat.hands[0].is_natural for seat in seats
+    )

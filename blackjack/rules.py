@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from blackjack.deck import MAX_DECKS
-from blackjack.errors import PeekError, RulesError
+from blackjack.errors import NoHoleCardError, PeekError, RulesError
 from blackjack.hand import Hand, Outcome
 
 RuleValue = bool | int | str
@@ -29,7 +29,7 @@ class Rules:
     )
     hit_soft_17: bool = field(default=False, metadata=_rule("The dealer draws on a soft 17"))
     natural: str = field(
-        default="3:2", metadata=_rule("What a natural pays", ("3:2", "6:5", "1:1"))
+        default="3:2", metadata=_rule("What a natural pays", ("3:2", "6:5", "1:1", "2:1"))
     )
     peek: bool | None = field(
         default=None, metadata=_rule("The dealer checks for a natural before anyone moves")
@@ -42,18 +42,28 @@ class Rules:
     )
     surrender: bool = field(default=False, metadata=_rule("Players may give up half the bet"))
     insurance: bool = field(default=False, metadata=_rule("Insurance is offered under an ace"))
+    double_on: str = field(
+        default="any", metadata=_rule("The hard totals that may double", ("any", "9-11", "10-11"))
+    )
+    resplit_aces: bool = field(default=False, metadata=_rule("Split aces may be split again"))
+    hit_split_aces: bool = field(default=False, metadata=_rule("Split aces play like other hands"))
+    hole_card: bool = field(
+        default=True, metadata=_rule("The dealer's second card is dealt before anyone moves")
+    )
 
     def __post_init__(self) -> None:
         for rule in RULES:
             if not (rule.name == "peek" and self.peek is None):
-                rule.check(getattr(self, rule.name))
+                object.__setattr__(self, rule.name, rule.checked(getattr(self, rule.name)))
+        if self.peek and not self.hole_card:
+            raise NoHoleCardError
         wanted = {
             "double": self.double,
             "split": self.max_hands > 1,
             "surrender": self.surrender,
             "insurance": self.insurance,
         }
-        need_peek = [name for name, on in wanted.items() if on]
+        need_peek = [name for name, on in wanted.items() if on and self.hole_card]
         if self.peek is None:
             object.__setattr__(self, "peek", bool(need_peek))
         elif need_peek and not self.peek:
@@ -62,12 +72,24 @@ class Rules:
     @classmethod
     def preset(cls, name: str) -> "Rules":
         if name not in PRESETS:
-            raise RulesError(f"There is no preset {name!r}. Choose {' or '.join(PRESETS)}.")
+            raise RulesError(f"There is no preset {name!r}. Choose from {', '.join(PRESETS)}.")
         return PRESETS[name]
 
     def change(self, **changes: Any) -> Self:
         """These rules with some changed. Turning on a rule that needs the peek turns it on."""
-        return replace(self, **{"peek": self.peek or None, **changes})
+        peek = self.peek if changes.get("hole_card", True) else None
+        return replace(self, **{"peek": peek or None, **changes})
+
+    @property
+    def natural_beats_21(self) -> bool:
+        """The dealer's does, except in the classic game."""
+        return bool(self.peek) or not self.hole_card
+
+    def may_double(self, hand: Hand) -> bool:
+        if not self.double or (hand.from_split and not self.double_after_split):
+            return False
+        lowest = {"9-11": 9, "10-11": 10}.get(self.double_on)
+        return lowest is None or (lowest <= hand.total <= 11 and not hand.is_soft)
 
     def dealer_hits(self, dealer: Hand) -> bool:
         if dealer.total == _DEALER_STAYS_ON:
@@ -76,7 +98,7 @@ class Rules:
 
     def payout(self, hand: Hand, dealer: Hand) -> int:
         """The cents that come back for a finished hand, its stake included."""
-        match hand.against(dealer, peek=bool(self.peek)):
+        match hand.against(dealer, peek=self.natural_beats_21):
             case Outcome.NATURAL:
                 return hand.stake + int(hand.stake * natural_odds(self))
             case Outcome.DEALER_BUST | Outcome.HIGHER:
@@ -102,10 +124,13 @@ class Rule(NamedTuple):
     def kind(self) -> type:
         return type(self.values[0])
 
-    def check(self, value: object) -> None:
+    def checked(self, value: Any) -> Any:
+        """NumPy's scalars become Python's own."""
+        value = value.item() if getattr(value, "shape", None) == () else value
         if type(value) is not self.kind or value not in self.values:
             allowed = ", ".join(map(spell_value, self.values))
             raise RulesError(f"{self.label} cannot be {value!r}. Choose from {allowed}.")
+        return value
 
 
 def spell_value(value: RuleValue) -> str:
@@ -113,11 +138,14 @@ def spell_value(value: RuleValue) -> str:
 
 
 RULES = tuple(Rule(rule.name, **rule.metadata) for rule in fields(Rules))
+_TYPICAL = Rules(double=True, double_after_split=True, max_hands=4, insurance=True)
 PRESETS = {
     "classic": Rules(),
-    "casino": Rules(
-        decks=6, double=True, double_after_split=True, max_hands=4, surrender=True, insurance=True
-    ),
+    "casino": _TYPICAL.change(decks=6, surrender=True),
+    "vegas-strip": _TYPICAL.change(decks=4),
+    "downtown": _TYPICAL.change(decks=2, hit_soft_17=True),
+    "atlantic-city": _TYPICAL.change(decks=8, surrender=True),
+    "european": _TYPICAL.change(decks=6, max_hands=2, hole_card=False, double_on="9-11"),
 }
 
 

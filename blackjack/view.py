@@ -55,7 +55,7 @@ class RoundView:
 
     @property
     def has_hidden_card(self) -> bool:
-        return not self.is_over
+        return not self.is_over and self.rules.hole_card
 
     @property
     def has_peeked(self) -> bool:

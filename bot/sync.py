@@ -12,12 +12,34 @@ from discord import app_commands
 
 from bot.config import ConfigError
 from cogs.dispatch.links import invite_link
+from cogs.ui import language
 from db import notes
 from db.connection import Database
 
 log = logging.getLogger(__name__)
 
+_Where = app_commands.TranslationContextLocation
 Tree = app_commands.CommandTree[Any]
+
+
+class Translator(app_commands.Translator):
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        catalogue, english = language.Language.of(locale.value).catalogue, string.message
+        if context.location.name.endswith("_description") or context.location is _Where.choice_name:
+            local = catalogue.gettext(english)
+        elif (
+            context.location is _Where.command_name
+            and getattr(context.data, "parent", None) is None
+        ):
+            local = catalogue.pgettext("command", english)
+        else:
+            return None
+        return local if local != english else None
 
 
 def is_current(tree: Tree, registered: Iterable[app_commands.AppCommand]) -> bool:
@@ -57,8 +79,9 @@ async def registered_in(tree: Tree, guild_id: int | None) -> list[app_commands.A
 async def sync_commands(
     tree: Tree, db: Database, guild_id: int | None
 ) -> list[app_commands.AppCommand]:
-    """A stored digest covers what the outline leaves out, such as permissions."""
-    digest = hashlib.sha256(json.dumps(_payload(tree), sort_keys=True).encode()).hexdigest()
+    """A stored digest covers what the outline leaves out, such as translations."""
+    described = json.dumps([_payload(tree), language.digest()], sort_keys=True)
+    digest = hashlib.sha256(described.encode()).hexdigest()
     note, wanted = (
         f"commands of {tree.client.application_id}",
         {"guild_id": guild_id, "digest": digest},
@@ -70,6 +93,7 @@ async def sync_commands(
         tree.copy_global_to(guild=guild)
     registered = await registered_in(tree, guild_id)
     if not is_current(tree, registered) or synced != wanted:
+        await tree.set_translator(Translator())
         registered = await tree.sync(guild=guild)
         log.info("Synced the commands %s.", f"to server {guild_id}" if guild else "everywhere")
     for other in {None, synced.get("guild_id")} - {guild_id}:

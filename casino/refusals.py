@@ -59,6 +59,10 @@ class BadBet(Refusal):
     bets: BetRange
 
 
+class AmbiguousAmount(Refusal):
+    typed: str
+
+
 class OutOfMoney(Refusal): ...
 
 
@@ -159,6 +163,12 @@ class TournamentOver(Refusal): ...
 
 
 class TournamentRunning(Refusal): ...
+
+
+class NotBegun(Refusal): ...
+
+
+class NotYourChips(Refusal): ...
 
 
 class NotEntered(Refusal): ...
@@ -300,6 +310,9 @@ class TooManyChannels(Refusal):
 
 class NoSuchChannel(Refusal):
     name: str
+
+
+class NothingToPeekAt(Refusal): ...
 
 
 class PeekNeeded(Refusal):

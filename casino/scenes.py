@@ -103,6 +103,8 @@ class Table:
     due: float | None = None
     """None once the table has closed."""
     paused: bool = False
+    language: str | None = None
+    """Its opener's."""
 
     @property
     def waiting(self) -> list[Chair]:
@@ -122,6 +124,7 @@ class Signpost:
     """For an old copy of a game's message."""
 
     to: Message
+    settings: Settings
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ from cogs.dispatch.cog import CasinoBot, CasinoCog, command, group, handles, lon
 from cogs.dispatch.request import Member, Request, avatar_of
 from cogs.ui import account as screens
 from cogs.ui import commands, confirm
+from cogs.ui.language import publicly
 from cogs.ui.screen import Attachment, Screen
 from cogs.workers import exports
 
@@ -25,12 +26,14 @@ class AccountCog(CasinoCog):
     async def balance(self, request: Request, member: Member | None = None) -> Screen:
         member = request.about(member)
         found = await request.read(account.balance, request.guild_id, member.id)
-        return screens.balance(member.display_name, avatar_of(member), found)
+        with publicly(found.settings):
+            return screens.balance(member.display_name, avatar_of(member), found)
 
     @command(commands.DAILY)
     async def daily(self, request: Request) -> Screen:
         found = await request.write(account.claim_daily, request.caller)
-        return screens.daily(request.caller.name, request.caller.avatar, found)
+        with publicly(found.after.settings):
+            return screens.daily(request.caller.name, request.caller.avatar, found)
 
     @command(commands.BREAK, private=True)
     async def ask_break(self, request: Request, hours: Hours) -> Screen:

@@ -1,6 +1,7 @@
 """What the bot posts by itself: each tournament's standings, and podiums. None of it pings."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -11,6 +12,7 @@ from cogs.dispatch.delivery import UNDELIVERED, cause, is_gone
 from cogs.dispatch.loops import LoopingCog, OneAtATime, every
 from cogs.dispatch.payloads import as_new, parts
 from cogs.ui import leaderboard, tournament
+from cogs.ui.language import publicly
 from cogs.ui.screen import Screen
 from db import announcements, tournaments
 from db.announcements import Announcement, News
@@ -45,6 +47,8 @@ class NewsCog(LoopingCog):
 
     async def _post(self, news: Announcement) -> None:
         screen, message_id = await self._screen_of(news), None
+        if screen is None:
+            return
         channel = self.bot.get_partial_messageable(news.channel_id)
         try:
             await self.services.messages.pace.wait()
@@ -62,36 +66,48 @@ class NewsCog(LoopingCog):
 
         await self.services.db.write(posted)
 
-    async def _screen_of(self, news: Announcement) -> Screen:
+    async def _screen_of(self, news: Announcement) -> Screen | None:
+        """None while a tournament's standings still show it as open."""
         scan = self.services.db.scan
         if news.kind == News.SEASON_ENDED:
             read = partial(standings.season_podium, guild_id=news.guild_id, season=news.subject)
-            return leaderboard.season_podium(news.subject, *await scan(read))
+            settings, top = await scan(read)
+            with publicly(settings, news.language):
+                return leaderboard.season_podium(news.subject, settings, top)
         found = await scan(partial(standings.of, tournament_id=news.subject))
         if news.kind == News.TOURNAMENT_OPENED:
             self._shown[news.subject] = _as_shown(found)
-            return tournament.standings(found)
-        await self._edit(found)
+            return _drawn(tournament.standings, found)
+        if not await self._edit(found):
+            return None
         self._shown.pop(news.subject, None)
-        return tournament.podium(found)
+        return _drawn(tournament.podium, found)
 
-    async def _edit(self, found: Standings) -> None:
+    async def _edit(self, found: Standings) -> bool:
+        """False if it is worth another try."""
         one = found.tournament
         if not one.message_id or self._shown.get(one.id) == _as_shown(found):
-            return
+            return True
         message = self.bot.get_partial_messageable(one.channel_id).get_partial_message(
             one.message_id
         )
         try:
             await self.services.messages.pace.wait()
-            await message.edit(**parts(tournament.standings(found)))
+            await message.edit(**parts(_drawn(tournament.standings, found)))
             self._shown[one.id] = _as_shown(found)
         except UNDELIVERED as error:
             log.info("Could not update a tournament's standings (%s).", cause(error))
-            if is_gone(error):
-                await self.services.db.write(
-                    partial(tournaments.posted_as, tournament_id=one.id, message_id=None)
-                )
+            if not is_gone(error):
+                return False
+            await self.services.db.write(
+                partial(tournaments.posted_as, tournament_id=one.id, message_id=None)
+            )
+        return True
+
+
+def _drawn(draw: Callable[[Standings], Screen], found: Standings) -> Screen:
+    with publicly(found.settings, found.tournament.language):
+        return draw(found)
 
 
 def _as_shown(found: Standings) -> Standings:

@@ -1,11 +1,13 @@
 """The odds lab in Discord: the strategy chart and simulations."""
 
 import secrets
+from contextlib import nullcontext
 from importlib.util import find_spec
 
 from discord import Interaction, app_commands
 
 from blackjack.errors import AmountError
+from blackjack.lab.systems import System
 from blackjack.money import read_count
 from blackjack.rules import Rules
 from casino import refusals
@@ -13,7 +15,8 @@ from casino.players import account
 from cogs.dispatch import actions
 from cogs.dispatch.cog import CasinoBot, CasinoCog, choices, command, handles, long_job_cooldown
 from cogs.dispatch.request import Request
-from cogs.ui import commands, lab
+from cogs.ui import commands, lab, typed
+from cogs.ui.language import publicly, speaking, spoken
 from cogs.ui.screen import Screen, own_copy
 from cogs.workers import jobs
 
@@ -23,17 +26,18 @@ COOLDOWN_SECONDS = 30
 _CHARTS_KEPT = 48
 
 
-def _hands(typed: str) -> int:
+def _hands(text: str) -> int:
     try:
-        return read_count(typed, "hands", MAX_HANDS)
+        return read_count(typed.amount(text), "hands", MAX_HANDS)
     except AmountError as error:
         raise refusals.BadHandCount(error, MAX_HANDS) from None
 
 
 def _is_typed_right(interaction: Interaction) -> bool:
     try:
-        return bool(_hands(interaction.namespace.hands))
-    except refusals.BadHandCount:
+        with speaking(interaction.locale.value):
+            return bool(_hands(interaction.namespace.hands))
+    except refusals.Refusal:
         return False
 
 
@@ -48,34 +52,42 @@ class OddsCog(CasinoCog):
 
     @handles(actions.TurnChart)
     async def turn_chart(self, request: Request, to: actions.TurnChart) -> Screen:
-        rules, _ = await request.read(account.rules_for, request.caller)
+        rules, settings = await request.read(account.rules_for, request.caller)
+        is_theirs = to.caller == request.user_id
+        with publicly(settings) if is_theirs else nullcontext():
+            return own_copy(await self._chart(request, rules, to.kind), is_theirs=is_theirs)
+
+    async def _chart(self, request: Request, rules: Rules, kind: str) -> Screen:
         odds, words = await self.odds(request, rules), lab.captions("")
-        kind = to.kind if odds.chart.of_kind(to.kind) else "hard"  # the rules may have lost splits
-        if not (picture := self._charts.get(key := (rules, kind, words.dealer))):
+        kind = kind if odds.chart.of_kind(kind) else "hard"  # the rules may have lost splits
+        if not (picture := self._charts.get(key := (rules, kind, spoken().code))):
             request.defer()
             picture = self._charts[key] = await self.services.workers.pictures.run(
                 request.who, jobs.strategy_table, odds.chart.of_kind(kind), words
             )
             if len(self._charts) > _CHARTS_KEPT:
                 del self._charts[next(iter(self._charts))]
-        screen = lab.strategy(request.user_id, odds, kind, picture)
-        return own_copy(screen, is_theirs=to.caller == request.user_id)
+        return lab.strategy(request.user_id, odds, kind, picture)
 
     @long_job_cooldown(COOLDOWN_SECONDS, _is_typed_right)
-    @app_commands.choices(strategy=choices(commands.STRATEGIES))
+    @app_commands.choices(strategy=choices(commands.STRATEGIES), system=choices(commands.SYSTEMS))
     @command(commands.SIMULATE)
-    async def simulate(self, request: Request, strategy: str, hands: str) -> Screen:
+    async def simulate(
+        self, request: Request, strategy: str, hands: str, system: str | None = None
+    ) -> Screen:
         wanted, worker = _hands(hands), self.services.workers.long_jobs
         rules, settings = await request.read(account.rules_for, request.caller)
         worker.shares.require_room(request.who)
         request.defer()
-        start, captions = settings.starting_bankroll, lab.captions(settings.currency)
+        start, seed = settings.starting_bankroll, secrets.randbits(64)
         stakes = start, min(max(start // 50, settings.min_bet), settings.max_bet)
-        seed = secrets.randbits(64)
-        done = await worker.run(
-            request.who, jobs.simulate, rules, strategy, wanted, stakes, captions, seed
-        )
-        return lab.simulation(strategy, wanted, done, stakes, settings.currency, fast=IS_FAST)
+        betting = System(system, settings.max_bet) if system else None
+        with publicly(settings):
+            captions = lab.captions(settings.currency)
+            done = await worker.run(
+                request.who, jobs.simulate, rules, strategy, wanted, stakes, captions, seed, betting
+            )
+            return lab.simulation(strategy, wanted, done, stakes, settings.currency, fast=IS_FAST)
 
 
 async def setup(bot: CasinoBot) -> None:

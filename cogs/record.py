@@ -1,6 +1,6 @@
 """Statistics, history and leaderboards."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 
 from discord import app_commands
@@ -10,6 +10,7 @@ from cogs.dispatch import actions, names
 from cogs.dispatch.cog import CasinoBot, CasinoCog, choices, command, handles, servers_only
 from cogs.dispatch.request import Member, Request, avatar_of
 from cogs.ui import commands, history, lab, leaderboard, stats
+from cogs.ui.language import publicly
 from cogs.ui.scenes import with_faces
 from cogs.ui.screen import Screen, own_copy
 from cogs.workers import jobs
@@ -24,12 +25,13 @@ class RecordCog(CasinoCog):
         member, chart = request.about(member), None
         found = await request.scan(records.stats, request.guild_id, member.id, member.display_name)
         request.defer()
-        with suppress(BusyError, WorkerError):  # the figures are worth showing without it
-            captions = lab.captions(found.casino.settings.currency)
-            chart = await self.services.workers.pictures.run(
-                request.who, jobs.bankroll_chart, found.balances, captions
-            )
-        return stats.stats(found, avatar_of(member), chart)
+        with publicly(found.casino.settings):
+            with suppress(BusyError, WorkerError):  # the figures are worth showing without it
+                captions = lab.captions(found.casino.settings.currency)
+                chart = await self.services.workers.pictures.run(
+                    request.who, jobs.bankroll_chart, found.balances, captions
+                )
+            return stats.stats(found, avatar_of(member), chart)
 
     @command(commands.HISTORY, private=True)
     async def show_history(self, request: Request) -> Screen:
@@ -64,9 +66,9 @@ class RecordCog(CasinoCog):
         board = await request.scan(read)
         if await names.look_up(self.bot, request, board.standings):
             board = await request.scan(read)
-        return own_copy(
-            leaderboard.page(request.user_id, board), is_theirs=to.caller == request.user_id
-        )
+        is_theirs = to.caller == request.user_id
+        with publicly(board.casino.settings) if is_theirs else nullcontext():
+            return own_copy(leaderboard.page(request.user_id, board), is_theirs=is_theirs)
 
 
 async def setup(bot: CasinoBot) -> None:

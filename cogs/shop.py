@@ -56,11 +56,11 @@ class ShopCog(LoopingCog):
         offer = Reward(buy.role_id, buy.price, buy.days or None)
         holder = Holder(request.guild_id, buy.role_id, request.user_id)
 
-        def charge(tx: Tx) -> None:
+        def charge(tx: Tx) -> bool:
             _require_lacking(request, buy.role_id)
-            rewards.buy(tx, request.caller, offer)
+            return rewards.buy(tx, request.caller, offer)
 
-        await request.confirm(charge)
+        charged = await request.confirm(charge)
         request.defer()
         with suppress(BusyError, StorageError, refusals.CasinoClosed):  # it has been paid for
             await self._granter.settle(holder)
@@ -69,7 +69,7 @@ class ShopCog(LoopingCog):
             if not (grant and grant.is_owed):
                 return shop.refunded(buy, found)
             if grant.state == State.GIVEN:
-                return shop.bought(buy, found)
+                return shop.bought(buy, found, charged=charged)
         return shop.on_its_way(buy)
 
     @every(minutes=1)

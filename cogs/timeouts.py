@@ -11,6 +11,7 @@ from casino.refusals import CasinoClosed
 from cogs.dispatch.cog import CasinoBot
 from cogs.dispatch.dispatcher import TurnedAway
 from cogs.dispatch.loops import SLACK_SECONDS, LoopingCog, every
+from cogs.ui.language import speaking
 from db import live
 from db.errors import BusyError, StorageError
 from db.live import Message
@@ -79,7 +80,8 @@ class TimeoutsCog(LoopingCog):
         try:
             if done := await services.db.write(partial(clocks.time_out, live_id=live_id)):
                 message, scene = done
-                redrawing = services.messages.redraw(message, self.draw(scene))
+                with speaking(message.language):
+                    redrawing = services.messages.redraw(message, self.draw(scene))
                 # In the background, so that a slow Discord holds up no other game's clock.
                 services.in_background(self._await_redraw(live_id, message, redrawing))
         except CasinoClosed:

@@ -10,6 +10,10 @@ def add(tx: Tx, guild_id: int, user_id: int, reason: str | None) -> None:
     tx.run("INSERT OR REPLACE INTO bans VALUES (?, ?, ?)", guild_id, user_id, reason)
 
 
+def every(tx: Tx) -> list[tuple[int, int, str | None]]:
+    return list(map(tuple, tx.rows("SELECT * FROM bans")))
+
+
 def remove(tx: Tx, guild_id: int, user_id: int) -> bool:
     query = "DELETE FROM bans WHERE guild_id = ? AND user_id = ?"
     return bool(tx.run(query, guild_id, user_id).rowcount)

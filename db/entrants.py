@@ -75,7 +75,7 @@ def _scores(one: Tournament) -> str:
     """While it is open: each stack, with its open stake, less what the unplayed hands cost."""
     if one.has_results:
         return "(SELECT id, score FROM entrants WHERE tournament_id = ?2 AND place AND ?1)"
-    return f"""(SELECT id, max(0, stack - ({one.terms.hands} - played) * {one.min_bet} + coalesce((
+    return f"""(SELECT id, (stack - ({one.terms.hands} - played) * {one.min_bet} + coalesce((
             SELECT bet + raised FROM seats s INDEXED BY one_open_round
             WHERE s.bankroll_id = e.bankroll_id AND net IS NULL AND entrant_id = e.id), 0)) AS score
         FROM entrants e WHERE tournament_id = ?2 AND bankroll_id NOT NULL
@@ -121,10 +121,11 @@ def take_unpaid(tx: Tx, tournament_id: int, limit: int) -> list[tuple[int, int]]
     return list(map(tuple, tx.rows(query, tournament_id, limit)))
 
 
-def winners(tx: Tx, tournament_id: int) -> list[int]:
+def winners(tx: Tx, one: Tournament) -> list[int]:
     """Their bankrolls."""
-    query = "SELECT bankroll_id FROM entrants WHERE tournament_id = ? AND place = 1 AND bankroll_id"
-    return [bankroll_id for (bankroll_id,) in tx.rows(query, tournament_id)]
+    query = f"""SELECT bankroll_id FROM entrants WHERE tournament_id = ?2 AND place = 1
+        AND bankroll_id AND bankroll_id NOT IN {BANNED_BANKROLLS}"""
+    return [bankroll_id for (bankroll_id,) in tx.rows(query, one.guild_id, one.id)]
 
 
 def forget_the_erased(tx: Tx, tournament_id: int) -> None:

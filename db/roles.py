@@ -89,14 +89,17 @@ def claim(
     bankroll_id: int,
     role_id: int,
     source: Source,
-    until: float | None = None,
+    days: int | None = None,
     price: int = 0,
 ) -> int:
     """Gives its id, which is never that of an earlier purchase."""
-    last = tx.value("SELECT coalesce(max(id), 0) FROM claims")
+    last = tx.value(
+        """SELECT max(coalesce((SELECT max(id) FROM claims), 0),
+            coalesce((SELECT max(event_id) FROM ledger WHERE event_id IS NOT NULL), 0))"""
+    )
     claim_id = max(tx.new_id(), last + 1)
-    row = (claim_id, bankroll_id, role_id, source, until, price)
-    tx.run("INSERT INTO claims VALUES (?, ?, ?, ?, ?, ?)", *row)
+    row = (claim_id, bankroll_id, role_id, source, days, price)
+    tx.run("INSERT INTO claims VALUES (?, ?, ?, ?, ?, NULL, ?)", *row)
     query = """INSERT INTO grants (guild_id, role_id, user_id, state)
         SELECT guild_id, ?, user_id, 'wanted' FROM bankrolls WHERE id = ? AND 1
         ON CONFLICT DO UPDATE SET retry_at = 0, state = iif(state = 'theirs', 'wanted', state)"""
@@ -131,7 +134,11 @@ def drop_honours(tx: Tx, bankroll_id: int) -> None:
 
 
 def drop_lapsed(tx: Tx) -> None:
-    tx.run("DELETE FROM claims WHERE until <= ? AND NOT refundable", tx.now)
+    tx.run("DELETE FROM claims WHERE until <= ?", tx.now)
+
+
+def drop_claims_to(tx: Tx, role_id: int) -> None:
+    tx.run("DELETE FROM claims WHERE role_id = ? AND NOT refundable", role_id)
 
 
 def take_refundable(tx: Tx, holder: Holder) -> list[tuple[int, int, int]]:
@@ -142,7 +149,9 @@ def take_refundable(tx: Tx, holder: Holder) -> list[tuple[int, int, int]]:
 
 
 def make_final(tx: Tx, holder: Holder) -> None:
-    tx.run(f"UPDATE claims SET refundable = 0 WHERE id IN ({_CLAIMS} = (?, ?, ?))", *holder)
+    query = f"""UPDATE claims SET refundable = 0, until = ? + days * {DAY}
+        WHERE refundable AND id IN ({_CLAIMS} = (?, ?, ?))"""
+    tx.run(query, tx.now, *holder)
 
 
 def outstanding(tx: Tx, limit: int) -> list[Holder]:
@@ -174,9 +183,12 @@ def all_grants(tx: Tx) -> list[tuple[int, int, int, str]]:
     return list(map(tuple, tx.rows("SELECT guild_id, role_id, user_id, state FROM grants")))
 
 
-def start_over(tx: Tx, later: Iterable[tuple[int, int, int, str]]) -> None:
-    """After a restore. `later` is what Discord was last asked for. All is checked again."""
-    tx.run("UPDATE grants SET state = 'giving' WHERE state = 'given'")
+def start_over(tx: Tx, later: Iterable[tuple[int, int, int, str]] | None) -> None:
+    """After a restore. `later` is what Discord was last asked for, if that can still be read."""
+    if later is None:
+        tx.run("UPDATE grants SET state = 'giving' WHERE state = 'given'")
+        return
+    tx.run("UPDATE grants SET state = 'wanted'")
     rows = ((*holder, State.GIVING if state == State.GIVEN else state) for *holder, state in later)
     tx.run_each("INSERT OR REPLACE INTO grants VALUES (?, ?, ?, ?, 0)", rows)
 

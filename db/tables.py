@@ -24,6 +24,7 @@ class TableRow:
     playing: bool
     due: float
     paused: bool
+    language: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +40,7 @@ class Chair:
 def find(tx: Tx, table_id: int) -> TableRow | None:
     row = tx.row(
         """SELECT t.id, t.guild_id, opener_id, deals, round_id,
-            r.id IS NOT NULL AND result IS NULL, due, paused
+            r.id IS NOT NULL AND result IS NULL, due, paused, language
         FROM tables t JOIN live USING (id) LEFT JOIN rounds r ON r.id = round_id WHERE t.id = ?""",
         table_id,
     )

@@ -72,11 +72,11 @@ def latest(tx: Tx, guild_id: int) -> Tournament | None:
     return next(iter(_select(tx, f"guild_id = ? {order}", guild_id)), None)
 
 
-def last_begun(tx: Tx, guild_id: int) -> Tournament | None:
-    which = "guild_id = ? AND id IN (SELECT tournament_id FROM entrants)"
-    return next(
-        iter(_select(tx, f"{which} ORDER BY state = 'over', ends_at DESC LIMIT 1", guild_id)), None
-    )
+def last_played(tx: Tx, guild_id: int) -> Tournament | None:
+    """The last that was decided, or else the one that is open."""
+    which = "guild_id = ? AND NOT cancelled AND id IN (SELECT tournament_id FROM entrants)"
+    order = "ORDER BY state = 'open', ends_at DESC LIMIT 1"
+    return next(iter(_select(tx, f"{which} {order}", guild_id)), None)
 
 
 def unfinished(tx: Tx) -> list[Tournament]:

@@ -59,5 +59,10 @@ def table(first: str, *others: str) -> Table:
 
 def rules_line(rules: Rules) -> str:
     values = ((rule.label, getattr(rules, rule.name)) for rule in RULES)
-    words = (name if on is True else f"{name} {spell_value(on)}" for name, on in values if on)
+    words = [
+        name if on is True else f"{name} {spell_value(on)}"
+        for name, on in values
+        if on and on != "any" and name != "hole-card"
+    ]
+    words += [] if rules.hole_card else ["no hole card"]
     return f"{name_of(rules).capitalize()} rules: {', '.join(words)}"

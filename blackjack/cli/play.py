@@ -142,7 +142,7 @@ class Game:
 
     def _show(self, seen: RoundView) -> None:
         self.out.print()
-        dealer = _line("Dealer", seen.dealer, hidden=not seen.is_over)
+        dealer = _line("Dealer", seen.dealer, hidden=seen.has_hidden_card)
         self.out.print(dealer.append("  peeked: no natural", "dim") if seen.has_peeked else dealer)
         hands = seen.seats[0].hands
         for index, held in enumerate(hands):

@@ -23,17 +23,19 @@ _ENGLISH = Captions()
 def plot_runs(runs: Mapping[str, Runs], words: Captions = _ENGLISH) -> bytes:
     figure = Figure((_PHONE_INCHES, 2.7 * len(runs)), facecolor=_PAPER, layout="constrained")
     for place, (name, run) in enumerate(runs.items(), 1):
-        title = words.runs_title.format(name=name, broke=f"{run.broke:.1%}", runs=f"{run.runs:,}")
+        title = words.runs_title.format(
+            name=name, broke=words.percent(run.broke, 1), runs=words.number(run.runs)
+        )
         axes = _money_axes(
             figure.add_subplot(len(runs), 1, place), title, words.hands_played, words
         )
         for low, high, alpha in ((5, 95, 0.18), (25, 75, 0.35)):
             band = run.bands[low], run.bands[high]
-            label = words.band.format(share=f"{high - low}%")
+            label = words.band.format(share=words.percent((high - low) / 100, 0))
             axes.fill_between(run.hands, *band, color=_GREEN, alpha=alpha, lw=0, label=label)
         axes.plot(run.hands, run.bands[50], color=_GREEN, lw=2, label=words.median)
         axes.set_ylim(bottom=0)
-        axes.legend(loc="upper left", frameon=False, labelcolor=_INK)
+        axes.legend(loc="best", frameon=False, labelcolor=_INK)
     return _png(figure)
 
 
@@ -60,7 +62,7 @@ def _money_axes(axes: Axes, title: str, across: str, words: Captions) -> Axes:
     axes.set_axisbelow(True)
     axes.margins(x=0)
     axes.xaxis.set_major_locator(MaxNLocator(4, integer=True))
-    axes.xaxis.set_major_formatter("{x:,.0f}")
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda hands, _place: words.number(round(hands))))
     axes.yaxis.set_major_formatter(FuncFormatter(label))
     return axes
 
@@ -71,7 +73,7 @@ def plot_table(rows: Mapping[str, Mapping[int, str]], words: Captions) -> bytes:
     axes = figure.add_axes((0, 0, 1, 1), xlim=(0, 12.3), ylim=(len(rows) + 2.2, 0))
     axes.axis("off")
     axes.text(7.15, 0.55, words.dealer, color=_INK, ha="center", va="center", parse_math=False)
-    _draw_rows(axes, rows, 2.15, 1)
+    _draw_rows(axes, rows, 2.15, 1, words)
     return _png(figure)
 
 
@@ -96,20 +98,34 @@ def plot_chart(chart: Chart, title: str) -> bytes:
     return _png(figure)
 
 
-def _draw_rows(axes: Axes, rows: Mapping[str, Mapping[int, str]], left: float, top: float) -> None:
+def _draw_rows(
+    axes: Axes,
+    rows: Mapping[str, Mapping[int, str]],
+    left: float,
+    top: float,
+    words: Captions = _ENGLISH,
+) -> None:
     for column, up in enumerate(UPS):
         at = left + column + 0.5
         axes.text(at, top + 0.5, face(up), color=_INK, weight="bold", ha="center", va="center")
     for line, (name, row) in enumerate(rows.items(), 1):
         axes.text(left - 0.2, top + line + 0.5, name, color=_INK, ha="right", va="center")
         for column, up in enumerate(UPS):
-            _draw_cell(axes, row[up], left + column, top + line)
+            _draw_cell(axes, row[up], left + column, top + line, words)
 
 
-def _draw_cell(axes: Axes, cell: str, left: float, top: float) -> None:
+def _draw_cell(axes: Axes, cell: str, left: float, top: float, words: Captions = _ENGLISH) -> None:
     colour = COLOURS.get(cell[0], COLOURS["H"])
     axes.add_artist(Rectangle((left, top), 1, 1, facecolor=colour, edgecolor=_PAPER, lw=1.5))
-    axes.text(left + 0.5, top + 0.53, cell, color=_PAPER, weight="bold", ha="center", va="center")
+    axes.text(
+        left + 0.5,
+        top + 0.53,
+        words.cells.get(cell, cell),
+        color=_PAPER,
+        weight="bold",
+        ha="center",
+        va="center",
+    )
 
 
 def _png(figure: Figure) -> bytes:

@@ -2,7 +2,7 @@
 
 import asyncio
 import io
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from time import perf_counter
 from typing import Any, Self
@@ -16,6 +16,16 @@ from bot.client import BlackjackBot
 from cogs.ui import art
 
 _CDN = "https://cdn.discordapp.com"
+
+
+def give_locales(environment: simcord.Env, locale_of: Callable[[int], str]) -> None:
+    """By user id. simcord's own are all en-US."""
+
+    def set_locale(event: str, payload: Any) -> None:
+        if event == "INTERACTION_CREATE":
+            payload["locale"] = locale_of(int(payload.get("member", payload)["user"]["id"]))
+
+    environment.backend.subscribers.insert(0, set_locale)
 
 
 class Previews:

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from bot.host import audit
 from casino.admin import recovery
-from db import checks, files, limits, roles
+from db import bans, checks, files, limits, roles
 from db.errors import DamagedError, StorageError
 from db.tx import Tx
 
@@ -86,11 +86,11 @@ def restore(path: Path, backup: Path) -> tuple[int, Path | None]:
     return settled, kept
 
 
-def _rescue(path: Path, read: Callable[[Tx], list[Found]]) -> list[Found]:
+def _rescue(path: Path, read: Callable[[Tx], list[Found]]) -> list[Found] | None:
     """If they can still be read. The file may be damaged, missing or of an older format."""
     with suppress(StorageError), files.as_it_is(path) as tx:
         return read(tx)
-    return []
+    return None
 
 
 def _check(backup: Path) -> None:
@@ -110,9 +110,10 @@ def _prepare(backup: Path, ready: Path, old: Path) -> int:
             raise StorageError(
                 f"{backup} fails its audit, so nothing was changed. {' '.join(found)}"
             )
-        return recovery.after_restore(
-            tx, _rescue(old, limits.breaks), _rescue(old, roles.all_grants)
+        later = recovery.Later(
+            _rescue(old, limits.breaks), _rescue(old, bans.every), _rescue(old, roles.all_grants)
         )
+        return recovery.after_restore(tx, later)
 
 
 def _set_aside(path: Path) -> Path | None:

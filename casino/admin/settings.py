@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from blackjack.errors import AmountError, Fault, PeekError
+from blackjack.errors import AmountError, Fault, NoHoleCardError, PeekError
 from blackjack.money import MAX_AMOUNT, MAX_BET, MIN_BET, SERVER_EMOJI, read_amount
 from blackjack.rules import PRESETS, Rules
 from casino import entry, refusals
@@ -17,7 +17,7 @@ MAX_CHANNELS = 25
 MAX_SYMBOL = 20
 
 _SKIN_TONES = "".join(map(chr, range(0x1F3FB, 0x1F400)))
-_AMOUNTS = {
+AMOUNTS = {
     "starting_bankroll": (0, MAX_AMOUNT),
     "min_bet": (MIN_BET, MAX_BET),
     "max_bet": (MIN_BET, MAX_BET),
@@ -35,6 +35,8 @@ def change_rules(tx: Tx, guild_id: int, preset: str | None, changes: Mapping[str
         rules = (Rules.preset(preset) if preset else casino.rules).change(**changes)
     except PeekError as error:
         raise refusals.PeekNeeded(tuple(error.needed_by)) from None
+    except NoHoleCardError:
+        raise refusals.NothingToPeekAt from None
     return casinos.save(tx, replace(casino, rules=rules))
 
 
@@ -43,7 +45,7 @@ def change_settings(tx: Tx, guild_id: int, changes: Mapping[str, Any]) -> Casino
     casino = entry.server_casino(tx, guild_id)
     amounts: dict[str, Any] = {
         name: read_within(name, changes[name], least, most, casino.settings.currency)
-        for name, (least, most) in _AMOUNTS.items()
+        for name, (least, most) in AMOUNTS.items()
         if name in changes
     }
     settings = replace(casino.settings, **{**changes, **amounts})

@@ -104,7 +104,7 @@ def to_stop(tx: Tx, guild_id: int, *, cancel: bool) -> Tournament:
     one = tournaments.latest(tx, guild_id)
     if one and (one.is_open_at(tx.now) or (cancel and one.state is State.WAITING)):
         return one
-    raise refusals.NoTournament
+    raise refusals.NotBegun if one and one.state is State.WAITING else refusals.NoTournament
 
 
 def stop(tx: Tx, guild_id: int, tournament_id: int, *, cancel: bool) -> None:
@@ -182,7 +182,7 @@ def _pay_some(tx: Tx, one: Tournament) -> None:
     if one.cancelled:
         return
     role_id = one.terms.role_id
-    won = {(winner, role_id) for winner in entrants.winners(tx, one.id)} if role_id else set()
+    won = {(winner, role_id) for winner in entrants.winners(tx, one)} if role_id else set()
     roles.replace_claims(tx, one.guild_id, roles.Source.WON, won)
     if one.terms.weekly:
         casino, at = entry.casino_of(tx, one.guild_id), one.starts_at + _WEEK

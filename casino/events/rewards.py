@@ -1,5 +1,6 @@
 """Roles that are sold, or held by rank. These say who is owed one; Discord is told afterwards."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from blackjack.money import MAX_AMOUNT
@@ -11,7 +12,7 @@ from db.boards import Ranking
 from db.casinos import Casino, Settings
 from db.ledger import Kind
 from db.roles import Fault, Holder, Reward, Source, State
-from db.tx import DAY, Tx
+from db.tx import Tx
 
 MAX_REWARDS, MAX_RANK, MAX_DAYS = 25, 100, 3650
 _SOON, _LATER = 30, 3600
@@ -69,6 +70,12 @@ def is_first_charge(tx: Tx, casino: Casino) -> bool:
     )
 
 
+def forget_deleted(tx: Tx, guild_id: int, existing: Container[int]) -> None:
+    for one in roles.rewards(tx, guild_id):
+        if one.role_id not in existing:
+            remove(tx, guild_id, one.role_id)
+
+
 def remove(tx: Tx, guild_id: int, role_id: int) -> None:
     """Those who bought it keep it for as long as they paid for."""
     if not roles.remove_reward(tx, guild_id, role_id):
@@ -97,22 +104,22 @@ def follow_ranks(tx: Tx, guild_id: int) -> None:
     roles.replace_claims(tx, guild_id, Source.RANK, ranked(tx, guild_id))
 
 
-def buy(tx: Tx, caller: Caller, offer: Reward) -> int:
-    """Gives what is left of the bankroll."""
+def buy(tx: Tx, caller: Caller, offer: Reward) -> bool:
+    """For a member who lacks the role. False if they were owed it already, and so pay nothing."""
     casino, bankroll = entry.enter(tx, caller)
     entry.require_welcome(tx, bankroll)
     if not offer.price or offer not in roles.rewards(tx, caller.guild_id):
         raise refusals.NotOnSale
     holder = Holder(caller.guild_id, offer.role_id, caller.user_id)
     if roles.has_claim(tx, holder):
-        raise refusals.HasTheRole
+        roles.set_state(tx, holder, State.GIVING)
+        return False
     if offer.price > bankroll.balance:
         raise refusals.CannotAfford(offer.price, bankroll.balance, casino.settings.currency)
-    until = tx.now + offer.days * DAY if offer.days else None
-    claim_id = roles.claim(tx, bankroll.id, offer.role_id, Source.BOUGHT, until, offer.price)
+    claim_id = roles.claim(tx, bankroll.id, offer.role_id, Source.BOUGHT, offer.days, offer.price)
     roles.set_state(tx, holder, State.GIVING)  # they lack it now, so if they get it, it is ours
     ledger.post(tx, Kind.ROLE, bankroll.id, -offer.price, event_id=claim_id)
-    return bankroll.balance - offer.price
+    return True
 
 
 def note_held(tx: Tx, holder: Holder, state: State) -> None:
@@ -132,6 +139,9 @@ def note_gone(tx: Tx, holder: Holder) -> None:
 def note_not_given(tx: Tx, holder: Holder, fault: Fault) -> None:
     for claim_id, bankroll_id, price in roles.take_refundable(tx, holder):
         ledger.post(tx, Kind.REFUND, bankroll_id, price, event_id=claim_id)
+    if fault is Fault.DELETED:
+        roles.remove_reward(tx, holder.guild_id, holder.role_id)
+        roles.drop_claims_to(tx, holder.role_id)
     note_gone(tx, holder)
     note_trouble(tx, holder, fault)
 

@@ -50,7 +50,7 @@ def latest(tx: Tx, guild_id: int, user_id: int) -> Standings:
 
 
 def require_entrants(tx: Tx, guild_id: int) -> Tournament:
-    if one := tournaments.last_begun(tx, guild_id):
+    if one := tournaments.last_played(tx, guild_id):
         return one
     raise refusals.NoTournament
 

@@ -15,7 +15,7 @@ def show_on(tx: Tx, live_id: int, scene: Game | Table, message: Message) -> Scen
         raise refusals.TableElsewhere(home.channel_id)
     if elsewhere or message.is_above(home):
         live.mark_stale(tx, live_id)
-        return Signpost(home)
+        return Signpost(home, scene.settings)
     if isinstance(scene, Game) and scene.seen.is_over:
         live.end(tx, live_id)  # its result is about to be shown, so nothing may redraw it later
     else:

@@ -124,7 +124,11 @@ def show(tx: Tx, table_id: int) -> Table:
     scene = Table(table_id, settings, game, table.deals, tuple(tables.chairs(tx, table_id)))
     dealer = _dealer(table, scene.waiting)
     return replace(
-        scene, dealer=dealer.name if dealer else None, due=table.due, paused=table.paused
+        scene,
+        dealer=dealer.name if dealer else None,
+        due=table.due,
+        paused=table.paused,
+        language=table.language,
     )
 
 

@@ -56,6 +56,8 @@ def hint(tx: Tx, caller: Caller, round_id: int, step: int) -> Question | Scene:
 def _is_their_turn(stored: StoredRound, caller: Caller, step: int) -> bool:
     """False for a stale click. Anyone else's click is refused."""
     if stored.place_of(caller.user_id) is None:
+        if stored.row.seats[0].entrant_id:
+            raise refusals.NotYourChips
         raise refusals.NotYourHand(at_table=bool(stored.row.table_id))
     if stored.state is None or step != stored.step:
         return False

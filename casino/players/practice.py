@@ -25,7 +25,7 @@ _MOST_CARDS = 10
 def is_offered(rules: Rules, spot: Spot) -> bool:
     if spot.moves == INSURANCE_MOVES:
         return rules.insurance
-    return not spot.hand.is_finished and set(spot.moves) <= set(moves_for(rules, spot.hand))
+    return len(spot.moves) > 1 and set(spot.moves) <= set(moves_for(rules, spot.hand, up=spot.up))
 
 
 def next_drill(tx: Tx, caller: Caller) -> Spot:
@@ -47,7 +47,7 @@ def next_drill(tx: Tx, caller: Caller) -> Spot:
         up, *cards = chance.sample(FULL_DECK, 3)
         hand = Hand(tuple(cards))
         if hand.is_pair or (8 <= hand.total <= (19 if hand.is_soft else 17)):  # the rest is obvious
-            return Spot(hand, up, moves_for(rules, hand))
+            return Spot(hand, up, moves_for(rules, hand, up=up))
 
 
 def answer(tx: Tx, caller: Caller, spot: Spot, move: Move, grade: Grade) -> Spot:

@@ -1,7 +1,5 @@
 """The admins' side of tournaments and roles."""
 
-from contextlib import suppress
-from functools import partial
 from typing import Any
 
 import discord
@@ -9,14 +7,13 @@ from discord.app_commands import Range
 
 from casino.admin import settings
 from casino.events import hosting, rewards, standings
-from casino.refusals import NoSuchReward
 from cogs.admin import groups
 from cogs.dispatch import actions
 from cogs.dispatch.cog import CasinoCog, command, handles, with_options
 from cogs.dispatch.links import invite_link
 from cogs.dispatch.request import Request
 from cogs.dispatch.roles import require_theirs_to_offer
-from cogs.ui import commands, shop, tournament
+from cogs.ui import commands, shop, tournament, typed
 from cogs.ui.screen import Attachment, Screen
 from cogs.workers import exports
 
@@ -38,7 +35,7 @@ class EventCommands(CasinoCog):
     ) -> Screen:
         if role := terms.pop("role", None):
             require_theirs_to_offer(request.interaction, role)
-        proposal = hosting.Proposal(hands, hours, role_id=role and role.id, **terms)
+        proposal = hosting.Proposal(hands, hours, role_id=role and role.id, **_amounts(terms))
         started = await request.write(hosting.start, request.caller, proposal)
         may = request.interaction.app_permissions
         return tournament.started(
@@ -80,7 +77,8 @@ class EventCommands(CasinoCog):
         self, request: Request, role: discord.Role, given: dict[str, Any]
     ) -> Screen:
         require_theirs_to_offer(request.interaction, role)
-        warn = await request.write(rewards.add, request.guild_id, role.id, **given)
+        await self._forget_deleted(request)
+        warn = await request.write(rewards.add, request.guild_id, role.id, **_amounts(given))
         return shop.added(role.id, _restart_wait(request) if warn else None)
 
     @command(commands.REWARD_REMOVE, private=True, group=groups.reward)
@@ -88,16 +86,14 @@ class EventCommands(CasinoCog):
         await request.write(rewards.remove, request.guild_id, role.id)
         return shop.removed(role.id)
 
-    @CasinoCog.listener()
-    async def on_guild_role_delete(self, role: discord.Role) -> None:
+    async def _forget_deleted(self, request: Request) -> None:
         """A deleted role could not be named to `remove`."""
-        with suppress(NoSuchReward):
-            await self.services.db.write(
-                partial(rewards.remove, guild_id=role.guild.id, role_id=role.id)
-            )
+        if (guild := self.bot.get_guild(request.guild_id)) and not guild.unavailable:
+            await request.write(rewards.forget_deleted, guild.id, {role.id for role in guild.roles})
 
     @command(commands.REWARD_LIST, private=True, group=groups.reward)
     async def list_rewards(self, request: Request) -> Screen:
+        await self._forget_deleted(request)
         found = await request.read(rewards.shop, request.guild_id, request.user_id)
         return shop.for_admins(found, invite_link(self.bot, manage_roles=True))
 
@@ -107,6 +103,10 @@ class EventCommands(CasinoCog):
             settings.change_settings, request.guild_id, {"restart_minutes": wait.minutes}
         )
         return shop.restart_wait_set(wait.minutes)
+
+
+def _amounts(given: dict[str, Any]) -> dict[str, Any]:
+    return {name: typed.amount(one) if isinstance(one, str) else one for name, one in given.items()}
 
 
 def _restart_wait(request: Request) -> actions.SetRestartWait:

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from contextlib import suppress
 from typing import Any, Literal
 
 import discord
@@ -15,10 +16,12 @@ from cogs.admin import groups
 from cogs.dispatch import actions
 from cogs.dispatch.cog import CasinoCog, choices, command, handles, with_options
 from cogs.dispatch.request import Request
-from cogs.ui import admin, commands
+from cogs.ui import admin, commands, language, typed
 from cogs.ui.screen import Screen
 from cogs.ui.setup import setup_screen
-from db.casinos import LOOKS
+from cogs.workers.child import WorkerError
+from db.casinos import AUTO
+from db.errors import BusyError
 
 _RULES = {rule.name: bool if rule.kind is bool else Literal[rule.values] for rule in RULES}
 _SETTINGS = {
@@ -32,25 +35,37 @@ _SETTINGS = {
     "channels": str,
     "hints": bool,
     "currency": str,
-    "cards": Literal[LOOKS],
+    "cards": str,
+    "language": str,
 }
 
 
+_TOTALS = {"any": commands.ANY_TOTAL, "9-11": "9–11", "10-11": "10–11"}
+_LANGUAGES = {AUTO: commands.OWN_LANGUAGE, **language.names()}
+
+
 class HouseCommands(CasinoCog):
-    @app_commands.choices(preset=choices(commands.PRESETS))
+    @app_commands.choices(preset=choices(commands.PRESETS), double_on=choices(_TOTALS))
     @command(commands.CASINO_RULES, private=True, group=groups.casino)
-    @with_options({"preset": str, **_RULES})
+    @with_options({"preset": str, **_RULES, "double_on": str})
     async def change_rules(self, request: Request, changes: dict[str, Any]) -> Screen:
         if changed := bool(changes):
             preset = changes.pop("preset", None)
             casino = await request.write(settings.change_rules, request.guild_id, preset, changes)
         else:
             casino = await request.read(entry.server_casino, request.guild_id)
-        return admin.rules(casino.rules, changed=changed)
+        ev = None
+        with suppress(BusyError, WorkerError):  # they are saved, with or without their odds
+            ev = (await self.odds(request, casino.rules)).ev
+        return admin.rules(casino.rules, ev, changed=changed)
 
+    @app_commands.choices(cards=choices(commands.LOOKS), language=choices(_LANGUAGES)[:25])
     @command(commands.CASINO_SETTINGS, private=True, group=groups.casino)
     @with_options(_SETTINGS)
     async def change_settings(self, request: Request, changes: dict[str, Any]) -> Screen:
+        changes |= {
+            name: typed.amount(changes[name]) for name in settings.AMOUNTS if name in changes
+        }
         if "channels" in changes:
             changes["channels"] = _read_channels(request.interaction.guild, changes["channels"])
         return await self._settings(request, changes)

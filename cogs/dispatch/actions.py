@@ -180,9 +180,13 @@ class PlayTournament(OnStandings, name="tournament-play"): ...
 class ShowStandings(OnStandings, name="standings"): ...
 
 
-class ForChips(OfOwnGame):
+class ForChips(Owned):
     ticket: int
     tournament_id: int
+
+    def require_allowed(self, user_id: int, now: float) -> None:
+        if user_id != self.owner:
+            raise refusals.NotYourChips
 
 
 class AskChips(ForChips, name="chips"): ...

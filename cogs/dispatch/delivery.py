@@ -9,6 +9,7 @@ import aiohttp
 import discord
 
 from cogs.dispatch.payloads import Parts, parts
+from cogs.ui.language import speaking
 from cogs.ui.screen import Attachment, Screen
 
 log = logging.getLogger(__name__)
@@ -57,7 +58,8 @@ def _draw(screen: Screen) -> Attachment | None:
     try:
         from cogs.ui.felt import draw
 
-        return draw(screen.felt.game) if screen.felt else None
+        with speaking(screen.language):
+            return draw(screen.felt.game) if screen.felt else None
     except Exception:
         log.exception("Could not draw a picture. Sending text.")
         return None

@@ -22,6 +22,7 @@ from cogs.dispatch.reply import Reply
 from cogs.dispatch.request import Request
 from cogs.dispatch.services import Services
 from cogs.ui import errors, scenes
+from cogs.ui.language import speaking
 from cogs.ui.screen import Form, Screen, aside
 from db import live
 from db.errors import BusyError, StorageError
@@ -97,9 +98,14 @@ class Dispatcher:
     async def answer(
         self, interaction: discord.Interaction, asked: str, work: Work, *, private: bool
     ) -> None:
+        if not self._replays.is_replay(interaction.id):
+            with speaking(interaction.locale.value):
+                await self._answer(interaction, asked, work, private=private)
+
+    async def _answer(
+        self, interaction: discord.Interaction, asked: str, work: Work, *, private: bool
+    ) -> None:
         services = self._services
-        if self._replays.is_replay(interaction.id):
-            return
         if task := asyncio.current_task():
             services.track(task)
         reply = Reply(interaction, private=private)
@@ -118,7 +124,9 @@ class Dispatcher:
         if isinstance(answer, Form) or outcome == "undelivered":
             return
         here = request.caller.message
-        here = replace(here, message_id=reply.new_message_id or here.message_id)
+        here = replace(
+            here, message_id=reply.new_message_id or here.message_id, language=answer.language
+        )
         if answer.moved_from:
             self._leave_signpost(answer.moved_from, here)
         if answer.live_id and reply.new_message_id:
@@ -135,7 +143,7 @@ class Dispatcher:
         for pause in (1, 5, 20, 0):
             with suppress(BusyError, StorageError):
                 if moved_to := await self._services.db.write(note):
-                    self._leave_signpost(sent, moved_to)
+                    self._leave_signpost(sent, replace(moved_to, language=sent.language))
                 return
             await asyncio.sleep(pause)
 

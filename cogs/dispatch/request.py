@@ -9,6 +9,7 @@ import discord
 from casino import questions, refusals
 from casino.entry import Caller
 from cogs.dispatch.reply import Reply
+from cogs.ui.language import Language
 from db.casinos import PERSONAL
 from db.connection import Database
 from db.live import Message
@@ -96,7 +97,8 @@ def caller_of(interaction: discord.Interaction, now: float) -> Caller:
             interaction.token,
             now,
             interaction.guild_id or 0,
-            asked_id=interaction.id,
+            Language.of(interaction.locale.value).code,
+            interaction.id,
         ),
         avatar_of(interaction.user),
     )

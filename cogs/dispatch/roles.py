@@ -110,6 +110,11 @@ class Granter:
     async def _take(self, grant: Grant) -> None:
         holder, is_ours = grant.holder, grant.state in (State.GIVING, State.GIVEN)
         member = await self._member(holder) if is_ours else None
+        if is_ours and not self._bot.get_guild(holder.guild_id):  # it may be invited back
+            await self._db.write(
+                partial(rewards.note_trouble, holder=holder, fault=Fault.NO_PERMISSION)
+            )
+            return
         if member and member.get_role(holder.role_id):
             await self._db.write(partial(roles.set_state, holder=holder, state=State.GIVING))
             await self._pace.wait()

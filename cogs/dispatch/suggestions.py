@@ -9,6 +9,7 @@ from casino.refusals import Refusal
 from cogs.dispatch.cog import CasinoBot
 from cogs.dispatch.request import caller_of, who_is
 from cogs.ui import hand
+from cogs.ui.language import speaking
 from db.errors import BusyError, StorageError
 
 
@@ -21,5 +22,6 @@ async def suggest_bets(
         bets = await db.read(partial(solo.bet_range, caller=caller), who_is(interaction))
     except (BusyError, StorageError, Refusal):
         return []
-    suggested = hand.suggested_bets(bets, typed)
+    with speaking(caller.message.language):
+        suggested = hand.suggested_bets(bets, typed)
     return [app_commands.Choice(name=name, value=text) for text, name in suggested.items()]

@@ -4,16 +4,17 @@ from blackjack.rules import RULES, Rules, RuleValue
 from casino.admin.orders import Change
 from casino.admin.settings import MAX_CHANNELS
 from cogs.dispatch import actions
-from cogs.ui import confirm
+from cogs.ui import commands, confirm, language
 from cogs.ui.language import _, number
-from cogs.ui.rules import title_of
+from cogs.ui.rules import edge_warning, title_of
 from cogs.ui.screen import ChannelPicker, Screen, aside, embed, private
 from cogs.ui.text import Money, channels, plain, spaced
 from db.casinos import Settings
 
 
-def rules(in_force: Rules, *, changed: bool) -> Screen:
+def rules(in_force: Rules, ev: float | None, *, changed: bool) -> Screen:
     lines = _listed({rule.name: getattr(in_force, rule.name) for rule in RULES})
+    lines = "\n".join(filter(None, (edge_warning(ev), lines)))
     footer = _("Saved. They apply from the next round.") if changed else None
     return private(embed(title_of(in_force), lines).set_footer(text=footer))
 
@@ -32,7 +33,8 @@ def settings(now: Settings, pick: actions.PickChannels, *, changed: bool) -> Scr
             "channels": channels(now.channels) or _("all"),
             "hints": now.hints,
             "currency": now.currency,
-            "cards": now.cards,
+            "cards": _(commands.LOOKS[now.cards]),
+            "language": language.names().get(now.language) or _(commands.OWN_LANGUAGE),
         }
     )
     footer = _("Saved.") if changed else None
@@ -42,7 +44,13 @@ def settings(now: Settings, pick: actions.PickChannels, *, changed: bool) -> Scr
 
 def _listed(values: dict[str, RuleValue]) -> str:
     def spelled(value: RuleValue) -> str:
-        return (_("on") if value else _("off")) if isinstance(value, bool) else str(value)
+        return (
+            (_("on") if value else _("off"))
+            if isinstance(value, bool)
+            else _(commands.ANY_TOTAL)
+            if value == "any"
+            else str(value)
+        )
 
     return "\n".join(f"`{option}` **{spelled(value)}**" for option, value in values.items())
 

@@ -116,7 +116,7 @@ def feedback(spot: Spot, move: Move, odds: Odds, currency: str) -> Feedback:
 
 def drill(user_id: int, spot: Spot, last: Feedback | None, faces: Faces) -> Screen:
     text, colour = last or Feedback(_("Nothing is at stake."), FELT)
-    dealer = labelled(_("Dealer"), faces.hand(Hand((spot.up,)), hidden=True))
+    dealer = labelled(_("Dealer"), faces.hand(Hand((spot.up,))))
     asked = lines(
         text,
         "",

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from blackjack.rules import PRESETS as RULE_SETS
 from blackjack.rules import RULES as EVERY_RULE
-from cogs.ui.language import N_, _
+from cogs.ui.language import N_, NP_, _
+from cogs.ui.rules import TITLES
 from cogs.ui.screen import Screen, embed, private
 from db.boards import Ranking
 
@@ -43,6 +44,7 @@ SIMULATE = Help(
     N_("Try a strategy on many hands"),
     strategy=N_("How to play"),
     hands=N_("Such as 5000 or 1m"),
+    system=N_("How to bet (default: the same every hand)"),
 )
 STATS = Help("stats", N_("Show a player's record, and what was luck"), member=_WHOSE)
 HISTORY = Help("history", N_("Look through your past hands"))
@@ -89,6 +91,7 @@ CASINO_SETTINGS = Help(
     channels=N_("Where games may start: #casino #games, or all. Leave it out to pick from a list"),
     hints=N_("Whether hands have a Hint button"),
     currency=N_("A sign, a word or an emoji, such as € or chips"),
+    language=N_("The language of public messages"),
     cards=N_("Cards as text, as emojis, or as a picture of the table"),
 )
 CASINO_GIVE = Help(
@@ -145,14 +148,42 @@ REWARD_ADD = Help(
 REWARD_REMOVE = Help("remove", N_("Stop offering a role"), role=N_("Which role"))
 REWARD_LIST = Help("list", N_("Show the roles on offer, and why any could not be given"))
 
-PRESETS = {name: name for name in RULE_SETS}
-STRATEGIES = {
-    "simple": N_("simple: hits below 17, like the dealer"),
-    "beta": N_("beta: hits up to 14, and on until it reaches a high dealer's card plus 10"),
-    "dhand": N_("dhand: hits below 11, and above 11 against a 7 or higher"),
-    "basic": N_("basic: follows the strategy chart"),
-    "optimal": N_("optimal: makes the best move for the exact cards"),
+LOCAL_NAMES = (
+    NP_("command", "table"),
+    NP_("command", "balance"),
+    NP_("command", "daily"),
+    NP_("command", "rules"),
+    NP_("command", "help"),
+    NP_("command", "practice"),
+    NP_("command", "strategy"),
+    NP_("command", "stats"),
+    NP_("command", "history"),
+    NP_("command", "leaderboard"),
+    NP_("command", "tournament"),
+    NP_("command", "shop"),
+    NP_("command", "break"),
+)
+"""Discord still finds these by their English names, which is why sentences can use those."""
+
+PRESETS = {name: TITLES[name] for name in RULE_SETS}
+LOOKS = {
+    "text": N_("Cards as text"),
+    "emoji": N_("Cards as emojis"),
+    "picture": N_("A picture of the table"),
 }
+OWN_LANGUAGE = N_("Each player's own language")
+STRATEGIES = {
+    "simple": N_("Simple: hits below 17, like the dealer"),
+    "beta": N_("Beta: hits up to 14, and on until it reaches a high dealer's card plus 10"),
+    "dhand": N_("Dhand: hits below 11, and above 11 against a 7 or higher"),
+    "basic": N_("Basic: follows the strategy chart"),
+    "optimal": N_("Optimal: makes the best move for the exact cards"),
+}
+SYSTEMS = {
+    "martingale": N_("Martingale: doubles the bet after each loss"),
+    "paroli": N_("Paroli: doubles the bet after a win, until the third"),
+}
+ANY_TOTAL = N_("any two cards")
 RANKINGS = {
     Ranking.NET: N_("net winnings"),
     Ranking.BANKROLL: N_("bankroll"),

@@ -37,8 +37,12 @@ _PLAIN: dict[type[Refusal], str] = {
         "That tournament is over, so nothing was changed. `/tournament` shows the latest."
     ),
     no.TournamentRunning: N_(
-        "This server already has a tournament, or next week's. End or cancel that first."
+        "This server already has a tournament, or next week's. `/casino tournament cancel` calls it off."
     ),
+    no.NotBegun: N_(
+        "Next week's tournament has not begun. `/casino tournament cancel` calls it off."
+    ),
+    no.NotYourChips: N_("That's not your hand. `/tournament` lets you play your own."),
     no.NotEntered: N_("You have not entered. Press **Enter** in `/tournament` first."),
     no.AlreadyEntered: N_(
         "You have already entered, and were not charged again. Press **Play** in `/tournament`."
@@ -56,6 +60,9 @@ _PLAIN: dict[type[Refusal], str] = {
     no.HasTheRole: N_("You already have that role, so nothing was charged."),
     no.PriceOrRank: N_("Give either a price, perhaps with days, or a rank."),
     no.NoSuchReward: N_("That role is not a reward here."),
+    no.NothingToPeekAt: N_(
+        "The peek cannot be on: without a hole card, there is nothing to peek at."
+    ),
     no.NotBanned: N_("That member is not banned."),
     no.TableClosed: N_("This table has closed. `/table` opens a new one."),
     no.AtAnotherTable: N_("You are waiting at another table. Leave it first: `/table` shows it."),
@@ -121,7 +128,7 @@ _ROLE_FAULTS = {
 
 
 def role_fault(fault: RoleFault, invite: str) -> str:
-    return _(_ROLE_FAULTS[fault], invite=f"<{invite}>")
+    return _(_ROLE_FAULTS[fault]).format(invite=f"<{invite}>")
 
 
 def busy() -> str:
@@ -176,6 +183,12 @@ def _in_play(refusal: Refusal) -> str | None:
             money, text = Money(bets.symbol), _("You can bet from {least} to {most}.")
             advice = text.format(least=money(bets.smallest), most=money(bets.most))
             return f"{_fault(error)} {advice}"
+        case no.AmbiguousAmount(typed):
+            return _(
+                "{typed} is ambiguous: its mark could stand for thousands or for a fraction. "
+                "Type the amount without a mark for thousands.",
+                typed=plain(typed),
+            )
         case no.RestartWait(until):
             return _("You can restart {when}.", when=when(until))
         case no.NotYourHand(at_table=True):

@@ -8,11 +8,12 @@ from blackjack.bets import BetRange
 from blackjack.errors import AmountError
 from blackjack.lab.coach import Odds
 from blackjack.money import DOLLAR, MAX_TEXT, without_server_emojis
+from casino.refusals import Refusal
 from casino.scenes import Farewell, Game, Lobby, Player
 from cogs.dispatch import actions
-from cogs.ui import coach, commands, round
+from cogs.ui import coach, commands, round, typed
 from cogs.ui.cards import Faces
-from cogs.ui.language import _, ngettext
+from cogs.ui.language import _, ngettext, pgettext
 from cogs.ui.screen import LOSS, QUIET, Button, Form, Row, Screen, embed, signed_by
 from cogs.ui.text import Money, bold, dotted, labelled, lines, spaced, when
 from db.casinos import Settings
@@ -62,14 +63,15 @@ def bet_form(submit: actions.Action) -> Form:
     return Form(_("Place your bet"), submit, _("Bet"), _(commands.BET), MAX_TEXT)
 
 
-def suggested_bets(bets: BetRange, typed: str) -> dict[str, str]:
+def suggested_bets(bets: BetRange, start: str) -> dict[str, str]:
     """What the typed text would bet, then common bets that start with it, each with its name."""
-    typed, found = typed.strip().lower(), {}
-    for text in (typed, "10", "25", "100", "half", "max"):
-        if text.startswith(typed):
-            with suppress(AmountError):
-                amount = without_server_emojis(Money(bets.symbol)(bets.read(text)))
-                found[text] = f"{amount} ({text})" if text.isalpha() or "%" in text else amount
+    start, found = start.strip().lower(), {}
+    for text in (start, "10", "25", "100", typed.word_for("half"), typed.word_for("max")):
+        if text.lower().startswith(start):
+            with suppress(AmountError, Refusal):
+                amount = without_server_emojis(Money(bets.symbol)(bets.read(typed.amount(text))))
+                is_a_share = not any(map(str.isdigit, text)) or "%" in text
+                found[text] = f"{amount} ({text})" if is_a_share else amount
     return found
 
 
@@ -169,11 +171,12 @@ def _deal(player: Player, ticket: int, cents: int) -> actions.Action:
 
 
 def _bet(player: Player, ticket: int, style: ButtonStyle) -> Button:
+    label = pgettext("button", "Bet")
     if player.run:
         return Button(
-            _("Bet"), actions.AskChips(player.user_id, ticket, player.run.tournament_id), style
+            label, actions.AskChips(player.user_id, ticket, player.run.tournament_id), style
         )
-    return Button(_("Bet"), actions.AskBet(player.user_id, ticket), style)
+    return Button(label, actions.AskBet(player.user_id, ticket), style)
 
 
 def _way_out(player: Player) -> Button:

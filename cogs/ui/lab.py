@@ -6,10 +6,9 @@ from discord import ButtonStyle
 
 from blackjack.lab.captions import Captions
 from blackjack.lab.coach import Odds
-from blackjack.money import money
 from cogs.dispatch import actions
 from cogs.ui import commands
-from cogs.ui.language import N_, _, ngettext, percent
+from cogs.ui.language import N_, _, ngettext, percent, pgettext, spoken
 from cogs.ui.rules import house_edge, title_of
 from cogs.ui.screen import Attachment, Button, Screen, embed
 from cogs.ui.text import Money, dotted, labelled, lines, spaced
@@ -35,10 +34,24 @@ _CELLS = {
 }
 
 
+def _letters(cell: str) -> str:
+    letters = {
+        "H": pgettext("a chart's letter for Hit", "H"),
+        "S": pgettext("a chart's letter for Stay", "S"),
+        "D": pgettext("a chart's letter for Double", "D"),
+        "P": pgettext("a chart's letter for Split", "P"),
+        "R": pgettext("a chart's letter for Surrender", "R"),
+    }
+    return letters[cell[0]] + "".join(letters[then.upper()].lower() for then in cell[1:])
+
+
 def captions(currency: str) -> Captions:
     """Plots are drawn in another process, which is sent their words."""
     return Captions(
-        money=partial(money, symbol=Money(currency).drawable.currency),
+        money=partial(spoken().money, Money(currency).drawable.currency),
+        number=spoken().number,
+        percent=spoken().percent,
+        cells={cell: _letters(cell) for cell in _CELLS},
         bankroll=_("Bankroll"),
         recent_hands=_("Most recent hands"),
         hands_played=_("Hands played"),
@@ -53,7 +66,11 @@ def strategy(caller: int, odds: Odds, kind: str, picture: bytes) -> Screen:
     rows = odds.chart.of_kind(kind)
     used = {cell for row in rows.values() for cell in row.values()}
     legend = dotted(
-        *(f"`{cell}`\xa0{_(meaning)}" for cell, meaning in _CELLS.items() if cell in used)
+        *(
+            "\xa0".join((f"`{_letters(cell)}`", _(meaning)))
+            for cell, meaning in _CELLS.items()
+            if cell in used
+        )
     )
     text = lines(
         _(_KINDS[kind][1]),
@@ -61,7 +78,9 @@ def strategy(caller: int, odds: Odds, kind: str, picture: bytes) -> Screen:
         legend,
         house_edge(odds.ev),
     )
-    alt = " ".join(f"{name}: {' '.join(row.values())}." for name, row in rows.items())
+    alt = " ".join(
+        f"{name}: {' '.join(map(_letters, row.values()))}." for name, row in rows.items()
+    )
     tabs = tuple(
         Button(
             _(name),
@@ -74,6 +93,13 @@ def strategy(caller: int, odds: Odds, kind: str, picture: bytes) -> Screen:
     shown = embed(dotted(_("Basic strategy"), title_of(odds.rules)), text)
     alt = spaced(_("Moves against the dealer's 2 to 10, then ace."), alt)
     return Screen(shown, (tabs,), picture=Attachment(f"{kind}.png", picture, alt))
+
+
+def _system(done: Simulation, money: Money) -> str | None:
+    if not done.system:
+        return None
+    text = _("The largest bet is {limit}. No system changes the return on each bet.")
+    return lines(_(commands.SYSTEMS[done.system.name]), text.format(limit=money(done.system.limit)))
 
 
 def simulation(
@@ -97,9 +123,10 @@ def simulation(
         dotted(*(labelled(label, percent(rate, 2)) for label, rate in rates)),
         labelled(_("Return per hand"), result),
         labelled(_("Exact return"), percent(done.exact_ev, 3, signed=True)),
+        _system(done, Money(currency)),
         broke,
     )
-    shown = embed(ngettext("{n} hand of {name}", "{n} hands of {name}", hands, name=name), text)
+    shown = embed(ngettext("{n} simulated hand", "{n} simulated hands", hands), text)
     if not fast:
         shown.set_footer(text=_("This was the slow path: the host has not installed numba."))
     alt = spaced(_("A plot of how bankrolls spread out as hands are played."), broke)

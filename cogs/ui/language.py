@@ -1,36 +1,176 @@
-"""The catalogue that every sentence goes through. Each is whole, with named placeholders."""
+"""The language being spoken: its catalogue, plurals and numbers.
 
+Every sentence goes through here whole, with named placeholders. Catalogues, and Babel with them,
+load when first used.
+"""
+
+import hashlib
+import io
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
-from gettext import NullTranslations
+from dataclasses import dataclass
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from importlib.resources import files
+from importlib.resources.abc import Traversable
 
-_ENGLISH = NullTranslations()
-_catalogue = ContextVar("catalogue", default=_ENGLISH)
+from blackjack.money import DOLLAR, goes_in_front, money
+from db.casinos import AUTO, Settings
+
+FOLDER = files("cogs.ui") / "locales"
+_ENGLISH = "en"
+
+
+@cache
+def catalogues() -> dict[str, Traversable]:
+    """By language, as Discord spells it: `pt_BR.po` is `pt-BR`."""
+    found = sorted(
+        (file for file in FOLDER.iterdir() if file.name.endswith(".po")), key=lambda file: file.name
+    )
+    return {file.name.removesuffix(".po").replace("_", "-"): file for file in found}
+
+
+@cache
+def names() -> dict[str, str]:
+    """Each language in its own words, from its catalogue's `Language-Team`."""
+
+    def name(code: str, file: Traversable) -> str:
+        team = re.search(r'^"Language-Team: ([^<\\]+)', file.read_text("utf-8-sig"), re.MULTILINE)
+        return team[1].strip() if team else code
+
+    return {_ENGLISH: "English"} | {code: name(code, file) for code, file in catalogues().items()}
+
+
+def digest() -> str:
+    """It changes with any translation."""
+    return hashlib.sha256(
+        b"".join(code.encode() + file.read_bytes() for code, file in catalogues().items())
+    ).hexdigest()
+
+
+@dataclass(frozen=True, slots=True)
+class Language:
+    code: str = _ENGLISH
+    """With its region, which decides how numbers are written."""
+
+    @classmethod
+    def of(cls, locale: str) -> "Language":
+        """English where there is no catalogue."""
+        return cls(locale) if _catalogue_for(locale) else cls()
+
+    @property
+    def is_english(self) -> bool:
+        return self.code == _ENGLISH
+
+    @property
+    def catalogue(self) -> NullTranslations:
+        return _load(_catalogue_for(self.code))
+
+    @property
+    def marks(self) -> tuple[str, str]:
+        """For decimals, and for thousands."""
+        if self.is_english:
+            return ".", ","
+        from babel.numbers import get_decimal_symbol, get_group_symbol
+
+        return get_decimal_symbol(self._cldr), get_group_symbol(self._cldr)
+
+    @property
+    def _cldr(self) -> str:
+        return self.code.replace("-", "_")
+
+    def number(self, value: int) -> str:
+        if self.is_english:
+            return f"{value:,}"
+        from babel.numbers import format_decimal
+
+        return format_decimal(value, locale=self._cldr)
+
+    def percent(self, fraction: float, places: int = 0) -> str:
+        if self.is_english:
+            return f"{fraction:.{places}%}"
+        digits = f"{abs(100 * fraction):.{places}f}".replace(".", self.marks[0])
+        return ("-" if fraction < 0 else "") + _patterns(self._cldr)[0].replace("#", digits)
+
+    def money(self, currency: str, cents: int) -> str:
+        """A sign goes where the language puts it. A word always follows the number."""
+        if self.is_english:
+            return money(cents, currency)
+        whole, rest = divmod(abs(cents), DOLLAR)
+        digits = self.number(whole) + (f"{self.marks[0]}{rest:02}" if rest else "")
+        if not goes_in_front(currency):
+            pattern = "# ¤"
+        else:
+            pattern = "¤#" if currency.isalpha() or not currency else _patterns(self._cldr)[1]
+        return ("-" if cents < 0 else "") + pattern.replace("#", digits).replace("¤", currency)
+
+
+def _catalogue_for(locale: str) -> str | None:
+    return next((code for code in (locale, locale.partition("-")[0]) if code in catalogues()), None)
+
+
+@cache
+def _load(code: str | None) -> NullTranslations:
+    if code is None:
+        return NullTranslations()
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    write_mo(
+        compiled := io.BytesIO(),
+        read_po(io.StringIO(catalogues()[code].read_text("utf-8-sig"))),
+        use_fuzzy=False,
+    )
+    return GNUTranslations(io.BytesIO(compiled.getvalue()))
+
+
+@cache
+def _patterns(cldr: str) -> tuple[str, str]:
+    """Of a percentage and of money, with `#` for the number."""
+    from babel import Locale
+
+    locale = Locale.parse(cldr)
+    both = locale.percent_formats[None], locale.currency_formats["standard"]
+    percentage, amount = (f"{one.prefix[0]}#{one.suffix[0]}" for one in both)
+    return percentage, amount
+
+
+_spoken = ContextVar("language", default=Language())  # noqa: B039
+
+
+def spoken() -> Language:
+    return _spoken.get()
 
 
 @contextmanager
-def speaking(catalogue: NullTranslations) -> Iterator[None]:
-    before = _catalogue.set(catalogue)
+def speaking(locale: str) -> Iterator[None]:
+    before = _spoken.set(Language.of(locale))
     try:
         yield
     finally:
-        _catalogue.reset(before)
+        _spoken.reset(before)
+
+
+def publicly(settings: Settings, opener: str | None = None) -> AbstractContextManager[None]:
+    """A public message is in the server's language, or else its opener's, or else the caller's."""
+    return speaking(opener or spoken().code if settings.language == AUTO else settings.language)
 
 
 def _(message: str, /, **fields: object) -> str:
     """Without fields, its placeholders are left for the caller to fill in."""
-    text = _catalogue.get().gettext(message)
+    text = spoken().catalogue.gettext(message)
     return text.format(**fields) if fields else text
 
 
 def ngettext(one: str, many: str, n: int, /, **fields: object) -> str:
-    return _catalogue.get().ngettext(one, many, n).format(n=number(n), **fields)
+    return spoken().catalogue.ngettext(one, many, n).format(n=number(n), **fields)
 
 
-def pgettext(context: str, message: str, /, **fields: object) -> str:
+def pgettext(context: str, message: str, /) -> str:
     """For a word that means two things."""
-    return _catalogue.get().pgettext(context, message).format(**fields)
+    return spoken().catalogue.pgettext(context, message)
 
 
 def N_(message: str) -> str:
@@ -38,14 +178,14 @@ def N_(message: str) -> str:
     return message
 
 
+def NP_(context: str, message: str) -> str:
+    """The same, for `pgettext`."""
+    return message
+
+
 def number(value: int) -> str:
-    return f"{value:,}"
+    return spoken().number(value)
 
 
 def percent(fraction: float, places: int = 0, *, signed: bool = False) -> str:
-    return f"{fraction:{'+' if signed else ''}.{places}%}"
-
-
-def names() -> dict[str, str]:
-    """The languages that the bot speaks, each in its own words, by code."""
-    return {"en": "English"}
+    return ("+" if signed and fraction >= 0 else "") + spoken().percent(fraction, places)

@@ -8,11 +8,19 @@ from cogs.ui.screen import Screen, embed, private
 from cogs.ui.text import Money, duration
 from db.casinos import Settings
 
-_TITLES = {"classic": N_("Classic rules"), "casino": N_("Casino rules"), "house": N_("House rules")}
+TITLES = {
+    "classic": N_("Classic rules"),
+    "casino": N_("Casino rules"),
+    "vegas-strip": N_("Vegas Strip rules"),
+    "downtown": N_("Downtown Vegas rules"),
+    "atlantic-city": N_("Atlantic City rules"),
+    "european": N_("European rules"),
+    "house": N_("House rules"),
+}
 
 
 def title_of(rules: Rules) -> str:
-    return _(_TITLES[name_of(rules)])
+    return _(TITLES[name_of(rules)])
 
 
 def house_edge(ev: float) -> str:
@@ -21,6 +29,13 @@ def house_edge(ev: float) -> str:
     else:
         text = _("The player has the edge: **{edge}** of each bet, with perfect play.")
     return text.format(edge=percent(abs(ev), 2))
+
+
+def edge_warning(ev: float | None) -> str | None:
+    if ev is None or ev <= 0:
+        return None
+    text = _("These rules favour the player, by {edge} of each bet with perfect play.")
+    return "⚠️ " + text.format(edge=percent(ev, 2))
 
 
 def explained(rules: Rules, settings: Settings, turn_seconds: float, ev: float | None) -> Screen:
@@ -45,17 +60,30 @@ def _turn(rules: Rules, turn_seconds: float) -> Iterator[str]:
     yield _("**Hit** takes a card. **Stay** ends your turn, and so does reaching 21.")
     if rules.double:
         yield _("**Double** on your first two cards: twice the stake, and one more card.")
+    if rules.double and rules.double_on != "any":
+        yield _(
+            "Only a hard total of {totals} may double.", totals=rules.double_on.replace("-", "–")
+        )
     if rules.max_hands > 1:
         yield _(
             "**Split** two cards of equal value, into as many as {hands} hands. "
-            "Split aces get one card each, and 21 after a split is no natural: it pays 1:1.",
+            "21 after a split is no natural: it pays 1:1.",
             hands=rules.max_hands,
         )
+        yield (
+            _("Split aces play like any hand.")
+            if rules.hit_split_aces
+            else _("Split aces get one card each.")
+        )
+    if rules.resplit_aces and rules.max_hands > 2:
+        yield _("A split ace that draws an ace may be split again.")
     if rules.double and rules.max_hands > 1:
         may = rules.double_after_split
         yield _("A split hand may double.") if may else _("A split hand may not double.")
     if rules.surrender:
         yield _("**Surrender** as your first move to get half your bet back.")
+    if rules.surrender and not rules.hole_card:
+        yield _("You cannot surrender against an ace.")
     if rules.insurance:
         yield _("**Insure** under the dealer's ace for half your bet. It pays 2:1 on a natural.")
     yield _("A hand left for {time} is played as Stay.", time=duration(turn_seconds))
@@ -71,7 +99,12 @@ def _dealer(rules: Rules) -> Iterator[str]:
         yield _("Draws on 16 or less and on a soft 17, and otherwise stays.")
     else:
         yield _("Draws on 16 or less, and stays on every 17 or more.")
-    if rules.peek:
+    if not rules.hole_card:
+        yield _(
+            "Takes a second card only after you have played. A natural then beats every hand but a "
+            "natural, and takes doubled and split stakes too."
+        )
+    elif rules.peek:
         yield _("Checks for a natural under an ace or a ten. One ends the hand at once.")
     else:
         yield _("Does not peek. The dealer's natural counts as a plain 21, so your 21 ties it.")

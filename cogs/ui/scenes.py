@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from blackjack.lab.coach import Odds
 from blackjack.rules import Rules
 from casino.scenes import Farewell, Game, Instead, Lobby, Moved, Scene, Signpost, Table
 from cogs.ui import errors, hand, table
 from cogs.ui.cards import TILES, Emojis, Faces
-from cogs.ui.language import _
+from cogs.ui.language import _, publicly, speaking, spoken
 from cogs.ui.screen import Screen
 from cogs.ui.text import link
 from db.casinos import Settings
@@ -25,20 +26,22 @@ def draw(scene: Scene, odds_of: Callable[[Rules], Odds | None], emojis: Emojis) 
 
     match scene:
         case Lobby():
-            return hand.lobby(scene)
+            with publicly(scene.settings):
+                return hand.lobby(scene)
         case Farewell():
-            return hand.farewell(scene)
+            with publicly(scene.settings):
+                return hand.farewell(scene)
         case Game():
-            return with_faces(
-                lambda faces: hand.solo(scene, odds(scene), faces), scene.settings, emojis
-            )
+            with publicly(scene.settings):
+                return with_faces(partial(hand.solo, scene, odds(scene)), scene.settings, emojis)
         case Table():
-            known = odds(scene.game)
-            return with_faces(
-                lambda faces: table.table(scene, known, faces), scene.settings, emojis
-            )
+            with publicly(scene.settings, scene.language):
+                return with_faces(
+                    partial(table.table, scene, odds(scene.game)), scene.settings, emojis
+                )
         case Signpost():
-            return signpost(scene.to)
+            with publicly(scene.settings, scene.to.language):
+                return signpost(replace(scene.to, language=spoken().code))
         case Moved():
             return replace(draw(scene.scene, odds_of, emojis), moved_from=scene.old)
         case Instead():
@@ -55,5 +58,6 @@ def with_faces(make: Callable[[Faces], Screen], settings: Settings, emojis: Emoj
 
 
 def signpost(to: Message) -> Screen:
-    text = _("This game has moved to [another message]({link}). `/blackjack` also shows it.")
-    return Screen(text=text.format(link=f"<{link(to)}>"))
+    with speaking(to.language):
+        text = _("This game has moved to [another message]({link}). `/blackjack` also shows it.")
+        return Screen(text=text.format(link=f"<{link(to)}>"))

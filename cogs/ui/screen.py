@@ -1,7 +1,7 @@
 """What an answer consists of."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from discord import ButtonStyle, Embed
 
 from casino.scenes import Game
 from cogs.dispatch.actions import Action
-from cogs.ui.language import _
+from cogs.ui.language import _, spoken
 from cogs.ui.text import one_line
 from db.live import Message
 
@@ -96,6 +96,7 @@ class Screen:
     live_id: int | None = None
     """The open game that this shows, if it has to know its message."""
     moved_from: Message | None = None
+    language: str = field(default_factory=lambda: spoken().code)
 
 
 @dataclass(frozen=True, slots=True)

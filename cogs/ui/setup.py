@@ -11,20 +11,15 @@ from blackjack.view import view
 from casino.admin.settings import MAX_CHANNELS
 from casino.scenes import Game
 from cogs.dispatch import actions
-from cogs.ui import language, round
+from cogs.ui import commands, language, round
 from cogs.ui.cards import Emojis, Faces
-from cogs.ui.language import N_, _
+from cogs.ui.language import _
 from cogs.ui.rules import title_of
 from cogs.ui.scenes import with_faces
 from cogs.ui.screen import ChannelPicker, Menu, Row, Screen, embed, private
 from cogs.ui.text import dotted, labelled, lines, move_name
 from db.casinos import AUTO, Casino
 
-_LOOKS = {
-    "text": N_("Cards as text"),
-    "emoji": N_("Cards as emojis"),
-    "picture": N_("A picture of the table"),
-}
 _PREVIEW = "K♦ 8♠ 5♣ 8♥"
 
 
@@ -60,9 +55,9 @@ def _menus(casino: Casino, owner: int, at: int) -> list[Row]:
     allowed = _allowed(casino.rules)
     moves = tuple((move_name(move), name) for name, (move, _on) in allowed.items())
     chosen = tuple(name for name, (_move, on) in allowed.items() if on)
-    looks = tuple((_(name), look) for look, name in _LOOKS.items())
+    looks = tuple((_(name), look) for look, name in commands.LOOKS.items())
     languages = (
-        (_("Each player's own language"), AUTO),
+        (_(commands.OWN_LANGUAGE), AUTO),
         *((name, code) for code, name in language.names().items()),
     )
     return [

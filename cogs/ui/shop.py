@@ -53,8 +53,9 @@ def ask_to_buy(buy: actions.BuyRole, found: Shop) -> Screen:
     return confirm.ask(_("Buy this role?"), _summary(buy, found), buy)
 
 
-def bought(buy: actions.BuyRole, found: Shop) -> Screen:
-    return private(embed(_("The role is yours"), _summary(buy, found)))
+def bought(buy: actions.BuyRole, found: Shop, *, charged: bool) -> Screen:
+    again = _("You were already owed {role}, so it cost nothing.", role=role(buy.role_id))
+    return private(embed(_("The role is yours"), _summary(buy, found) if charged else again))
 
 
 def refunded(buy: actions.BuyRole, found: Shop) -> Screen:

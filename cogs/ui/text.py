@@ -5,9 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 
 from blackjack.hand import Hand
-from blackjack.money import money
 from blackjack.round import Move
-from cogs.ui.language import N_, _, ngettext
+from cogs.ui.language import N_, _, ngettext, spoken
 from db.live import Message
 
 IN_PLAY = "▶\ufe0e"  # the selector asks for text, and not for an emoji
@@ -33,7 +32,7 @@ class Money:
     currency: str
 
     def __call__(self, cents: int) -> str:
-        return money(cents, self.currency)
+        return spoken().money(self.currency, cents)
 
     def signed(self, cents: int) -> str:
         return f"+{self(cents)}" if cents > 0 else self(cents)

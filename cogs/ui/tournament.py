@@ -22,14 +22,16 @@ _CHIPS = Money("")
 def standings(found: Standings) -> Screen:
     one, is_open = found.tournament, found.tournament.state is State.OPEN
     leaders = [_line(found, placing) for placing in found.leaders]
+    if one.cancelled:
+        return podium(found)
     own = None
     if found.own:
         own = labelled(_("Your place"), dotted(number(found.own[0]), _CHIPS(found.own[1])))
     text = lines(_timing(one), *_terms(found), "", *leaders, own).strip()
     shown = embed(_("Tournament"), text, FELT if is_open else QUIET)
     rule = _(
-        "The most chips win, and the top three share the pot {shares}. "
-        "Each hand left unplayed costs {least}.",
+        "The most chips win. With three players or more, the top three share the pot {shares}. "
+        "Standings already take off {least} in chips for each hand not yet played.",
         shares=" / ".join(percent(share / 100) for share in SHARES),
         least=_CHIPS(one.min_bet),
     )
@@ -59,6 +61,8 @@ def _terms(found: Standings) -> Iterator[str]:
         _("{fee} to enter", fee=money(terms.fee)) if terms.fee else _("free to enter"),
         ngettext("{n} player", "{n} players", found.entrants),
     )
+    if terms.weekly:
+        yield _("It comes back every week.")
     if terms.role_id:
         yield _("The winner gets {role}.", role=role(terms.role_id))
 
@@ -69,7 +73,7 @@ def _line(found: Standings, one: Placing) -> str:
         prize = Money(found.settings.currency).signed(one.payout) if one.payout else None
         return place_line(one.place, name, _CHIPS(one.score), prize and f"**{prize}**")
     played = f"{number(one.played)}/{number(found.tournament.terms.hands)}"
-    return place_line(one.place, name, _CHIPS(one.score), played)
+    return place_line(one.place, name, _CHIPS(one.score), _("{played} played", played=played))
 
 
 def _buttons(found: Standings) -> Row:
@@ -106,7 +110,9 @@ def ask_to_stop(stop: actions.EndTournament) -> Screen:
     if isinstance(stop, actions.CancelTournament):
         text = _("Every fee is given back, nobody wins, and a weekly series stops.")
         return confirm.ask(_("Cancel the tournament?"), text, stop)
-    text = _("Open hands are played as Stay, unplayed hands are charged, and the pot is paid.")
+    text = _(
+        "Open hands are played as Stay, unplayed hands are charged, and the pot is paid. A weekly series goes on."
+    )
     return confirm.ask(_("End the tournament now?"), text, stop)
 
 

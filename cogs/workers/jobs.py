@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from blackjack.lab.captions import Captions
 from blackjack.lab.coach import Odds
+from blackjack.lab.systems import System
 from blackjack.rules import Rules
 
 
@@ -37,10 +38,17 @@ class Simulation:
     run_hands: int
     broke: float
     plot: bytes
+    system: System | None
 
 
 def simulate(
-    rules: Rules, name: str, hands: int, stakes: tuple[int, int], captions: Captions, seed: int
+    rules: Rules,
+    name: str,
+    hands: int,
+    stakes: tuple[int, int],
+    captions: Captions,
+    seed: int,
+    system: System | None,
 ) -> Simulation:
     """`stakes` are the starting bankroll and the flat bet."""
     from blackjack.lab import plots, runs, simulator, solver, strategies
@@ -48,8 +56,10 @@ def simulate(
     strategy = strategies.built_in(name, rules)
     assert strategy.plan
     tally = deque(simulator.simulate(rules, strategy, hands, seed, simulator.threads(1)), 1).pop()
-    run = runs.bankroll_runs(rules, strategy, tally, *stakes, seed, longest=1000)
+    run = runs.bankroll_runs(rules, strategy, tally, *stakes, seed, longest=1000, system=system)
     exact = solver.evaluate(rules, strategy.plan)
     plot = plots.plot_runs({name: run}, captions)
     margin = tally.margin if len(tally.nets) > 1 else None
-    return Simulation(tally.rates, tally.ev, margin, exact.ev, run.hands[-1], run.broke, plot)
+    return Simulation(
+        tally.rates, tally.ev, margin, exact.ev, run.hands[-1], run.broke, plot, system
+    )

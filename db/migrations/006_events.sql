@@ -75,7 +75,8 @@ CREATE TABLE claims (
     bankroll_id INTEGER NOT NULL REFERENCES bankrolls ON DELETE CASCADE,
     role_id     INTEGER NOT NULL,
     source      TEXT NOT NULL, -- bought, rank, won
-    until       REAL,
+    days        INTEGER,
+    until       REAL, -- the days count from when the role is given
     refundable  INTEGER NOT NULL DEFAULT 0, -- a purchase's price, until its role has been given
     UNIQUE (bankroll_id, role_id, source)
 ) STRICT;

@@ -115,7 +115,7 @@ def test_an_action_reads_its_own_id(kind):
 def test_an_owned_action_is_for_its_owner_and_an_expiring_one_does_not_last(kind):
     action = example(kind)
     action.require_allowed(7, 7 + 900)
-    with pytest.raises((refusals.NotYourButton, refusals.NotYourHand)):
+    with pytest.raises((refusals.NotYourButton, refusals.NotYourHand, refusals.NotYourChips)):
         action.require_allowed(8, 7)
     if isinstance(action, actions.Expiring):
         with pytest.raises(refusals.Expired):

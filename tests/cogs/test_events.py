@@ -38,7 +38,7 @@ async def test_a_tournament_is_played_to_its_podium(club):
     await club.rig(LOSES, club.two)
     left_open = await club.slash(club.two, "tournament", bet="7")
     await club.wait(95)
-    assert "🥇 one · 1,499 · 1/2" in text(board)
+    assert "🥇 one · 1,499 · 1/2 played" in text(board)
     assert len([call for call in club.env.http_requests if call.method == "PATCH"]) == 1
     await club.restart(down_for=3600)
     await club.wait(10)
@@ -172,3 +172,22 @@ async def test_a_restore_takes_back_a_role_whose_purchase_it_undoes(club, comman
     await club.restart(meanwhile=lambda: command("blackjack-bot", "restore", "saved.db"))
     await club.wait(5)
     assert (await club.balance(), holders(club, role)) == ("$500", set())
+
+
+async def test_a_ban_costs_no_other_seat_its_turn(club):
+    await club.rig("10 10 10 9 10 8", club.one, club.two)
+    await club.slash(club.one, "table", bet="1")
+    table = await club.slash(club.two, "table", bet="400")
+    await club.press(club.one, table, "Deal")
+    await club.casino("ban", member=club.one)
+    await club.wait(32)
+    assert "**two** to play" in text(table)
+
+
+async def test_a_paid_role_that_was_lost_is_given_again_for_nothing(club):
+    role = club.role("VIP")
+    await club.casino("reward add", role=role, price="200")
+    for _ in range(2):
+        await club.press(club.one, await ask_to_buy(club, club.one, role), "Confirm")
+        assert (await club.balance(), holders(club, role)) == ("$300", {club.one.id})
+        club.env.backend.remove_member_role(club.guild.id, club.one.id, role.id)

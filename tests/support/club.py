@@ -13,6 +13,7 @@ from simcord.results import InteractionResult, ResponseMessage
 
 from blackjack.rules import for_seats
 from bot.client import BlackjackBot
+from bot.demo.previews import give_locales
 from bot.host import audit
 from casino import entry
 from db import casinos, files
@@ -45,12 +46,7 @@ class Club:
         """simcord's own are all en-US. `locales` has other ones by user id."""
         self.locale, self.locales = "en-US", {}
 
-        def set_locale(event, payload):
-            if event == "INTERACTION_CREATE":
-                user = int(payload.get("member", payload)["user"]["id"])
-                payload["locale"] = self.locales.get(user, self.locale)
-
-        self.env.backend.subscribers.insert(0, set_locale)
+        give_locales(self.env, lambda user: self.locales.get(user, self.locale))
 
     async def close(self):
         for bot in self.bots:  # simcord closes none, and their threads would hang the run

@@ -29,6 +29,7 @@ class DemoClub(Club):
         self.bots, self.env, self.guild = [opened.bot], opened.environment, opened.guild
         self.channel, (self.one, self.two, self.three) = opened.channels[0], opened.members
         self.admin = self.one
+        del self.env.backend.subscribers[0]  # the demo's own locales
         self.give_locales()
 
 

@@ -5,7 +5,7 @@ from tests.support.club import controls
 WINS, LOSES, PAIR = "10 10 8 10", "10 10 10 8", "10 8 10 8 10 3"
 
 
-async def every_screen(club, locale="en-US"):
+async def every_screen(club, locale="en-US", pictures=True):
     """Gives each screen's name and message, while the message shows it."""
     club.locale, me = locale, club.admin
 
@@ -53,7 +53,7 @@ async def every_screen(club, locale="en-US"):
     yield "insured", await press(game, "insure")
     yield "surrendered", await press(game, "surrender")
     friends = [club.two, club.three, *(club.member(f"Guest {name}") for name in "ABCD")]
-    for look in ("text", "emoji", "picture"):
+    for look in ("text", "emoji", "picture") if pictures else ("text",):
         yield f"{look}: setup", await press(await club.casino("setup"), "cards", values=[look])
         yield f"{look}: hand", (game := await club.deal(PAIR, "10", who=me))
         yield f"{look}: split", await press(game, "split")
@@ -67,14 +67,18 @@ async def every_screen(club, locale="en-US"):
         yield f"{look}: table's result", table
     yield "picture: natural", await club.deal("9 A 7 K", "10", who=me)
     await club.casino("settings", cards="text")
-    yield "strategy", (chart := await club.slash(me, "strategy"))
-    yield "strategy: soft", await press(chart, "soft")
-    yield "strategy: pairs", await press(chart, "pair")
+    if pictures:
+        yield "strategy", (chart := await club.slash(me, "strategy"))
+        yield "strategy: soft", await press(chart, "soft")
+        yield "strategy: pairs", await press(chart, "pair")
+        yield (
+            "simulate",
+            await club.slash(me, "simulate", strategy="beta", hands="1000", system="martingale"),
+        )
+        yield "stats", await club.slash(me, "stats")
     yield "practice", (drill := await club.slash(me, "practice"))
     yield "practice: answer", await press(drill, "drill-2")
     yield "coach", await club.slash(me, "coach", notes=True)
-    yield "simulate", await club.slash(me, "simulate", strategy="beta", hands="1000")
-    yield "stats", await club.slash(me, "stats")
     yield "history", (page := await club.slash(me, "history"))
     yield (
         "past hand",

@@ -1,0 +1,45 @@
+"""Extracts every message into messages.pot, and brings each catalogue into line with it.
+
+python -m tests.support.catalogues
+"""
+
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
+from babel.messages.pofile import read_po, write_po
+
+PROJECT = Path(__file__).parents[2]
+FOLDER = PROJECT / "cogs/ui/locales"
+_KEYWORDS = DEFAULT_KEYWORDS | {"NP_": ((1, "c"), 2), "_rule": (1,)}
+
+
+def extracted():
+    template = Catalog(project="discord-blackjack", header_comment="", fuzzy=False)
+    for path in (*sorted(PROJECT.glob("cogs/ui/*.py")), PROJECT / "blackjack/rules.py"):
+        for _, message, _, context in extract_from_file("python", path, _KEYWORDS):
+            template.add(message, locations=[(path.name, None)], context=context)
+    return template
+
+
+def read(path):
+    with path.open("rb") as file:
+        return read_po(file)
+
+
+def write(path, catalogue):
+    with path.open("wb") as file:
+        write_po(file, catalogue, width=110, ignore_obsolete=True, include_lineno=False)
+
+
+if __name__ == "__main__":
+    write(FOLDER / "messages.pot", template := extracted())
+    for path in FOLDER.glob("*.po"):
+        (catalogue := read(path)).update(
+            template, no_fuzzy_matching=True, update_creation_date=False
+        )
+        write(path, catalogue)
+        missing = sum(
+            not (all(one.string) if one.pluralizable else one.string) for one in catalogue
+        )
+        print(f"{path.name}: {missing} to translate")
