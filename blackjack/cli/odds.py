@@ -15,8 +15,8 @@ from blackjack.cli.output import AsJson, console, print_json, rules_line, table
 from blackjack.errors import BlackjackError
 from blackjack.hand import Hand
 from blackjack.lab.asked import hands_meant, up_card
-from blackjack.lab.chart import BUILT_IN, COLOURS, UPS, face
 from blackjack.lab.chart_csv import write_chart
+from blackjack.lab.charts import BUILT_IN, COLOURS, UPS, face
 from blackjack.lab.coach import Spot
 from blackjack.lab.hands import shoe
 from blackjack.round import Move, moves_for

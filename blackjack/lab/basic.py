@@ -4,7 +4,7 @@ from array import array
 
 import numpy as np
 
-from blackjack.lab.chart import HARD_ROWS, LETTERS, PAIR_ROWS, SOFT_ROWS, UPS, Chart, total_row
+from blackjack.lab.charts import HARD_ROWS, LETTERS, PAIR_ROWS, SOFT_ROWS, UPS, Chart, total_row
 from blackjack.lab.coach import Odds
 from blackjack.lab.game import game, play_out
 from blackjack.lab.grid import Floats, grid

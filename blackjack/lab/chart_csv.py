@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 from blackjack.errors import BlackjackError
-from blackjack.lab.chart import CELLS, HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPS, Chart, face
+from blackjack.lab.charts import CELLS, HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPS, Chart, face
 from blackjack.sheets import decode, read_rows, write_rows
 
 MAX_CHART_BYTES = 1_000_000

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from blackjack.cards import ACE, TEN, Card
 from blackjack.hand import Hand
-from blackjack.lab.chart import Chart, face, pair_row, total_row
+from blackjack.lab.charts import Chart, face, pair_row, total_row
 from blackjack.lab.hands import number_of, shoe
 from blackjack.money import money
 from blackjack.round import INSURANCE_MOVES, Move

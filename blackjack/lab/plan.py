@@ -9,7 +9,7 @@ import numpy as np
 
 from blackjack.cards import Card
 from blackjack.hand import Hand
-from blackjack.lab.chart import Chart, pair_row, total_row
+from blackjack.lab.charts import Chart, pair_row, total_row
 from blackjack.lab.grid import Flags, Floats, Ints, grid
 from blackjack.lab.hands import number_of
 from blackjack.round import Move, moves_for

@@ -9,7 +9,7 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from blackjack.lab.captions import Captions
-from blackjack.lab.chart import COLOURS, UPS, Chart, face
+from blackjack.lab.charts import COLOURS, UPS, Chart, face
 from blackjack.lab.runs import Runs
 from blackjack.money import DOLLAR
 

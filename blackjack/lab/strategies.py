@@ -20,8 +20,8 @@ from blackjack.deck import SEED_BYTES, Deck
 from blackjack.errors import BlackjackError
 from blackjack.hand import Hand
 from blackjack.lab.basic import basic_chart
-from blackjack.lab.chart import BUILT_IN, NAMED, Chart
 from blackjack.lab.chart_csv import MAX_CHART_BYTES, read_chart
+from blackjack.lab.charts import BUILT_IN, NAMED, Chart
 from blackjack.lab.game import BET
 from blackjack.lab.grid import grid
 from blackjack.lab.hands import CARDS
