@@ -37,7 +37,8 @@ _PLAIN: dict[type[Refusal], str] = {
         "That tournament is over, so nothing was changed. `/tournament` shows the latest."
     ),
     no.TournamentRunning: N_(
-        "This server already has a tournament, or next week's. `/casino tournament cancel` calls it off."
+        "This server already has a tournament, or next week's. "
+        "`/casino tournament cancel` calls it off."
     ),
     no.NotBegun: N_(
         "Next week's tournament has not begun. `/casino tournament cancel` calls it off."

@@ -111,7 +111,8 @@ def ask_to_stop(stop: actions.EndTournament) -> Screen:
         text = _("Every fee is given back, nobody wins, and a weekly series stops.")
         return confirm.ask(_("Cancel the tournament?"), text, stop)
     text = _(
-        "Open hands are played as Stay, unplayed hands are charged, and the pot is paid. A weekly series goes on."
+        "Open hands are played as Stay, unplayed hands are charged, and the pot is paid. "
+        "A weekly series goes on."
     )
     return confirm.ask(_("End the tournament now?"), text, stop)
 

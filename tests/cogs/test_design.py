@@ -3,7 +3,6 @@
 import ast
 import re
 from dataclasses import fields
-from gettext import NullTranslations
 from pathlib import Path
 from string import Formatter
 
@@ -89,19 +88,11 @@ def test_every_sentence_of_a_screen_is_in_the_catalogue():
     assert all(name is None or name.isidentifier() for name in names)
 
 
-class Shouting(NullTranslations):
-    def gettext(self, message):
-        return re.sub(r"\{\w+\}|([a-z])", lambda part: (part[1] or "").upper() or part[0], message)
-
-    def ngettext(self, one, many, n):
-        return self.gettext(many)
-
-
 @pytest.mark.parametrize("kind", kinds_in(refusals, refusals.Refusal))
 def test_every_refusal_has_a_sentence_from_the_catalogue(kind):
     assert "{" not in errors.refused(example(kind))
-    with speaking(Shouting()):
-        assert not re.search("[a-z]{2}", re.sub("<.*>", "", errors.refused(example(kind))))
+    with speaking("ru"):
+        assert re.search("[а-я]{2}", errors.refused(example(kind)))
 
 
 @pytest.mark.parametrize("kind", ACTIONS)

@@ -81,7 +81,12 @@ async def test_it_agrees_with_the_engine_on_random_rounds(page):
     assert await page.evaluate(failing, json.dumps(receipts)) == []
 
 
-LOOSE = [{}]
+LOOSE = [
+    {},
+    {"resplit_aces": True},
+    {"resplit_aces": True, "hit_split_aces": True, "double_on": "10-11"},
+    {"hole_card": False, "natural": "2:1"},
+]
 
 
 @pytest.mark.parametrize("hosted", [False, True])

@@ -5,7 +5,7 @@ from blackjack.rules import RULES
 
 
 def _with_peek_where_needed(peek, **others):
-    return Rules(peek=peek or None, **others)
+    return Rules(peek=(peek and others["hole_card"]) or None, **others)
 
 
 _full = st.builds(

@@ -3,6 +3,8 @@
 python -m tests.support.catalogues
 """
 
+import io
+import re
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
@@ -12,6 +14,7 @@ from babel.messages.pofile import read_po, write_po
 PROJECT = Path(__file__).parents[2]
 FOLDER = PROJECT / "cogs/ui/locales"
 _KEYWORDS = DEFAULT_KEYWORDS | {"NP_": ((1, "c"), 2), "_rule": (1,)}
+_UNFILLED = re.compile(rb'(?m)^"[\w-]+: .*(?:EMAIL@ADDRESS|YEAR-MO-DA|LL@li.org).*\n')
 
 
 def extracted():
@@ -28,8 +31,9 @@ def read(path):
 
 
 def write(path, catalogue):
-    with path.open("wb") as file:
-        write_po(file, catalogue, width=110, ignore_obsolete=True, include_lineno=False)
+    out = io.BytesIO()
+    write_po(out, catalogue, width=110, ignore_obsolete=True, include_lineno=False)
+    path.write_bytes(_UNFILLED.sub(b"", out.getvalue()))
 
 
 if __name__ == "__main__":
