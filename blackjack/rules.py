@@ -14,6 +14,7 @@ RuleValue = bool | int | str
 
 _ON_OFF = (True, False)
 _DEALER_STAYS_ON = 17
+_POINTS_IN_A_DECK = 340
 
 
 def _rule(summary: str, values: tuple[RuleValue, ...] = _ON_OFF) -> dict[str, Any]:
@@ -157,11 +158,14 @@ def name_of(rules: Rules) -> str:
     return next((name for name, preset in PRESETS.items() if preset == rules), "house")
 
 
+def most_points(rules: Rules, seats: int = 1) -> int:
+    """That a round can take, with aces as 1: a hand ends on at most 30, the dealer on 26."""
+    return seats * rules.max_hands * 30 + 26
+
+
 def for_seats(rules: Rules, seats: int) -> Rules:
     """The rules with enough decks that this many seats can never empty the shoe."""
-    # Counting aces as 1, a deck holds 340 points, a hand ends on at most 30, the dealer on 26.
-    most_points = seats * rules.max_hands * 30 + 26
-    needed = -(-most_points // 340)
+    needed = -(-most_points(rules, seats) // _POINTS_IN_A_DECK)
     return rules if rules.decks >= needed else rules.change(decks=needed)
 
 

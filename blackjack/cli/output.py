@@ -12,14 +12,17 @@ from rich.table import Table
 
 from blackjack.rules import RULES, Rules, name_of, spell_value
 
+_DISTRIBUTIONS = ("discord-blackjack", "blackjack-lab")
+
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead.")]
 
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
+        from importlib.metadata import distributions
 
-        print(f"discord-blackjack {version('discord-blackjack')}")
+        found = (one for name in _DISTRIBUTIONS for one in distributions(name=name))
+        print(next((f"{one.name} {one.version}" for one in found), "not installed"))
         raise typer.Exit
 
 
@@ -57,7 +60,7 @@ def table(first: str, *others: str) -> Table:
     return built
 
 
-def rules_line(rules: Rules) -> str:
+def rules_line(rules: Rules, seen: list[str] | None = None) -> str:
     values = ((rule.label, getattr(rules, rule.name)) for rule in RULES)
     words = [
         name if on is True else f"{name} {spell_value(on)}"
@@ -65,4 +68,5 @@ def rules_line(rules: Rules) -> str:
         if on and on != "any" and name != "hole-card"
     ]
     words += [] if rules.hole_card else ["no hole card"]
-    return f"{name_of(rules).capitalize()} rules: {', '.join(words)}"
+    gone = f"\nSeen: {' '.join(seen)}" if seen else ""
+    return f"{name_of(rules).capitalize()} rules: {', '.join(words)}{gone}"

@@ -1,7 +1,7 @@
 """`blackjack play`: the game in a terminal."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Annotated
@@ -14,10 +14,12 @@ from blackjack.bets import BetRange
 from blackjack.cli.flags import Flags
 from blackjack.cli.output import console
 from blackjack.cli.prompts import ask, ask_rules, yes_or_no
-from blackjack.deck import SEED_BYTES, Deck
+from blackjack.cli.shoes import FreshShoes, LastingShoes
+from blackjack.cli.simulate import COUNT_HELP
 from blackjack.errors import BlackjackError
 from blackjack.hand import Hand
 from blackjack.lab.coach import Odds, Spot, lesson
+from blackjack.lab.counting import counting_asked
 from blackjack.money import STARTING_BANKROLL, money, signed
 from blackjack.round import Move, Round
 from blackjack.rules import Rules
@@ -38,12 +40,22 @@ def play(
     flags: Flags,
     seed: Annotated[int | None, typer.Option(help="Deal the same cards every time.")] = None,
     coach: Annotated[bool, typer.Option("--coach", help="Get hints and grades.")] = False,
+    penetration: Annotated[
+        str | None, typer.Option(metavar="PERCENT", help="Deal this much before a shuffle.")
+    ] = None,
+    count: Annotated[str | None, typer.Option(metavar="NAME|TAGS", help=COUNT_HELP)] = None,
 ) -> None:
     """Play with $500 of play money. Type q at any question to leave."""
     chance = random.SystemRandom() if seed is None else random.Random(seed)
-    game = Game(console(), lambda: chance.randbytes(SEED_BYTES))
+    counting = counting_asked(penetration, count, None, None)
+    game = Game(console(), FreshShoes(1, chance))
     with suppress(EOFError, KeyboardInterrupt):
         rules = ask_rules(flags)
+        game.shoes = (
+            LastingShoes(rules.decks, chance, counting, asks_for_the_count=coach)
+            if counting
+            else FreshShoes(rules.decks, chance)
+        )
         if coach:
             from blackjack.lab.basic import odds
 
@@ -55,7 +67,7 @@ def play(
 @dataclass
 class Game:
     out: Console
-    new_seed: Callable[[], bytes]
+    shoes: FreshShoes
     bankroll: int = STARTING_BANKROLL
     odds: Odds | None = None
     open_round: Round | None = None
@@ -65,8 +77,9 @@ class Game:
         while self._can_go_on() and ask(
             f"\nYou have {money(self.bankroll)}. Play? [Y/n]", yes_or_no
         ):
+            self.shoes.before_the_bet(self.out)
             bet = ask("Your bet?", BetRange(self.bankroll).read)
-            state = Round.deal(rules, Deck.shuffled(rules.decks, self.new_seed()), bet)
+            state = Round.deal(rules, self.shoes.deck(), bet)
             while not state.is_over:
                 self.open_round = state
                 self._show(view(state))
@@ -82,6 +95,7 @@ class Game:
         if self.losses:
             right = self.losses.count(0)
             self.out.print(f"\nYou made the best move {right} of {len(self.losses)} times.")
+        self.shoes.farewell(self.out)
         self.out.print(f"\nYou leave with {money(self.bankroll)}.", style="bold")
 
     def _can_go_on(self) -> bool:
@@ -129,6 +143,7 @@ class Game:
         seen = view(state)
         seat = seen.seats[0]
         self.bankroll, self.open_round = self.bankroll + seat.net, None
+        self.shoes.discard(state)
         self._show(seen)
         for held in seat.hands:
             self.out.print(reason(held, seen.dealer))

@@ -1,25 +1,33 @@
 """`blackjack simulate`. The lab loads only when it runs."""
 
-import secrets
 import sys
-from contextlib import nullcontext, redirect_stdout, suppress
+from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from blackjack.bets import BetRange
 from blackjack.cli.flags import Flags
 from blackjack.cli.odds import STRATEGY_HELP
 from blackjack.cli.output import AsJson
 from blackjack.cli.prompts import ask, ask_rules
+from blackjack.cli.stakes import Text, read_stakes
 from blackjack.errors import BlackjackError
-from blackjack.money import MAX_AMOUNT, MIN_BET, STARTING_BANKROLL, money, read_amount, read_count
+from blackjack.lab.counting import COUNTS, counting_asked
+from blackjack.lab.hands import MAX_HANDS
+from blackjack.lab.systems import SYSTEMS
+from blackjack.money import read_count
 
-MAX_HANDS = 10**15
 DEFAULT_HANDS = "10m"
+COUNT_HELP = f"{', '.join(COUNTS)}, or ten tags for A and 2 to 10. Default: hi-lo."
 
-Text = str | None
+
+def _counting(metavar: str, summary: str) -> Any:
+    return typer.Option(metavar=metavar, help=summary, rich_help_panel="Counting")
+
+
+def _money(metavar: str, summary: str) -> Any:
+    return typer.Option(metavar=metavar, help=summary, rich_help_panel="Money")
 
 
 def simulate(
@@ -32,56 +40,59 @@ def simulate(
     ] = None,
     backend: Annotated[str, typer.Option(metavar="threads|spark")] = "threads",
     master: Annotated[Text, typer.Option(help="Spark's master URL. Default: local.")] = None,
-    bankroll: Annotated[Text, typer.Option(help="Add bankroll runs from this amount.")] = None,
-    bet: Annotated[Text, typer.Option(help="The flat bet of those runs. Default: $10.")] = None,
-    plot: Annotated[Path | None, typer.Option(help="Save their plot to this PNG.")] = None,
+    penetration: Annotated[Text, _counting("PERCENT", "Deal this much of each shoe.")] = None,
+    count: Annotated[Text, _counting("NAME|TAGS", COUNT_HELP)] = None,
+    bets: Annotated[Text, _counting("UNITS", "By true count from 0 up: 1,1,2,4,6,8.")] = None,
+    indices: Annotated[Text, _counting("FILE", "Index plays: a CSV, or illustrious-18.")] = None,
+    bankroll: Annotated[Text, _money("AMOUNT", "Add its risk of ruin, and bankroll runs.")] = None,
+    bet: Annotated[Text, _money("AMOUNT", "One unit. Default: $10, or $1 when counting.")] = None,
+    risk: Annotated[Text, _money("PERCENT", "Add the bankroll for this risk of ruin.")] = None,
+    system: Annotated[Text, _money("|".join(SYSTEMS), "Bet by this system in the runs.")] = None,
+    limit: Annotated[Text, _money("AMOUNT", "The table's largest bet. Default: 50 bets.")] = None,
+    plot: Annotated[Path | None, typer.Option(help="Save the runs or counts as a PNG.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play many hands and compare strategies. The default strategy is optimal."""
+    """Play many hands and compare strategies. The default is optimal, or basic when counting."""
     if backend not in ("threads", "spark"):
         raise BlackjackError(f"There is no back end {backend!r}. Choose threads or spark.")
     if master and backend != "spark":
         raise BlackjackError("--master goes with --backend spark.")
     if plot and not plot.parent.is_dir():
         raise BlackjackError(f"There is no folder {plot.parent} to save the plot in.")
-    stakes = _stakes(bankroll, bet) if bankroll or bet or plot else None
+    counting = counting_asked(penetration, count, bets, indices)
+    stakes = read_stakes(
+        counting,
+        bankroll=bankroll,
+        bet=bet,
+        risk=risk,
+        system=system,
+        limit=limit,
+        has_plot=bool(plot),
+    )
     if hands is None and sys.stdin.isatty() and not as_json:
         try:
-            rules, count = ask_rules(flags), ask(f"How many hands? [{DEFAULT_HANDS}]", _hands)
+            rules, rounds = ask_rules(flags), ask(f"How many hands? [{DEFAULT_HANDS}]", _hands)
         except EOFError:
             return
     else:
-        rules, count = flags.rules, _hands(hands)
+        rules, rounds = flags.rules, _hands(hands)
 
     from blackjack.cli import trials
-    from blackjack.lab import simulator, spark, strategies
+    from blackjack.lab import simulator, spark
+    from blackjack.lab.trial import Trial, new_seed
 
-    seed = secrets.randbits(32) if seed is None else seed
+    seed = new_seed(seed)
     cluster = spark.spark(master or f"local[{workers or '*'}]") if backend == "spark" else None
     with redirect_stdout(sys.stderr):  # a strategy's own prints must not spoil the JSON
-        chosen = [strategies.load(name, rules) for name in strategy or ["optimal"]]
+        chosen = [Trial.of(rules, name, seed, counting, indices) for name in strategy or [""]]
         with cluster or nullcontext(simulator.threads(workers)) as running:
-            done = trials.run(rules, chosen, count, seed, running)
-        if stakes:
-            with suppress(KeyboardInterrupt):  # what was counted is still worth printing
-                done = [trial.with_runs(rules, *stakes) for trial in done]
-    trials.report(rules, done, as_json=as_json, as_list=len(chosen) > 1)
-    if plot and done and done[0].runs:
-        from blackjack.lab.plots import plot_runs
-
-        plot.write_bytes(plot_runs({one.strategy.name: one.runs for one in done if one.runs}))
+            counted = trials.run(chosen, rounds, running)
+        done = trials.finish(counted, stakes)
+    if done:
+        trials.report(chosen[0], done, as_json=as_json, as_list=len(chosen) > 1)
+        if plot:
+            trials.plot(done, plot)
 
 
 def _hands(text: Text) -> int:
     return read_count(text or DEFAULT_HANDS, "hands", MAX_HANDS)
-
-
-def _stakes(bankroll: Text, bet: Text) -> tuple[int, int]:
-    limits = f"--bankroll is from {money(MIN_BET)} to {money(MAX_AMOUNT)}."
-    try:
-        start = read_amount(bankroll) if bankroll else STARTING_BANKROLL
-    except BlackjackError as error:
-        raise BlackjackError(f"{error} {limits}") from None
-    if not MIN_BET <= start <= MAX_AMOUNT:
-        raise BlackjackError(limits)
-    return start, BetRange(start).read(bet or min(start, 10 * MIN_BET))

@@ -1,81 +1,130 @@
 """Runs simulations under a progress bar, and reports them side by side."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from rich.progress import Progress
+from rich.table import Table
 
-from blackjack.cli.odds import RATES
 from blackjack.cli.output import console, print_json, rules_line, table
-from blackjack.lab.runs import PERCENTILES, Runs, bankroll_runs
-from blackjack.lab.simulator import Backend, Tally, simulate, why_slow
-from blackjack.lab.solver import Exact, evaluate
-from blackjack.lab.strategies import Strategy
+from blackjack.cli.stakes import Stakes
+from blackjack.lab.counting import Counting
+from blackjack.lab.results import Simulation, figures
+from blackjack.lab.runs import PERCENTILES, Runs
+from blackjack.lab.simulator import Backend, why_slow
+from blackjack.lab.tally import Tally
+from blackjack.lab.trial import Trial
 from blackjack.money import DOLLAR, money
-from blackjack.rules import Rules
+
+_KEYS = (
+    *("strategy", "seed", "hands", "win", "push", "lose", "ev", "ev_stderr"),
+    *("sd", "average_bet", "win_per_100", "score", "n0"),
+)
+_COMMON = 0.005
+"""A true count with a smaller share is not printed."""
 
 
 @dataclass(frozen=True)
-class Trial:
-    strategy: Strategy
-    seed: int
-    exact: Exact | None
-    tally: Tally
+class Done:
+    found: Simulation
+    stakes: Stakes
     runs: Runs | None = None
 
-    def with_runs(self, rules: Rules, start: int, bet: int) -> "Trial":
-        runs = bankroll_runs(rules, self.strategy, self.tally, start, bet, self.seed)
-        return replace(self, runs=runs)
+    @property
+    def risk_of_ruin(self) -> float | None:
+        """Its formula does not hold under a betting system."""
+        bankroll, unit = self.stakes.bankroll, self.stakes.unit
+        return (
+            self.found.risk_of_ruin(bankroll / unit)
+            if bankroll and not self.stakes.system
+            else None
+        )
+
+    @property
+    def bankroll_needed(self) -> int | None:
+        units = self.found.bankroll_for(self.stakes.risk) if self.stakes.risk else None
+        return None if units is None else round(units * self.stakes.unit)
 
 
-def run(
-    rules: Rules, strategies: Sequence[Strategy], hands: int, seed: int, backend: Backend
-) -> list[Trial]:
+def run(trials: Sequence[Trial], hands: int, backend: Backend) -> list[tuple[Trial, Tally]]:
     """Ctrl-C keeps what has been counted."""
     errors, done = console(stderr=True), {}
     try:
         with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
-            for place, strategy in enumerate(strategies):
-                if cause := why_slow(strategy):
+            for place, trial in enumerate(trials):
+                if cause := why_slow(trial.strategy):
                     errors.print(
                         f"This is the slow path, through the engine: {cause}.", soft_wrap=True
                     )
-                if strategy.caveat:
-                    errors.print(strategy.caveat, soft_wrap=True)
-                task = bar.add_task(f"Strategy {place + 1} of {len(strategies)}", total=hands)
-                exact = evaluate(rules, strategy.plan) if strategy.plan else None
-                for tally in simulate(rules, strategy, hands, seed, backend):
-                    done[place] = Trial(strategy, seed, exact, tally)
+                task = bar.add_task(f"Strategy {place + 1} of {len(trials)}", total=hands)
+                for tally in trial.tallies(hands, backend):
+                    done[place] = trial, tally
                     bar.update(task, completed=tally.hands)
     except KeyboardInterrupt:
         errors.print("Stopped early." if done else "Stopped before any hand was counted.")
     return list(done.values())
 
 
-def report(rules: Rules, trials: Sequence[Trial], *, as_json: bool, as_list: bool) -> None:
-    if not trials:
-        return
+def finish(counted: Sequence[tuple[Trial, Tally]], stakes: Stakes) -> list[Done]:
+    done = [Done(trial.summary(tally), stakes) for trial, tally in counted]
+    if start := stakes.bankroll:
+        with suppress(KeyboardInterrupt):  # what was counted is still worth printing
+            runs = [
+                trial.runs(tally, start, stakes.unit, stakes.system) for trial, tally in counted
+            ]
+            return [replace(one, runs=its) for one, its in zip(done, runs, strict=True)]
+    return done
+
+
+def report(first: Trial, done: Sequence[Done], *, as_json: bool, as_list: bool) -> None:
     if as_json:
-        print_json([_as_json(trial) for trial in trials] if as_list else _as_json(trials[0]))
+        print_json(list(map(_as_json, done)) if as_list else _as_json(done[0]))
         return
-    shown = table(f"Seed {trials[0].seed}", *(trial.strategy.name for trial in trials))
-    columns = [_column(trial) for trial in trials]
+    shown = table(f"Seed {first.seed}", *(one.found.strategy for one in done))
+    columns = [figures(one.found) | _money(one) for one in done]
     for name in dict.fromkeys(name for column in columns for name in column):
         shown.add_row(name, *(column.get(name, "unknown") for column in columns))
-    console().print(rules_line(rules), shown)
+    out = console()
+    out.print(rules_line(first.rules))
+    if first.counting:
+        out.print(_counting_line(first.counting, len(first.strategy.indices.plays)))
+    out.print(shown, *([_by_count(done)] if first.counting else []))
 
 
-def _column(trial: Trial) -> dict[str, str]:
-    tally, exact, runs = trial.tally, trial.exact, trial.runs
-    cells = {"Hands": f"{tally.hands:,}"}
-    cells |= {name: f"{rate:.2%}" for name, rate in zip(RATES.values(), tally.rates, strict=True)}
-    cells["Return per hand"] = f"{tally.ev:+.4%}"
-    cells["95% interval"] = f"±{tally.margin:.4%}" if len(tally.nets) > 1 else "unknown"
-    cells["Exact return"] = f"{exact.ev:+.4%}" if exact else "unknown"
-    if exact and exact.rates:
-        rates = zip(RATES.values(), exact.rates, strict=True)
-        cells |= {f"Exact {name.lower()}": f"{rate:.2%}" for name, rate in rates}
+def plot(done: Sequence[Done], file: Path) -> None:
+    from blackjack.lab.plots import plot_counts, plot_runs
+
+    if done[0].found.counts:
+        file.write_bytes(
+            plot_counts([(one.found.strategy, one.found.counts, one.runs) for one in done])
+        )
+    elif runs := {one.found.strategy: one.runs for one in done if one.runs}:
+        file.write_bytes(plot_runs(runs))
+
+
+def _counting_line(counting: Counting, plays: int) -> str:
+    tags = " ".join(f"{tag:g}" for tag in counting.tags)
+    return (
+        f"Penetration {counting.penetration:g}%, tags for A to 10: {tags}, "
+        f"bets: {' '.join(map(str, counting.bets))}, index plays: {plays}"
+    )
+
+
+def _money(done: Done) -> dict[str, str]:
+    stakes, runs, cells = done.stakes, done.runs, {}
+    if stakes.bankroll or stakes.risk:
+        cells["One unit"] = money(stakes.unit)
+    if stakes.risk:
+        needed = done.bankroll_needed
+        name = f"Bankroll for a {100 * stakes.risk:g}% risk"
+        cells[name] = "none is enough" if needed is None else money(needed)
+    if stakes.bankroll and done.risk_of_ruin is not None:
+        cells[f"Risk of ever losing {money(stakes.bankroll)}"] = f"{done.risk_of_ruin:.2%}"
+    if stakes.system:
+        cells["Runs bet by"] = f"{stakes.system.name}, up to {money(stakes.system.limit)}"
     if runs:
         cells["Hands per run"] = f"{runs.hands[-1]:,}"
         cells["Went broke"] = f"{runs.broke:.1%}"
@@ -83,18 +132,30 @@ def _column(trial: Trial) -> dict[str, str]:
     return cells
 
 
-def _as_json(trial: Trial) -> dict[str, Any]:
-    tally = trial.tally
-    result: dict[str, Any] = {
-        "strategy": trial.strategy.name,
-        "seed": trial.seed,
-        "hands": tally.hands,
-        **dict(zip(RATES, tally.rates, strict=True)),
-        "ev": tally.ev,
-        "ev_stderr": tally.ev_stderr,
-        "exact_ev": trial.exact.ev if trial.exact else None,
-    }
-    if trial.runs:
-        bands = {n: [cents / DOLLAR for cents in band] for n, band in trial.runs.bands.items()}
-        result["bankroll"] = asdict(trial.runs) | {"bands": bands}
+def _by_count(done: Sequence[Done]) -> Table:
+    names = [f"{one.found.strategy}: return per unit" for one in done]
+    shown = table("True count", "Share of rounds", *names)
+    returns = [{at.count: f"{at.ev:+.2%}" for at in one.found.counts} for one in done]
+    for count, share, _ in done[0].found.counts:
+        if share >= _COMMON:
+            cells = (column.get(count, "unknown") for column in returns)
+            shown.add_row(f"{count:+}" if count else " 0", f"{share:.1%}", *cells)
+    return shown
+
+
+def _as_json(done: Done) -> dict[str, Any]:
+    found, stakes = done.found, done.stakes
+    result = {key: getattr(found, key) for key in _KEYS}
+    result["exact_ev"] = found.exact.ev if found.exact else None
+    if found.counts:
+        result["counts"] = [count._asdict() for count in found.counts]
+    if done.risk_of_ruin is not None:
+        result["risk_of_ruin"] = done.risk_of_ruin
+    if stakes.risk:
+        result["bankroll_needed"] = done.bankroll_needed and done.bankroll_needed / DOLLAR
+    if stakes.system:
+        result["system"] = {"name": stakes.system.name, "limit": stakes.system.limit / DOLLAR}
+    if done.runs:
+        bands = {n: [cents / DOLLAR for cents in band] for n, band in done.runs.bands.items()}
+        result["bankroll"] = asdict(done.runs) | {"bands": bands}
     return result

@@ -1,1 +1,38 @@
-"""The odds lab. Nothing here is imported until it is needed: NumPy and numba are heavy."""
+"""The odds lab. These names are its whole public API, and docs/python.md describes them.
+
+Each is imported when first used: NumPy and numba are heavy, and the bot loads neither.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from blackjack.lab.charts import Chart
+from blackjack.lab.results import Advice, Odds, Simulation, TrueCount
+
+if TYPE_CHECKING:
+    from blackjack.lab.exact import advise, chart, odds
+    from blackjack.lab.trial import simulate
+
+__all__ = [
+    "Advice",
+    "Chart",
+    "Odds",
+    "Simulation",
+    "TrueCount",
+    "advise",
+    "chart",
+    "odds",
+    "simulate",
+]
+
+_HOMES = {"advise": "exact", "chart": "exact", "odds": "exact", "simulate": "trial"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

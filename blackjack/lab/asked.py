@@ -1,20 +1,31 @@
-"""A hand as someone asks about it: by its cards, or by its total."""
+"""Hands, seen cards and rules, as someone gives them when asking the lab."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from itertools import combinations_with_replacement
+from typing import TypeGuard
 
 from blackjack.cards import Card
 from blackjack.errors import BlackjackError
 from blackjack.hand import Hand
-from blackjack.lab.hands import CARDS
+from blackjack.lab.charts import face
+from blackjack.lab.hands import CARDS, Values, shoe
+from blackjack.rules import Rules, most_points
+
+Cards = str | Hand | Iterable[Card | str | int]
 
 _TOTAL = re.compile(r"(hard|soft|h|s)? ?(1?\d|2[01])")
 _CARD = r"(?:10|[2-9atjqk])[shdc♠♥♦♣]?"
 
 
-def hands_meant(text: str) -> list[Hand]:
+def rules_meant(rules: Rules | str) -> Rules:
+    return rules if isinstance(rules, Rules) else Rules.preset(str(rules).lower())
+
+
+def hands_meant(given: Cards | int) -> list[Hand]:
     """`10 6` and `A7` are one hand. `16` and `soft 18` are all that two cards make of it."""
-    words = " ".join(re.sub(r"[,+/\-\ufe0e\ufe0f]", " ", text.lower()).split())
+    words = _words(given)
     if total := _TOTAL.fullmatch(words):
         kind = (int(total[2]), (total[1] or "").startswith("s"))
         hands = [Hand(two) for two in combinations_with_replacement(CARDS, 2)]
@@ -22,8 +33,7 @@ def hands_meant(text: str) -> list[Hand]:
         if alike:
             return [hand for hand in alike if not hand.is_pair] or alike
         raise BlackjackError(f'No two cards make {words}. Give two cards or more: "10 6".')
-    is_glued = re.fullmatch(f"(?:{_CARD})+", words)
-    hand = Hand.parse(" ".join(re.findall(_CARD, words)).upper() if is_glued else words.upper())
+    hand = Hand(_cards(words))
     if len(hand.cards) < 2:
         raise BlackjackError('Give at least two cards, such as "10 6", or a total.')
     if hand.is_bust:
@@ -31,5 +41,43 @@ def hands_meant(text: str) -> list[Hand]:
     return [hand]
 
 
-def up_card(text: str) -> Card:
-    return Card.parse("A" if text.strip() == "11" else text)
+def up_card(given: Card | str | int) -> Card:
+    word = str(given).strip()
+    return Card.parse("A" if word in ("1", "11") else word)
+
+
+def seen_cards(given: Cards, rules: Rules, spare_points: int = 0) -> Values:
+    """Their values, if this shoe can give them up and still finish any round."""
+    cards = _cards(_words(given))
+    seen = tuple(sorted(card.value for card in cards))
+    full = {face(value): count for value, count in enumerate(shoe(rules.decks), 1)}
+    courts = Counter(card.rank for card in cards if card.rank not in full)
+    for name, count in (Counter(map(face, seen)) + courts).items():
+        if count > (held := full.get(name, 4 * rules.decks)):
+            kind = "cards worth 10" if name == "10" else f"of the card {name}"
+            raise BlackjackError(f"This shoe holds {held} {kind}, so {count} cannot be seen.")
+    left = shoe(rules.decks, seen)
+    points = sum(value * count for value, count in enumerate(left, 1))
+    if points < (needed := most_points(rules) + spare_points):
+        raise BlackjackError(
+            f"Too few cards are left to be sure of finishing a round: these {sum(left)} add up "
+            f"to {points}, with aces as 1, and these rules may take {needed}."
+        )
+    return seen
+
+
+def _words(given: Cards | int) -> str:
+    text = " ".join(map(str, given)) if _is_a_list(given) else str(given)
+    return " ".join(re.sub(r"[,;+/\-\ufe0e\ufe0f]", " ", text.lower()).split())
+
+
+def _is_a_list(given: object) -> TypeGuard[Iterable[object]]:
+    return isinstance(given, Iterable) and not isinstance(given, str)
+
+
+def _cards(words: str) -> tuple[Card, ...]:
+    apart = (
+        re.findall(_CARD, word) if re.fullmatch(f"(?:{_CARD})+", word) else [word[:20]]
+        for word in words.split()
+    )
+    return tuple(up_card(card.upper()) for glued in apart for card in glued)

@@ -6,10 +6,10 @@ import numpy as np
 
 from blackjack.lab.charts import HARD_ROWS, LETTERS, PAIR_ROWS, SOFT_ROWS, UPS, Chart, total_row
 from blackjack.lab.coach import Odds
-from blackjack.lab.game import game, play_out
-from blackjack.lab.grid import Floats, grid
-from blackjack.lab.plan import HIT, MOVES, SPLIT, STAY, Situation, choices
-from blackjack.lab.solver import evaluate, opening, solve
+from blackjack.lab.game import Game, game, opening, play_out
+from blackjack.lab.grid import Flags, Floats, grid
+from blackjack.lab.plan import HIT, MOVES, SPLIT, STAY, Situation, legal_moves
+from blackjack.lab.solver import evaluate, solve
 from blackjack.round import MAX_SEATS, Move
 from blackjack.rules import Rules, for_seats
 
@@ -18,47 +18,57 @@ _BARELY = 1e-12
 
 def odds(rules: Rules) -> Odds:
     """The solution as plain arrays, for a process that never loads NumPy."""
-    solution = solve(rules)
-    perfect = evaluate(rules, solution.plan)
-    values = tuple(array("d", table.tobytes()) for table in solution.values)
-    chart, most = basic_chart(rules), for_seats(rules.change(decks=1), MAX_SEATS).decks
+    table = game(rules)
+    solution, chart = solve(table), basic_chart(table)
+    perfect = evaluate(table, solution.plan)
+    values = tuple(array("d", move.tobytes()) for move in solution.values)
+    most = for_seats(rules.change(decks=1), MAX_SEATS).decks
     smaller: dict[int | None, Chart] = {
-        decks: basic_chart(rules.change(decks=decks))
+        decks: basic_chart(game(rules.change(decks=decks)))
         for decks in range(1, rules.decks if rules.decks <= most else 0)
     }
     return Odds(rules, perfect.ev, perfect.variance, chart, values, smaller)
 
 
-def basic_chart(rules: Rules) -> Chart:
-    solution, table, hands = solve(rules), game(rules), grid()
+def basic_chart(table: Game) -> Chart:
+    """A cell that a worn shoe cannot deal is the full shoe's."""
+    cells = _cells(table)
+    if not all(cells.values()):
+        full = _cells(game(table.rules))
+        cells = {place: cell or full[place] for place, cell in cells.items()}
+    names = dict.fromkeys(name for name, _ in cells)
+    return Chart({name: {up: cells[name, up] for up in UPS} for name in names})
+
+
+def _cells(table: Game) -> dict[tuple[str, int], str]:
+    solution, hands = solve(table), grid()
     moves, start = solution.plan.moves[Situation.UNSPLIT], opening(table)
     reach, _, _ = play_out(start, moves, table.draw)
     # A hand that is always split has a say only where no other hand has its total.
     weight = (np.where(moves == SPLIT, 0, reach) + _BARELY * start) * table.clear
-    worth = solution.values * weight
-    options = choices(rules, Situation.UNSPLIT)
-    row_of = np.array([total_row(hand) for hand in hands.hands])
-    rows = {}
-    for name in HARD_ROWS + SOFT_ROWS:
-        two_cards = (row_of == name) & (hands.size == 2)
-        legal = set(options[int(two_cards.argmax())][1]) - {Move.SPLIT}
-        rows[name] = _row(
-            worth[:, two_cards].sum(axis=1), worth[:, row_of == name].sum(axis=1), legal
-        )
-    if rules.max_hands > 1:
+    worth, legal = solution.values * weight, legal_moves(table.rules)[Situation.UNSPLIT]
+    row_of = np.array([total_row(hand) for hand in hands.kinds])[hands.kind]
+    rows = {name: (row_of == name) & (hands.size > 1) for name in HARD_ROWS + SOFT_ROWS}
+    if table.rules.max_hands > 1:
         for name, value in zip(PAIR_ROWS, UPS, strict=True):
-            pair = int(hands.pairs[value - 1])
-            values = solution.values[:, pair]
-            rows[name] = _row(values, values, set(options[pair][1]))
-    return Chart(rows)
+            rows[name] = np.arange(len(row_of)) == hands.pairs[value - 1]
+        pair_worth = solution.values * (start * table.clear > 0)
+    cells = {}
+    for name, row in rows.items():
+        two, is_pair = row & (hands.size == 2), name in PAIR_ROWS
+        values = pair_worth if is_pair else worth
+        two_cards, any_cards = values[:, two].sum(axis=1), values[:, row].sum(axis=1)
+        allowed = legal[two.argmax()] & (is_pair | (np.arange(len(values)) != SPLIT))
+        for up in UPS:
+            cells[name, up] = _cell(two_cards[:, up - 1], any_cards[:, up - 1], allowed[up - 1])
+    return cells
 
 
-def _row(two_cards: Floats, any_cards: Floats, legal: set[Move]) -> dict[int, str]:
-    return {up: _cell(two_cards[:, up - 1], any_cards[:, up - 1], legal) for up in UPS}
-
-
-def _cell(two_cards: Floats, any_cards: Floats, legal: set[Move]) -> str:
-    best, second, *_ = sorted(legal, key=lambda move: -two_cards[MOVES.index(move)])
+def _cell(two_cards: Floats, any_cards: Floats, legal: Flags) -> str:
+    if not any_cards.any():
+        return ""
+    ranked = np.argsort(np.where(legal, -two_cards, np.inf), kind="stable")
+    best, second = MOVES[ranked[0]], MOVES[ranked[1]]
     plain = "H" if any_cards[HIT] > any_cards[STAY] else "S"
     if best in (Move.HIT, Move.STAY):
         return plain

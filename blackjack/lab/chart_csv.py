@@ -27,7 +27,7 @@ _SPELLINGS = {cell.lower(): cell for cell in CELLS} | {
     "yn": "Ph",
     **dict.fromkeys(("r", "su", "sr", "sur"), "Rh"),
 }
-_FOR_PAIRS = ("P", "Ph", "Ps", "Pd", "Rp", "N")
+FOR_PAIRS = ("P", "Ph", "Ps", "Pd", "Rp", "N")
 _SECTION = re.compile(r"(hard|soft|pair)s?(?: totals?| hands?| splitting)?:?", re.IGNORECASE)
 _DATE = re.compile(r"\d[-/. ][a-z]{3}|[a-z]{3}-\d|\d[/.]\d+[/.]\d", re.IGNORECASE)
 _CARD = r"(1[01]|[2-9at])"
@@ -81,9 +81,9 @@ def _as_grid(table: Iterable[Row]) -> Iterator[Row]:
     hands: dict[str, tuple[int, dict[int, str]]] = {}
     for number, cells in table:
         *hand, up, move = ["", *filter(None, cells)]
-        if (value := _value(up)) and (label := " ".join(hand).strip()):
+        if (value := card_value(up)) and (label := " ".join(hand).strip()):
             _, moves = hands.setdefault(label, (number, {}))
-            if _spelled(moves.setdefault(value, move)) != _spelled(move):
+            if spelled(moves.setdefault(value, move)) != spelled(move):
                 raise BlackjackError(f"Row {number} gives {label} against {up} again.")
     if hands:
         yield 0, ["", *map(face, UPS)]
@@ -95,13 +95,13 @@ def _in_digits(text: str) -> str:
     return _CARD_NAME.sub(lambda name: _CARD_NAMES[name[1]], text.lower()).lower()
 
 
-def _value(cell: str) -> int | None:
+def card_value(cell: str) -> int | None:
     return _VALUES.get(re.sub(r"[.,]0+$", "", _in_digits(cell[:20])))
 
 
 def _up_cards(cells: list[str]) -> dict[int, int]:
     """Where each up card is, if this row is a header."""
-    found = {value: place for place, cell in enumerate(cells) if (value := _value(cell))}
+    found = {value: place for place, cell in enumerate(cells) if (value := card_value(cell))}
     return found if len(found) >= len(UPS) // 2 else {}
 
 
@@ -110,25 +110,25 @@ def _read_row(
 ) -> list[tuple[str, dict[int, str]]]:
     first, last = min(columns.values()), max(columns.values())
     cells = cells + [""] * (last + 1 - len(cells))
-    if first and _value(cells[first]) and any(cells[last + 1 :]):  # 8,8 without its quotes
+    if first and card_value(cells[first]) and any(cells[last + 1 :]):  # 8,8 without its quotes
         cells[first - 1 : first + 1] = [",".join(cells[first - 1 : first + 1])]
     labels = [cell for place, cell in enumerate(cells) if cell and place not in columns.values()]
     tries = (" ".join(cells[:first]), *reversed(labels))
-    names = next((names for label in tries if (names := _row_names(label, section))), [])
+    names = next((names for label in tries if (names := row_names(label, section))), [])
     if not names:
-        if sum(bool(_spelled(cells[place])) for place in columns.values()) < len(UPS) // 2:
+        if sum(bool(spelled(cells[place])) for place in columns.values()) < len(UPS) // 2:
             return []  # a heading, a note or a legend
         label = " ".join(labels)[:_LONGEST_CELL]
         dated = " A spreadsheet may have made a date of it." if _DATE.search(label) else ""
         raise BlackjackError(
             f"Row {number}: {label!r} is not a hand like 'hard 12' or 'pair 8'.{dated}"
         )
-    if any(map(_spelled, cells[last + 1 :])):
+    if any(map(spelled, cells[last + 1 :])):
         raise BlackjackError(f"Row {number} ({names[0]}) has more cells than the dealer has cards.")
     row = {}
     for up, place in columns.items():
-        cell = _spelled(cells[place])
-        if not cell or (cell in _FOR_PAIRS and not names[0].startswith("pair")):
+        cell = spelled(cells[place])
+        if not cell or (cell in FOR_PAIRS and not names[0].startswith("pair")):
             fault = f"{cells[place]!r} is not a move here" if cells[place] else "the cell is empty"
             raise BlackjackError(
                 f"Row {number} ({names[0]}), column {face(up)}: {fault}. "
@@ -138,12 +138,12 @@ def _read_row(
     return [(name, row) for name in names]
 
 
-def _spelled(cell: str) -> str | None:
+def spelled(cell: str) -> str | None:
     words = _BETWEEN_MOVES.sub("", unicodedata.normalize("NFKC", cell[:_LONGEST_CELL]).lower())
     return _SPELLINGS.get(_MOVE_NAME.sub(lambda name: _MOVE_NAMES[name[0]], words))
 
 
-def _row_names(label: str, section: str) -> list[str]:
+def row_names(label: str, section: str) -> list[str]:
     """The rows that a label such as `hard 12`, `S18`, `A,7`, `8-8`, `5-8` or `17+` stands for."""
     label = re.sub(r"[\s_]+", " ", _in_digits(label[:_LONGEST_CELL]).replace("–", "-")).strip()
     in_pairs = f"|{_CARD}" if section == "pair" else ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from html import escape
 from itertools import groupby
 from operator import itemgetter
 
@@ -27,9 +28,13 @@ CELLS = {
     "Rp": "surrender, else split",
     "N": "do not split",
 }
-COLOURS = {"H": "#f2f2ee", "S": "#f5d565", "D": "#7fd08c", "P": "#86bff2", "R": "#f19a8e"}
+_COLOURS = {"H": "#f2f2ee", "S": "#f5d565", "D": "#7fd08c", "P": "#86bff2", "R": "#f19a8e"}
 
 _MOVES = {letter: move for move, letter in LETTERS.items()}
+
+
+def colour(cell: str) -> str:
+    return _COLOURS.get(cell[0], _COLOURS["H"])
 
 
 def face(value: int) -> str:
@@ -72,6 +77,23 @@ class Chart:
             return {f"{card},{card}": row for card, row in named}
         runs = ((row, [total for total, _ in run]) for row, run in groupby(named, itemgetter(1)))
         return {"–".join(dict.fromkeys((totals[0], totals[-1]))): row for row, totals in runs}
+
+    def __str__(self) -> str:
+        table = [("", map(face, UPS))]
+        table += [(name, map(row.__getitem__, UPS)) for name, row in self.rows.items()]
+        return "\n".join(f"{name:<7}" + "".join(map("{:>3}".format, row)) for name, row in table)
+
+    def _repr_html_(self) -> str:
+        def cell(text: str) -> str:
+            style = f"background:{colour(text)};color:#000;text-align:center"
+            return f'<td style="{style}" title="{CELLS.get(text, "")}">{escape(text)}</td>'
+
+        head = "".join(f"<th>{face(up)}</th>" for up in UPS)
+        rows = (
+            f"<tr><th>{escape(name)}</th>{''.join(cell(row[up]) for up in UPS)}</tr>"
+            for name, row in self.rows.items()
+        )
+        return f"<table><tr><th></th>{head}</tr>{''.join(rows)}</table>"
 
     @property
     def legend(self) -> dict[str, str]:

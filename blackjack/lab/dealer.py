@@ -1,11 +1,13 @@
 """Every way that the dealer can finish, and its chance from a given shoe."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from blackjack.hand import Hand
 from blackjack.lab.grid import Floats, Ints
@@ -21,7 +23,7 @@ ENDINGS = (
 """One dealer's hand for each ending: 17 to 21, bust, natural."""
 NATURAL = len(ENDINGS) - 1
 
-_BLOCK = 2**14  # numbers worked on at once: few enough to stay in the processor's cache
+_BLOCK = 2**16  # numbers worked on at once: few enough to stay in the processor's cache
 _LOG_OF_ZERO = -150.0  # small enough to vanish, large enough to spare exp() its slow underflow
 
 
@@ -31,11 +33,14 @@ def ending_of(dealer: Hand) -> int:
 
 @dataclass(frozen=True)
 class Draws:
-    """Sets of cards that may be drawn, each with the number of orders it can come in."""
+    """The sets of cards that the dealer may end with. Up cards share most of them."""
 
     counts: Ints
+    """[draw, card], the up card included."""
     orders: Floats
+    """[draw, up]: the number of orders that it can come in."""
     ending: Ints
+    """[draw], in rising order."""
 
     @cached_property
     def size(self) -> Ints:
@@ -49,49 +54,60 @@ class Draws:
         column = np.repeat(np.arange(11), taken.max(axis=0))
         already = np.concatenate([np.arange(most) for most in taken.max(axis=0)])
         powers = np.where(taken[:, column] > already, np.where(column < 10, 1.0, -1.0), 0.0)
-        return column, already, powers.T
-
-    @cached_property
-    def _orders_by_ending(self) -> Floats:
-        return np.asarray(np.eye(len(ENDINGS))[self.ending] * self.orders[:, None])
+        return column, already, np.ascontiguousarray(powers.T)
 
     def endings(self, shoes: Ints, weights: Callable[[slice], Floats] | None = None) -> Floats:
-        """[shoe, ending], for shoes given as [shoe, card].
+        """[shoe, up, ending], for shoes given as [shoe, card] that still hold the up card.
 
         `weights` gives a factor for each [shoe, draw] of some of the shoes.
         """
         column, already, powers = self._factors
         left = np.column_stack([shoes, shoes.sum(axis=1)])[:, column] - already
-        logs = np.where(left > 0, np.log(np.maximum(left, 1)), _LOG_OF_ZERO)
-        endings = np.empty((len(shoes), len(ENDINGS)))
+        logs = np.where((left > 0) | (column == 10), np.log(np.maximum(left, 1)), _LOG_OF_ZERO)
+        parts = list(map(slice, *_bounds(self.ending)))
+        endings = np.empty((len(shoes), len(CARDS), len(ENDINGS)))
         step = max(1, _BLOCK // len(self.orders))
         for at in range(0, len(shoes), step):
             block = slice(at, at + step)
-            chances = np.exp(logs[block] @ powers)
+            chances = logs[block] @ powers
+            np.exp(chances, out=chances)
             if weights:
                 chances *= weights(block)
-            endings[block] = chances @ self._orders_by_ending
-        return endings
+            for ending, part in enumerate(parts):
+                endings[block, :, ending] = chances[:, part] @ self.orders[part]
+        return share(endings, next_card(shoes)[:, :, None])
+
+
+def _bounds(endings: Ints) -> tuple[Ints, Ints]:
+    every = np.arange(len(ENDINGS))
+    return np.searchsorted(endings, every), np.searchsorted(endings, every, side="right")
+
+
+def share(part: ArrayLike, whole: NDArray[Any]) -> Floats:
+    """0 where there is no whole: a worn shoe cannot deal every hand."""
+    return np.asarray(part / np.where(whole > 0, whole, np.inf))
+
+
+def next_card(shoes: Ints) -> Floats:
+    return share(np.maximum(shoes, 0), shoes.sum(axis=-1, keepdims=True))
 
 
 @cache
-def dealer_draws(hit_soft_17: bool, up: int) -> Draws:
-    """The hidden card and all that follow it, under the up card `CARDS[up]`."""
+def dealer_draws(hit_soft_17: bool) -> Draws:
     rules = Rules(hit_soft_17=hit_soft_17)
-    finished: list[tuple[Values, int, int]] = []
-    drawing: Counter[Values] = Counter({(): 1})
+    finished: list[tuple[int, Values, Floats]] = []
+    drawing: dict[Values, Floats] = {
+        (card.value,): row for card, row in zip(CARDS, np.eye(10), strict=True)
+    }
     while drawing:
-        following: Counter[Values] = Counter()
-        for drawn, orders in drawing.items():
-            dealer = hand_of((up + 1, *drawn))
-            if rules.dealer_hits(dealer):
+        following: dict[Values, Floats] = defaultdict(lambda: np.zeros(10))
+        for values, orders in drawing.items():
+            if rules.dealer_hits(dealer := hand_of(values)):
                 for card in CARDS:
-                    following[tuple(sorted((*drawn, card.value)))] += orders
+                    following[tuple(sorted((*values, card.value)))] += orders
             else:
-                finished.append((drawn, orders, ending_of(dealer)))
+                finished.append((ending_of(dealer), values, orders))
         drawing = following
-    return Draws(
-        np.array([[drawn.count(card.value) for card in CARDS] for drawn, _, _ in finished]),
-        np.array([orders for _, orders, _ in finished], dtype=float),
-        np.array([ending for _, _, ending in finished]),
-    )
+    endings, draws, ways = zip(*sorted(finished, key=lambda draw: draw[0]), strict=True)
+    counts = [[values.count(value) for value in range(1, 11)] for values in draws]
+    return Draws(np.array(counts), np.array(ways), np.array(endings))

@@ -1,4 +1,4 @@
-"""The chances of cards under one set of rules, before any strategy is chosen.
+"""The chances of cards under one set of rules and from one shoe, before any strategy is chosen.
 
 Arrays are [hand, up card, ...]. Under the peek, values are joint with the dealer having no
 natural, which keeps them additive; dividing by `Game.clear` conditions on it.
@@ -10,19 +10,18 @@ from functools import lru_cache
 import numpy as np
 
 from blackjack.hand import Hand
-from blackjack.lab.dealer import ENDINGS, NATURAL, dealer_draws
+from blackjack.lab.dealer import ENDINGS, NATURAL, dealer_draws, next_card, share
 from blackjack.lab.grid import Floats, Ints, grid
-from blackjack.lab.hands import hand_of, shoe
+from blackjack.lab.hands import BET, Values, hand_of, shoe
 from blackjack.lab.plan import DOUBLE, HIT, STAY
 from blackjack.rules import Rules
 
-BET = 10
-"""The smallest bet on which every payout is whole."""
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Game:
     rules: Rules
+    shoe: Ints
+    """[card]: how many there are before the deal."""
     draw: Floats
     """[hand, up, card]: the chance of drawing it next."""
     ending: Floats
@@ -31,58 +30,60 @@ class Game:
     """[hand, up]: the chance that the peek lets the round go on."""
     bust: Floats
     """[hand, up]: the chance that the round goes on and the next card busts the hand."""
+    bust_under_natural: Floats
+    """[hand, up]: the part of `bust` in which the dealer then shows a natural."""
     wins: Floats
     """[hand, ending]: the net result of staying, per unit staked."""
 
 
-def shoes_left(decks: int) -> Ints:
-    """[hand, up, card]. A negative count marks a hand that this shoe cannot deal."""
-    left: Ints = np.array(shoe(decks)) - grid().counts[:, None, :] - np.eye(10, dtype=int)
-    return left
-
-
-def next_card(shoes: Ints) -> Floats:
-    chances: Floats = np.maximum(shoes, 0) / shoes.sum(axis=-1, keepdims=True)
-    return chances
+def draws_from(cards: Ints) -> Floats:
+    """[hand, up, card]: the chance of drawing it, once the hand and the up card are out."""
+    left = cards - grid().counts
+    in_all = left.sum(axis=1)[:, None, None] - 1
+    return np.maximum(left[:, None, :] - np.eye(10), 0) * share(1, in_all)
 
 
 def net_results(rules: Rules, *, from_split: bool) -> Floats:
     """[hand, ending], as the engine pays them."""
-
-    def results(hand: Hand) -> list[float]:
-        staked = Hand(hand.cards, BET, from_split=from_split)
-        return [rules.payout(staked, dealer) / BET - 1 for dealer in ENDINGS]
-
-    kinds = [(hand.total, hand.is_natural) for hand in grid().hands]
-    paid = {
-        kind: results(hand) for kind, hand in dict(zip(kinds, grid().hands, strict=True)).items()
-    }
-    return np.array([paid[kind] for kind in kinds])
+    staked = (Hand(hand.cards, BET, from_split=from_split) for hand in grid().kinds)
+    payouts = np.array([[rules.payout(hand, dealer) for dealer in ENDINGS] for hand in staked])
+    return np.asarray(payouts[grid().kind] / BET - 1)
 
 
-def peek_ends_round(rules: Rules) -> Floats:
-    """[up, hidden card]: 1 where it does."""
-    natural = [[hand_of((up, hole)).is_natural for hole in range(1, 11)] for up in range(1, 11)]
-    return np.array(natural, dtype=float) if rules.peek else np.zeros((10, 10))
+NATURALS = np.array([[hand_of((a, b)).is_natural for b in range(1, 11)] for a in range(1, 11)])
+"""[up, second card]."""
+
+
+def game(rules: Rules, seen: Values = ()) -> Game:
+    return _game(rules, seen)  # one key in the cache, however it is called
 
 
 @lru_cache(maxsize=2)
-def game(rules: Rules) -> Game:
-    shoes = shoes_left(rules.decks)
-    draw = next_card(shoes)
-    ending = np.zeros((*shoes.shape[:2], len(ENDINGS)))
-    for up in range(10):
-        possible = (shoes[:, up] >= 0).all(axis=1)
-        ending[possible, up] = dealer_draws(rules.hit_soft_17, up).endings(shoes[possible, up])
+def _game(rules: Rules, seen: Values) -> Game:
+    cards = np.array(shoe(rules.decks, seen))
+    left, draw = cards - grid().counts, draws_from(cards)
+    ending = np.zeros((*left.shape, len(ENDINGS)))
+    possible = (left >= 0).all(axis=1)
+    ending[possible] = dealer_draws(rules.hit_soft_17).endings(left[possible])
+    busts = draw * (grid().after < 0)[:, None, :]
+    # The card drawn is one fewer that the dealer's second card could have been.
+    dangers = (np.maximum(left, 0) @ NATURALS)[:, :, None] - NATURALS
+    natural_bust = share((busts * dangers).sum(axis=2), left.sum(axis=1, keepdims=True) - 2)
+    clear, bust = np.ones(left.shape), busts.sum(axis=2)
     if rules.peek:
-        ending[:, :, NATURAL] = 0
-    ends = peek_ends_round(rules)
-    clear = 1 - (draw * ends).sum(axis=2)
-    # The card drawn is one fewer that the hidden card could have been.
-    dangers = (np.maximum(shoes, 0) * ends).sum(axis=2, keepdims=True) - ends
-    clear_after = 1 - dangers / (shoes.sum(axis=2, keepdims=True) - 1)
-    bust = (draw * clear_after * (grid().after < 0)[:, None, :]).sum(axis=2)
-    return Game(rules, draw, ending, clear, bust, net_results(rules, from_split=False))
+        clear, bust = clear - (draw * NATURALS).sum(axis=2), bust - natural_bust
+        ending[:, :, NATURAL] = natural_bust[:] = 0
+    wins = net_results(rules, from_split=False)
+    return Game(rules, cards, draw, ending, clear, bust, natural_bust, wins)
+
+
+def opening(table: Game) -> Floats:
+    """[hand, up]: the chance of being dealt it."""
+    dealt = blank()
+    dealt[0] = next_card(table.shoe)
+    for hands in (np.array([0]), grid().singles):
+        deal(dealt[hands], table.draw, hands, dealt)
+    return np.asarray(dealt[:-1] * (grid().size == 2)[:, None])
 
 
 def deal(chances: Floats, draw: Floats, hands: Ints, into: Floats) -> None:
@@ -94,7 +95,7 @@ def deal(chances: Floats, draw: Floats, hands: Ints, into: Floats) -> None:
 
 def blank() -> Floats:
     """[hand, up], with the spare row that busts fall into."""
-    return np.zeros((len(grid().hands) + 1, 10))
+    return np.zeros((len(grid().size) + 1, 10))
 
 
 def play_out(start: Floats, moves: Ints, draw: Floats) -> tuple[Floats, Floats, Floats]:
@@ -103,8 +104,9 @@ def play_out(start: Floats, moves: Ints, draw: Floats) -> tuple[Floats, Floats, 
     reach, doubled = blank(), blank()
     reach[:-1] = start
     for level in grid().levels:
-        live = level[reach[level].any(axis=1)]
-        deal(reach[live] * (moves[live] == HIT), draw, live, reach)
+        hitting = reach[level] * (moves[level] == HIT)
+        if (live := hitting.any(axis=1)).any():
+            deal(hitting[live], draw, level[live], reach)
     two = np.flatnonzero(grid().size == 2)
     deal(start[two] * (moves[two] == DOUBLE), draw, two, doubled)
     return reach[:-1], reach[:-1] * (moves == STAY), doubled[:-1]

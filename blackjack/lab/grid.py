@@ -19,39 +19,46 @@ BUST = -1
 
 @dataclass(frozen=True)
 class Grid:
-    hands: tuple[Hand, ...]
+    kinds: tuple[Hand, ...]
+    """One hand for all that the rules and charts treat alike."""
+    kind: Ints
+    """[hand]: its place in `kinds`."""
     counts: Ints
     """[hand, card]: how many it holds."""
     after: Ints
     """[hand, card]: the hand that it becomes."""
-    total: Ints
     size: Ints
     levels: tuple[Ints, ...]
     """Hands of two or more cards, grouped so that a draw always leads to a later group."""
     singles: Ints
     """[card]: the hand of that card alone."""
     pairs: Ints
-    natural: int
 
 
 @cache
 def grid() -> Grid:
-    numbers = numbering()
-    hands = tuple(map(hand_of, numbers))
-    values = range(1, 11)
-    counts = np.array([[held.count(value) for value in values] for held in numbers])
-    after = np.array(
-        [[numbers.get(tuple(sorted((*held, value))), BUST) for value in values] for held in numbers]
-    )
+    hands, values = list(numbering()), range(1, 11)
+    counts = np.array([[held.count(value) for value in values] for held in hands])
     size, points = counts.sum(axis=1), counts @ np.array(values)
+    after = _after(counts)
+    # Past two cards, only the points and the holding of an ace matter.
+    likeness = np.where(size > 2, -2 * points - (counts[:, 0] > 0), np.arange(len(hands)))
+    _, samples, kind = np.unique(likeness, return_index=True, return_inverse=True)
     return Grid(
-        hands=hands,
+        kinds=tuple(hand_of(hands[sample]) for sample in samples),
+        kind=kind,
         counts=counts,
         after=after,
-        total=np.array([hand.total for hand in hands]),
         size=size,
         levels=tuple(np.flatnonzero((points == n) & (size > 1)) for n in range(2, TWENTY_ONE + 1)),
         singles=after[0],
         pairs=after[after[0], np.arange(10)],
-        natural=numbers[1, 10],
     )
+
+
+def _after(counts: Ints) -> Ints:
+    digits = 32 ** np.arange(10, dtype=np.int64)
+    codes = counts @ digits
+    order, wanted = codes.argsort(), codes[:, None] + digits
+    found = order.take(np.searchsorted(codes, wanted, sorter=order), mode="clip")
+    return np.where(codes[found] == wanted, found, BUST)

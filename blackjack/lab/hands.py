@@ -6,6 +6,10 @@ from functools import cache
 from blackjack.cards import RANKS, Card
 from blackjack.hand import TWENTY_ONE, Hand
 
+BET = 10
+"""The smallest bet on which every payout is whole."""
+MAX_HANDS = 10**15
+"""In one simulation."""
 CARDS = tuple(Card(rank) for rank in RANKS[:10])
 """One card of each value. Tables are indexed by `value - 1`."""
 
@@ -32,6 +36,7 @@ def hand_of(values: Values, stake: int = 0, *, from_split: bool = False) -> Hand
     return Hand(tuple(CARDS[value - 1] for value in values), stake, from_split=from_split)
 
 
-def shoe(decks: int) -> list[int]:
-    """How many cards of each value."""
-    return [4 * decks] * 9 + [16 * decks]
+def shoe(decks: int, seen: Values = ()) -> list[int]:
+    """How many cards of each value are left."""
+    full = [4 * decks] * 9 + [16 * decks]
+    return [count - seen.count(value) for value, count in enumerate(full, 1)]

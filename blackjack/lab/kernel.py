@@ -1,24 +1,104 @@
 """The compiled simulator. It draws cards, follows the tables of a `Machine`, and plays splits.
 
-The generator is xoshiro256++ (Blackman and Vigna, 2021), and the draw is Lemire's unbiased
-multiply-and-reject (2019). Indices are unsigned, which spares numba its check for negative ones.
+All that is compiled is in this file, since numba's cache notices changes to no other.
+The generator is xoshiro256++ (Blackman and Vigna, 2021). The draw is Lemire's unbiased
+multiply-and-reject (2019), four cards to a word (Brackett-Rozinsky and Lemire, 2024).
+Indices are unsigned, which spares numba its check for negative ones.
 """
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
 import numpy as np
-from numpy import uint64 as u64
+from numpy.typing import NDArray
 
-from blackjack.lab.machine import EVEN, FINISHED, RESULTS, SPLITS, Machine, Table
+RESULTS = 256
+"""States below this are results: the net, on a bet of 10, plus `EVEN`."""
+EVEN = 128
+WAITS = 128
+"""The states after the results. Each lets one more card go by, and the last leads to 0."""
+SPLITS = 2**30
+"""States from here stand for a split: [insured, up, hidden card or `NO_HOLE`, pair card]."""
+FORKS = SPLITS + 2**12
+"""States from here are rows of `Machine.forks`."""
+FINISHED = 64
+"""States of a hand below this are finished hands, or `RESPLIT`."""
+RESPLIT = FINISHED - 1
+NO_HOLE = 10
 
 LANES = 4
-"""Rounds played side by side, so that the processor has work while one waits on memory."""
+"""Rounds or shoes played side by side, so that the processor has work while one waits."""
+ROW = 448
+"""The room for one lane: more than the largest shoe."""
 
+i64: Any = np.int64
+u64: Any = np.uint64
+
+_BITS = 48
+_MASK = 2**_BITS - 1
+
+Table = NDArray[Any]
 Generator = tuple[Any, Any, Any, Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class Machine(NamedTuple):
+    shoe: Table
+    round_after: Table
+    """[state, card], flat. A result's row starts the next round."""
+    forks: Table
+    """Rows of an index, the state at or above it, and the state below."""
+    split_start: Table
+    """[whether at the limit of hands, up, pair card, second card]: a hand's state."""
+    hand_after: Table
+    needs_dealer: Table
+    dealer_start: Table
+    """[up, hidden card]."""
+    dealer_after: Table
+    """[state, card]. States below `net.shape[1]` are endings, and the last is a natural."""
+    net: Table
+    """[finished hand, ending]."""
+    premium: int
+    max_hands: int
+    hole_cards: int
+
+
+class Deal(NamedTuple):
+    """Where one round's cards come from."""
+
+    shoe: Table
+    start: Any
+    """How many cards earlier rounds took."""
+    shuffled: Any
+    """How many are in their final places already."""
+    tags: Table
+    """In halves."""
+    running: Any
+    """The count at the start, in halves."""
+
+
+class Lasting(NamedTuple):
+    """What play from lasting shoes needs, and its room to work. Rows are lanes, then cards."""
+
+    cut: Any
+    shuffled: Any
+    tags: Table
+    per_deck: Table
+    """[cards dealt]: what turns a running count into a true one, in 32 binary places."""
+    bets: Table
+    """[true count], counted from the lowest, as are the rows of `rounds`."""
+    shoes: Table
+    states: Table
+    running: Table
+    finished_apart: Table
+    """At a round's start: its result, where `states` has 0 in its place."""
+    ends: Table
+    rounds: Table
+    """[true count, result], flat."""
+    sums: Table
+    """Of shoes: how many, and their wins squared, wins times rounds, and rounds squared."""
 
 
 def _compiled(function: Function, inline: bool = True) -> Function:
@@ -26,6 +106,9 @@ def _compiled(function: Function, inline: bool = True) -> Function:
     # Without numba's runtime, passing an array costs no reference counting.
     options = {"cache": True, "nogil": True, "_nrt": False, "forceinline": inline}
     return cast(Function, numba.njit(**options, error_model="numpy")(function))
+
+
+_compiled_apart = partial(_compiled, inline=False)  # alone, all that it needs stays in registers
 
 
 @_compiled
@@ -38,128 +121,243 @@ def _random(state: Generator) -> tuple[Any, Generator]:
 
 
 @_compiled
-def _below(bound: Any, state: Generator) -> tuple[Any, Generator]:
+def _fair_word(ways: Any, state: Generator) -> tuple[Any, Generator]:
+    """One that is unbiased for picks whose bounds multiply to `ways`."""
     while True:
         word, state = _random(state)
-        product = (word >> u64(32)) * bound
-        low = product & u64(0xFFFFFFFF)
-        if low >= bound or low >= u64(2**32) % bound:
-            return product >> u64(32), state
+        word >>= u64(64 - _BITS)
+        low = word * ways & u64(_MASK)
+        if low >= ways or low >= u64(2**_BITS) % ways:
+            return word, state
 
 
 @_compiled
-def _draw(shoe: Table, dealt: Any, state: Generator, shuffle: bool) -> tuple[Any, Generator]:
-    """One step of Fisher and Yates's shuffle, which is fair from any order of the shoe."""
-    if shuffle:
-        offset, state = _below(u64(len(shoe)) - dealt, state)
-        shoe[dealt], shoe[dealt + offset] = shoe[dealt + offset], shoe[dealt]
-    return u64(shoe[dealt]), state
+def _swap(shoe: Table, place: Any, left: Any, word: Any) -> tuple[Any, Any]:
+    """One step of Fisher and Yates's shuffle: its card, and what is left of the word."""
+    word *= left
+    other = place + (word >> u64(_BITS))
+    card = shoe[other]
+    shoe[other] = shoe[place]
+    shoe[place] = card
+    return u64(card), word & u64(_MASK)
+
+
+@_compiled
+def _draw(deal: Deal, dealt: Any, state: Generator) -> tuple[Any, Any, Generator]:
+    size = u64(len(deal.shoe))
+    place, end = (dealt, size) if dealt < size else (dealt - size, deal.start)  # the discards
+    if dealt >= deal.shuffled:
+        word, state = _fair_word(end - place, state)
+        _swap(deal.shoe, place, end - place, word)
+    return u64(deal.shoe[place]), dealt + u64(1), state
+
+
+@_compiled_apart
+def _past_forks(forks: Table, hole_cards: int, deal: Deal, at: Any, dealt: Any) -> Any:
+    size, start, end = len(deal.shoe), i64(deal.start), i64(dealt)
+    running, gone = (deal.running, end) if end < size else (0, end - start)
+    for place in range(start, end):
+        if place != start + 2 or not hole_cards:
+            running += deal.tags[deal.shoe[place if place < size else place - size]]
+    return _fork(forks, at, running, size - gone + hole_cards)
+
+
+@_compiled
+def _fork(forks: Table, at: Any, running: Any, unseen: Any) -> Any:
+    while at >= u64(FORKS):
+        row = at - u64(FORKS)
+        at = u64(forks[row, 1 + u64(26 * running < forks[row, 0] * unseen)])
+    return at
+
+
+@_compiled
+def _play_hand(
+    machine: Machine, deal: Deal, hand: Any, dealt: Any, state: Generator
+) -> tuple[Any, Any, Generator]:
+    while hand >= u64(FINISHED):
+        if hand >= u64(FORKS):
+            hand = _past_forks(machine.forks, machine.hole_cards, deal, hand, dealt)
+        else:
+            card, dealt, state = _draw(deal, dealt, state)
+            hand = u64(machine.hand_after[hand, card])
+    return hand, dealt, state
 
 
 @_compiled
 def _split(
-    machine: Machine, which: Any, shoe: Table, dealt: Any, state: Generator, shuffle: bool
+    machine: Machine, deal: Deal, which: Any, dealt: Any, state: Generator
 ) -> tuple[Any, Any, Generator]:
-    insured, up, hole, pair = which // 1000, which // 100 % 10, which // 10 % 10, which % 10
+    insured, up, hole, pair = which // 1100, which // 110 % 10, which // 10 % 11, which % 10
     hands, played, finals, needs_dealer = 2, 0, 0, False
     while played < hands:
-        card, state = _draw(shoe, dealt, state, shuffle)
-        dealt += u64(1)
-        if card == pair and hands < machine.split_limit[up, pair]:
+        card, dealt, state = _draw(deal, dealt, state)
+        hand = u64(machine.split_start[u64(hands == machine.max_hands), up, pair, card])
+        hand, dealt, state = _play_hand(machine, deal, hand, dealt, state)
+        if hand == RESPLIT:
             hands += 1
-            continue
-        hand = machine.split_start[up, pair, card]
-        while hand >= FINISHED:
-            card, state = _draw(shoe, dealt, state, shuffle)
-            hand, dealt = machine.hand_after[hand, card], dealt + u64(1)
-        played, finals = played + 1, finals * FINISHED + hand
-        needs_dealer |= machine.needs_dealer[hand]
-    dealer = machine.dealer_start[up, hole]
-    while needs_dealer and dealer >= machine.net.shape[1]:
-        card, state = _draw(shoe, dealt, state, shuffle)
-        dealer, dealt = machine.dealer_after[dealer, card], dealt + u64(1)
-    net = -insured * machine.premium
+        else:
+            played, finals = played + 1, finals * FINISHED + i64(hand)
+            needs_dealer |= machine.needs_dealer[hand]
+    dealer, endings = machine.dealer_start[up, hole], machine.net.shape[1]
+    draws = needs_dealer or (insured != 0 and hole == NO_HOLE)
+    while draws and dealer >= endings:
+        card, dealt, state = _draw(deal, dealt, state)
+        dealer, draws = machine.dealer_after[dealer, card], needs_dealer
+    net = insured * machine.premium * (2 if dealer == endings - 1 else -1)
     for _ in range(hands):
         net += machine.net[finals % FINISHED, dealer if needs_dealer else 0]
         finals //= FINISHED
     return u64(EVEN + net), dealt, state
 
 
-@_compiled
-def _finish(
-    machine: Machine, at: Any, shoe: Table, dealt: Any, state: Generator, shuffle: bool
+@_compiled_apart
+def finish(
+    machine: Machine, deal: Deal, at: Any, dealt: Any, state: Generator
 ) -> tuple[Any, Any, Generator]:
     """Play one round to its result, from any state. A result's state starts a new round."""
-    while not _is_split(at):
-        card, state = _draw(shoe, dealt, state, shuffle)
-        at, dealt = u64(machine.round_after[at, card]), dealt + u64(1)
-        if at < RESULTS:
+    while True:
+        if at >= u64(FORKS):
+            at = _past_forks(machine.forks, machine.hole_cards, deal, at, dealt)
+        elif at >= u64(SPLITS):
+            return _split(machine, deal, i64(at) - SPLITS, dealt, state)
+        else:
+            card, dealt, state = _draw(deal, dealt, state)
+            at = u64(machine.round_after[at * u64(10) + card])
+        if at < u64(RESULTS):
             return at, dealt, state
-    return _split(machine, np.int64(at) - RESULTS, shoe, dealt, state, shuffle)
 
 
-@_compiled
-def _is_split(at: Any) -> Any:
-    return at - u64(RESULTS) < u64(SPLITS)
-
-
-@partial(_compiled, inline=False)  # on its own, all that it needs stays in registers
+@_compiled_apart
 def _race(
-    after: Table, hands: int, state: Generator, shoes: Table, lanes: Table, counts: Table
-) -> tuple[int, int, Generator]:
-    """Deal to each lane in turn until about `hands` are over, or until a lane has split."""
-    played = 0
-    while played < hands:
+    after: Table, size: Any, most: Any, state: Generator, shoes: Table, lanes: Table, log: Table
+) -> tuple[Any, int, Generator]:
+    """Deal to each lane in turn until about `most` rounds are logged, or a lane has split."""
+    played = u64(0)
+    while played < most:
+        ways = (lanes[1] * lanes[3]) * (lanes[5] * lanes[7])
+        word, state = _fair_word(ways, state)
         for lane in range(LANES):
-            at, dealt = lanes[2 * lane], lanes[2 * lane + 1]
-            card, state = _draw(shoes[lane], dealt, state, True)
-            at = u64(after[at, card])
-            over = u64(at < u64(RESULTS))  # arithmetic, since a branch on it cannot be predicted
-            counts[min(at, u64(RESULTS + lane))] += 1
-            lanes[2 * lane], lanes[2 * lane + 1] = at, (dealt + u64(1)) & (over - u64(1))
-            played += int(np.int64(over))
-            if _is_split(at):
+            at, left = lanes[2 * lane], lanes[2 * lane + 1]
+            card, word = _swap(shoes, u64((lane + 1) * ROW) - left, left, word)
+            log[played] = at = u64(after[at * u64(10) + card])
+            over = at < u64(RESULTS)  # arithmetic, since a branch on it cannot be predicted
+            lanes[2 * lane], lanes[2 * lane + 1] = at, max(left - u64(1), size * u64(over))
+            played += u64(over)
+            if at >= u64(SPLITS):
                 return played, lane, state
     return played, -1, state
 
 
 @_compiled
-def _play(
-    machine: Machine, hands: int, seed: Table, shoes: Table, lanes: Table, counts: Table
+def play_fresh(
+    machine: Machine, hands: int, seed: Table, shoes: Table, lanes: Table, log: Table, counts: Table
 ) -> None:
-    """`lanes` holds each lane's state and the number of cards that it has been dealt."""
-    state = (seed[0], seed[1], seed[2], seed[3])
+    """Each shoe ends its lane's row. `lanes` holds a state and the cards left, for each."""
+    state, size = (seed[0], seed[1], seed[2], seed[3]), u64(len(machine.shoe))
     while hands:
         if hands > 2 * LANES:
-            played, lane, state = _race(
-                machine.round_after, hands - 2 * LANES, state, shoes, lanes, counts
-            )
-            hands -= played
+            most = u64(min(hands, len(log)) - 2 * LANES)
+            played, lane, state = _race(machine.round_after, size, most, state, shoes, lanes, log)
+            for at in log[:played]:
+                counts[at] += 1
+            hands -= i64(played)
         else:  # rounds under way are finished, since dropping them would favour short rounds
             lane = hands % LANES
         if lane >= 0:
-            at, dealt = lanes[2 * lane], lanes[2 * lane + 1]
-            at, _, state = _finish(machine, at, shoes[lane], dealt, state, True)
+            shoe = shoes[(lane + 1) * ROW - i64(size) : (lane + 1) * ROW]
+            deal = Deal(shoe, u64(0), u64(0), counts[:0], 0)
+            at, _, state = finish(machine, deal, lanes[2 * lane], size - lanes[2 * lane + 1], state)
             counts[at] += 1
-            lanes[2 * lane], lanes[2 * lane + 1], hands = at, 0, hands - 1
+            lanes[2 * lane], lanes[2 * lane + 1], hands = at, size, hands - 1
 
 
-def play_chunk(machine: Machine, seed: int, index: int, hands: int) -> dict[int, int]:
-    """How often each net result came up in one chunk of a simulation."""
-    state = np.random.SeedSequence(seed, spawn_key=(index,)).generate_state(4, np.uint64)
-    counts = _apart(np.zeros(RESULTS + LANES, dtype=np.int64))
-    lanes = _apart(np.zeros(2 * LANES, dtype=np.uint64))
-    _play(machine, hands, state, _apart(np.tile(machine.shoe, (LANES, 1))), lanes, counts)
-    return {int(at) - EVEN: int(counts[at]) for at in np.flatnonzero(counts[:RESULTS])}
+@_compiled_apart
+def _shuffle(shoes: Table, size: Any, cut: Any, state: Generator) -> Generator:
+    for place in range(cut):
+        left = size - place
+        word, state = _fair_word((left * left) * (left * left), state)
+        for lane in range(LANES):
+            _, word = _swap(shoes, u64(lane * ROW) + place, left, word)
+    return state
 
 
-def _apart(values: Table) -> Table:
-    """With room on both sides. Threads that write to one cache line slow each other down."""
-    return np.pad(values.ravel(), 4096)[4096:-4096].reshape(values.shape)
+@_compiled_apart
+def _keep_count(shoes: Table, tags: Table, cut: Any, running: Table) -> None:
+    for lane in range(LANES):
+        count = 0
+        for place in range(u64(lane * ROW), u64(lane * ROW) + cut):
+            count += tags[shoes[place]]
+            running[place + u64(1)] = count
 
 
-def play_shoe(machine: Machine, values: list[int]) -> tuple[int, int]:
-    """The net result and the number of cards used, for a whole shoe in this order."""
-    shoe = np.array(values, dtype=np.uint8) - np.uint8(1)
-    at, dealt, _ = _finish(machine, u64(0), shoe, u64(0), (u64(0),) * 4, False)
-    return int(at) - EVEN, int(dealt)
+@_compiled_apart
+def _walk(after: Table, shoes: Table, states: Table, dealt: Any, cut: Any) -> Any:
+    """Deal to all lanes in step, up to the cut or a card that leaves one at a fork or a split."""
+    reached = u64(0)
+    while dealt < cut and reached < u64(SPLITS):
+        for lane in range(LANES):
+            place = u64(lane * ROW) + dealt
+            at = u64(after[u64(states[place]) * u64(10) + u64(shoes[place])])
+            states[place + u64(1)] = at
+            reached |= at
+        dealt += u64(1)
+    return dealt
+
+
+@_compiled
+def _go_on(machine: Machine, room: Lasting, row: Any, dealt: Any, state: Generator) -> Generator:
+    """Take a lane past a fork. Finish a split or the last round apart, and let the lane wait."""
+    at, size = u64(room.states[row + dealt]), u64(len(machine.shoe))
+    start = dealt - u64(1)
+    while room.states[row + start] >= RESULTS:
+        start -= u64(1)
+    if at >= u64(FORKS) and dealt < size:
+        hidden = machine.hole_cards * room.tags[room.shoes[row + start + u64(2)]]
+        unseen = i64(size - dealt) + machine.hole_cards
+        at = _fork(machine.forks, at, room.running[row + dealt] - hidden, unseen)
+    if at >= u64(SPLITS) or (dealt == room.cut and at >= u64(RESULTS + WAITS)):
+        shoe, before = room.shoes[row : row + size], i64(room.running[row + start])
+        deal = Deal(shoe, start, room.shuffled, room.tags, before)
+        room.finished_apart[row + start], end, state = finish(machine, deal, at, dealt, state)
+        at = u64(RESULTS - 1) + end - dealt if end > dealt else u64(0)
+    room.states[row + dealt] = 0 if dealt == room.cut and at >= u64(RESULTS) else at
+    return state
+
+
+@_compiled_apart
+def _tally(room: Lasting, row: Any, most: Any) -> Any:
+    """Count up to `most` rounds of one lane's shoe, and give their number."""
+    found = u64(0)
+    for place in range(row + u64(1), row + room.cut + u64(1)):
+        room.ends[found] = place
+        found += u64(room.states[place] < RESULTS)
+    start, won, rounds = row, 0, min(i64(found), most)
+    lowest = (len(room.bets) // 2 << 32) + 2**20  # a little over, as `per_deck` is rounded
+    for end in room.ends[:rounds]:
+        count = u64(room.running[start] * room.per_deck[start - row] + lowest) >> u64(32)
+        result, apart = u64(room.states[end]), u64(room.finished_apart[start])
+        result = result or apart
+        room.rounds[count * u64(RESULTS) + result] += 1
+        start, won = u64(end), won + room.bets[count] * (i64(result) - EVEN)
+    for place, term in enumerate((1, won * won, won * rounds, rounds * rounds)):
+        room.sums[place] += term
+    return rounds
+
+
+@_compiled
+def play_lasting(machine: Machine, room: Lasting, hands: int, seed: Table) -> None:
+    state, size = (seed[0], seed[1], seed[2], seed[3]), u64(len(machine.shoe))
+    while hands:
+        if room.shuffled == room.cut:
+            state = _shuffle(room.shoes, size, room.cut, state)
+        _keep_count(room.shoes, room.tags, room.cut, room.running)
+        dealt = u64(0)
+        while dealt < room.cut:
+            dealt = _walk(machine.round_after, room.shoes, room.states, dealt, room.cut)
+            stopped = u64(RESULTS if dealt == room.cut else SPLITS)
+            for row in range(u64(0), u64(LANES * ROW), u64(ROW)):
+                if room.states[row + dealt] >= stopped:
+                    state = _go_on(machine, room, row, dealt, state)
+        for row in range(u64(0), u64(LANES * ROW), u64(ROW)):
+            if hands:
+                hands -= _tally(room, row, hands)

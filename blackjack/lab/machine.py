@@ -2,53 +2,37 @@
 
 A round is one state machine: each card leads from a state to the next, until a state that
 stands for a net result. Only a split leaves it, for two smaller machines (hand and dealer).
+An index play is a fork: a state that leads on by the true count, without a card.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
-from functools import cache
-from typing import Any, NamedTuple
+from functools import cache, partial
 
 import numpy as np
-from numpy.typing import NDArray
 
-from blackjack.cards import Card
+from blackjack.cards import ACE, Card
 from blackjack.hand import Hand
-from blackjack.lab.dealer import ENDINGS, ending_of
-from blackjack.lab.game import BET
-from blackjack.lab.hands import CARDS, Values, hand_of, shoe
-from blackjack.lab.plan import Plan
+from blackjack.lab.dealer import ENDINGS, NATURAL, ending_of
+from blackjack.lab.hands import BET, CARDS, Values, hand_of, shoe
+from blackjack.lab.kernel import (
+    EVEN,
+    FINISHED,
+    FORKS,
+    NO_HOLE,
+    RESPLIT,
+    RESULTS,
+    SPLITS,
+    WAITS,
+    Machine,
+    Table,
+)
+from blackjack.lab.strategies import Strategy
 from blackjack.round import INSURANCE_MOVES, Move, moves_for
 from blackjack.rules import Rules
 
-RESULTS = 256
-"""States below this are results: the net, on a bet of `BET`, plus `EVEN`."""
-EVEN = 128
-SPLITS = 2 * 10 * 10 * 10
-"""The states after the results stand for a split: [insured, up, hidden card, pair card]."""
-FINISHED = 64
-"""States of a hand below this are finished hands."""
-
-Table = NDArray[Any]
-
-
-class Machine(NamedTuple):
-    shoe: Table
-    round_after: Table
-    """[state, card]. A result's row starts the next round."""
-    split_start: Table
-    """[up, pair card, second card]: a hand's state."""
-    split_limit: Table
-    """[up, pair card]: the most hands that the strategy splits into."""
-    hand_after: Table
-    needs_dealer: Table
-    dealer_start: Table
-    """[up, hidden card]."""
-    dealer_after: Table
-    """[state, card]. States below `net.shape[1]` are endings."""
-    net: Table
-    """[finished hand, ending]."""
-    premium: int
+_PREMIUM = BET // 2
+_BELOW_EVERY_INDEX = -(10**9)
 
 
 class _States:
@@ -58,8 +42,9 @@ class _States:
         self.rows: list[tuple[int, ...]] = [(0,) * len(CARDS)] * reserved
         self._numbers: dict[tuple[int, ...], int] = {}
 
-    def drawing(self, after: Callable[[Card], int]) -> int:
-        row = tuple(map(after, CARDS))
+    def drawing(self, after: Callable[[int], int]) -> int:
+        """`after` gives the next state for a card's value."""
+        row = tuple(map(after, range(1, 11)))
         if row not in self._numbers:
             self._numbers[row] = len(self.rows)
             self.rows.append(row)
@@ -69,17 +54,25 @@ class _States:
         return np.array(self.rows, dtype=np.uint32)
 
 
+def _with(values: Values, value: int) -> Values:
+    return tuple(sorted((*values, value)))
+
+
 class _Builder:
-    def __init__(self, rules: Rules, plan: Plan) -> None:
-        self.rules, self.plan = rules, plan
-        self.rounds = _States(RESULTS + SPLITS)
+    def __init__(self, rules: Rules, strategy: Strategy) -> None:
+        self.rules, self.strategy = rules, strategy
+        self.rounds = _States(RESULTS + WAITS)
         self.hands, self.dealers = _States(FINISHED), _States(len(ENDINGS))
         self.finished: list[Hand] = []
+        self.forks: list[tuple[int, int, int]] = []
         self._kinds: dict[Hashable, int] = {}
+        self.fork = cache(self._fork)
         self.hand = cache(self._hand)
+        self.moved = cache(self._moved)
         self.dealer = cache(self._dealer)
         self.playing = cache(self._playing)
         self.settling = cache(self._settling)
+        self.dealt = cache(self._dealt)
 
     def _finish(self, hand: Hand) -> int:
         kind = (hand.needs_dealer, hand.stake, *(self.rules.payout(hand, end) for end in ENDINGS))
@@ -88,95 +81,129 @@ class _Builder:
             self.finished.append(hand)
         return self._kinds[kind]
 
-    def _hand(self, values: Values, up: Card, from_split: bool) -> int:
-        """The state of a hand that is not going to be split."""
-        hand = hand_of(values, BET, from_split=from_split)
-        if hand.is_finished:
-            return self._finish(hand)
-        legal = moves_for(self.rules, hand, 2 if from_split else 1)
-        move = self.plan(hand, up, legal)
-        if move is Move.SPLIT:
-            move = self.plan(hand, up, moves_for(self.rules, hand, self.rules.max_hands))
+    def _fork(self, index: int, at_or_above: int, below: int) -> int:
+        if at_or_above == below:
+            return below
+        self.forks.append((index, at_or_above, below))
+        return FORKS + len(self.forks) - 1
+
+    def decide(
+        self, hand: Hand, up: Card, legal: Sequence[Move], then: Callable[[Move], int]
+    ) -> int:
+        if len(legal) == 1:
+            return then(legal[0])
+        move = partial(self.strategy.move, self.rules, hand, up, legal)
+        state = then(move(_BELOW_EVERY_INDEX))
+        for index in self.strategy.indices.thresholds(hand, up.value, legal):
+            state = self.fork(index, then(move(index)), state)
+        return state
+
+    def _hand(self, values: Values, up: Card, hands: int) -> int:
+        """The state of a hand, in a seat that holds this many."""
+        hand = hand_of(values, BET, from_split=hands > 1)
+        legal = moves_for(self.rules, hand, hands, up)
+        return self.decide(hand, up, legal, partial(self.moved, values, up, min(hands, 2)))
+
+    def _moved(self, values: Values, up: Card, hands: int, move: Move) -> int:
+        hand = hand_of(values, BET, from_split=hands > 1)
         match move:
+            case Move.SPLIT:
+                return RESPLIT
             case Move.HIT:
-                return self.hands.drawing(
-                    lambda card: self.hand(tuple(sorted((*values, card.value))), up, from_split)
-                )
+                return self.hands.drawing(lambda value: self.hand(_with(values, value), up, hands))
             case Move.DOUBLE:
                 doubled = replace(hand, stake=2 * BET, doubled=True)
-                return self.hands.drawing(lambda card: self._finish(doubled.take(card)))
+                return self.hands.drawing(lambda card: self._finish(doubled.take(CARDS[card - 1])))
         return self._finish(replace(hand, surrendered=move is Move.SURRENDER))
-
-    def splits(self, hand: Hand, up: Card) -> bool:
-        legal = moves_for(self.rules, hand, 2 if hand.from_split else 1)
-        return not hand.is_finished and self.plan(hand, up, legal) is Move.SPLIT
 
     def _dealer(self, values: Values) -> int:
         dealer = hand_of(values)
         if not self.rules.dealer_hits(dealer):
             return ending_of(dealer)
-        return self.dealers.drawing(lambda card: self.dealer(tuple(sorted((*values, card.value)))))
+        return self.dealers.drawing(lambda value: self.dealer(_with(values, value)))
 
     def net(self, finished: int, ending: int) -> int:
         hand = self.finished[finished]
         return self.rules.payout(hand, ENDINGS[ending]) - hand.stake
 
-    def _settling(self, finished: int, dealer: int, side: int) -> int:
-        if dealer >= len(ENDINGS) and self.finished[finished].needs_dealer:
-            row = self.dealers.rows[dealer]
-            return self.rounds.drawing(
-                lambda card: self.settling(finished, row[card.value - 1], side)
-            )
+    def result(self, finished: int, dealer: int, insured: bool) -> int:
+        side = insured * _PREMIUM * (2 if dealer == NATURAL else -1)
         return EVEN + side + self.net(finished, dealer if dealer < len(ENDINGS) else 0)
 
-    def _playing(self, hand: int, dealer: int, side: int) -> int:
+    def _settling(self, finished: int, dealer: int, insured: bool) -> int:
+        hand, row = self.finished[finished], self.dealers.rows[dealer]
+        if dealer >= len(ENDINGS) and hand.needs_dealer:
+            return self.rounds.drawing(lambda card: self.settling(finished, row[card - 1], insured))
+        if NATURAL in row and (insured or hand.is_natural):  # there is no hole card
+            return self.rounds.drawing(lambda card: self.result(finished, row[card - 1], insured))
+        return self.result(finished, dealer, insured)
+
+    def _playing(self, hand: int, dealer: int, insured: bool) -> int:
         if hand < FINISHED:
-            return self.settling(hand, dealer, side)
+            return self.settling(hand, dealer, insured)
+        if hand >= FORKS:
+            index, *ways = self.forks[hand - FORKS]
+            return self.fork(index, *(self.playing(way, dealer, insured) for way in ways))
         row = self.hands.rows[hand]
-        return self.rounds.drawing(lambda card: self.playing(row[card.value - 1], dealer, side))
+        return self.rounds.drawing(lambda card: self.playing(row[card - 1], dealer, insured))
 
-    def dealt(self, up: Card, first: Card, hole: Card, second: Card) -> int:
-        values = tuple(sorted((first.value, second.value)))
-        hand, dealer = hand_of(values, BET), Hand((up, hole))
-        offered = self.rules.insurance and Hand((up,)).is_soft
-        insured = offered and self.plan(hand, up, INSURANCE_MOVES) is Move.INSURE
-        premium = BET // 2 * insured
-        if self.rules.peek and dealer.is_natural:
-            return EVEN + self.rules.payout(hand, dealer) - BET + 2 * premium
-        if self.splits(hand, up):
-            place = (insured, up.value - 1, hole.value - 1, first.value - 1)
-            return RESULTS + int(np.ravel_multi_index(place, (2, 10, 10, 10)))
-        return self.playing(
-            self.hand(values, up, False), self.dealer((up.value, hole.value)), -premium
-        )
+    def _dealt(self, values: Values, up: Card, hole: Values) -> int:
+        hand, dealer = hand_of(values, BET), self.dealer((up.value, *hole))
 
-    def deal(self, *cards: Card) -> int:
-        if len(cards) == 4:
-            return self.dealt(*cards)
-        return self.rounds.drawing(lambda card: self.deal(*cards, card))
+        def first_move(insured: bool, move: Move) -> int:
+            if move is not Move.SPLIT:
+                return self.playing(self.moved(values, up, 1, move), dealer, insured)
+            place = (insured, up.value - 1, hole[0] - 1 if hole else NO_HOLE, values[0] - 1)
+            return SPLITS + int(np.ravel_multi_index(place, (2, 10, 11, 10)))
+
+        def peek(answer: Move) -> int:
+            insured = answer is Move.INSURE
+            if self.rules.peek and dealer == NATURAL:
+                return self.result(self._finish(hand), dealer, insured)
+            legal = moves_for(self.rules, hand, 1, up)
+            return self.decide(hand, up, legal, partial(first_move, insured))
+
+        offered = self.rules.insurance and up.value == ACE
+        return self.decide(hand, up, INSURANCE_MOVES if offered else (Move.NO_INSURANCE,), peek)
+
+    def deal(self, *values: int) -> int:
+        if len(values) < 3 + self.rules.hole_card:
+            return self.rounds.drawing(partial(self.deal, *values))
+        up, first, *hole, second = values
+        return self.dealt(_with((first,), second), CARDS[up - 1], tuple(hole))
+
+    def split_starts(self) -> Table:
+        starts = np.zeros((2, 10, 10, 10), dtype=np.uint32)
+        for up, pair in np.ndindex(10, 10):
+            if self._may_split(self.hand((pair + 1,) * 2, CARDS[up], 1)):
+                for at_limit, hands in enumerate((2, self.rules.max_hands)):
+                    starts[at_limit, up, pair] = [
+                        self.hand((pair + 1, card.value), CARDS[up], hands) for card in CARDS
+                    ]
+        return starts
+
+    def _may_split(self, hand: int) -> bool:
+        if hand >= FORKS:
+            return any(map(self._may_split, self.forks[hand - FORKS][1:]))
+        return hand == RESPLIT
 
 
-def build(rules: Rules, plan: Plan) -> Machine:
-    builder = _Builder(rules, plan)
-    start = builder.deal()
+def build(rules: Rules, strategy: Strategy) -> Machine:
+    builder = _Builder(rules, strategy)
+    start, split_start = builder.deal(), builder.split_starts()
+    dealer_start = [
+        [*(builder.dealer((up.value, hole.value)) for hole in CARDS), builder.dealer((up.value,))]
+        for up in CARDS
+    ]
     round_after = builder.rounds.table()
     round_after[:RESULTS] = round_after[start]
-    split_start = np.zeros((10, 10, 10), dtype=np.uint32)
-    split_limit = np.full((10, 10), 2, dtype=np.uint32)
-    for up, pair in np.ndindex(10, 10):
-        if builder.splits(hand_of((pair + 1,) * 2), CARDS[up]):
-            split_start[up, pair] = [
-                builder.hand((pair + 1, card.value), CARDS[up], True) for card in CARDS
-            ]
-            if builder.splits(hand_of((pair + 1,) * 2, from_split=True), CARDS[up]):
-                split_limit[up, pair] = rules.max_hands
-    dealer_start = [[builder.dealer((up.value, hole.value)) for hole in CARDS] for up in CARDS]
+    round_after[RESULTS + 1 : RESULTS + WAITS] = np.arange(RESULTS, RESULTS + WAITS - 1)[:, None]
     finished = range(len(builder.finished))
     return Machine(
         shoe=np.repeat(np.arange(10, dtype=np.uint8), shoe(rules.decks)),
-        round_after=round_after,
+        round_after=round_after.ravel(),
+        forks=np.array(builder.forks, dtype=np.int64).reshape(-1, 3),
         split_start=split_start,
-        split_limit=split_limit,
         hand_after=builder.hands.table(),
         needs_dealer=np.array([hand.needs_dealer for hand in builder.finished]),
         dealer_start=np.array(dealer_start, dtype=np.uint32),
@@ -184,5 +211,7 @@ def build(rules: Rules, plan: Plan) -> Machine:
         net=np.array(
             [[builder.net(hand, end) for end in range(len(ENDINGS))] for hand in finished]
         ),
-        premium=BET // 2,
+        premium=_PREMIUM,
+        max_hands=rules.max_hands,
+        hole_cards=int(rules.hole_card),
     )

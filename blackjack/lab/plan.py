@@ -1,17 +1,19 @@
 """A strategy written out in full: one move for every hand, up card and situation."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from blackjack.cards import Card
 from blackjack.hand import Hand
-from blackjack.lab.charts import Chart, pair_row, total_row
+from blackjack.lab.charts import Chart
 from blackjack.lab.grid import Flags, Floats, Ints, grid
-from blackjack.lab.hands import number_of
+from blackjack.lab.hands import BET, CARDS, number_of
 from blackjack.round import Move, moves_for
 from blackjack.rules import Rules
 
@@ -45,30 +47,36 @@ class Plan:
 
 
 def never_insuring(moves: Ints) -> Plan:
-    return Plan(moves, np.zeros(len(grid().hands), dtype=bool))
+    return Plan(moves, np.zeros(moves.shape[1], dtype=bool))
 
 
-@lru_cache(maxsize=12)
-def choices(rules: Rules, situation: Situation) -> tuple[tuple[Hand, tuple[Move, ...]], ...]:
-    """Each numbered hand as it stands in this situation, with its legal moves."""
-    hands_held = (1, 2, max(2, rules.max_hands))[situation]
-    result = []
-    for hand in grid().hands:
+def in_every_spot(
+    rules: Rules, hands: Iterable[Hand], answer: Callable[[Hand, Card, Sequence[Move]], object]
+) -> NDArray[Any]:
+    """[situation, hand, up card]: the answer to a hand, an up card and the legal moves."""
+
+    def row(hand: Hand, hands_held: int) -> list[object]:
         # The highest card goes first: an ace there would mark the hand as one of split aces.
-        held = Hand(hand.cards[::-1], from_split=hands_held > 1)
-        deciding = len(held.cards) > 1 and not held.is_finished
-        result.append((held, moves_for(rules, held, hands_held) if deciding else (Move.STAY,)))
-    return tuple(result)
+        held = Hand(hand.cards[::-1], BET, from_split=hands_held > 1)
+        if len(held.cards) < 2:
+            return [answer(held, CARDS[0], (Move.STAY,))] * len(CARDS)
+        return [answer(held, up, moves_for(rules, held, hands_held, up)) for up in CARDS]
+
+    by_hand = [[row(hand, held) for held in (1, 2, max(2, rules.max_hands))] for hand in hands]
+    return np.array(by_hand).swapaxes(0, 1)
+
+
+@lru_cache(maxsize=2)
+def legal_moves(rules: Rules) -> Flags:
+    """[situation, hand, up card, move]."""
+    bits = cache(lambda legal: sum(1 << MOVES.index(move) for move in legal))
+    packed = in_every_spot(rules, grid().kinds, lambda hand, up, legal: bits(legal))
+    legal: Flags = (packed[..., None] >> np.arange(SURRENDER + 1) & 1).astype(bool)
+    return legal[:, grid().kind]
 
 
 def from_chart(chart: Chart, rules: Rules) -> Plan:
-    rows: dict[object, list[int]] = {}
+    def move(hand: Hand, up: Card, legal: Sequence[Move]) -> int:
+        return MOVES.index(chart.move(hand, up.value, legal, rules))
 
-    def row(hand: Hand, legal: tuple[Move, ...]) -> list[int]:
-        key = (total_row(hand), pair_row(hand), legal)
-        if key not in rows:
-            rows[key] = [MOVES.index(chart.move(hand, up, legal, rules)) for up in range(1, 11)]
-        return rows[key]
-
-    moves = [[row(*choice) for choice in choices(rules, situation)] for situation in Situation]
-    return never_insuring(np.array(moves))
+    return never_insuring(in_every_spot(rules, grid().kinds, move)[:, grid().kind])

@@ -1,4 +1,4 @@
-"""Bankroll plots and strategy charts as PNG."""
+"""Bankroll plots, plots by true count and strategy charts as PNG."""
 
 import io
 from collections.abc import Mapping, Sequence
@@ -6,14 +6,18 @@ from collections.abc import Mapping, Sequence
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
-from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
 from blackjack.lab.captions import Captions
-from blackjack.lab.charts import COLOURS, UPS, Chart, face
+from blackjack.lab.charts import UPS, Chart, colour, face
+from blackjack.lab.results import TrueCount
 from blackjack.lab.runs import Runs
 from blackjack.money import DOLLAR
 
 _PAPER, _INK, _FAINT, _GREEN = "#1e1f22", "#e6e7ea", "#43454c", "#3ecf8e"
+_RED, _BLUE = "#f19a8e", "#86bff2"
+_RARE = 0.001
+"""A true count with a smaller share is left out: its edge is mostly noise."""
 
 _PHONE_INCHES = 3.7
 """A phone shows a picture about 270 px wide, and then a point of type is a pixel."""
@@ -23,20 +27,40 @@ _ENGLISH = Captions()
 def plot_runs(runs: Mapping[str, Runs], words: Captions = _ENGLISH) -> bytes:
     figure = Figure((_PHONE_INCHES, 2.7 * len(runs)), facecolor=_PAPER, layout="constrained")
     for place, (name, run) in enumerate(runs.items(), 1):
-        title = words.runs_title.format(
-            name=name, broke=words.percent(run.broke, 1), runs=words.number(run.runs)
-        )
-        axes = _money_axes(
-            figure.add_subplot(len(runs), 1, place), title, words.hands_played, words
-        )
-        for low, high, alpha in ((5, 95, 0.18), (25, 75, 0.35)):
-            band = run.bands[low], run.bands[high]
-            label = words.band.format(share=words.percent((high - low) / 100, 0))
-            axes.fill_between(run.hands, *band, color=_GREEN, alpha=alpha, lw=0, label=label)
-        axes.plot(run.hands, run.bands[50], color=_GREEN, lw=2, label=words.median)
-        axes.set_ylim(bottom=0)
-        axes.legend(loc="best", frameon=False, labelcolor=_INK)
+        _draw_runs(figure.add_subplot(len(runs), 1, place), name, run, words)
     return _png(figure)
+
+
+def plot_counts(trials: Sequence[tuple[str, Sequence[TrueCount], Runs | None]]) -> bytes:
+    """A column for each strategy: the edge and share of each true count, then any runs."""
+    rows = 3 if any(runs for _, _, runs in trials) else 2
+    figure = Figure((5 * len(trials), 2.5 * rows), facecolor=_PAPER, layout="constrained")
+    columns = figure.subplots(rows, len(trials), squeeze=False).T
+    for (name, counts, runs), column in zip(trials, columns, strict=True):
+        at, shares, edges = zip(*(one for one in counts if one.share >= _RARE), strict=True)
+        _plain_axes(column[0], f"{name}: return per unit bet", "True count")
+        column[0].bar(at, edges, color=[_GREEN if edge > 0 else _RED for edge in edges])
+        _plain_axes(column[1], "Share of rounds", "True count").bar(at, shares, color=_BLUE)
+        for axes in column[:2]:
+            axes.xaxis.set_major_locator(MaxNLocator(12, integer=True))
+            axes.yaxis.set_major_formatter(PercentFormatter(1))
+        if runs:
+            _draw_runs(column[2], name, runs, _ENGLISH)
+    return _png(figure)
+
+
+def _draw_runs(axes: Axes, name: str, run: Runs, words: Captions) -> None:
+    title = words.runs_title.format(
+        name=name, broke=words.percent(run.broke, 1), runs=words.number(run.runs)
+    )
+    _money_axes(axes, title, words.hands_played, words)
+    for low, high, alpha in ((5, 95, 0.18), (25, 75, 0.35)):
+        band = run.bands[low], run.bands[high]
+        label = words.band.format(share=words.percent((high - low) / 100, 0))
+        axes.fill_between(run.hands, *band, color=_GREEN, alpha=alpha, lw=0, label=label)
+    axes.plot(run.hands, run.bands[50], color=_GREEN, lw=2, label=words.median)
+    axes.set_ylim(bottom=0)
+    axes.legend(loc="best", frameon=False, labelcolor=_INK)
 
 
 def plot_bankroll(balances: Sequence[int], words: Captions) -> bytes:
@@ -49,10 +73,7 @@ def plot_bankroll(balances: Sequence[int], words: Captions) -> bytes:
     return _png(figure)
 
 
-def _money_axes(axes: Axes, title: str, across: str, words: Captions) -> Axes:
-    def label(cents: float, _place: object) -> str:
-        return words.money(round(cents)).replace("$", r"\$")
-
+def _plain_axes(axes: Axes, title: str, across: str) -> Axes:
     axes.set_facecolor(_PAPER)
     axes.set_title(title, color=_INK, loc="left", size=10, weight="bold", parse_math=False)
     axes.set_xlabel(across, color=_INK)
@@ -60,7 +81,14 @@ def _money_axes(axes: Axes, title: str, across: str, words: Captions) -> Axes:
     axes.spines[:].set_visible(False)
     axes.grid(axis="y", color=_FAINT, lw=0.6)
     axes.set_axisbelow(True)
-    axes.margins(x=0)
+    return axes
+
+
+def _money_axes(axes: Axes, title: str, across: str, words: Captions) -> Axes:
+    def label(cents: float, _place: object) -> str:
+        return words.money(round(cents)).replace("$", r"\$")
+
+    _plain_axes(axes, title, across).margins(x=0)
     axes.xaxis.set_major_locator(MaxNLocator(4, integer=True))
     axes.xaxis.set_major_formatter(FuncFormatter(lambda hands, _place: words.number(round(hands))))
     axes.yaxis.set_major_formatter(FuncFormatter(label))
@@ -115,8 +143,7 @@ def _draw_rows(
 
 
 def _draw_cell(axes: Axes, cell: str, left: float, top: float, words: Captions = _ENGLISH) -> None:
-    colour = COLOURS.get(cell[0], COLOURS["H"])
-    axes.add_artist(Rectangle((left, top), 1, 1, facecolor=colour, edgecolor=_PAPER, lw=1.5))
+    axes.add_artist(Rectangle((left, top), 1, 1, facecolor=colour(cell), edgecolor=_PAPER, lw=1.5))
     axes.text(
         left + 0.5,
         top + 0.53,

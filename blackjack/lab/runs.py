@@ -1,20 +1,18 @@
 """What happens to a bankroll over many hands, at a flat bet or under a betting system.
 
-The shoe is shuffled before every round, so hands are independent, and a run can draw each
-hand's result from the simulated rates.
+A run draws each hand's result from the simulated rates. That is exact where every round has
+a fresh shoe. In a shoe that lasts, it leaves out that large bets come in spells.
 """
 
-from collections import deque
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
 
-from blackjack.lab.game import BET
 from blackjack.lab.grid import Ints
-from blackjack.lab.simulator import Tally, simulate, threads, why_slow
-from blackjack.lab.strategies import Strategy
+from blackjack.lab.hands import BET
 from blackjack.lab.systems import System
-from blackjack.rules import Rules
+from blackjack.lab.tally import Tally
 
 PERCENTILES = (5, 25, 50, 75, 95)
 MAX_RUN_HANDS = 100_000
@@ -34,23 +32,12 @@ class Runs:
 
 
 def bankroll_runs(
-    rules: Rules,
-    strategy: Strategy,
-    counted: Tally,
-    start: int,
-    bet: int,
-    seed: int,
-    longest: int = MAX_RUN_HANDS,
-    system: System | None = None,
+    counted: Tally, hands: int, start: int, bet: int, seed: int, system: System | None = None
 ) -> Runs:
-    """Runs as long as the simulation that was `counted`, up to `longest`."""
-    hands = min(counted.hands, longest)
-    enough = 100_000 if why_slow(strategy) else 20_000_000
-    if counted.hands < enough:  # or every run would share one small sample's luck
-        counted = deque(simulate(rules, strategy, enough, seed, threads(1)), maxlen=1).pop()
-    nets = sorted(counted.nets)
-    results = np.array(nets)
-    chances = np.array([counted.nets[net] for net in nets]) / counted.hands
+    wins = Counter[int]()
+    for result, times in sorted(counted.results.items()):
+        wins[result.won] += times
+    results, chances = np.array(list(wins)), np.array(list(wins.values())) / counted.hands
     chance = np.random.default_rng(seed)
     runs = min(10_000, max(1_000, _MOST_DRAWS // hands))
     bankrolls = np.full(runs, start)

@@ -1,66 +1,30 @@
-"""Plays many hands in chunks. A chunk's cards depend only on the seed and its index."""
+"""Plays many hands in chunks, with the kernel or else through the engine."""
 
-import math
 import os
+import random
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, field
 from functools import partial
 from importlib.util import find_spec
-from itertools import islice
+from itertools import accumulate, islice
 
-from blackjack.lab.game import BET
-from blackjack.lab.machine import build
+from blackjack.cards import Card
+from blackjack.lab.counting import Counting
+from blackjack.lab.hands import BET
+from blackjack.lab.lasting import Shoe, Shuffle
 from blackjack.lab.strategies import Strategy, play_round, shuffled_decks
+from blackjack.lab.tally import Result, Tally
+from blackjack.round import Round
 from blackjack.rules import Rules
 
 CHUNK = 2**22
 """Hands per chunk. Changing it changes what a seed gives."""
 _SLOW_CHUNK = 2**11
 
-Nets = Mapping[int, int]
 Chunk = tuple[int, int]
 """Its index and its number of hands."""
-Backend = Callable[[Callable[[int, int], Nets], Iterable[Chunk]], Iterator[Nets]]
-
-
-@dataclass(frozen=True)
-class Tally:
-    nets: Nets = field(default_factory=dict)
-    """How often each net result came up, on a bet of `BET`."""
-
-    def __add__(self, more: Nets) -> "Tally":
-        return Tally(Counter(self.nets) + Counter(more))
-
-    @property
-    def hands(self) -> int:
-        return sum(self.nets.values())
-
-    @property
-    def rates(self) -> tuple[float, float, float]:
-        """Win, push and lose."""
-        wins = self._sum(lambda net: net > 0)
-        pushes = self.nets.get(0, 0)
-        return wins / self.hands, pushes / self.hands, (self.hands - wins - pushes) / self.hands
-
-    @property
-    def ev(self) -> float:
-        return self._sum(lambda net: net) / (BET * self.hands)
-
-    @property
-    def ev_stderr(self) -> float:
-        hands = self.hands
-        spread = hands * self._sum(lambda net: net * net) - self._sum(lambda net: net) ** 2
-        return math.sqrt(spread / (hands * hands * max(1, hands - 1))) / BET
-
-    @property
-    def margin(self) -> float:
-        """Half the width of the 95% interval around `ev`."""
-        return 1.96 * self.ev_stderr
-
-    def _sum(self, of: Callable[[int], int]) -> int:
-        return sum(of(net) * count for net, count in self.nets.items())
+Backend = Callable[[Callable[[int, int], Tally], Iterable[Chunk]], Iterator[Tally]]
 
 
 def why_slow(strategy: Strategy) -> str | None:
@@ -75,9 +39,9 @@ def why_slow(strategy: Strategy) -> str | None:
 def threads(workers: int | None = None) -> Backend:
     workers = workers or _cores()
 
-    def run(play: Callable[[int, int], Nets], chunks: Iterable[Chunk]) -> Iterator[Nets]:
+    def run(play: Callable[[int, int], Tally], chunks: Iterable[Chunk]) -> Iterator[Tally]:
         with ThreadPoolExecutor(workers) as pool:
-            waiting: deque[Future[Nets]] = deque()
+            waiting: deque[Future[Tally]] = deque()
             for chunk in chunks:
                 waiting.append(pool.submit(play, *chunk))
                 if len(waiting) > 2 * workers:  # enough to keep them busy, in constant memory
@@ -87,29 +51,57 @@ def threads(workers: int | None = None) -> Backend:
     return run
 
 
-def simulate(
-    rules: Rules, strategy: Strategy, hands: int, seed: int, backend: Backend | None = None
+def tallies(
+    rules: Rules,
+    strategy: Strategy,
+    hands: int,
+    seed: int,
+    backend: Backend | None = None,
+    counting: Counting | None = None,
 ) -> Iterator[Tally]:
     """The running tally, after each piece of work."""
-    if strategy.plan is None or why_slow(strategy):
-        parts: Iterator[Nets] = (
-            through_engine(rules, strategy, seed, *chunk) for chunk in _chunks(hands, _SLOW_CHUNK)
-        )
-    else:
-        from blackjack.lab.kernel import play_chunk
+    if why_slow(strategy):
+        play = partial(through_engine, rules, strategy, counting, seed)
+        return accumulate(play(*chunk) for chunk in _chunks(hands, _SLOW_CHUNK))
+    from blackjack.lab.chunks import play_chunk
+    from blackjack.lab.machine import build
 
-        play = partial(play_chunk, build(rules, strategy.plan), seed)
-        parts = (backend or threads())(play, _chunks(hands, CHUNK))
-    tally = Tally()
-    for nets in parts:
-        tally += nets
-        yield tally
+    play = partial(play_chunk, build(rules, strategy), counting, seed)
+    return accumulate((backend or threads())(play, _chunks(hands, CHUNK)))
 
 
-def through_engine(rules: Rules, strategy: Strategy, seed: int, index: int, hands: int) -> Nets:
-    decks = islice(shuffled_decks(rules, f"{seed}:{index}"), hands)
-    rounds = (play_round(strategy.player, rules, deck) for deck in decks)
-    return Counter(state.payout() - state.seats[0].stake for state in rounds)
+def through_engine(
+    rules: Rules, strategy: Strategy, counting: Counting | None, seed: int, index: int, hands: int
+) -> Tally:
+    if not counting:
+        decks = islice(shuffled_decks(rules, f"{seed}:{index}"), hands)
+        return Tally.of(Counter(_net(play_round(strategy.player, rules, deck)) for deck in decks))
+    chance, tally = random.Random(f"{seed}:{index}"), Tally()
+
+    def shuffle(cards: tuple[Card, ...]) -> list[Card]:
+        return chance.sample(cards, len(cards))
+
+    while left := hands - tally.hands:
+        shoe = Shoe.shuffled(counting, rules.decks, shuffle)
+        tally += Tally.of_a_shoe(islice(through_a_shoe(rules, strategy, shoe, shuffle), left))
+    return tally
+
+
+def through_a_shoe(
+    rules: Rules, strategy: Strategy, shoe: Shoe, shuffle: Shuffle
+) -> Iterator[Result]:
+    while not shoe.is_spent:
+        count, state = shoe.true_count(), Round.deal(rules, shoe.deck(shuffle), BET)
+        while state.turn:
+            hand, legal = state.seats[0].hands[state.turn.hand], state.legal_moves
+            now = shoe.true_count(state) if strategy.indices.plays else count
+            state = state.play(strategy.move(rules, hand, state.up_card, legal, now))
+        yield Result(_net(state), shoe.counting.bet(count), count)
+        shoe = shoe.after(state)
+
+
+def _net(state: Round) -> int:
+    return state.payout() - state.seats[0].stake
 
 
 def _chunks(hands: int, size: int) -> Iterator[Chunk]:

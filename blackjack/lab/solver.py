@@ -6,27 +6,26 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from blackjack.lab.dealer import NATURAL
-from blackjack.lab.game import Game, blank, deal, game, play_out
+from blackjack.cards import ACE, TEN
+from blackjack.lab.dealer import ENDINGS, NATURAL, share
+from blackjack.lab.game import Game, blank, opening, play_out
 from blackjack.lab.grid import Floats, grid
-from blackjack.lab.hands import shoe
 from blackjack.lab.plan import (
     DOUBLE,
     HIT,
-    MOVES,
     SPLIT,
     STAY,
     SURRENDER,
     Plan,
     Situation,
-    choices,
+    legal_moves,
     never_insuring,
 )
+from blackjack.lab.split_sample import split_results
 from blackjack.lab.splits import split_values
 from blackjack.rules import Rules
 
-# Only the spread of a split is estimated: its hands mostly win or lose together.
-_SPLIT_SQUARED = 4.0
+_INSURANCE_PAYS = np.where(np.arange(len(ENDINGS)) == NATURAL, 2, -1)
 
 
 @dataclass(frozen=True)
@@ -40,21 +39,22 @@ class Solution:
 class Exact:
     ev: float
     variance: float
-    rates: tuple[float, float, float] | None
-    """Win, push and lose. None where the strategy splits."""
+    rates: tuple[float, float, float]
+    """Win, push and lose."""
+    splits: float
+    """The share of rounds that split. Their part of `variance` and `rates` is simulated."""
 
 
 @lru_cache(maxsize=2)
-def solve(rules: Rules) -> Solution:
-    table = game(rules)
-    values = _hand_values(table)
+def solve(table: Game) -> Solution:
+    rules, values = table.rules, _hand_values(table)
     if rules.max_hands > 1:
         # Split hands play as unsplit ones do, so the choice to split can be made last.
         values[SPLIT, grid().pairs] = np.inf
         always = _best_plan(rules, values)
-        values[SPLIT, grid().pairs] = split_values(rules, always, np.ones((10, 10), dtype=bool))
+        values[SPLIT, grid().pairs] = split_values(table, always, np.ones((10, 10), dtype=bool))
     plan = replace(_best_plan(rules, values), splits=values[SPLIT, grid().pairs])
-    return Solution(values / table.clear, plan)
+    return Solution(share(values, table.clear), plan)
 
 
 def _hand_values(table: Game) -> Floats:
@@ -62,6 +62,7 @@ def _hand_values(table: Game) -> Floats:
     values = np.zeros((SURRENDER + 1, *table.clear.shape))
     values[STAY] = np.einsum("hue,he->hu", table.ending, table.wins)
     values[SURRENDER] = -table.clear / 2
+    finished = np.array([hand.is_finished for hand in hands.kinds])[hands.kind, None]
     stay, best = blank(), blank()
     stay[:-1] = values[STAY]
     for level in reversed(hands.levels):
@@ -69,63 +70,54 @@ def _hand_values(table: Game) -> Floats:
         hit = np.einsum("huc,hcu->hu", draw, best[after]) - bust
         values[HIT, level] = hit
         values[DOUBLE, level] = 2 * (np.einsum("huc,hcu->hu", draw, stay[after]) - bust)
-        finished = np.array([hands.hands[number].is_finished for number in level])
-        best[level] = np.where(finished[:, None], stay[level], np.maximum(stay[level], hit))
+        best[level] = np.where(finished[level], stay[level], np.maximum(stay[level], hit))
     return values
 
 
 def _best_plan(rules: Rules, values: Floats) -> Plan:
-    def best(situation: Situation) -> Floats:
-        options = choices(rules, situation)
-        legal = np.array([[move in moves for _, moves in options] for move in MOVES[: len(values)]])
-        return np.asarray(np.where(legal[:, :, None], values, -np.inf).argmax(axis=0))
-
-    # From a fresh shoe, under a third of the unseen cards are tens: insurance never pays.
-    return never_insuring(np.array([best(situation) for situation in Situation]))
+    by_move = np.moveaxis(values, 0, -1)
+    return never_insuring(np.where(legal_moves(rules), by_move, -np.inf).argmax(axis=-1))
 
 
-def opening(table: Game) -> Floats:
-    """[hand, up]: the chance of being dealt it."""
-    cards = np.array(shoe(table.rules.decks))
-    dealt = blank()
-    dealt[0] = cards / cards.sum()
-    for hands in (np.array([0]), grid().singles):
-        deal(dealt[hands], table.draw, hands, dealt)
-    return np.asarray(dealt[:-1] * (grid().size == 2)[:, None])
+def insurance_values(table: Game) -> Floats:
+    """[hand]: what insuring it under an ace is worth, per unit bet."""
+    return (3 * table.draw[:, ACE - 1, TEN - 1] - 1) / 2
 
 
-def evaluate(rules: Rules, plan: Plan) -> Exact:
-    table, pairs = game(rules), grid().pairs
-    start, moves = opening(table), plan.moves[Situation.UNSPLIT]
-    insured = np.zeros(start.shape)
-    insured[:, 0] = plan.insures * rules.insurance
+def evaluate(table: Game, plan: Plan) -> Exact:
+    start, pairs = opening(table), grid().pairs
+    insurance = np.zeros(start.shape)
+    insurance[:, ACE - 1] = plan.insures * table.rules.insurance / 2
     chances, nets = np.concatenate(
-        [_results(table, plan, start * (insured == bought), bought / 2) for bought in (0, 1)],
-        axis=1,
+        [_results(table, plan, start * (insurance == paid), paid) for paid in (0, 0.5)], axis=1
     )
-    ev, square = float(chances @ nets), float(chances @ nets**2)
-    splitting = (start * (moves == SPLIT))[pairs]
-    if not splitting.any():
-        win, push, lose = (float(chances[np.sign(nets) == sign].sum()) for sign in (1, 0, -1))
-        return Exact(ev, square - ev**2, (win, push, lose))
-    clear = table.clear[pairs]
-    splits = plan.splits if plan.splits is not None else split_values(rules, plan, splitting > 0)
-    worth = splits - clear * insured[pairs] / 2
-    ev += float((splitting * worth).sum())
-    return Exact(ev, square + float((splitting * clear).sum()) * _SPLIT_SQUARED - ev**2, None)
+    ev, clear = float(chances @ nets), table.clear[pairs]
+    splitting = (start * (plan.moves[Situation.UNSPLIT] == SPLIT))[pairs]
+    if splits := float((splitting * clear).sum()):
+        worth = split_values(table, plan, splitting > 0) if plan.splits is None else plan.splits
+        side = insurance[pairs] * (table.ending[pairs] @ _INSURANCE_PAYS)
+        ev += float((splitting * (worth + side)).sum())
+        dealt, times = np.unique(
+            split_results(table, plan, splitting, insurance[pairs]), return_counts=True
+        )
+        chances, nets = np.append(chances, splits * times / times.sum()), np.append(nets, dealt)
+    win, push, lose = (float(chances[np.sign(nets) == sign].sum()) for sign in (1, 0, -1))
+    return Exact(ev, float(chances @ (nets - ev) ** 2), (win, push, lose), splits)
 
 
 def _results(table: Game, plan: Plan, start: Floats, insurance: float) -> Floats:
     """The chance and the net result of each way that a round can end without a split."""
-    moves = plan.moves[Situation.UNSPLIT]
+    moves, side = plan.moves[Situation.UNSPLIT], insurance * _INSURANCE_PAYS
     reach, stayed, doubled = play_out(start, moves, table.draw)
     peeked = (start * (1 - table.clear)).sum(axis=1)
     ways: list[tuple[ArrayLike, ArrayLike]] = [
-        (peeked, table.wins[:, NATURAL] + 2 * insurance),
-        (np.einsum("hu,hue->he", stayed, table.ending), table.wins - insurance),
-        (np.einsum("hu,hue->he", doubled, table.ending), 2 * table.wins - insurance),
-        ((reach * (moves == HIT) * table.bust).sum(), -1 - insurance),
-        ((start * (moves == DOUBLE) * table.bust).sum(), -2 - insurance),
+        (peeked, table.wins[:, NATURAL] + side[NATURAL]),
+        (np.einsum("hu,hue->he", stayed, table.ending), table.wins + side),
+        (np.einsum("hu,hue->he", doubled, table.ending), 2 * table.wins + side),
         ((start * (moves == SURRENDER) * table.clear).sum(), -0.5 - insurance),
     ]
+    for drawing, stake in ((reach * (moves == HIT), 1), (start * (moves == DOUBLE), 2)):
+        under_natural = (drawing * table.bust_under_natural).sum()
+        ways.append((under_natural, side[NATURAL] - stake))
+        ways.append(((drawing * table.bust).sum() - under_natural, -insurance - stake))
     return np.concatenate([[np.ravel(chance), np.ravel(net)] for chance, net in ways], axis=1)

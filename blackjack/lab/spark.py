@@ -9,7 +9,8 @@ from importlib.util import find_spec
 from itertools import islice
 
 from blackjack.errors import BlackjackError
-from blackjack.lab.simulator import Backend, Chunk, Nets
+from blackjack.lab.simulator import Backend, Chunk
+from blackjack.lab.tally import Tally
 
 _CHUNKS_PER_TASK = 16  # about a second of work, against a tenth for starting the task
 
@@ -35,7 +36,7 @@ def spark(master: str) -> Iterator[Backend]:
             f"answers. It said: {cause}"
         ) from error
 
-    def run(play: Callable[[int, int], Nets], chunks: Iterable[Chunk]) -> Iterator[Nets]:
+    def run(play: Callable[[int, int], Tally], chunks: Iterable[Chunk]) -> Iterator[Tally]:
         shared, chunks = context.broadcast(play), iter(chunks)
         while batch := list(islice(chunks, _CHUNKS_PER_TASK * context.defaultParallelism)):
             work = context.parallelize(batch, min(len(batch), context.defaultParallelism))

@@ -7,68 +7,76 @@ one, given the cards that are gone.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
-from blackjack.lab.dealer import Draws, dealer_draws
-from blackjack.lab.game import net_results, next_card, peek_ends_round, play_out, shoes_left
+from blackjack.cards import ACE
+from blackjack.lab.dealer import Draws, dealer_draws, share
+from blackjack.lab.game import NATURALS, Game, draws_from, net_results, play_out
 from blackjack.lab.grid import Flags, Floats, Ints, grid
-from blackjack.lab.hands import hand_of, shoe
 from blackjack.lab.plan import DOUBLE, SPLIT, STAY, Plan, Situation
 from blackjack.rules import Rules
 
 _MOST_CARDS = 40  # more than one hand and the dealer can hold between them
 
 
-def split_values(rules: Rules, plan: Plan, wanted: Flags) -> Floats:
+def after_a_split(rules: Rules, plan: Plan, card: int) -> tuple[Ints, Ints]:
+    """[hand, up]: how a hand of this card plays. [up]: the most hands that it splits into."""
+    first, last = plan.moves[Situation.AFTER_SPLIT], plan.moves[Situation.NO_MORE_SPLITS]
+    limits = np.where(first[grid().pairs[card]] == SPLIT, rules.max_hands, 2)
+    if card == ACE - 1 and not rules.hit_split_aces:
+        return np.full(first.shape, STAY), limits
+    return np.where(first == SPLIT, last, first), limits
+
+
+def split_values(table: Game, plan: Plan, wanted: Flags) -> Floats:
     """[pair card, up], per unit of the first bet, for the `wanted` ones."""
     values = np.zeros((10, 10))
-    returns = 1 + net_results(rules, from_split=True)
-    shoes = shoes_left(rules.decks)
-    for card in range(10):
-        if wanted[card].any():
-            left = shoes - np.eye(10, dtype=int)[card]  # the other half of the pair
-            values[card] = _split(rules, plan, card, wanted[card], left, returns)
+    returns = 1 + net_results(table.rules, from_split=True)
+    for card in map(int, np.flatnonzero(wanted.any(axis=1) & (table.shoe > 1))):
+        moves, limits = after_a_split(table.rules, plan, card)
+        for limit in set(limits[wanted[card]].tolist()):
+            ups = wanted[card] & (limits == limit)
+            values[card] += _split(table, card, ups, moves, limit, returns)
     return values
 
 
-def _split(rules: Rules, plan: Plan, card: int, ups: Flags, shoes: Ints, returns: Floats) -> Floats:
-    first, last = plan.moves[Situation.AFTER_SPLIT], plan.moves[Situation.NO_MORE_SPLITS]
-    resplits = first[grid().pairs[card]] == SPLIT
-    moves = np.where(first == SPLIT, last, first)
-    if hand_of((card + 1, 2), from_split=True).is_finished:
-        moves[:] = STAY
-    draw, single = next_card(shoes), grid().singles[card]
-    holes = 1 - peek_ends_round(rules)
+def _split(table: Game, card: int, ups: Flags, moves: Ints, limit: int, returns: Floats) -> Floats:
+    cards = table.shoe - np.eye(10, dtype=int)[card]  # the other half of the pair
+    draw, single = draws_from(cards), grid().singles[card]
+    dealer, unpeeked = dealer_draws(table.rules.hit_soft_17), _unpeeked(bool(table.rules.peek))
     values, stakes = np.zeros(10), np.ones(returns.shape)
     for paired in (False, True):
         start = np.zeros(moves.shape)
         seconds = np.flatnonzero((np.arange(10) == card) == paired)
-        start[grid().after[single, seconds]] = draw[single][:, seconds].T
+        start[grid().after[single, seconds]] = draw[single][:, seconds].T * ups
         _, stayed, doubled = play_out(start, moves, draw)
-        staked, standing = start * np.where(moves == DOUBLE, 2, 1), stayed + 2 * doubled
-        for up in map(int, np.flatnonzero(ups)):
-            limit = rules.max_hands if resplits[up] else 2
-            alike = shoe(rules.decks)[card] - 1 - (card == up)
-            weight = _hands_like_this(alike, sum(shoe(rules.decks)) - 2, limit, paired)
-            # Every hand pays its stake, and those left standing get a return.
-            hole = Draws(np.eye(10, dtype=int), holes[up], np.zeros(10, dtype=int))
-            dealer = dealer_draws(rules.hit_soft_17, up)
-            values[up] += _expect(standing[:, up], shoes[:, up], dealer, card, weight, returns)
-            values[up] -= _expect(staked[:, up], shoes[:, up], hole, card, weight, stakes)
+        weight = _hands_like_this(int(cards[card]), int(cards.sum()), limit, paired)
+        # Every hand pays its stake, and those left standing get a return.
+        values += _expect(stayed + 2 * doubled, cards, dealer, card, weight, returns)
+        values -= _expect(start * (1 + (moves == DOUBLE)), cards, unpeeked, card, weight, stakes)
     return values
 
 
+@cache
+def _unpeeked(peek: bool) -> Draws:
+    """The dealer's first two cards, where they let the round go on."""
+    up, second = (np.eye(10, dtype=int)[cards] for cards in np.nonzero(~(NATURALS & peek)))
+    return Draws(up + second, up.astype(float), np.zeros(len(up), dtype=int))
+
+
 def _expect(
-    chance: Floats, shoes: Ints, draws: Draws, card: int, weight: Floats, returns: Floats
-) -> float:
-    hands = np.flatnonzero(chance)
+    chance: Floats, cards: Ints, draws: Draws, card: int, weight: Floats, returns: Floats
+) -> Floats:
+    hands = np.flatnonzero(chance.any(axis=1))
     # A place in the flattened weights is the hand's part of it plus the dealer's.
-    mine = grid().counts[hands, card] * _MOST_CARDS + grid().size[hands]
-    dealers = draws.counts[:, card] * _MOST_CARDS + draws.size
-    endings = draws.endings(shoes[hands], lambda block: weight.take(mine[block, None] + dealers))
-    return float(chance[hands] @ (endings * returns[hands]).sum(axis=1))
+    places, mine = np.unique(
+        grid().counts[hands, card] * _MOST_CARDS + grid().size[hands], return_inverse=True
+    )
+    weights = weight.take(places[:, None] + draws.counts[:, card] * _MOST_CARDS + draws.size)
+    endings = draws.endings(cards - grid().counts[hands], lambda block: weights[mine[block]])
+    return np.asarray(np.einsum("hu,hue,he->u", chance[hands], endings, returns[hands]))
 
 
 @lru_cache(maxsize=32)
@@ -81,9 +89,9 @@ def _hands_like_this(pair_cards_left: int, cards_left: int, limit: int, paired: 
     def chance(pair_cards: int, others: int) -> Floats:
         product = np.ones((_MOST_CARDS, _MOST_CARDS))
         for n in range(pair_cards):
-            product = product * np.maximum(alike - n, 0) / (left - n)
+            product = product * share(np.maximum(alike - n, 0), left - n)
         for n in range(others):
-            product = product * (left - alike - n) / (left - pair_cards - n)
+            product = product * share(np.maximum(left - alike - n, 0), left - pair_cards - n)
         return product
 
     weight = np.zeros((_MOST_CARDS, _MOST_CARDS))

@@ -2,14 +2,17 @@
 
 import importlib
 import inspect
+import logging
 import random
 import re
 import runpy
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import combinations_with_replacement, product
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
@@ -22,18 +25,21 @@ from blackjack.hand import Hand
 from blackjack.lab.basic import basic_chart
 from blackjack.lab.chart_csv import MAX_CHART_BYTES, read_chart
 from blackjack.lab.charts import BUILT_IN, NAMED, Chart
-from blackjack.lab.game import BET
-from blackjack.lab.grid import grid
-from blackjack.lab.hands import CARDS
-from blackjack.lab.plan import MOVES, STAY, Plan, Situation, choices, from_chart
+from blackjack.lab.game import game
+from blackjack.lab.hands import BET, CARDS, Values, hand_of, numbering
+from blackjack.lab.indices import Indices
+from blackjack.lab.plan import MOVES, STAY, Plan, from_chart, in_every_spot
 from blackjack.lab.solver import solve
 from blackjack.round import INSURANCE_MOVES, Move, Round, moves_for
 from blackjack.rules import Rules
 
 Player = Callable[[Hand, Card, Sequence[Move]], Move]
+Given = str | PathLike[str] | Chart | Callable[..., object]
+"""A built-in name, a chart's file, `module:function`, a chart or a function."""
 
 _TRIAL_ROUNDS = 5_000
 _RUN = 30
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -42,26 +48,39 @@ class Strategy:
     player: Player
     chart: Chart | None = None
     is_function: bool = False
+    indices: Indices = field(default_factory=Indices)
+
+    @property
+    def is_optimal(self) -> bool:
+        return not (self.chart or self.is_function)
+
+    def with_indices(self, indices: Indices) -> "Strategy":
+        if not self.chart:
+            raise BlackjackError(
+                f"Index plays change a chart, and {self.name} has none. Try basic or a CSV."
+            )
+        return replace(self, indices=indices)
+
+    def move(self, rules: Rules, hand: Hand, up: Card, legal: Sequence[Move], count: int) -> Move:
+        """At this true count."""
+        if self.chart and self.indices.plays:
+            return self.indices.move(self.chart, rules, hand, up.value, legal, count)
+        return self.player(hand, up, legal)
 
     @property
     def plan(self) -> Plan | None:
         """None for a function that cannot be tabulated."""
         return self.player if isinstance(self.player, Plan) else None
 
-    @property
-    def caveat(self) -> str | None:
-        """Trials can find a function's memory, but cannot prove that it has none."""
-        if not (self.is_function and self.plan):
-            return None
-        return (
-            f"{self.name} was turned into a table of moves. Its figures hold only if it "
-            "remembers nothing between decisions, such as a count."
-        )
 
-
-def load(name: str, rules: Rules) -> Strategy:
+def load(given: Given, rules: Rules, seen: Values = ()) -> Strategy:
+    if isinstance(given, Chart):
+        return Strategy("chart", from_chart(given, rules), given)
+    if callable(given):
+        return _from_function(getattr(given, "__name__", "function"), lambda: given, rules)
+    name = fspath(given)
     if name.lower() in BUILT_IN:
-        return built_in(name.lower(), rules)
+        return built_in(name.lower(), rules, seen)
     if Path(name).is_file():
         if name.endswith(".py"):
             raise BlackjackError(f"Name the function too, as in {name}:play.")
@@ -69,18 +88,17 @@ def load(name: str, rules: Rules) -> Strategy:
             chart = read_chart(file.read(MAX_CHART_BYTES + 1))
         return Strategy(name, from_chart(chart, rules), chart)
     if re.fullmatch(r"(?:[\w.]+|.+\.py):\w+", name):
-        player = _import_player(name)
-        return Strategy(name, _tabulate(player, rules) or player, is_function=True)
+        return _from_function(name, partial(_import_function, name), rules)
     raise BlackjackError(
         f"{name!r} is no strategy and no file. "
         f"Give one of {', '.join(BUILT_IN)}, a CSV chart, or module:function."
     )
 
 
-def built_in(name: str, rules: Rules) -> Strategy:
+def built_in(name: str, rules: Rules, seen: Values = ()) -> Strategy:
     if name == "optimal":
-        return Strategy(name, solve(rules).plan)
-    chart = basic_chart(rules) if name == "basic" else NAMED[name]
+        return Strategy(name, solve(game(rules, seen)).plan)
+    chart = basic_chart(game(rules, seen)) if name == "basic" else NAMED[name]
     return Strategy(name, from_chart(chart, rules), chart)
 
 
@@ -108,9 +126,9 @@ def _import_function(name: str) -> Any:
     return runpy.run_path(str(file))[attribute]
 
 
-def _import_player(name: str) -> Player:
+def _from_function(name: str, find: Callable[[], Any], rules: Rules) -> Strategy:
     try:
-        function = _import_function(name)
+        function = find()
         third = list(inspect.signature(function).parameters.values())[2:3]
     except Exception as error:
         raise BlackjackError(f"Could not load {name}: {error!r}") from error
@@ -131,17 +149,21 @@ def _import_player(name: str) -> Player:
         allowed = ", ".join(legal)
         raise BlackjackError(f"{name} chose {answer} for {hand} against {up}. It may: {allowed}.")
 
-    return player
+    if plan := _tabulate(player, rules):
+        # Trials can find a function's memory, but cannot prove that it has none.
+        _log.warning(
+            "%s was turned into a table of moves. Its figures hold only if it remembers nothing "
+            "between decisions, such as a count.",
+            name,
+        )
+    return Strategy(name, plan or player, is_function=True)
 
 
 def _tabulate(player: Player, rules: Rules) -> Plan | None:
     """None if the moves depend on more than the cards' values: suits, order, chance or memory."""
 
-    def row(hand: Hand, legal: tuple[Move, ...]) -> list[int]:
-        if len(legal) == 1:
-            return [STAY] * len(CARDS)
-        staked = Hand(hand.cards, BET, from_split=hand.from_split)
-        return [MOVES.index(player(staked, up, legal)) for up in CARDS]
+    def chosen(hand: Hand, up: Card, legal: Sequence[Move]) -> int:
+        return MOVES.index(player(hand, up, legal)) if len(legal) > 1 else STAY
 
     def insures(hand: Hand) -> bool:
         offered = rules.insurance and len(hand.cards) == 2
@@ -155,8 +177,8 @@ def _tabulate(player: Player, rules: Rules) -> Plan | None:
         agreed.add(move is plan(hand, up, legal))
         return move
 
-    moves = [[row(*choice) for choice in choices(rules, situation)] for situation in Situation]
-    plan = Plan(np.array(moves), np.array([insures(hand) for hand in grid().hands]))
+    hands = list(map(hand_of, numbering()))
+    plan = Plan(in_every_spot(rules, hands, chosen), np.array([insures(hand) for hand in hands]))
     agreed: set[bool] = set()
     decks = shuffled_decks(rules, "trial")
     for _ in range(_TRIAL_ROUNDS):
@@ -176,4 +198,4 @@ def _after_runs(player: Player, rules: Rules) -> Iterator[tuple[Hand, Card, Sequ
                 player(run, card, moves_for(rules, run))
             if rules.insurance and up.value == ACE:
                 yield hand, up, INSURANCE_MOVES
-            yield hand, up, moves_for(rules, hand)
+            yield hand, up, moves_for(rules, hand, up=up)

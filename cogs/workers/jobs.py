@@ -1,6 +1,5 @@
 """Work for other processes. Each job imports what it needs, so the bot never loads NumPy."""
 
-from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -51,15 +50,21 @@ def simulate(
     system: System | None,
 ) -> Simulation:
     """`stakes` are the starting bankroll and the flat bet."""
-    from blackjack.lab import plots, runs, simulator, solver, strategies
+    from blackjack.lab import plots, simulator, strategies
+    from blackjack.lab.trial import Trial
 
-    strategy = strategies.built_in(name, rules)
-    assert strategy.plan
-    tally = deque(simulator.simulate(rules, strategy, hands, seed, simulator.threads(1)), 1).pop()
-    run = runs.bankroll_runs(rules, strategy, tally, *stakes, seed, longest=1000, system=system)
-    exact = solver.evaluate(rules, strategy.plan)
+    trial = Trial(rules, strategies.built_in(name, rules), seed)
+    assert trial.exact
+    tally = trial.tally(hands, simulator.threads(1))
+    run = trial.runs(tally, *stakes, system, longest=1000)
     plot = plots.plot_runs({name: run}, captions)
-    margin = tally.margin if len(tally.nets) > 1 else None
     return Simulation(
-        tally.rates, tally.ev, margin, exact.ev, run.hands[-1], run.broke, plot, system
+        tally.rates,
+        tally.ev,
+        tally.margin or None,
+        trial.exact.ev,
+        run.hands[-1],
+        run.broke,
+        plot,
+        system,
     )

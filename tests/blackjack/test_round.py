@@ -2,6 +2,7 @@ import doctest
 from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -117,7 +118,8 @@ def test_the_rules_that_need_the_peek(rule):
         {"decks": 0},
         {"decks": 9},
         {"decks": True},
-        {"natural": "2:1"},
+        {"natural": "3:1"},
+        {"double_on": "9-10"},
         {"max_hands": 5},
         {"double": 1},
     ],
@@ -146,7 +148,7 @@ def test_random_legal_moves_under_random_rules(rules, bets, chance):
     dealt = Counter(card for hand in held for card in hand.cards)
     assert dealt + Counter(state.deck) == dict.fromkeys(FULL_DECK, rules.decks)
     assert paid_in == [seat.stake for seat in state.seats]
-    assert all(0 <= state.payout(place) <= 2.5 * stake for place, stake in enumerate(paid_in))
+    assert all(0 <= state.payout(place) <= 3 * stake for place, stake in enumerate(paid_in))
     assert Round.deal(rules, deck, bets).play(*state.moves) == state
     assert load_rules(dump_rules(rules)) == rules
     stored = dump_result(view(state))
@@ -160,7 +162,43 @@ def test_enough_decks_for_a_table(seats, max_hands, decks):
     assert for_seats(Rules(max_hands=max_hands), seats).decks == decks
 
 
-def test_the_example_in_the_docs():
-    page = Path(__file__).parents[2] / "docs/architecture.md"
+EUROPEAN = Rules.preset("european")
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "moves", "bankroll"),
+    [
+        (EUROPEAN, "10 6 5 10 A", "double", 300),
+        (EUROPEAN, "10 A K A", "", 500),
+        (EUROPEAN, "A 10 6 K K", "insure hit", 500),
+        (EUROPEAN.change(surrender=True), "10 10 6", "surrender", 450),
+        (CASINO.change(resplit_aces=True), "9 A 8 A A K K K", "split split", 800),
+        (CASINO.change(hit_split_aces=True), "9 A 8 A 2 7 9", "split double stay", 800),
+    ],
+)
+def test_real_casinos_rules_pay_and_draw_as_they_should(rules, cards, moves, bankroll):
+    state = play(cards, moves, rules)
+    assert (500 - state.seats[0].stake + state.payout(), len(state.deck)) == (bankroll, 0)
+
+
+def test_what_a_european_table_does_not_offer():
+    assert Move.DOUBLE not in play("6 A 8", rules=EUROPEAN).legal_moves
+    under_an_ace = play("A 10 6", "no-insurance", EUROPEAN.change(surrender=True))
+    assert under_an_ace.legal_moves == (Move.HIT, Move.STAY)
+    with pytest.raises(RulesError, match="nothing to peek at"):
+        EUROPEAN.change(peek=True)
+
+
+def test_numpys_numbers_and_a_plain_seed_are_taken():
+    assert dump_rules(Rules(decks=np.int64(6), double=np.True_)) == dump_rules(
+        Rules(decks=6, double=True)
+    )
+    one, same, other = (list(Deck.shuffled(6, seed=seed)) for seed in (42, np.int64(42), 43))
+    assert one == same != other
+
+
+@pytest.mark.parametrize("name", ["architecture", "python"])
+def test_the_examples_in_the_docs(name):
+    page = Path(__file__).parents[2] / f"docs/{name}.md"
     result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert (result.failed, result.attempted > 3) == (0, True)

@@ -160,7 +160,7 @@ async def test_the_daily_bonus_comes_once_per_utc_day(club):
     await club.skip(86_390)
     assert (await club.slash(club.one, "daily")).ephemeral
     await club.skip(20)
-    assert fields(await club.slash(club.one, "daily"))["Bankroll"] == "$700"
+    assert fields(await club.slash(club.one, "daily"))["Bankroll"] == "$710"
 
 
 async def test_a_break_holds_everywhere_until_it_ends(club):

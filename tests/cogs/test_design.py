@@ -7,7 +7,6 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
-from babel.messages.extract import extract_from_dir
 
 from blackjack import Move
 from blackjack.bets import BetRange
@@ -20,6 +19,7 @@ from cogs.ui.language import speaking
 from db.boards import Ranking
 from db.live import Message
 from db.roles import Fault as RoleFault
+from tests.support import catalogues
 from tests.support.club import buttons
 
 PROJECT = Path(__file__).parents[2]
@@ -74,13 +74,9 @@ def test_use_cases_and_cogs_hold_no_sql_and_no_sentence():
 
 
 def test_every_sentence_of_a_screen_is_in_the_catalogue():
-    extracted = [found[2] for found in extract_from_dir(PROJECT / "cogs/ui")]
-    messages = {one for many in extracted for one in (many if isinstance(many, tuple) else [many])}
-    contexts = {
-        context
-        for path in PROJECT.glob("cogs/ui/*.py")
-        for context in re.findall(r'pgettext\(\s*"(.+?)"', path.read_text("utf-8"))
-    }
+    extracted = catalogues.extracted()
+    forms = (one.id if one.pluralizable else [one.id] for one in extracted)
+    messages, contexts = set().union(*forms), {one.context for one in extracted}
     for path in PROJECT.glob("cogs/ui/*.py"):
         worded = {text for text in strings_in(path) if re.search("[a-z]{2} [a-z]{2}", text)}
         assert worded - messages - contexts == set(), path.name

@@ -146,6 +146,7 @@ async def test_a_rank_role_follows_the_board_and_only_the_bots_own_is_taken(club
     await club.wait(62)
     assert holders(club, role) == {club.one.id, veteran.id}
     await club.press(club.admin, await club.casino("season"), "Confirm")
+    await club.wait(62)
     assert (holders(club, role), "🥇 one · +$10" in text(club.posted(-1))) == ({veteran.id}, True)
 
 

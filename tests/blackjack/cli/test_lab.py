@@ -1,4 +1,5 @@
 import json
+import math
 import os
 import signal
 import subprocess
@@ -32,16 +33,12 @@ def without(tmp_path):
 
 
 def test_odds(lab, command):
-    assert lab("odds --strategy beta --decks 8") == approx(
-        {
-            "strategy": "beta",
-            "ev": -0.12673094,
-            "win": 0.38504023,
-            "push": 0.08055553,
-            "lose": 0.53440424,
-        }
+    beta, casino = lab("odds --strategy beta --decks 8"), lab("odds --rules casino")
+    assert [beta[key] for key in ("strategy", "ev", "win", "push", "lose")] == approx(
+        ["beta", -0.12673094, 0.38504023, 0.08055553, 0.53440424]
     )
-    assert lab("odds --rules casino") == approx({"strategy": "optimal", "ev": -0.00330268037})
+    assert (casino["ev"], casino["sd"]) == (approx(-0.00330268037), approx(1.1405, abs=0.002))
+    assert (beta["simulated"], casino["simulated"]) == ([], ["sd", "win", "push", "lose"])
     assert "-1.5521%" in command("blackjack", "odds").stdout
 
 
@@ -83,6 +80,10 @@ def test_sampled_rates_are_not_called_exact(command):
         (["odds", "--strategy", "missing.csv"], "no strategy and no file"),
         (["simulate", "--hands", "1.5"], "whole number of hands"),
         (["simulate", "--hands", "9", "--bankroll", "5", "--bet", "6"], "more than you have"),
+        (["odds", "--seen", "5 5 5 5 5"], "holds 4 of the card 5"),
+        (["simulate", "--count", "zen"], "Give the penetration"),
+        (["simulate", "--penetration", "75", "--risk", "100"], "--risk is above"),
+        (["simulate", "--system", "paroli", "--limit", "5"], "below the bet"),
         (["verify", "missing.json"], "No such file"),
     ],
 )
@@ -106,6 +107,24 @@ def test_simulate_side_by_side_with_bankroll_runs(lab, tmp_path):
     assert (simple["hands"], simple["win"] + simple["push"] + simple["lose"]) == (1000, approx(1))
     assert simple["bankroll"]["broke"] < beta["bankroll"]["broke"]
     assert (tmp_path / "out.png").read_bytes().startswith(b"\x89PNG")
+
+
+COUNTER = (
+    "simulate --rules casino --penetration 75 --count hi-lo --bets 1,1,2,4,6,8 "
+    "--indices illustrious-18 --hands 9m --seed 7"
+)
+
+
+def test_a_counter_gets_figures_a_bankroll_and_a_plot(lab, tmp_path):
+    found = lab(f"{COUNTER} --bankroll 5000 --bet 5 --risk 5% --plot counts.png")
+    ev, sd = found["ev"], found["sd"]
+    assert [found[key] for key in ("score", "n0", "win_per_100")] == approx(
+        [1e6 * (ev / sd) ** 2, (sd / ev) ** 2, 100 * ev]
+    )
+    assert found["risk_of_ruin"] == approx(math.exp(-2 * ev * 1000 / sd**2))
+    assert math.exp(-2 * ev * found["bankroll_needed"] / 5 / sd**2) == approx(0.05, abs=1e-5)
+    assert sum(count["share"] for count in found["counts"]) == approx(1)
+    assert (tmp_path / "counts.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_a_second_start_does_not_compile(command):
@@ -147,10 +166,16 @@ def test_on_a_terminal_it_asks_and_ctrl_c_prints_what_was_counted():
     assert "2,000,000,000" not in printed
 
 
-@pytest.mark.parametrize("master", ["local[2]", "local-cluster[2,1,1024]"])
-def test_spark_gives_the_same_totals_as_threads(lab, need, master):
+@pytest.mark.parametrize(
+    ("master", "line"),
+    [
+        ("local[2]", COUNTER),
+        ("local-cluster[2,1,1024]", "simulate --hands 13m --seed 7 --strategy simple"),
+    ],
+    ids=["counting", "cluster"],
+)
+def test_spark_gives_the_same_totals_as_threads(lab, need, master, line):
     need("java")
-    line = "simulate --hands 13m --seed 7 --strategy simple --rules casino"
     assert lab(f"{line} --backend spark --master {master}") == lab(line)
 
 

@@ -1,11 +1,12 @@
 import random
+import re
 import signal
 import subprocess
 import sys
 
 import pytest
 
-from blackjack import Deck, Round, Rules
+from blackjack import Card, Deck, Round, Rules
 
 
 def seed_where(wanted, rules=None):
@@ -88,10 +89,27 @@ def test_a_move_that_cannot_be_covered_is_refused(command):
     [
         ("--rules casino --no-peek", "need it"),
         ("--decks 9", "decks cannot be 9"),
-        ("--natural 2:1", "3:2, 6:5, 1:1"),
-        ("--rules vegas", "classic or casino"),
+        ("--natural 3:1", "3:2, 6:5, 1:1"),
+        ("--rules vegas", "classic, casino, vegas-strip"),
+        ("--count zen", "Give the penetration"),
+        ("--penetration 120", "from 1 to 100"),
     ],
 )
 def test_impossible_rules_are_refused(command, flags, cause):
     done = command("blackjack", "play", *flags.split())
     assert (done.returncode, cause in done.stderr, "Traceback" in done.stderr) == (1, True, False)
+
+
+def test_a_lasting_shoe_deals_no_card_twice_and_the_coach_asks_for_the_count(command):
+    # Whatever is asked, one of these answers it and the others are asked again.
+    typed = "\n".join(["y", "1", "s"] * 40)
+    flags = ("--decks", 1, "--penetration", 75, "--coach", "--seed", 1)
+    shown = command("blackjack", "play", *flags, typed=typed).stdout
+    first_shoe = shown.split("The dealer shuffles")[1]
+    finals = re.findall(r"Dealer: +([^?\n]+)\nYour hand: +(.+)", first_shoe)
+    cards = re.findall(r"(?:10|\w)[♠♥♦♣]", " ".join(map(" ".join, finals)))
+    assert 39 <= len(cards) == len(set(cards))
+    running, unseen = map(int, re.search(r"it is (-?\d+)\. With (\d+) cards", first_shoe).groups())
+    values = [Card.parse(card).value for card in cards[: 52 - unseen]]
+    assert running == sum((2 <= value <= 6) - (value in (1, 10)) for value in values)
+    assert "You had the count right" in shown

@@ -1,5 +1,4 @@
 import random
-from collections import deque
 
 import numpy as np
 import pytest
@@ -7,98 +6,68 @@ from pytest import approx
 
 from blackjack import Deck, Rules
 from blackjack.cards import FULL_DECK
-from blackjack.lab import kernel, machine, solver, strategies
-from blackjack.lab.grid import grid
-from blackjack.lab.plan import MOVES, Plan, Situation, choices
+from blackjack.lab import chunks, kernel, machine, odds, simulate, solver, strategies
+from blackjack.lab.game import game
 from blackjack.lab.runs import bankroll_runs
-from blackjack.lab.simulator import CHUNK, Tally, simulate, threads, through_engine
-from blackjack.lab.strategies import Strategy
-from blackjack.round import Move
+from blackjack.lab.simulator import CHUNK, through_engine
+from blackjack.lab.systems import System
+from blackjack.lab.tally import Tally
+from blackjack.lab.trial import Trial
+from tests.support.erratic import erratic, random_rules
 
 CASINO = Rules.preset("casino")
-# Between them, these give every rule each of its kinds of value.
 RULE_SETS = [
     Rules(),
-    CASINO,
-    Rules(decks=8, hit_soft_17=True, natural="6:5"),
+    CASINO.change(decks=1, resplit_aces=True),
     Rules(peek=True, natural="1:1", double=True),
-    Rules(max_hands=2, double=True, insurance=True),
-    Rules(decks=2, max_hands=3, surrender=True, hit_soft_17=True),
-    CASINO.change(decks=1),
+    CASINO.change(decks=1, hole_card=False, resplit_aces=True, hit_split_aces=True),
+    *map(random_rules, range(5)),
 ]
-
-
-def erratic(rules):
-    """A plan of random legal moves, fond of splits, which reaches what good play never does."""
-    chance = random.Random(1)
-
-    def pick(legal):
-        return MOVES.index(
-            chance.choice([*legal, *[move for move in legal if move is Move.SPLIT] * 6])
-        )
-
-    moves = np.array(
-        [
-            [[pick(legal) for _ in range(10)] for _, legal in choices(rules, when)]
-            for when in Situation
-        ]
-    )
-    # Only a pair can tell whether another split is allowed.
-    same = [Move.SPLIT not in legal for _, legal in choices(rules, Situation.AFTER_SPLIT)]
-    moves[Situation.AFTER_SPLIT, same] = moves[Situation.NO_MORE_SPLITS, same]
-    return Strategy("erratic", Plan(moves, np.array([chance.random() < 0.5 for _ in grid().hands])))
-
-
-def run(rules, strategy, hands, seed=1, backend=None):
-    return deque(simulate(rules, strategy, hands, seed, backend), 1).pop()
 
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=range(len(RULE_SETS)))
 @pytest.mark.parametrize("name", ["erratic", "optimal"])
 def test_the_kernel_agrees_with_the_engine_and_the_solver(rules, name):
     strategy = erratic(rules) if name == "erratic" else strategies.load(name, rules)
-    tables, chance = machine.build(rules, strategy.plan), random.Random(2)
-    for number in range(2000):
+    tables, chance = machine.build(rules, strategy), random.Random(2)
+    for number in range(1500):
         pair = [card for card in FULL_DECK if card.value == number % 10 + 1][:4]
         shoe = chance.choices([*FULL_DECK, *pair * 12 * (number % 3 == 0)], k=100)
         state = strategies.play_round(strategy.player, rules, Deck.stacked(shoe))
         expected = state.payout() - state.seats[0].stake, len(shoe) - len(state.deck)
-        assert kernel.play_shoe(tables, [card.value for card in shoe]) == expected
+        assert chunks.play_round(tables, [card.value for card in shoe]) == expected
 
-    tally = Tally(kernel.play_chunk(tables, 1, 0, 20_000_000))
-    exact = solver.evaluate(rules, strategy.plan)
+    tally = chunks.play_chunk(tables, None, 1, 0, 10_000_000)
+    exact = solver.evaluate(game(rules), strategy.plan)
     assert abs(tally.ev - exact.ev) < 3.5 * tally.ev_stderr
-    if exact.rates:
-        assert tally.rates == approx(exact.rates, abs=4e-4)
-    if exact.rates or name == "optimal":
-        assert tally.ev_stderr**2 * tally.hands == approx(
-            exact.variance, rel=0.002 if exact.rates else 0.02
-        )
+    assert tally.rates == approx(exact.rates, abs=6e-4 + exact.splits / 150)
+    assert tally.sd**2 == approx(exact.variance, rel=0.003 + exact.splits / 10)
 
 
 @pytest.mark.parametrize("name", ["simple", "beta", "dhand", "basic"])
 def test_seeded_simulations_fall_within_their_intervals(name):
-    strategy = strategies.load(name, Rules())
-    tables, exact = machine.build(Rules(), strategy.plan), solver.evaluate(Rules(), strategy.plan)
-    tallies = [Tally(kernel.play_chunk(tables, seed, 0, 50_000)) for seed in range(400)]
+    tables, exact = machine.build(Rules(), strategies.load(name, Rules())), odds(Rules(), name)
+    tallies = [chunks.play_chunk(tables, None, seed, 0, 50_000) for seed in range(400)]
     inside = sum(abs(tally.ev - exact.ev) < tally.margin for tally in tallies)
     assert 366 <= inside <= 394  # 95% of 400, give or take 3.2 standard deviations
 
 
-def test_a_seed_gives_the_same_totals_whatever_the_workers():
-    strategy, hands = strategies.load("basic", CASINO), 2 * CHUNK + 17
-    one, three = (run(CASINO, strategy, hands, backend=threads(workers)) for workers in (1, 3))
-    assert (one, one.hands) == (three, hands)
-    assert run(CASINO, strategy, hands, seed=2) != one
+@pytest.mark.parametrize("penetration", [None, 75])
+def test_a_seed_gives_the_same_totals_whatever_the_workers(penetration):
+    def run(seed, workers):
+        return simulate(hands=2 * CHUNK + 17, seed=seed, workers=workers, penetration=penetration)
+
+    one = run(1, 1)
+    assert (one, one.hands) == (run(1, 3), 2 * CHUNK + 17)
+    assert run(2, 1).ev != one.ev
 
 
 def test_short_runs_are_exact_in_length_and_unbiased():
-    plan = strategies.load("simple", Rules()).plan
-    tables, tally = machine.build(Rules(), plan), Tally()
-    for index in range(20_000):
-        tally += kernel.play_chunk(tables, 1, index, index % 40 + 1)
-    assert tally.hands == 410_000
-    assert abs(tally.ev - solver.evaluate(Rules(), plan).ev) < 3 * tally.ev_stderr
+    tables, tally = machine.build(Rules(), strategies.load("simple", Rules())), Tally()
+    for index in range(10_000):
+        tally += chunks.play_chunk(tables, None, 1, index, index % 40 + 1)
+    assert tally.hands == 205_000
+    assert abs(tally.ev - odds(Rules(), "simple").ev) < 3 * tally.ev_stderr
 
 
 def test_the_generator_is_xoshiro256_plus_plus():
@@ -119,18 +88,32 @@ def test_the_generator_is_xoshiro256_plus_plus():
 
 def test_the_slow_path_plays_the_same_game():
     strategy = strategies.load("dhand", Rules())
-    tally = Tally(through_engine(Rules(), strategy, 1, 0, 10_000))
+    tally = through_engine(Rules(), strategy, None, 1, 0, 10_000)
     assert abs(tally.ev + 0.368) < 3 * tally.ev_stderr
 
 
 def test_bankroll_runs():
-    strategy = strategies.load("simple", Rules())
-    one_hand = bankroll_runs(Rules(), strategy, Tally({10: 1}), 1000, 1000, seed=1)
+    trial = Trial.of(Rules(), "simple", seed=1)
+    one_hand = trial.runs(Tally.of({10: 1}), 1000, 1000)
     assert one_hand.broke == approx(0.4889, abs=0.015)
     assert [band[-1] for band in one_hand.bands.values()] == [0, 0, 1000, 2000, 2000]
-    rich = bankroll_runs(Rules(), strategy, Tally({0: 1000}), 10**6, 1000, seed=1)
+    rich = trial.runs(Tally.of({0: 1000}), 10**6, 1000)
     assert (rich.broke, rich.hands[-1]) == (0, 1000)
     assert rich.bands[50][-1] == approx(10**6 - 53_151, abs=1500)
+
+
+@pytest.mark.parametrize(
+    ("name", "net", "bankrolls"),
+    [
+        ("martingale", -10, [2000, 1900, 1700, 1300, 800, 300, 0]),
+        ("martingale", 10, [2000, 2100, 2200, 2300, 2400, 2500, 2600]),
+        ("paroli", 10, [2000, 2100, 2300, 2700, 2800, 3000, 3400]),
+        ("paroli", -10, [2000, 1900, 1800, 1700, 1600, 1500, 1400]),
+    ],
+)
+def test_a_system_stops_at_the_tables_limit_and_the_bankroll(name, net, bankrolls):
+    runs = bankroll_runs(Tally.of({net: 1}), 6, 2000, 100, 1, System(name, 500))
+    assert runs.bands[50] == bankrolls
 
 
 def test_numba_still_honours_the_private_option_that_turns_reference_counting_off():

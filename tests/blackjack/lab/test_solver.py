@@ -7,13 +7,14 @@ from pytest import approx
 from blackjack import Card, Hand, Move, Rules
 from blackjack.lab import basic, solver, strategies
 from blackjack.lab.coach import Spot
+from blackjack.lab.game import game
 from blackjack.round import INSURANCE_MOVES, moves_for
 
 REFERENCE = json.loads((Path(__file__).parents[2] / "fixtures/reference-odds.json").read_text())
 
 
 def exact(rules, name="optimal"):
-    return solver.evaluate(rules, strategies.load(name, rules).plan)
+    return solver.evaluate(game(rules), strategies.load(name, rules).plan)
 
 
 def values(odds, key):

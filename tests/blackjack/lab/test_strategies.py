@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from blackjack import BlackjackError, Rules
-from blackjack.lab import solver, strategies
+from blackjack.lab import odds, strategies
 from blackjack.lab.chart_csv import read_chart, write_chart
 
 CASINO = Rules.preset("casino")
@@ -14,8 +14,7 @@ SAMPLES = sorted(Path(__file__).parents[2].glob("fixtures/samples/chart-*.csv"))
 
 @pytest.mark.parametrize("file", SAMPLES, ids=lambda file: file.name)
 def test_other_peoples_charts(file):
-    plan = strategies.load(str(file), CASINO).plan
-    assert solver.evaluate(CASINO, plan).ev == pytest.approx(-0.0090385981, abs=1e-10)
+    assert odds(CASINO, file).ev == pytest.approx(-0.0090385981, abs=1e-10)
 
 
 @pytest.fixture(scope="module")
@@ -97,14 +96,13 @@ def test_a_file_is_found_by_its_path_and_keeps_its_own_defaults(function, tmp_pa
         "play = lambda hand, up, n=17: 'hit' if hand.total < n else 'stay'"
     )
     for name in ("test:play", f"{tmp_path / 'test.py'}:play"):
-        assert solver.evaluate(Rules(), strategies.load(name, Rules()).plan).ev == pytest.approx(
-            -0.053150916178
-        )
+        assert odds(Rules(), name).ev == pytest.approx(-0.053150916178)
 
 
-def test_a_function_is_tabulated(function):
-    plan = function("'hit' if hand.total < 17 else 'stand'").plan
-    assert solver.evaluate(Rules(), plan).ev == pytest.approx(-0.053150916178)
+def test_a_function_is_tabulated_with_a_warning(caplog):
+    found = odds(Rules(), lambda hand, up: "hit" if hand.total < 17 else "stand")
+    assert found.ev == pytest.approx(-0.053150916178)
+    assert "remembers nothing" in caplog.text
 
 
 @pytest.mark.parametrize(
@@ -122,7 +120,6 @@ def test_a_function_that_keeps_a_count_is_not(function, tmp_path):
         "    return 'hit' if hand.total < (16 if is_rich else 17) else 'stay'"
     )
     assert strategies.load("counter:play", Rules()).plan is None
-    assert "remembers nothing" in function("'stay'").caveat
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,72 @@
+"""The money questions that `blackjack simulate` can be asked."""
+
+from dataclasses import dataclass
+
+from blackjack.bets import BetRange
+from blackjack.errors import BlackjackError
+from blackjack.lab.counting import Counting, read_percent
+from blackjack.lab.systems import SYSTEMS, System
+from blackjack.money import MAX_AMOUNT, MIN_BET, STARTING_BANKROLL, money, read_amount
+
+_BETS_TO_THE_LIMIT = 50
+
+Text = str | None
+
+
+@dataclass(frozen=True)
+class Stakes:
+    unit: int
+    bankroll: int | None
+    """None where no runs are wanted."""
+    risk: float | None
+    system: System | None
+
+
+def read_stakes(
+    counting: Counting | None,
+    *,
+    bankroll: Text,
+    bet: Text,
+    risk: Text,
+    system: Text,
+    limit: Text,
+    has_plot: bool,
+) -> Stakes:
+    has_runs = bankroll or system or ((bet or has_plot) and not counting)
+    start = _amount(bankroll, "--bankroll") if bankroll else STARTING_BANKROLL
+    usual = MIN_BET if counting and not system else min(start, 10 * MIN_BET)
+    unit = BetRange(start if has_runs else MAX_AMOUNT).read(bet or usual)
+    if system and counting and counting.bets != (1,):
+        raise BlackjackError("--system and --bets both choose the bet. Give one of them.")
+    return Stakes(unit, start if has_runs else None, _risk(risk), _system(system, limit, unit))
+
+
+def _amount(text: str, flag: str) -> int:
+    limits = f"{flag} is from {money(MIN_BET)} to {money(MAX_AMOUNT)}."
+    try:
+        amount = read_amount(text)
+    except BlackjackError as error:
+        raise BlackjackError(f"{error} {limits}") from None
+    if not MIN_BET <= amount <= MAX_AMOUNT:
+        raise BlackjackError(limits)
+    return amount
+
+
+def _risk(text: Text) -> float | None:
+    percent = None if text is None else read_percent(text, "risk")
+    if percent is not None and not 0 < percent < 100:
+        raise BlackjackError("--risk is above 0% and below 100%, such as 5%.")
+    return percent and percent / 100
+
+
+def _system(name: Text, limit: Text, bet: int) -> System | None:
+    if not name:
+        if limit:
+            raise BlackjackError("--limit goes with --system.")
+        return None
+    if name.lower() not in SYSTEMS:
+        raise BlackjackError(f"There is no system {name!r}. Choose {' or '.join(SYSTEMS)}.")
+    largest = _amount(limit, "--limit") if limit else _BETS_TO_THE_LIMIT * bet
+    if largest < bet:
+        raise BlackjackError(f"--limit is below the bet of {money(bet)}.")
+    return System(name.lower(), largest)

@@ -1,0 +1,82 @@
+"""Sets the kernel to one chunk of a simulation. Its cards depend only on the seed and its index."""
+
+from collections.abc import Sequence
+from math import ceil
+
+import numpy as np
+from numpy import uint64 as u64
+
+from blackjack.lab import kernel
+from blackjack.lab.counting import Counting
+from blackjack.lab.kernel import EVEN, LANES, RESULTS, ROW, Lasting, Machine, Table
+from blackjack.lab.tally import Result, Shoes, Tally
+
+_NEVER_SHUFFLE = u64(2**32)
+
+
+def play_chunk(
+    machine: Machine, counting: Counting | None, seed: int, index: int, hands: int
+) -> Tally:
+    state = np.random.SeedSequence(seed, spawn_key=(index,)).generate_state(4, np.uint64)
+    if counting:
+        room = _room(machine.shoe, counting)
+        kernel.play_lasting(machine, room, hands, state)
+        return _tally(room)
+    size = len(machine.shoe)
+    shoes = _apart(np.tile(np.pad(machine.shoe, (ROW - size, 0)), LANES))
+    lanes = _apart(np.array([0, size] * LANES, dtype=np.uint64))
+    log, counts = _zeros(2048, np.uint32), _zeros(RESULTS, np.int64)
+    kernel.play_fresh(machine, hands, state, shoes, lanes, log, counts)
+    return Tally.of({int(at) - EVEN: int(counts[at]) for at in np.flatnonzero(counts)})
+
+
+def play_round(machine: Machine, values: Sequence[int]) -> tuple[int, int]:
+    """The net result and the number of cards used, for cards in this order."""
+    shoe, tags = np.array(values, dtype=np.uint8) - 1, np.zeros(10, dtype=np.int64)
+    deal = kernel.Deal(shoe, u64(0), _NEVER_SHUFFLE, tags, 0)
+    at, dealt, _ = kernel.finish(machine, deal, u64(0), u64(0), (u64(0),) * 4)
+    return int(at) - EVEN, int(dealt)
+
+
+def play_shoe(machine: Machine, counting: Counting, values: Sequence[int], hands: int) -> Tally:
+    """A lasting shoe in this order, over and over. Its discards keep their order too."""
+    room = _room(np.array(values, dtype=np.uint8) - 1, counting)._replace(shuffled=_NEVER_SHUFFLE)
+    kernel.play_lasting(machine, room, hands, np.zeros(4, dtype=np.uint64))
+    return _tally(room)
+
+
+def _room(shoe: Table, counting: Counting) -> Lasting:
+    size, highest = len(shoe), ceil(52 * max(map(abs, counting.tags)))
+    counts, cut = range(-highest, highest + 1), u64(counting.cut(size))
+    return Lasting(
+        cut=cut,
+        shuffled=cut,
+        tags=(2 * np.array(counting.tags)).astype(np.int64),
+        per_deck=26 * 2**32 // np.arange(size, 0, -1, dtype=np.int64),
+        bets=np.array([counting.bet(count) for count in counts], dtype=np.int64),
+        shoes=_apart(np.tile(np.pad(shoe, (0, ROW - size)), LANES)),
+        states=_zeros(LANES * ROW, np.uint32),
+        running=_zeros(LANES * ROW, np.int16),
+        finished_apart=_zeros(LANES * ROW, np.uint8),
+        ends=_zeros(ROW, np.uint16),
+        rounds=_zeros(len(counts) * RESULTS, np.int64),
+        sums=_zeros(4, np.float64),
+    )
+
+
+def _tally(room: Lasting) -> Tally:
+    def result(place: int) -> Result:
+        row, at = divmod(place, RESULTS)
+        return Result(at - EVEN, int(room.bets[row]), row - len(room.bets) // 2)
+
+    places = np.flatnonzero(room.rounds).tolist()
+    return Tally({result(at): int(room.rounds[at]) for at in places}, Shoes(*room.sums.tolist()))
+
+
+def _zeros(size: int, kind: type) -> Table:
+    return _apart(np.zeros(size, dtype=kind))
+
+
+def _apart(values: Table) -> Table:
+    """With room on both sides. Threads that write to one cache line slow each other down."""
+    return np.pad(values, 256)[256:-256]

@@ -1,0 +1,114 @@
+"""The lab's exact answers: `odds`, `advise` and `chart`."""
+
+import math
+
+import numpy as np
+
+from blackjack.cards import ACE, TEN, Card
+from blackjack.errors import BlackjackError
+from blackjack.hand import Hand
+from blackjack.lab.asked import Cards, hands_meant, rules_meant, seen_cards, up_card
+from blackjack.lab.basic import basic_chart
+from blackjack.lab.charts import Chart, face
+from blackjack.lab.game import Game, game, opening
+from blackjack.lab.hands import Values, number_of
+from blackjack.lab.plan import MOVES, Plan
+from blackjack.lab.results import Advice, Odds
+from blackjack.lab.solver import evaluate, insurance_values, solve
+from blackjack.lab.strategies import Given, Strategy, load
+from blackjack.round import moves_for
+from blackjack.rules import Rules
+
+_ROUNDING = 1e-12
+
+
+def odds(
+    rules: Rules | str = "classic",
+    strategy: Given = "optimal",
+    *,
+    seen: Cards = "",
+    removal: bool = False,
+) -> Odds:
+    """What a strategy returns on the next round, once the `seen` cards are out of the shoe."""
+    rules = rules_meant(rules)
+    gone = seen_cards(seen, rules, spare_points=TEN * removal)
+    return odds_of(load(strategy, rules, gone), rules, gone, removal=removal)
+
+
+def odds_of(strategy: Strategy, rules: Rules, seen: Values = (), *, removal: bool = False) -> Odds:
+    if (plan := strategy.plan) is None:
+        raise BlackjackError(
+            f"{strategy.name} depends on more than the cards' values, so it has no exact odds. "
+            "Use `blackjack simulate`."
+        )
+    table = game(rules, seen)
+    exact = evaluate(table, plan)
+
+    def without(value: int) -> float:
+        fewer = game(rules, tuple(sorted((*seen, value))))
+        return evaluate(fewer, solve(fewer).plan if strategy.is_optimal else plan).ev - exact.ev
+
+    left = [value for value in range(1, 11) if table.shoe[value - 1]]
+    return Odds(
+        strategy.name,
+        exact.ev,
+        math.sqrt(exact.variance),
+        *exact.rates,
+        simulated=("sd", "win", "push", "lose") if exact.splits else (),
+        insurance=_insurance_forgone(table, plan),
+        removal={face(value): without(value) for value in left} if removal else None,
+    )
+
+
+def _insurance_forgone(table: Game, plan: Plan) -> float:
+    gains = np.maximum(insurance_values(table), 0) * ~plan.insures * table.rules.insurance
+    return float(opening(table)[:, ACE - 1] @ gains)
+
+
+def advise(
+    hand: Cards | int, dealer: Card | str | int, rules: Rules | str = "classic", *, seen: Cards = ""
+) -> Advice:
+    """The best move. `seen` are the cards that are gone, besides the hand and the up card."""
+    rules, hands, up = rules_meant(rules), hands_meant(hand), up_card(dealer)
+    table = game(rules, seen_cards(seen, rules))
+    numbers, ways = list(map(number_of, hands)), _ways_to_deal(table, hands, up)
+    going_on = ways * (table.clear[numbers, up.value - 1] > _ROUNDING)
+    if not going_on.any():
+        raise BlackjackError("With the cards that are left, the dealer can only have a natural.")
+    worths = np.average(solve(table).values[:, numbers, up.value - 1], axis=1, weights=going_on)
+    legal = moves_for(rules, hands[0], up=up)
+    values = {move: float(worths[MOVES.index(move)]) for move in legal}
+    ev = dict(sorted(values.items(), key=lambda pair: -pair[1]))
+    best, charted = next(iter(ev)), basic_chart(table).move(hands[0], up.value, legal, rules)
+    offered = rules.insurance and up.value == ACE and len(hands[0].cards) == 2
+    return Advice(
+        best,
+        ev,
+        charted if ev[best] - ev[charted] > _ROUNDING else best,
+        float(np.average(insurance_values(table)[numbers], weights=ways)) if offered else None,
+    )
+
+
+def _ways_to_deal(table: Game, hands: list[Hand], up: Card) -> np.ndarray:
+    ways, lacking = np.ones(len(hands)), ""
+    for place, hand in enumerate(hands):
+        left = table.shoe.copy()
+        for card in (up, *hand.cards):
+            if not (ways_left := left[card.value - 1]):
+                lacking = f"{table.shoe[card.value - 1] + 1} of the card {face(card.value)}"
+            ways[place] *= ways_left
+            left[card.value - 1] -= 1
+    if not ways.any():
+        raise BlackjackError(f"This shoe does not hold {lacking}.")
+    return ways
+
+
+def chart(rules: Rules | str = "classic", strategy: Given = "basic", *, seen: Cards = "") -> Chart:
+    """A move for each total or pair against each up card."""
+    rules = rules_meant(rules)
+    loaded = load(strategy, rules, seen_cards(seen, rules))
+    if loaded.chart is None:
+        raise BlackjackError(
+            f"{loaded.name} looks at the exact cards, so it has no chart. Try basic."
+        )
+    return loaded.chart

@@ -1,0 +1,153 @@
+"""What the lab's public functions return. Returns are per unit bet, and rates are fractions."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from html import escape
+from typing import NamedTuple
+
+from blackjack.errors import BlackjackError
+from blackjack.round import Move
+
+_RATES = {"win": "Win", "push": "Tie", "lose": "Lose"}
+
+
+class Figures:
+    """Shows as a table, in a notebook or when printed."""
+
+    def _figures(self) -> dict[str, str]:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        figures = self._figures()
+        left, right = (max(map(len, column)) for column in (figures, figures.values()))
+        return "\n".join(f"{name:<{left}}  {value:>{right}}" for name, value in figures.items())
+
+    def _repr_html_(self) -> str:
+        rows = (
+            f"<tr><th>{escape(name)}</th><td>{escape(value)}</td></tr>"
+            for name, value in self._figures().items()
+        )
+        return f"<table>{''.join(rows)}</table>"
+
+
+def figures(result: Figures) -> dict[str, str]:
+    return result._figures()
+
+
+@dataclass(frozen=True)
+class Odds(Figures):
+    strategy: str
+    ev: float
+    sd: float
+    win: float
+    push: float
+    lose: float
+    simulated: tuple[str, ...] = ()
+    """The figures that are not exact, because the strategy splits. `ev` always is."""
+    insurance: float = 0.0
+    """What insuring, in just the hands where this shoe makes it pay, would add to `ev`."""
+    removal: Mapping[str, float] | None = None
+    """By card: the change in `ev` from taking one more out."""
+
+    def _figures(self) -> dict[str, str]:
+        mark, places = (" (simulated)", 2) if self.simulated else ("", 4)
+        shown = {f"{label}{mark}": f"{getattr(self, n):.{places}%}" for n, label in _RATES.items()}
+        shown[f"Standard deviation{mark}"] = f"{self.sd:.{places + 1}f}"
+        shown["Return per hand"] = f"{self.ev:+.4%}"
+        if self.insurance:
+            shown["Insuring where it pays adds"] = f"{self.insurance:+.4%}"
+        removal = (self.removal or {}).items()
+        return shown | {f"Removing one {card}": f"{change:+.4%}" for card, change in removal}
+
+
+@dataclass(frozen=True)
+class Advice(Figures):
+    best: Move
+    ev: Mapping[Move, float]
+    """Of each legal move, best first. Under the peek, given that the dealer has no natural."""
+    by_the_chart: Move
+    """It differs from `best` where the exact cards make an exception."""
+    insurance: float | None = None
+    """What taking it is worth, where it is offered."""
+
+    def _figures(self) -> dict[str, str]:
+        shown = {move.label: f"{worth:+.4%}" for move, worth in self.ev.items()}
+        if self.insurance is not None:
+            shown["Insurance, before the move"] = f"{self.insurance:+.4%}"
+        return shown
+
+
+class TrueCount(NamedTuple):
+    count: int  # type: ignore[assignment]
+    share: float
+    """Of all rounds, by the count at the bet."""
+    ev: float
+    """Per unit bet."""
+
+
+@dataclass(frozen=True)
+class Simulation(Figures):
+    strategy: str
+    seed: int
+    hands: int
+    win: float
+    push: float
+    lose: float
+    ev: float
+    """Per round, in units, as are `ev_stderr`, `sd` and `average_bet`."""
+    ev_stderr: float
+    sd: float
+    average_bet: float
+    counts: tuple[TrueCount, ...] = field(repr=False)
+    """Empty where every round has a fresh shoe."""
+    exact: Odds | None = field(repr=False)
+    """Known for a fresh shoe and a strategy that has a table."""
+
+    @property
+    def win_per_100(self) -> float:
+        return 100 * self.ev
+
+    @property
+    def score(self) -> float | None:
+        """None without an edge."""
+        return 1e6 * (self.ev / self.sd) ** 2 if self.ev > 0 and self.sd else None
+
+    @property
+    def n0(self) -> float | None:
+        """The rounds after which the expected result is as large as one standard deviation."""
+        return (self.sd / self.ev) ** 2 if self.ev else None
+
+    def risk_of_ruin(self, bankroll: float) -> float:
+        """The chance of ever losing this many units."""
+        if self.ev <= 0 or bankroll <= 0:
+            return 1.0
+        return math.exp(-2 * self.ev * bankroll / self.sd**2) if self.sd else 0.0
+
+    def bankroll_for(self, risk: float) -> float | None:
+        """The units that bring the risk of ruin down to this fraction. None if none do."""
+        if not 0 < risk < 1:
+            raise BlackjackError(f"A risk is above 0 and below 1, such as 0.05, not {risk}.")
+        return -math.log(risk) * self.sd**2 / (2 * self.ev) if self.ev > 0 else None
+
+    def _figures(self) -> dict[str, str]:
+        shown = {"Hands": f"{self.hands:,}"}
+        shown |= {label: f"{getattr(self, name):.2%}" for name, label in _RATES.items()}
+        shown["Return per hand"] = f"{self.ev:+.4%}"
+        shown["95% interval"] = f"±{1.96 * self.ev_stderr:.4%}" if self.ev_stderr else "unknown"
+        shown["Standard deviation"] = f"{self.sd:.3f}"
+        return shown | (self._of_counting() if self.counts else self._exact())
+
+    def _of_counting(self) -> dict[str, str]:
+        return {
+            "Average bet, in units": f"{self.average_bet:.3f}",
+            "Win per 100 rounds, in units": f"{self.win_per_100:+.3f}",
+            "SCORE": f"{self.score:,.1f}" if self.score else "no edge",
+            "N0, in rounds": f"{self.n0:,.0f}" if self.score else "no edge",
+        }
+
+    def _exact(self) -> dict[str, str]:
+        exact = self.exact
+        shown = {"Exact return": f"{exact.ev:+.4%}" if exact else "unknown"}
+        rates = _RATES.items() if exact and not exact.simulated else ()
+        return shown | {f"Exact {label.lower()}": f"{getattr(exact, n):.2%}" for n, label in rates}

@@ -1,0 +1,110 @@
+"""One strategy under one set of rules, simulated: `simulate`, and the steps that it takes."""
+
+import secrets
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike, fspath
+
+from blackjack.errors import BlackjackError
+from blackjack.lab.asked import rules_meant
+from blackjack.lab.counting import Counting, Numbers, counting_asked
+from blackjack.lab.exact import odds_of
+from blackjack.lab.hands import MAX_HANDS
+from blackjack.lab.index_csv import load_indices
+from blackjack.lab.results import Odds, Simulation, TrueCount
+from blackjack.lab.runs import MAX_RUN_HANDS, Runs, bankroll_runs
+from blackjack.lab.simulator import Backend, tallies, threads, why_slow
+from blackjack.lab.strategies import Given, Strategy, load
+from blackjack.lab.systems import System
+from blackjack.lab.tally import Tally
+from blackjack.rules import Rules
+
+
+def simulate(
+    rules: Rules | str = "classic",
+    strategy: Given | None = None,
+    *,
+    hands: float = 10**7,
+    seed: int | None = None,
+    penetration: float | str | None = None,
+    count: Numbers | None = None,
+    bets: Numbers | None = None,
+    indices: str | PathLike[str] | None = None,
+    workers: int | None = None,
+) -> Simulation:
+    """Play many rounds, each from a fresh shoe unless a `penetration` is given."""
+    if not (1 <= hands <= MAX_HANDS and hands == int(hands)):
+        raise BlackjackError(f"hands is a whole number from 1 to {MAX_HANDS:,}, not {hands}.")
+    counting = counting_asked(penetration, count, bets, indices)
+    trial = Trial.of(rules_meant(rules), strategy, new_seed(seed), counting, indices)
+    return trial.summary(trial.tally(int(hands), threads(workers)))
+
+
+def new_seed(seed: int | None) -> int:
+    if seed is not None and seed < 0:
+        raise BlackjackError(f"A seed is 0 or more, not {seed}.")
+    return secrets.randbits(32) if seed is None else int(seed)
+
+
+@dataclass(frozen=True)
+class Trial:
+    rules: Rules
+    strategy: Strategy
+    seed: int
+    counting: Counting | None = None
+
+    @classmethod
+    def of(
+        cls,
+        rules: Rules,
+        strategy: Given | None,
+        seed: int,
+        counting: Counting | None = None,
+        indices: str | PathLike[str] | None = None,
+    ) -> "Trial":
+        """A counter plays by a chart, so there the default is basic."""
+        plays = None if indices is None else load_indices(fspath(indices))
+        loaded = load(strategy or ("basic" if counting else "optimal"), rules)
+        return cls(rules, loaded.with_indices(plays) if plays else loaded, seed, counting)
+
+    def tallies(self, hands: int, backend: Backend) -> Iterator[Tally]:
+        return tallies(self.rules, self.strategy, hands, self.seed, backend, self.counting)
+
+    def tally(self, hands: int, backend: Backend) -> Tally:
+        return deque(self.tallies(hands, backend), maxlen=1).pop()
+
+    @cached_property
+    def exact(self) -> Odds | None:
+        is_known = self.strategy.plan and not self.counting
+        return odds_of(self.strategy, self.rules) if is_known else None
+
+    def summary(self, tally: Tally) -> Simulation:
+        hands, parts = tally.hands, tally.by_true_count() if self.counting else {}
+        return Simulation(
+            self.strategy.name,
+            self.seed,
+            hands,
+            *tally.rates,
+            tally.ev,
+            tally.ev_stderr,
+            tally.sd,
+            tally.average_bet,
+            tuple(TrueCount(count, part.hands / hands, part.ev) for count, part in parts.items()),
+            self.exact,
+        )
+
+    def runs(
+        self,
+        counted: Tally,
+        start: int,
+        bet: int,
+        system: System | None = None,
+        longest: int = MAX_RUN_HANDS,
+    ) -> Runs:
+        """Bankroll runs as long as the simulation that was `counted`, up to `longest`."""
+        hands, enough = min(counted.hands, longest), 10**5 if why_slow(self.strategy) else 2 * 10**7
+        if counted.hands < enough:  # or every run would share one small sample's luck
+            counted = self.tally(enough, threads(1))
+        return bankroll_runs(counted, hands, start, bet, self.seed, system)

@@ -1,0 +1,189 @@
+import json
+import random
+import statistics
+from pathlib import Path
+
+import pytest
+from pytest import approx
+
+from blackjack import BlackjackError, Card, Deck, Hand, Move, Round, Rules
+from blackjack.cards import FULL_DECK, parse_cards
+from blackjack.lab import chunks, index_csv, machine, simulate, strategies
+from blackjack.lab.charts import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPS
+from blackjack.lab.counting import COUNTS, Counting, counting_asked, read_tags
+from blackjack.lab.index_csv import load_indices, read_indices
+from blackjack.lab.indices import INSURANCE, Indices, Play
+from blackjack.lab.lasting import Shoe
+from blackjack.lab.simulator import through_a_shoe, through_engine
+from blackjack.lab.tally import Tally
+from blackjack.round import moves_for
+from tests.support.erratic import random_rules
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+REFERENCE = json.loads((FIXTURES / "reference-shoes.json").read_text())["counting"]["runs"]
+CASINO, CHART = Rules.preset("casino"), FIXTURES / "six-deck-chart.csv"
+ILLUSTRIOUS = load_indices("illustrious-18")
+SAVED = Path(index_csv.__file__).with_name("illustrious-18.csv").read_text()
+
+
+@pytest.mark.parametrize("known", REFERENCE, ids=range(len(REFERENCE)))
+def test_the_reference_runs(known):
+    found = simulate(
+        CASINO.change(**known["rules"]),
+        CHART,
+        hands=4e7,
+        seed=1,
+        penetration=known["penetration"],
+        bets=known["bets"],
+        indices="illustrious-18" if known["indices"] else None,
+    )
+    assert abs(found.ev - known["ev"]) < 4 * found.ev_stderr
+    assert found.ev_stderr == approx(known["ev_stderr"] * 5, rel=0.03)  # of 25 times the hands
+    assert (found.sd, found.average_bet) == approx((known["sd"], known["average_bet"]), rel=0.004)
+    counts = {one.count: one for one in found.counts}
+    for one in known["counts"]:
+        assert counts[one["count"]].share == approx(one["share"], abs=6e-4)
+        error = 1.2 / (one["share"] * found.hands) ** 0.5
+        assert counts[one["count"]].ev == approx(one["ev"], abs=4 * error)
+
+
+def random_plays(chance):
+    """On so many cells that most rounds meet one."""
+
+    def play(row):
+        cells = ["H", "S", "Dh", "Ds", "Rh", "", *["P", "P", "N"] * 2 * row.startswith("pair")]
+        return Play(chance.randint(-3, 3), chance.choice(cells), chance.choice(cells))
+
+    rows = (*HARD_ROWS[5:13], *SOFT_ROWS[3:7], *PAIR_ROWS)
+    plays = {(row, up): play(row) for row in rows for up in chance.sample(UPS, 5)}
+    return Indices(plays | {(INSURANCE, 1): Play(0, INSURANCE, "N")})
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_kernel_plays_whole_shoes_as_the_engine_does(seed):
+    chance = random.Random(seed)
+    rules = random_rules(seed) if seed % 2 else CASINO.change(decks=1, hole_card=seed % 4 == 0)
+    strategy = strategies.load(CHART, rules).with_indices(random_plays(chance))
+    tables = machine.build(rules, strategy)
+    halves = (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1)
+    for _ in range(200 // rules.decks):
+        tags = chance.choice([*COUNTS.values(), halves])
+        counting = Counting(chance.choice([1, 50, 75, 92, 100, 100]), tags, (0, 1, 3, 7))
+        cards = chance.sample(FULL_DECK * rules.decks, 52 * rules.decks)
+        shoe = Shoe(counting, tuple(cards))
+        expected = Tally.of_a_shoe(through_a_shoe(rules, strategy, shoe, list))
+        values = [card.value for card in cards]
+        assert chunks.play_shoe(tables, counting, values, expected.hands) == expected
+        if counting.penetration < 80:  # no discards were drawn, so it starts over at the cut
+            twice = chunks.play_shoe(tables, counting, values, 2 * expected.hands)
+            assert twice == expected + expected
+
+
+def test_the_slow_path_counts_too():
+    strategy = strategies.load(CHART, CASINO).with_indices(ILLUSTRIOUS)
+    tally = through_engine(CASINO, strategy, Counting(75, bets=(1, 1, 2, 4, 6, 8)), 1, 0, 4000)
+    assert (tally.hands, tally.average_bet) == (4000, approx(1.46, abs=0.2))
+    assert tally.sums.shoes == approx(4000 / 44, abs=4)
+
+
+def test_the_error_is_that_of_whole_shoes():
+    tables = machine.build(Rules(), strategies.load("simple", Rules()))
+    counting = Counting(90, bets=(1, 20))
+    tallies = [chunks.play_chunk(tables, counting, seed, 0, 20_000) for seed in range(400)]
+    stated = statistics.mean(tally.ev_stderr for tally in tallies)
+    assert statistics.stdev(tally.ev for tally in tallies) == approx(stated, rel=0.11)
+
+
+def test_the_true_count_rounds_down_and_leaves_out_the_hidden_card():
+    cards = parse_cards("K 9 8 7  10 2 5 3")
+    shoe = Shoe(Counting(75), (*cards, *FULL_DECK[:44]), dealt=4)
+    state = Round.deal(Rules(), Deck.stacked(cards[4:]), 10)
+    assert (shoe.true_count(), shoe.true_count(state), len(shoe.seen(state))) == (-2, 0, 7)
+    assert [Counting(75, bets=(1, 2, 4)).bet(count) for count in (-3, 0, 1, 9)] == [1, 1, 2, 4]
+
+
+@pytest.mark.parametrize(
+    ("cards", "up", "count", "hands", "move"),
+    [
+        ("10 6", "10", 5, 1, "surrender"),
+        ("10 2 4", "10", 0, 1, "stay"),
+        ("10 2 4", "10", -1, 1, "hit"),
+        ("8 8", "10", 5, 1, "split"),
+        ("8 8", "10", 5, 4, "stay"),
+        ("5 5", "10", 4, 1, "double"),
+        ("5 3 2", "10", 4, 1, "hit"),
+        ("K Q", "6", 4, 2, "split"),
+        ("K Q", "6", 3, 1, "stay"),
+    ],
+)
+def test_the_order_of_plays(cards, up, count, hands, move):
+    hand = Hand(parse_cards(cards), from_split=hands > 1)
+    strategy = strategies.load(CHART, CASINO).with_indices(ILLUSTRIOUS)
+    legal = moves_for(CASINO, hand, hands)
+    assert strategy.move(CASINO, hand, Card(up), legal, count) is Move(move)
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.replace(",", ";").replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: text.replace(",", "\t").upper().encode("utf-16"),
+        lambda text: text.split("\n", 1)[1].encode(),
+        lambda text: f"My plays, 6 decks\n\n{text}\nH,hit".replace("-1", "−1").encode(),
+        lambda text: text.replace("hard ", "").replace("pair 10", '"T,T"').encode(),
+        lambda text: text.replace(",S,H", ",Stand,Hit").replace(",4,Dh", ",+4,Double").encode(),
+        lambda text: text.replace("insurance,A,3,insure,no-insurance", "Insurance,,3").encode(),
+        lambda text: "\n".join(",".join(row.split(",")[::-1]) for row in text.split("\n")).encode(),
+    ],
+)
+def test_index_plays_read_back_however_they_are_saved(save):
+    assert read_indices(save(SAVED)) == ILLUSTRIOUS
+
+
+@pytest.mark.parametrize(
+    ("new", "cause"),
+    [
+        ("lucky,10,0,S,H", "Row 5: 'lucky' is not a hand"),
+        ("hard 16,12,0,S,H", "'12' is not the dealer's card"),
+        ("hard 16,10,1.5,S,H", "'1.5' is not a whole number"),
+        ("hard 16,10,0,P,H", "'P' is not a move for hard 16"),
+        ("hard 16,10,0", "has no move"),
+        ("hard 15,10,0,S,H", "Row 6: it gives hard 15 against 10 again"),
+    ],
+)
+def test_a_fault_in_an_index_file_is_named(new, cause):
+    with pytest.raises(BlackjackError, match=cause):
+        read_indices(SAVED.replace("hard 16,10,0,S,H", new).encode())
+
+
+@pytest.mark.parametrize(
+    "typed", ["HiLo", "−1 +1 +1 +1 +1 +1 0 0 0 −1", "1,1,1,1,1,0,0,0,-1,-1", COUNTS["hi-lo"]]
+)
+def test_a_count_as_people_give_it(typed):
+    assert read_tags(typed) == COUNTS["hi-lo"]
+
+
+def test_the_named_counts_are_balanced():
+    assert [read_tags(tags) for tags in COUNTS.values()] == list(COUNTS.values())
+    assert {counting_asked(typed, None, None, None).cut(312) for typed in (75, "75%", 0.75)} == {
+        234
+    }
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ({"count": "ko"}, "no count 'ko'"),
+        ({"count": "-1,1,1,1,1,1,1,0,0,-1"}, r"sums to \+4"),
+        ({"count": "1,-1"}, "ten tags"),
+        ({"bets": "1,1.5"}, "whole number of units"),
+        ({"bets": "0,0"}, "above 0"),
+        ({"penetration": "nan"}, "from 1 to 100"),
+        ({"indices": "illustrious-18", "strategy": "optimal"}, "optimal has none"),
+        ({"indices": "missing.csv"}, "is no file"),
+        ({"hands": 0.5}, "whole number"),
+    ],
+)
+def test_bad_counting_is_refused(given, cause):
+    with pytest.raises(BlackjackError, match=cause):
+        simulate(**{"penetration": 75} | given)

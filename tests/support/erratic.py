@@ -1,0 +1,25 @@
+"""Random rules and random play, which reach what good play never does."""
+
+import random
+
+import numpy as np
+
+from blackjack import Rules
+from blackjack.lab.grid import grid
+from blackjack.lab.plan import SPLIT, Plan, Situation, legal_moves
+from blackjack.lab.strategies import Strategy
+from blackjack.rules import RULES
+
+
+def random_rules(seed):
+    chance = random.Random(seed)
+    values = {rule.name: chance.choice(rule.values) for rule in RULES}
+    return Rules(**values | {"peek": (values["peek"] and values["hole_card"]) or None})
+
+
+def erratic(rules):
+    """A plan of random legal moves, fond of splits."""
+    chance, legal = np.random.default_rng(1), legal_moves(rules)
+    liking = 1 + chance.random(legal.shape[1:]) + 0.6 * (np.arange(5) == SPLIT)
+    moves = np.array([(legal[when] * liking).argmax(axis=-1) for when in Situation])
+    return Strategy("erratic", Plan(moves, chance.random(len(grid().size)) < 0.5))
