@@ -140,7 +140,7 @@ def everything_on(message):
 
 async def test_no_english_is_left_on_any_screen_or_command(made_up, open_club):
     club = await open_club()
-    not_words = r"`[^`]*`|<[^>]*>|#[0-9a-f]+|\b(admin|two|three|Guest|VIP|English)\b"
+    not_words = r"`[^`]*`|<[^>]*>|[0-9a-f]{16}|\b(admin|two|three|Guest|VIP|English)\b"
     async for name, message in every_screen(club, "el"):
         assert re.findall("[a-zA-Z]{2,}", re.sub(not_words, "", everything_on(message))) == [], name
     used = {record.command_name for record in club.env.backend.interactions.values()}
