@@ -1,6 +1,7 @@
-"""The simulator beside the plain engine and Gymnasium, and the solver's CPU time."""
+"""The simulator beside a plain compiled loop and Gymnasium, and the solver's CPU time."""
 
 import os
+import resource
 import subprocess
 import sys
 from functools import partial
@@ -8,28 +9,58 @@ from statistics import median
 from time import perf_counter
 
 import gymnasium
+import numba
+import numpy as np
 
 from benchmarks import noise
 from blackjack import Rules
-from blackjack.lab import kernel, machine, simulator, strategies
+from blackjack.lab import chunks, machine, simulator
+from blackjack.lab.counting import Counting
+from blackjack.lab.trial import Trial
 
+CASINO = Rules.preset("casino")
+WORK = {
+    "fresh shoe, classic": (Rules(), "basic", 1),
+    "fresh shoe, casino": (CASINO, "basic", 1),
+    "75%, flat bets": (CASINO, "basic", 1, Counting(75)),
+    "75%, Hi-Lo, bets and 18 indices": (
+        *(CASINO, "basic", 1),
+        Counting(75, bets=(1, 1, 2, 4, 6, 8)),
+        "illustrious-18",
+    ),
+}
 SOLVE = """
 from time import process_time
 from blackjack import Rules
-from blackjack.lab.basic import odds
+from blackjack.lab import game, solver
 start = process_time()
-odds(Rules.preset("casino"))
+solver.solve(game.game(Rules.preset("casino")))
 print(process_time() - start)
 """
 
 
-def rate(hands, play, repeats=3):
-    def once():
-        start = perf_counter()
-        play(hands)
-        return hands / (perf_counter() - start)
+@numba.njit
+def plain_loop(rounds):
+    """Six decks at 75%, as one would first write it. It only hits and stays, and keeps no count."""
+    shoe, dealt, net = np.minimum(np.arange(312) % 13 + 1, 10), 312, 0
+    for _ in range(rounds):
+        if dealt >= 234:
+            np.random.shuffle(shoe)
+            dealt = 0
+        up, dealt = shoe[dealt], dealt + 1
+        mine, dealt = draw_to(12 if 2 <= up <= 6 else 17, shoe[dealt], shoe, dealt + 1)
+        dealers, dealt = draw_to(17 if mine <= 21 else 0, up, shoe, dealt)
+        net += -1 if mine > 21 else 1 if dealers > 21 else np.sign(mine - dealers)
+    return net
 
-    return median(once() for _ in range(repeats))
+
+@numba.njit
+def draw_to(enough, first, shoe, dealt):
+    points, has_ace, total = first, first == 1, -1
+    while total < enough:
+        points, has_ace, dealt = points + shoe[dealt], has_ace or shoe[dealt] == 1, dealt + 1
+        total = points + 10 if has_ace and points <= 11 else points
+    return total, dealt
 
 
 def play_gymnasium(hands):
@@ -41,40 +72,57 @@ def play_gymnasium(hands):
             (total, _, _), _, over, _, _ = game.step(int(total < 17))
 
 
-def compare(preset, baseline):
-    rules = Rules.preset(preset)
-    basic = strategies.load("basic", rules)
+def rate(hands, play):
+    start = perf_counter()
+    play(hands)
+    return hands / (perf_counter() - start)
 
-    play = partial(kernel.play_chunk, machine.build(rules, basic.plan), 1)
-    chunks = [(index, simulator.CHUNK) for index in range(48)]
+
+def compare(name, trial):
+    play = partial(chunks.play_chunk, machine.build(trial.rules, trial.strategy), trial.counting, 1)
+    work = [(index, simulator.CHUNK) for index in range(24)]
 
     def on(workers):
-        return rate(
-            len(chunks) * simulator.CHUNK,
-            lambda _: list(simulator.threads(workers)(play, chunks)),
-            1,
-        )
+        return rate(24 * simulator.CHUNK, lambda _: list(simulator.threads(workers)(play, work)))
 
-    play(0, 1)  # warm: compiled, with its tables built
-    engine = rate(20_000, lambda hands: simulator.through_engine(rules, basic, 1, 0, hands))
-    # In turns, so that a change in the machine's speed reaches both.
-    one, two = map(median, zip(*((on(1), on(2)) for _ in range(7)), strict=True))
-    print(f"{preset}: engine {engine:,.0f} hands/s ({engine / baseline:.1f}x Gymnasium)")
+    play(0, 1), plain_loop(1)  # compiled before they are timed
+    # In turns, so that a change in the machine's speed reaches all three.
+    turns = ((rate(10**7, plain_loop), on(1), on(2)) for _ in range(7))
+    plain, one, two = map(median, zip(*turns, strict=True))
+    slow = partial(simulator.through_engine, trial.rules, trial.strategy, trial.counting, 1, 0)
     print(
-        f"{preset}: one core {one / 1e6:.1f}M ({one / baseline:,.0f}x), "
-        f"two cores {two / one:.2f}x that"
+        f"{name}: {one / 1e6:.1f}M on one core, {one / plain:.1f}x the plain loop's "
+        f"{plain / 1e6:.1f}M; two cores {two / one:.2f}x; the engine {rate(20_000, slow):,.0f}"
     )
 
 
-if __name__ == "__main__":
+def run(*arguments):
+    """Its output, and its seconds of CPU."""
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     one_thread = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # as the commands run it
-    solves = [
-        float(subprocess.check_output([sys.executable, "-c", SOLVE], env=one_thread))
-        for _ in range(5)
-    ]
-    print(f"solver, casino, in a new process: {median(solves):.2f} s of CPU")
-    baseline = rate(20_000, play_gymnasium)
-    print(f"Gymnasium: {baseline:,.0f} hands/s")
-    for preset in ("classic", "casino"):
+    printed = subprocess.check_output([sys.executable, *arguments], env=one_thread)
+    return printed, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+
+def time_the_solver():
+    turns = (
+        (
+            run("-c", "import numpy")[1],
+            float(run("-c", SOLVE)[0]),
+            run("-m", "blackjack", "odds", "--rules", "casino")[1],
+        )
+        for _ in range(9)
+    )
+    start, solver, whole = map(median, zip(*turns, strict=True))
+    print(f"CPU to start Python and import NumPy: {start:.2f} s")
+    print(f"the solver: {solver:.2f} s ({solver / start:.1f}x that)")
+    print(f"a whole `odds --rules casino`: {whole:.2f} s ({whole / start:.1f}x)")
+
+
+if __name__ == "__main__":
+    with noise.reported():
+        time_the_solver()
+    print(f"Gymnasium: {rate(20_000, play_gymnasium):,.0f} hands/s")
+    for name, trial in WORK.items():
         with noise.reported():
-            compare(preset, baseline)
+            compare(name, Trial.of(*trial))

@@ -4,7 +4,7 @@ import hashlib
 import hmac
 import operator
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sized
 from dataclasses import dataclass, field
 from typing import Self, SupportsIndex
 
@@ -33,6 +33,8 @@ class Deck:
             seed = secrets.token_bytes(SEED_BYTES)
         elif isinstance(seed, SupportsIndex):
             seed = hashlib.sha256(str(operator.index(seed)).encode()).digest()
+        if not isinstance(seed, Sized):
+            raise BlackjackError(f"A seed is a whole number or {SEED_BYTES} bytes, not {seed!r}.")
         if len(seed) != SEED_BYTES:
             raise BlackjackError(f"A seed has {SEED_BYTES} bytes, not {len(seed)}.")
         return cls(FULL_DECK * decks, _seed=seed)

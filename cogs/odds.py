@@ -28,7 +28,7 @@ _CHARTS_KEPT = 48
 
 def _hands(text: str) -> int:
     try:
-        return read_count(typed.amount(text), "hands", MAX_HANDS)
+        return read_count(typed.own_amount(text), "hands", MAX_HANDS)
     except AmountError as error:
         raise refusals.BadHandCount(error, MAX_HANDS) from None
 

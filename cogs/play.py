@@ -7,7 +7,7 @@ from cogs.dispatch import actions
 from cogs.dispatch.cog import CasinoBot, CasinoCog, command, handles
 from cogs.dispatch.request import Request
 from cogs.dispatch.suggestions import suggest_bets
-from cogs.ui import commands, hand, typed
+from cogs.ui import commands, hand
 from cogs.ui.screen import Form, Screen
 
 
@@ -18,7 +18,7 @@ class PlayCog(CasinoCog):
         ticket = request.interaction.id
         if bet is None:
             return await self.play(request, solo.sit_down, ticket)
-        return await self.play(request, solo.deal, ticket, typed.amount(bet))
+        return await self.play(request, solo.deal, ticket, await request.amount(bet))
 
     @handles(actions.AskBet)
     async def ask_bet(self, request: Request, ask: actions.AskBet) -> Form:
@@ -26,7 +26,7 @@ class PlayCog(CasinoCog):
 
     @handles(actions.DealTyped)
     async def deal_typed(self, request: Request, deal: actions.DealTyped) -> Screen:
-        return await self.play(request, solo.deal, deal.ticket, typed.amount(deal.bet))
+        return await self.play(request, solo.deal, deal.ticket, await request.amount(deal.bet))
 
     @handles(actions.Deal)
     async def deal(self, request: Request, deal: actions.Deal) -> Screen:

@@ -7,7 +7,7 @@ from cogs.dispatch import actions
 from cogs.dispatch.cog import CasinoBot, CasinoCog, command, handles, servers_only
 from cogs.dispatch.request import Request
 from cogs.dispatch.suggestions import suggest_bets
-from cogs.ui import commands, hand, typed
+from cogs.ui import commands, hand
 from cogs.ui.screen import Form, Screen
 
 
@@ -16,7 +16,7 @@ class TablesCog(CasinoCog):
     @app_commands.autocomplete(bet=suggest_bets)
     @command(commands.TABLE)
     async def table(self, request: Request, bet: str | None = None) -> Screen:
-        return await self.play(request, tables.open_table, bet and typed.amount(bet))
+        return await self.play(request, tables.open_table, bet and await request.amount(bet))
 
     @handles(actions.AskTableBet)
     async def ask_bet(self, request: Request, at: actions.AskTableBet) -> Form:
@@ -24,7 +24,9 @@ class TablesCog(CasinoCog):
 
     @handles(actions.JoinTable)
     async def join(self, request: Request, at: actions.JoinTable) -> Screen:
-        return await self.play(request, tables.join, at.table_id, typed.amount(at.bet))
+        return await self.play(
+            request, tables.join, at.table_id, await request.amount(at.bet, at.table_id)
+        )
 
     @handles(actions.SameBet)
     async def again(self, request: Request, at: actions.SameBet) -> Screen:

@@ -9,7 +9,7 @@ from cogs.dispatch import actions
 from cogs.dispatch.cog import CasinoBot, command, handles, servers_only
 from cogs.dispatch.loops import LoopingCog, OneAtATime, every
 from cogs.dispatch.request import Request
-from cogs.ui import commands, hand, tournament, typed
+from cogs.ui import commands, hand, tournament
 from cogs.ui.screen import Form, Screen, Visibility
 from db import tournaments
 
@@ -26,7 +26,7 @@ class TournamentCog(LoopingCog):
     async def show(self, request: Request, bet: str | None = None) -> Screen:
         if bet is not None:
             return await self.play(
-                request, playing.deal, None, request.interaction.id, typed.amount(bet)
+                request, playing.deal, None, request.interaction.id, await request.amount(bet)
             )
         found = await request.scan(standings.latest, request.guild_id, request.user_id)
         return replace(tournament.standings(found), visibility=Visibility.PRIVATE)
@@ -54,7 +54,7 @@ class TournamentCog(LoopingCog):
     async def deal(
         self, request: Request, deal: actions.DealChips | actions.DealTypedChips
     ) -> Screen:
-        bet = typed.amount(deal.bet) if isinstance(deal.bet, str) else deal.bet
+        bet = await request.amount(deal.bet) if isinstance(deal.bet, str) else deal.bet
         return await self.play(request, playing.deal, deal.tournament_id, deal.ticket, bet)
 
     @every(seconds=5)

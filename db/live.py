@@ -76,9 +76,9 @@ def note_hint(tx: Tx, live_id: int, step: int) -> None:
 
 
 def move_to(tx: Tx, live_id: int, message: Message) -> None:
-    query = """UPDATE live SET channel_id = ?, message_id = ?, token = ?, token_at = ?,
-        server_id = ?, asked_id = ? WHERE id = ?"""
-    tx.run(query, *_columns(message), live_id)
+    query = """UPDATE live SET language = ?, channel_id = ?, message_id = ?, token = ?,
+        token_at = ?, server_id = ?, asked_id = ? WHERE id = ?"""
+    tx.run(query, message.language, *_columns(message), live_id)
 
 
 def sent_as(tx: Tx, live_id: int, token: str, message_id: int) -> Message | None:

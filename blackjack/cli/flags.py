@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from blackjack.lab.asked import rules_meant
 from blackjack.rules import PRESETS, RULES, Rule, Rules, RuleValue
 
 
@@ -17,7 +18,7 @@ class Flags:
 
     @property
     def rules(self) -> Rules:
-        return Rules.preset((self.preset or "classic").lower()).change(**self.changes)
+        return rules_meant(self.preset or "classic").change(**self.changes)
 
     @property
     def name_the_decks(self) -> bool:
@@ -32,7 +33,9 @@ def with_rules(command: Callable[..., None]) -> Callable[..., None]:
         changes = {name: value for name, value in values.items() if value is not None}
         command(Flags(given.pop("preset"), changes), **given)
 
-    preset = _option("preset", str, "--rules", "The preset to start from", "|".join(PRESETS))
+    preset = _option(
+        "preset", str, "--rules", f"The preset to start from: {', '.join(PRESETS)}", "NAME"
+    )
     own = list(inspect.signature(command).parameters.values())[1:]
     parameters = [*own, preset, *map(_flag, RULES)]
     run.__name__, run.__doc__ = command.__name__, command.__doc__
@@ -44,8 +47,10 @@ def with_rules(command: Callable[..., None]) -> Callable[..., None]:
 def _flag(rule: Rule) -> inspect.Parameter:
     if rule.kind is bool:
         return _option(rule.name, bool, f"--{rule.label}/--no-{rule.label}", rule.summary, None)
-    shape = "N" if rule.kind is int else "|".join(map(str, rule.values))
-    return _option(rule.name, rule.kind, f"--{rule.label}", rule.summary, shape)
+    summary = f"{rule.summary}: {', '.join(map(str, rule.values))}"
+    return _option(
+        rule.name, rule.kind, f"--{rule.label}", summary, "N" if rule.kind is int else "TEXT"
+    )
 
 
 def _option(name: str, kind: type, flag: str, summary: str, shape: str | None) -> inspect.Parameter:

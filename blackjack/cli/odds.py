@@ -37,7 +37,7 @@ def odds(
 ) -> None:
     """The exact return of a strategy."""
     with redirect_stdout(sys.stderr):  # a strategy's own prints must not spoil the JSON
-        found = lab.odds(flags.rules, strategy, seen=seen or "", removal=removal)
+        found = lab.odds(flags.rules, strategy, seen=seen, removal=removal)
     if as_json:
         extras = ("insurance", "removal")
         print_json({key: one for key, one in asdict(found).items() if one or key not in extras})
@@ -58,10 +58,11 @@ def advise(
     as_json: AsJson = False,
 ) -> None:
     """The best move for a hand, and what each legal move is worth."""
-    advice = lab.advise(cards, dealer, flags.rules, seen=seen or "")
+    advice = lab.advise(cards, dealer, flags.rules, seen=seen)
     if as_json:
         offer = {} if advice.insurance is None else {"insurance": advice.insurance}
-        print_json({"best": advice.best, "ev": advice.ev, **offer})
+        asked = {"hand": " ".join(cards), "seen": " ".join(seen)} if seen else {}
+        print_json({"best": advice.best, "ev": advice.ev, **offer, **asked})
         return
     hand, *others = hands_meant(cards)
     named = total_in_words(hand).capitalize()
@@ -89,7 +90,7 @@ def chart(
     as_json: AsJson = False,
 ) -> None:
     """The strategy chart for these rules."""
-    found = lab.chart(flags.rules, strategy, seen=seen or "")
+    found = lab.chart(flags.rules, strategy, seen=seen)
     if png:
         from blackjack.lab.plots import plot_chart
 

@@ -11,6 +11,7 @@ from blackjack.cli.prompts import ask
 from blackjack.deck import SEED_BYTES, Deck
 from blackjack.errors import BlackjackError
 from blackjack.lab.counting import Counting
+from blackjack.lab.hands import CARDS
 from blackjack.lab.lasting import Shoe
 from blackjack.round import Round
 
@@ -51,6 +52,10 @@ class LastingShoes(FreshShoes):
             self._ask(out)
         if self._shoe.is_spent:
             self._shoe = Shoe.shuffled(self.counting, self.decks, self._shuffle)
+        if self.asks_for_the_count and not (self._shoe.dealt or self.answers):
+            tags = zip(CARDS, self.counting.tags, strict=True)
+            counted = ", ".join(f"{card.rank} {tag:+g}" for card, tag in tags if tag)
+            out.print(f"Count {counted}. Hints and grades are for a full shoe.", style="cyan")
         if not self._shoe.dealt:
             out.print("The dealer shuffles. The count is 0.", style="bold")
         out.print(
@@ -78,7 +83,7 @@ class LastingShoes(FreshShoes):
         self.answers.append(ask("What is the running count?", _read_count) == running)
         out.print(
             f"{'Right' if self.answers[-1] else 'No'}: it is {running:g}. With {self._left} cards "
-            f"unseen, the true count is {self._shoe.true_count()}.",
+            f"unseen, the true count rounds down to {self._shoe.true_count()}.",
             style="cyan",
         )
         self._rounds_to_go = self.chance.randint(*_ROUNDS_BETWEEN_QUESTIONS)

@@ -34,6 +34,11 @@ class Done:
     runs: Runs | None = None
 
     @property
+    def title(self) -> str:
+        system = self.stakes.system
+        return f"{self.found.strategy}, {system.name}" if system else self.found.strategy
+
+    @property
     def risk_of_ruin(self) -> float | None:
         """Its formula does not hold under a betting system."""
         bankroll, unit = self.stakes.bankroll, self.stakes.unit
@@ -92,16 +97,16 @@ def report(first: Trial, done: Sequence[Done], *, as_json: bool, as_list: bool) 
     if first.counting:
         out.print(_counting_line(first.counting, len(first.strategy.indices.plays)))
     out.print(shown, *([_by_count(done)] if first.counting else []))
+    if first.counting and any(abs(one.found.ev) < 2 * one.found.ev_stderr for one in done):
+        out.print("These are too few hands to tell whether there is an edge.", style="yellow")
 
 
 def plot(done: Sequence[Done], file: Path) -> None:
     from blackjack.lab.plots import plot_counts, plot_runs
 
     if done[0].found.counts:
-        file.write_bytes(
-            plot_counts([(one.found.strategy, one.found.counts, one.runs) for one in done])
-        )
-    elif runs := {one.found.strategy: one.runs for one in done if one.runs}:
+        file.write_bytes(plot_counts([(one.title, one.found.counts, one.runs) for one in done]))
+    elif runs := {one.title: one.runs for one in done if one.runs}:
         file.write_bytes(plot_runs(runs))
 
 

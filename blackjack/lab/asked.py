@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import combinations_with_replacement
 from typing import TypeGuard
 
@@ -20,7 +20,11 @@ _CARD = r"(?:10|[2-9atjqk])[shdc♠♥♦♣]?"
 
 
 def rules_meant(rules: Rules | str) -> Rules:
-    return rules if isinstance(rules, Rules) else Rules.preset(str(rules).lower())
+    return (
+        rules
+        if isinstance(rules, Rules)
+        else Rules.preset(re.sub(r"[ _]", "-", str(rules).lower()))
+    )
 
 
 def hands_meant(given: Cards | int) -> list[Hand]:
@@ -46,9 +50,9 @@ def up_card(given: Card | str | int) -> Card:
     return Card.parse("A" if word in ("1", "11") else word)
 
 
-def seen_cards(given: Cards, rules: Rules, spare_points: int = 0) -> Values:
+def seen_cards(given: Cards | None, rules: Rules, spare_points: int = 0) -> Values:
     """Their values, if this shoe can give them up and still finish any round."""
-    cards = _cards(_words(given))
+    cards = () if given is None else _cards(_words(given))
     seen = tuple(sorted(card.value for card in cards))
     full = {face(value): count for value, count in enumerate(shoe(rules.decks), 1)}
     courts = Counter(card.rank for card in cards if card.rank not in full)
@@ -62,11 +66,14 @@ def seen_cards(given: Cards, rules: Rules, spare_points: int = 0) -> Values:
         raise BlackjackError(
             f"Too few cards are left to be sure of finishing a round: these {sum(left)} add up "
             f"to {points}, with aces as 1, and these rules may take {needed}."
+            + (" A lower max-hands takes fewer." if rules.max_hands > 1 else "")
         )
     return seen
 
 
 def _words(given: Cards | int) -> str:
+    if isinstance(given, Mapping):  # how many of each
+        given = list(Counter(given).elements())
     text = " ".join(map(str, given)) if _is_a_list(given) else str(given)
     return " ".join(re.sub(r"[,;+/\-\ufe0e\ufe0f]", " ", text.lower()).split())
 

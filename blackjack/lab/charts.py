@@ -66,7 +66,9 @@ class Chart:
         if not (rules.double and rules.double_after_split):
             cells = [cell[1] if cell in ("Ph", "Ps", "Pd") else cell for cell in cells]
         wanted = (_MOVES.get(letter) for letter in "".join(cells).upper())
-        return next((move for move in wanted if move and move in legal), Move.STAY)
+        # Split aces that may not hit are better split again than left on 12.
+        last_resort = Move.STAY if Move.HIT in legal or "N" in cells else legal[-1]
+        return next((move for move in wanted if move and move in legal), last_resort)
 
     def of_kind(self, kind: str) -> dict[str, Mapping[int, str]]:
         """The hard, soft or pair rows by their total or card. Equal totals in a run share one."""

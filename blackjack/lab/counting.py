@@ -1,7 +1,7 @@
 """How a counter keeps the count and bets on it. docs/counting.md has the definitions."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from math import floor
 
@@ -20,7 +20,7 @@ MAX_TAG = 10
 MAX_BET = 1000
 MAX_BETS = 100
 
-Numbers = str | Iterable[float]
+Numbers = str | float | Iterable[float]
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,8 @@ def counting_asked(
                 "Counting needs a shoe that lasts. Give the penetration too, such as 75."
             )
         return None
+    if re.fullmatch(r"1([.,]0*)?", str(penetration).strip()):
+        raise BlackjackError("A penetration of 1 could be 1% or 100%. Give one of those.")
     return Counting(
         read_percent(penetration, "penetration"),
         read_tags("hi-lo" if count is None else count),
@@ -75,7 +77,7 @@ def read_tags(count: Numbers) -> tuple[float, ...]:
             if _letters(name) == _letters(count):
                 return named
         raise BlackjackError(
-            f"There is no count {count[:40]!r}. Give {', '.join(COUNTS)}, or ten tags."
+            f"There is no count {count[:40]!r}. Give {', '.join(COUNTS)}, or ten balanced tags."
         )
     tags = _numbers(count, "tag")
     if len(tags) != 10:
@@ -120,11 +122,18 @@ def _per_deck(tags: Sequence[float]) -> float:
 
 
 def _numbers(given: Numbers, kind: str) -> tuple[float, ...]:
-    words = re.findall(r"[^\s,;()\[\]]+", given) if isinstance(given, str) else given
+    example = "1,1,2,4,6,8" if kind == "bet" else "-1,1,1,1,1,1,0,0,0,-1"
+    if isinstance(given, Mapping):
+        raise BlackjackError(f"Give the {kind}s as a list, such as {example}.")
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        given = " ".join(map(str, given))
+    words = re.findall(r"[^\s,;()\[\]]+", str(given))
     numbers = []
     for word in words:
         try:
-            numbers.append(float(re.sub("[−–]", "-", str(word))))
+            numbers.append(float(re.sub("[−–]", "-", word)))
         except ValueError:
-            raise BlackjackError(f"{str(word)[:40]!r} is not a {kind}: give numbers.") from None
+            raise BlackjackError(
+                f"{word[:40]!r} is not a {kind}. Give numbers: {example}."
+            ) from None
     return tuple(numbers)

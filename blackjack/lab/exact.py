@@ -26,7 +26,7 @@ def odds(
     rules: Rules | str = "classic",
     strategy: Given = "optimal",
     *,
-    seen: Cards = "",
+    seen: Cards | None = None,
     removal: bool = False,
 ) -> Odds:
     """What a strategy returns on the next round, once the `seen` cards are out of the shoe."""
@@ -66,11 +66,16 @@ def _insurance_forgone(table: Game, plan: Plan) -> float:
 
 
 def advise(
-    hand: Cards | int, dealer: Card | str | int, rules: Rules | str = "classic", *, seen: Cards = ""
+    hand: Cards | int,
+    dealer: Card | str | int,
+    rules: Rules | str = "classic",
+    *,
+    seen: Cards | None = None,
 ) -> Advice:
     """The best move. `seen` are the cards that are gone, besides the hand and the up card."""
     rules, hands, up = rules_meant(rules), hands_meant(hand), up_card(dealer)
-    table = game(rules, seen_cards(seen, rules))
+    # Only a pair can take the cards that several hands need.
+    table = game(rules, seen_cards(seen, rules if hands[0].is_pair else rules.change(max_hands=1)))
     numbers, ways = list(map(number_of, hands)), _ways_to_deal(table, hands, up)
     going_on = ways * (table.clear[numbers, up.value - 1] > _ROUNDING)
     if not going_on.any():
@@ -103,7 +108,9 @@ def _ways_to_deal(table: Game, hands: list[Hand], up: Card) -> np.ndarray:
     return ways
 
 
-def chart(rules: Rules | str = "classic", strategy: Given = "basic", *, seen: Cards = "") -> Chart:
+def chart(
+    rules: Rules | str = "classic", strategy: Given = "basic", *, seen: Cards | None = None
+) -> Chart:
     """A move for each total or pair against each up card."""
     rules = rules_meant(rules)
     loaded = load(strategy, rules, seen_cards(seen, rules))

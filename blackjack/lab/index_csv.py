@@ -7,15 +7,16 @@ from blackjack.cards import ACE
 from blackjack.errors import BlackjackError
 from blackjack.lab.chart_csv import FOR_PAIRS, MAX_CHART_BYTES, card_value, row_names, spelled
 from blackjack.lab.charts import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, face
-from blackjack.lab.indices import INSURANCE, Indices, Play
+from blackjack.lab.indices import INSURANCE, SURRENDER, Indices, Play
 from blackjack.sheets import decode, read_rows
 
 ILLUSTRIOUS_18 = "illustrious-18"
 """Don Schlesinger's plays, with the indices that are commonly published for several decks."""
 
 _HEADINGS = {
-    "below": r"below|under|else|otherwise|<|less|lower",
-    "above": r"above|over|>|≥|more|higher|^(move|action|play|deviation)$",
+    "below": r"below|under|else|otherwise|<|less|lower|beneath|basic|chart|default|normal",
+    "above": r"above|over|>|≥|more|higher",
+    "move": r"^(move|action|play|deviation)$",
     "index": r"index|indices|count|^tc$",
     "dealer": r"dealer|^up|^vs",
     "hand": r"hand|player|total",
@@ -24,9 +25,12 @@ _USUAL = {"hand": 0, "dealer": 1, "index": 2, "above": 3, "below": 4}
 _LONGEST_CELL = 80
 
 
+def is_built_in(name: str) -> bool:
+    return re.sub(r"[\W_]", "", name.lower()) in ("illustrious18", "i18")
+
+
 def load_indices(name: str) -> Indices:
-    is_built_in = re.sub(r"[\W_]", "", name.lower()) in ("illustrious18", "i18")
-    path = Path(__file__).with_name(f"{ILLUSTRIOUS_18}.csv") if is_built_in else Path(name)
+    path = Path(__file__).with_name(f"{ILLUSTRIOUS_18}.csv") if is_built_in(name) else Path(name)
     if not path.is_file():
         raise BlackjackError(f"{name!r} is no file. Give a CSV of plays, or {ILLUSTRIOUS_18}.")
     with path.open("rb") as file:
@@ -42,9 +46,8 @@ def read_indices(data: bytes) -> Indices:
         if header := _header(cells):
             columns = header
             continue
-        row = {name: "".join(cells[at : at + 1])[:_LONGEST_CELL] for name, at in columns.items()}
         try:
-            for place, play in _read_row(dict.fromkeys(_USUAL, "") | row).items():
+            for place, play in _read_row(_by_name(cells, columns)).items():
                 if plays.setdefault(place, play) != play:
                     raise BlackjackError(f"it gives {place[0]} against {face(place[1])} again")
         except BlackjackError as error:
@@ -62,7 +65,26 @@ def _header(cells: list[str]) -> dict[str, int]:
         words = cell[:_LONGEST_CELL].lower()
         if name := next((name for name, like in _HEADINGS.items() if re.search(like, words)), None):
             found.setdefault(name, place)
+    if "move" in found and "below" in found:  # by itself, it could be either
+        found.setdefault("above", found["move"])
+    found.pop("move", None)
     return found if found.keys() >= {"hand", "dealer", "index"} else {}
+
+
+def _by_name(cells: list[str], columns: dict[str, int]) -> dict[str, str]:
+    def cell(at: int) -> str:
+        return "".join(cells[at : at + 1])[:_LONGEST_CELL]
+
+    hand, index = columns["hand"], columns["index"]
+    is_pushed_along = hand < index and _index(cell(index + 1)) is not None
+    if is_pushed_along and card_value(cell(hand)) and card_value(cell(hand + 1)):
+        cells[hand : hand + 2] = [f"{cell(hand)},{cell(hand + 1)}"]  # 10,10 without its quotes
+    stray = [one for at, one in enumerate(cells) if at not in columns.values() and spelled(one)]
+    if stray and _index(cell(index)) is not None:
+        raise BlackjackError(
+            f"the column of {stray[0]!r} needs the heading 'at or above' or 'below'"
+        )
+    return dict.fromkeys(_USUAL, "") | {name: cell(at) for name, at in columns.items()}
 
 
 def _read_row(row: dict[str, str]) -> dict[tuple[str, int], Play]:
@@ -78,14 +100,17 @@ def _read_row(row: dict[str, str]) -> dict[tuple[str, int], Play]:
     if not up or (names == [INSURANCE] and up != ACE):
         raise BlackjackError(f"{row['dealer']!r} is not the dealer's card for {names[0]}")
     if index is None:
-        raise BlackjackError(f"the index {row['index']!r} is not a whole number")
+        raise BlackjackError(
+            f"the index {row['index']!r} is not a whole number, as true counts are"
+        )
     if names == [INSURANCE]:
         play = Play(index, _insurance(row["above"] or "yes"), _insurance(row["below"] or "no"))
     else:
         play = Play(index, _cell(row["above"], names[0]), _cell(row["below"], names[0]))
     if not (play.at_or_above or play.below):
         raise BlackjackError(f"{names[0]} has no move")
-    return {(name, up): play for name in names}
+    surrenders = "R" in play.at_or_above + play.below and names[0].startswith(("hard", "soft"))
+    return {(name + SURRENDER * surrenders, up): play for name in names}
 
 
 def _index(cell: str) -> int | None:

@@ -11,6 +11,8 @@ from blackjack.rules import Rules
 
 INSURANCE = "insurance"
 """Its row, and the cell that takes it."""
+SURRENDER = " surrender"
+"""Ends the row of a play on a total that says when to surrender. A cell may have one of each."""
 
 
 class Play(NamedTuple):
@@ -27,21 +29,27 @@ class Indices:
 
     def thresholds(self, hand: Hand, up: int, legal: Sequence[Move]) -> list[int]:
         """The true counts at which the move may change, from low to high."""
-        rows = (INSURANCE,) if Move.INSURE in legal else (pair_row(hand) or "", total_row(hand))
+        own = (pair_row(hand) or "", total_row(hand), total_row(hand) + SURRENDER)
+        rows = (INSURANCE,) if Move.INSURE in legal else own
         return sorted({self.plays[row, up].threshold for row in rows if (row, up) in self.plays})
 
     def move(
         self, chart: Chart, rules: Rules, hand: Hand, up: int, legal: Sequence[Move], count: int
     ) -> Move:
-        def replaced(row: str) -> dict[str, dict[int, str]]:
+        def cell(row: str) -> str:
             play = self.plays.get((row, up))
-            cell = play and (play.at_or_above if count >= play.threshold else play.below)
-            return {row: {up: cell}} if cell else {}
+            return (play.at_or_above if count >= play.threshold else play.below) if play else ""
 
         if Move.INSURE in legal:
-            insures = replaced(INSURANCE) == {INSURANCE: {up: INSURANCE}}
-            return Move.INSURE if insures else Move.NO_INSURANCE
-        move = Chart({**chart.rows, **replaced(pair_row(hand) or "")}).move(hand, up, legal, rules)
-        if move in (Move.SPLIT, Move.SURRENDER) or not (by_total := replaced(total_row(hand))):
+            return Move.INSURE if cell(INSURANCE) == INSURANCE else Move.NO_INSURANCE
+        pair, total = pair_row(hand) or "", total_row(hand)
+        giving_up = cell(total + SURRENDER)
+        if giving_up and not giving_up.startswith("R"):
+            legal = [move for move in legal if move is not Move.SURRENDER]
+        if cell(pair):
+            chart = Chart({**chart.rows, pair: {up: cell(pair)}})
+        move = chart.move(hand, up, legal, rules)
+        by_total = (Move.SURRENDER in legal and giving_up) or cell(total) or giving_up
+        if move in (Move.SPLIT, Move.SURRENDER) or not by_total:
             return move
-        return Chart(by_total).move(hand, up, legal, rules)
+        return Chart({total: {up: by_total}}).move(hand, up, legal, rules)

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Mapping, Sequence
+from textwrap import fill
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -21,6 +22,8 @@ _RARE = 0.001
 
 _PHONE_INCHES = 3.7
 """A phone shows a picture about 270 px wide, and then a point of type is a pixel."""
+_TITLE_LETTERS = 32
+"""That fit on a line there, beside wide labels."""
 _ENGLISH = Captions()
 
 
@@ -35,7 +38,7 @@ def plot_counts(trials: Sequence[tuple[str, Sequence[TrueCount], Runs | None]]) 
     """A column for each strategy: the edge and share of each true count, then any runs."""
     rows = 3 if any(runs for _, _, runs in trials) else 2
     figure = Figure((5 * len(trials), 2.5 * rows), facecolor=_PAPER, layout="constrained")
-    columns = figure.subplots(rows, len(trials), squeeze=False).T
+    columns = figure.subplots(rows, len(trials), sharey="row", squeeze=False).T
     for (name, counts, runs), column in zip(trials, columns, strict=True):
         at, shares, edges = zip(*(one for one in counts if one.share >= _RARE), strict=True)
         _plain_axes(column[0], f"{name}: return per unit bet", "True count")
@@ -75,7 +78,14 @@ def plot_bankroll(balances: Sequence[int], words: Captions) -> bytes:
 
 def _plain_axes(axes: Axes, title: str, across: str) -> Axes:
     axes.set_facecolor(_PAPER)
-    axes.set_title(title, color=_INK, loc="left", size=10, weight="bold", parse_math=False)
+    axes.set_title(
+        fill(title, _TITLE_LETTERS),
+        color=_INK,
+        loc="left",
+        size=10,
+        weight="bold",
+        parse_math=False,
+    )
     axes.set_xlabel(across, color=_INK)
     axes.tick_params(colors=_INK, length=0)
     axes.spines[:].set_visible(False)

@@ -111,24 +111,34 @@ class Simulation(Figures):
     @property
     def score(self) -> float | None:
         """None without an edge."""
-        return 1e6 * (self.ev / self.sd) ** 2 if self.ev > 0 and self.sd else None
+        ev, sd = self._best_known
+        return 1e6 * (ev / sd) ** 2 if ev > 0 and sd else None
 
     @property
     def n0(self) -> float | None:
         """The rounds after which the expected result is as large as one standard deviation."""
-        return (self.sd / self.ev) ** 2 if self.ev else None
+        ev, sd = self._best_known
+        return (sd / ev) ** 2 if ev else None
 
     def risk_of_ruin(self, bankroll: float) -> float:
         """The chance of ever losing this many units."""
-        if self.ev <= 0 or bankroll <= 0:
+        ev, sd = self._best_known
+        if ev <= 0 or bankroll <= 0:
             return 1.0
-        return math.exp(-2 * self.ev * bankroll / self.sd**2) if self.sd else 0.0
+        return math.exp(-2 * ev * bankroll / sd**2) if sd else 0.0
 
     def bankroll_for(self, risk: float) -> float | None:
         """The units that bring the risk of ruin down to this fraction. None if none do."""
         if not 0 < risk < 1:
             raise BlackjackError(f"A risk is above 0 and below 1, such as 0.05, not {risk}.")
-        return -math.log(risk) * self.sd**2 / (2 * self.ev) if self.ev > 0 else None
+        ev, sd = self._best_known
+        return -math.log(risk) * sd**2 / (2 * ev) if ev > 0 else None
+
+    @property
+    def _best_known(self) -> tuple[float, float]:
+        """A lucky sample must not make a losing game look safe."""
+        known = self.exact or self
+        return known.ev, known.sd
 
     def _figures(self) -> dict[str, str]:
         shown = {"Hands": f"{self.hands:,}"}
@@ -141,6 +151,7 @@ class Simulation(Figures):
     def _of_counting(self) -> dict[str, str]:
         return {
             "Average bet, in units": f"{self.average_bet:.3f}",
+            "Return on all that is bet": f"{self.ev / (self.average_bet or 1):+.4%}",
             "Win per 100 rounds, in units": f"{self.win_per_100:+.3f}",
             "SCORE": f"{self.score:,.1f}" if self.score else "no edge",
             "N0, in rounds": f"{self.n0:,.0f}" if self.score else "no edge",

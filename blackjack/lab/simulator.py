@@ -32,7 +32,7 @@ def why_slow(strategy: Strategy) -> str | None:
     if strategy.plan is None:
         return f"{strategy.name} depends on more than the cards' values, so it has no table"
     if not find_spec("numba"):
-        return 'numba is not installed (pip install ".[sim]" in the project\'s folder)'
+        return 'numba is not installed (pip install "numba<0.69")'
     return None
 
 

@@ -50,9 +50,7 @@ def spark(master: str) -> Iterator[Backend]:
 
 def _require_spark() -> None:
     if not (find_spec("pyspark") and find_spec("numba")):
-        raise BlackjackError(
-            'Spark needs PySpark and numba: run pip install ".[spark]" in the project\'s folder.'
-        )
+        raise BlackjackError('Spark needs PySpark and numba: run pip install pyspark "numba<0.69".')
     home = os.environ.get("JAVA_HOME")
     if not shutil.which("java", path=f"{home}{os.sep}bin" if home else None):
         raise BlackjackError(

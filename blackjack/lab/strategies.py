@@ -39,7 +39,7 @@ Given = str | PathLike[str] | Chart | Callable[..., object]
 
 _TRIAL_ROUNDS = 5_000
 _RUN = 30
-_log = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def load(given: Given, rules: Rules, seen: Values = ()) -> Strategy:
         return Strategy("chart", from_chart(given, rules), given)
     if callable(given):
         return _from_function(getattr(given, "__name__", "function"), lambda: given, rules)
-    name = fspath(given)
+    name = fspath(given) if isinstance(given, PathLike) else str(given)
     if name.lower() in BUILT_IN:
         return built_in(name.lower(), rules, seen)
     if Path(name).is_file():
@@ -151,7 +151,7 @@ def _from_function(name: str, find: Callable[[], Any], rules: Rules) -> Strategy
 
     if plan := _tabulate(player, rules):
         # Trials can find a function's memory, but cannot prove that it has none.
-        _log.warning(
+        log.warning(
             "%s was turned into a table of moves. Its figures hold only if it remembers nothing "
             "between decisions, such as a count.",
             name,

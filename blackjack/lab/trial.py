@@ -1,32 +1,36 @@
 """One strategy under one set of rules, simulated: `simulate`, and the steps that it takes."""
 
+import logging
 import secrets
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from os import PathLike, fspath
+from os import PathLike
 
 from blackjack.errors import BlackjackError
 from blackjack.lab.asked import rules_meant
-from blackjack.lab.counting import Counting, Numbers, counting_asked
+from blackjack.lab.counting import COUNTS, Counting, Numbers, counting_asked
 from blackjack.lab.exact import odds_of
 from blackjack.lab.hands import MAX_HANDS
-from blackjack.lab.index_csv import load_indices
+from blackjack.lab.index_csv import is_built_in, load_indices
 from blackjack.lab.results import Odds, Simulation, TrueCount
 from blackjack.lab.runs import MAX_RUN_HANDS, Runs, bankroll_runs
 from blackjack.lab.simulator import Backend, tallies, threads, why_slow
 from blackjack.lab.strategies import Given, Strategy, load
 from blackjack.lab.systems import System
 from blackjack.lab.tally import Tally
+from blackjack.money import read_count
 from blackjack.rules import Rules
+
+log = logging.getLogger(__name__)
 
 
 def simulate(
     rules: Rules | str = "classic",
     strategy: Given | None = None,
     *,
-    hands: float = 10**7,
+    hands: float | str = 10**7,
     seed: int | None = None,
     penetration: float | str | None = None,
     count: Numbers | None = None,
@@ -35,16 +39,16 @@ def simulate(
     workers: int | None = None,
 ) -> Simulation:
     """Play many rounds, each from a fresh shoe unless a `penetration` is given."""
-    if not (1 <= hands <= MAX_HANDS and hands == int(hands)):
-        raise BlackjackError(f"hands is a whole number from 1 to {MAX_HANDS:,}, not {hands}.")
+    rounds = read_count(str(hands), "hands", MAX_HANDS)
+    backend = threads(None if workers is None else read_count(str(workers), "workers", 1024))
     counting = counting_asked(penetration, count, bets, indices)
     trial = Trial.of(rules_meant(rules), strategy, new_seed(seed), counting, indices)
-    return trial.summary(trial.tally(int(hands), threads(workers)))
+    return trial.summary(trial.tally(rounds, backend))
 
 
 def new_seed(seed: int | None) -> int:
-    if seed is not None and seed < 0:
-        raise BlackjackError(f"A seed is 0 or more, not {seed}.")
+    if seed is not None and not str(seed).isdecimal():
+        raise BlackjackError(f"A seed is a whole number from 0 up, not {seed!r}.")
     return secrets.randbits(32) if seed is None else int(seed)
 
 
@@ -65,7 +69,9 @@ class Trial:
         indices: str | PathLike[str] | None = None,
     ) -> "Trial":
         """A counter plays by a chart, so there the default is basic."""
-        plays = None if indices is None else load_indices(fspath(indices))
+        plays = None if indices is None else load_indices(str(indices))
+        if counting and counting.tags != COUNTS["hi-lo"] and is_built_in(str(indices)):
+            log.warning("These indices are for Hi-Lo. Another count does better with its own.")
         loaded = load(strategy or ("basic" if counting else "optimal"), rules)
         return cls(rules, loaded.with_indices(plays) if plays else loaded, seed, counting)
 

@@ -13,7 +13,7 @@ from cogs.dispatch.cog import CasinoCog, command, handles, with_options
 from cogs.dispatch.links import invite_link
 from cogs.dispatch.request import Request
 from cogs.dispatch.roles import require_theirs_to_offer
-from cogs.ui import commands, shop, tournament, typed
+from cogs.ui import commands, shop, tournament
 from cogs.ui.screen import Attachment, Screen
 from cogs.workers import exports
 
@@ -26,6 +26,8 @@ _REWARD = {
     "rank": Range[int, 1, rewards.MAX_RANK],
 }
 
+_AMOUNTS = ("chips", "fee", "prize", "price")
+
 
 class EventCommands(CasinoCog):
     @command(commands.TOURNAMENT_START, private=True, group=groups.tournament)
@@ -35,7 +37,8 @@ class EventCommands(CasinoCog):
     ) -> Screen:
         if role := terms.pop("role", None):
             require_theirs_to_offer(request.interaction, role)
-        proposal = hosting.Proposal(hands, hours, role_id=role and role.id, **_amounts(terms))
+        terms = await request.amounts(terms, _AMOUNTS)
+        proposal = hosting.Proposal(hands, hours, role_id=role and role.id, **terms)
         started = await request.write(hosting.start, request.caller, proposal)
         may = request.interaction.app_permissions
         return tournament.started(
@@ -78,7 +81,8 @@ class EventCommands(CasinoCog):
     ) -> Screen:
         require_theirs_to_offer(request.interaction, role)
         await self._forget_deleted(request)
-        warn = await request.write(rewards.add, request.guild_id, role.id, **_amounts(given))
+        given = await request.amounts(given, _AMOUNTS)
+        warn = await request.write(rewards.add, request.guild_id, role.id, **given)
         return shop.added(role.id, _restart_wait(request) if warn else None)
 
     @command(commands.REWARD_REMOVE, private=True, group=groups.reward)
@@ -103,10 +107,6 @@ class EventCommands(CasinoCog):
             settings.change_settings, request.guild_id, {"restart_minutes": wait.minutes}
         )
         return shop.restart_wait_set(wait.minutes)
-
-
-def _amounts(given: dict[str, Any]) -> dict[str, Any]:
-    return {name: typed.amount(one) if isinstance(one, str) else one for name, one in given.items()}
 
 
 def _restart_wait(request: Request) -> actions.SetRestartWait:

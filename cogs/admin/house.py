@@ -16,7 +16,7 @@ from cogs.admin import groups
 from cogs.dispatch import actions
 from cogs.dispatch.cog import CasinoCog, choices, command, handles, with_options
 from cogs.dispatch.request import Request
-from cogs.ui import admin, commands, language, typed
+from cogs.ui import admin, commands, language
 from cogs.ui.screen import Screen
 from cogs.ui.setup import setup_screen
 from cogs.workers.child import WorkerError
@@ -63,9 +63,7 @@ class HouseCommands(CasinoCog):
     @command(commands.CASINO_SETTINGS, private=True, group=groups.casino)
     @with_options(_SETTINGS)
     async def change_settings(self, request: Request, changes: dict[str, Any]) -> Screen:
-        changes |= {
-            name: typed.amount(changes[name]) for name in settings.AMOUNTS if name in changes
-        }
+        changes = await request.amounts(changes, settings.AMOUNTS)
         if "channels" in changes:
             changes["channels"] = _read_channels(request.interaction.guild, changes["channels"])
         return await self._settings(request, changes)

@@ -10,7 +10,7 @@ from cogs.admin import groups
 from cogs.dispatch import actions, names
 from cogs.dispatch.cog import CasinoCog, command, handles
 from cogs.dispatch.request import Member, Request
-from cogs.ui import admin, commands, ledger, typed
+from cogs.ui import admin, commands, ledger
 from cogs.ui.screen import Attachment, Screen
 from cogs.workers import exports
 from db.ledger import Admin
@@ -90,7 +90,7 @@ async def _order(
     reason: str | None,
 ) -> Screen:
     name = request.about(member).display_name
-    amount = amount and typed.amount(amount)
+    amount = amount and await request.amount(amount)
     order = orders.Order(
         request.guild_id,
         Admin(request.user_id, request.caller.name),

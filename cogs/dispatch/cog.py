@@ -110,7 +110,9 @@ def command(
 
         register = group.command if group else app_commands.command
         made: SlashCommand = register(name=words.name, description=words.description)(callback)
-        app_commands.describe(**words.options)(made)
+        # discord.py translates only what is marked, and marks nothing that is added afterwards.
+        described = {name: app_commands.locale_str(text) for name, text in words.options.items()}
+        app_commands.describe(**described)(made)
         return made
 
     return decorate
@@ -167,4 +169,7 @@ def servers_only(command: Command) -> Command:
 
 def choices(names: dict[Any, str]) -> list[app_commands.Choice[str]]:
     """From each value's name."""
-    return [app_commands.Choice(name=name, value=str(value)) for value, name in names.items()]
+    return [
+        app_commands.Choice(name=app_commands.locale_str(name), value=str(value))
+        for value, name in names.items()
+    ]

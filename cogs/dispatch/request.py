@@ -1,15 +1,17 @@
 """One interaction as a cog sees it: who is asking, and the way to the database."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import ExitStack
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
 from casino import questions, refusals
 from casino.entry import Caller
+from casino.play import homes
 from cogs.dispatch.reply import Reply
-from cogs.ui.language import Language
+from cogs.ui import typed
+from cogs.ui.language import Language, publicly, spoken
 from db.casinos import PERSONAL
 from db.connection import Database
 from db.live import Message
@@ -45,6 +47,18 @@ class Request:
         if self.guild_id == PERSONAL:
             raise refusals.PersonalBankroll
         return member
+
+    async def amount(self, text: str, table_id: int | None = None) -> str:
+        """What was typed, in a form that use cases read."""
+        if text.isascii() and text.isdigit():
+            return text
+        settings, opener = await self.read(homes.shown_with, self.guild_id, table_id)
+        with publicly(settings, opener):
+            shown_in = spoken()
+        return typed.amount(text, settings.currency, shown_in)
+
+    async def amounts(self, given: dict[str, Any], names: Collection[str]) -> dict[str, Any]:
+        return given | {name: await self.amount(given[name]) for name in names if given.get(name)}
 
     async def write(
         self, use_case: UseCase[Arguments, Result], *args: Arguments.args, **kw: Arguments.kwargs

@@ -29,7 +29,8 @@ class _Spot:
     hidden: bool = False
     mark: str = ""
     """Says what the colour says."""
-    amount: str = ""
+    amounts: tuple[str, ...] = ()
+    """With the currency, and without it for a narrow seat."""
     colour: str = _WHITE
     in_turn: bool = False
     told: str = ""
@@ -67,7 +68,7 @@ class Layout:
     def height(self, spot: _Spot) -> int:
         *_, (_, last) = self.fan(len(spot.cards))
         return (
-            int(self.line * (2 if spot.amount else 1) + last + self.card * art.HEIGHT)
+            int(self.line * (2 if spot.amounts else 1) + last + self.card * art.HEIGHT)
             + self.text
             - 7
         )
@@ -112,8 +113,11 @@ def _spots(game: Game) -> Iterator[_Spot]:
             name = _name(game, place, index + 1 if len(seat.hands) > 1 else None)
             in_turn, told = game.seen.turn == (place, index), round.fate(held) or ""
             mark, colour = _standing(held, in_turn=in_turn)
-            amount = money.signed(held.net) if held.outcome else money(held.hand.stake)
-            yield _Spot(name, held.hand, False, mark, amount, colour, in_turn, told)
+            amounts = tuple(
+                write.signed(held.net) if held.outcome else write(held.hand.stake)
+                for write in (money, Money(""))
+            )
+            yield _Spot(name, held.hand, False, mark, amounts, colour, in_turn, told)
 
 
 def _standing(held: HandView, *, in_turn: bool) -> tuple[str, str]:
@@ -152,9 +156,11 @@ def _draw_spot(image: Image.Image, spot: _Spot, layout: Layout, middle: float, t
     for card, (x, y) in zip(spot.cards, layout.fan(len(spot.cards)), strict=True):
         sprite = art.card(card, layout.card * _SCALE)
         image.paste(sprite, _scaled(middle + x, top + layout.line + y), sprite)
-    if spot.amount:
+    if spot.amounts:
         stack = art.chips(art.chip_colours(spot.hand.stake // DOLLAR), layout.line * _SCALE)
-        text = fitting(spaced(spot.mark, spot.amount), spot.mark, less=stack.width + _SCALE)
+        text = fitting(
+            *(spaced(spot.mark, one) for one in spot.amounts), spot.mark, less=stack.width + _SCALE
+        )
         left = middle - (font.getlength(text) + stack.width) / _SCALE / 2
         image.paste(stack, _scaled(left - 1, bottom - layout.line), stack)
         pen.text(

@@ -69,7 +69,9 @@ def suggested_bets(bets: BetRange, start: str) -> dict[str, str]:
     for text in (start, "10", "25", "100", typed.word_for("half"), typed.word_for("max")):
         if text.lower().startswith(start):
             with suppress(AmountError, Refusal):
-                amount = without_server_emojis(Money(bets.symbol)(bets.read(typed.amount(text))))
+                amount = without_server_emojis(
+                    Money(bets.symbol)(bets.read(typed.own_amount(text, bets.symbol)))
+                )
                 is_a_share = not any(map(str.isdigit, text)) or "%" in text
                 found[text] = f"{amount} ({text})" if is_a_share else amount
     return found

@@ -6,8 +6,9 @@ load when first used.
 
 import hashlib
 import io
+import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ from db.casinos import AUTO, Settings
 
 FOLDER = files("cogs.ui") / "locales"
 _ENGLISH = "en"
+log = logging.getLogger(__name__)
 
 
 @cache
@@ -118,12 +120,23 @@ def _load(code: str | None) -> NullTranslations:
     from babel.messages.mofile import write_mo
     from babel.messages.pofile import read_po
 
-    write_mo(
-        compiled := io.BytesIO(),
-        read_po(io.StringIO(catalogues()[code].read_text("utf-8-sig"))),
-        use_fuzzy=False,
-    )
-    return GNUTranslations(io.BytesIO(compiled.getvalue()))
+    try:
+        text = io.StringIO(catalogues()[code].read_text("utf-8-sig"))
+        catalogue = read_po(text, locale=code.replace("-", "_"))
+        for message in catalogue:
+            if message.id and not _can_be_filled_in(message.id, message.string or ""):
+                log.warning("In %s, the placeholders of %r differ.", code, message.id)
+                message.flags.add("fuzzy")
+        write_mo(compiled := io.BytesIO(), catalogue, use_fuzzy=False)
+        return GNUTranslations(io.BytesIO(compiled.getvalue()))
+    except ValueError as error:
+        log.error("The catalogue for %s cannot be read, so English stands in: %s", code, error)
+        return NullTranslations()
+
+
+def _can_be_filled_in(english: str | Sequence[str], translated: str | Sequence[str]) -> bool:
+    known, used = (re.findall(r"\{\w*\}|[{}]", "".join(forms)) for forms in (english, translated))
+    return set(used) <= set(known)
 
 
 @cache
@@ -155,7 +168,9 @@ def speaking(locale: str) -> Iterator[None]:
 
 def publicly(settings: Settings, opener: str | None = None) -> AbstractContextManager[None]:
     """A public message is in the server's language, or else its opener's, or else the caller's."""
-    return speaking(opener or spoken().code if settings.language == AUTO else settings.language)
+    own = opener or spoken().code
+    # A region of the server's language keeps its own way of writing numbers.
+    return speaking(own if settings.language in (AUTO, _catalogue_for(own)) else settings.language)
 
 
 def _(message: str, /, **fields: object) -> str:

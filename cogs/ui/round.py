@@ -119,6 +119,10 @@ def verdict(game: Game, place: int) -> Embed:
 
 
 def dealers_end(dealer: Hand) -> str:
+    if dealer.is_natural:
+        return _("The dealer has a natural.")
+    if len(dealer.cards) == 1:  # without a hole card, and with no hand left to beat
+        return ""
     text = _("The dealer busts with {dealer}.") if dealer.is_bust else _("The dealer has {dealer}.")
     return text.format(dealer=dealer.total)
 

@@ -20,7 +20,8 @@ from cogs.ui.screen import ChannelPicker, Menu, Row, Screen, embed, private
 from cogs.ui.text import dotted, labelled, lines, move_name
 from db.casinos import AUTO, Casino
 
-_PREVIEW = "K♦ 8♠ 5♣ 8♥"
+_PREVIEW = "K♦ 8♠ 8♣ 8♥"
+"""A pair, whether or not the third card goes to the dealer."""
 
 
 def setup_screen(

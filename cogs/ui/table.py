@@ -55,8 +55,8 @@ def _embed(
         title = _("Blackjack table") if scene.due else _("Table closed")
         return embed(title, lines(*_next_round(scene, money)), FELT if scene.due else QUIET)
     seats = [round.dealer_line(game, faces)] if faces else []
-    if not faces and game.seen.is_over:
-        seats.append(round.dealers_end(game.seen.dealer))
+    if not faces and game.seen.is_over and (end := round.dealers_end(game.seen.dealer)):
+        seats.append(end)
     if not faces and not game.seen.is_over:
         seats += _beside_the_picture(game)
     else:
@@ -167,7 +167,7 @@ def _waiting(scene: Table, money: Money) -> Iterator[str]:
         )
         yield _("Next round, {seats}: {bets}", seats=taken, bets=", ".join(bets))
     elif scene.waiting:
-        yield f"{taken}:"
+        yield taken
         for one in scene.waiting:
             text = _("{name} bets {bet} of {bankroll}")
             yield text.format(name=_bold(one.name), bet=money(one.bet), bankroll=money(one.balance))

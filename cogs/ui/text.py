@@ -40,7 +40,9 @@ class Money:
     @property
     def drawable(self) -> "Money":
         """Pictures have no font for emojis or for most scripts, so there they show bare numbers."""
-        fits = all(char < "\u0500" or "\u20a0" <= char <= "\u20b5" for char in self.currency)
+        fits = all(
+            char < "\u0500" or "\u20a0" <= char <= "\u20b5" or char == "₽" for char in self.currency
+        )
         return self if fits and len(self.currency) <= 8 else Money("")
 
 

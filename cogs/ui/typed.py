@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
+from blackjack.money import DOLLAR, decimal
 from casino import refusals
 from cogs.ui import language
 from cogs.ui.language import NP_, Language
@@ -14,7 +16,10 @@ _WORDS = (
     NP_("typed in an amount; list each usual word, with commas", "max"),
     NP_("typed in an amount; list each usual word, with commas", "min"),
 )
-_THOUSANDS = NP_("typed in an amount; list each usual word, with commas", "k")
+_SCALES = (
+    NP_("typed in an amount; list each usual word, with commas", "k"),
+    NP_("typed in an amount; list each usual word, with commas", "m"),
+)
 _LONE_MARK = re.compile(
     r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![\d.,]*\d)(\s*(?:[kmb](?![^\W\d])|e[-+\d]|%))?",
     re.IGNORECASE,
@@ -22,19 +27,28 @@ _LONE_MARK = re.compile(
 _LONGEST = 200
 
 
-def amount(text: str) -> str:
-    """Refuses what could be misread here by a factor of a thousand."""
+def amount(text: str, currency: str, shown_in: Language) -> str:
+    """`shown_in` is the language of the public messages that the player sees."""
     if len(text) > _LONGEST:
         return text  # which the engine refuses
+    if copied := _as_shown(text, currency, shown_in):
+        return copied
+    # Words for a bet are taken from any language, but a catalogue loads only if it has to.
+    others = map(Language, language.catalogues())
+    return _english_for(text, (language.spoken(), shown_in, *others)) or own_amount(text, currency)
+
+
+def own_amount(text: str, currency: str = "$") -> str:
+    """In the player's language. Refuses what could be misread there by a factor of a thousand."""
     spoken = language.spoken()
-    if not any(map(str.isdigit, text)):
-        return _english_for(text, spoken) or text
-    if spoken.is_english:
+    if spoken.is_english or len(text) > _LONGEST:
         return text
-    if (scaled := re.fullmatch(r"(.*\d)\s*([^\W\d]+)\.?\s*", text)) and _folded(
-        scaled[2]
-    ) in _spellings(spoken, _THOUSANDS):
-        text = f"{scaled[1]}k"
+    if known := _as_shown(text, currency, spoken) or _english_for(text, (spoken,)):
+        return known
+    scaled = re.fullmatch(rf"(.*\d)\s*([^\W\d]+?)\.?\s*(?:{re.escape(currency)})?\s*", text)
+    for scale in _SCALES:
+        if scaled and _folded(scaled[2]) in _spellings(spoken, scale):
+            text = scaled[1] + scale
     point, thousands = spoken.marks
     lone = _LONE_MARK.search(plain := unicodedata.normalize("NFKC", text))
     if point == "." or not lone:
@@ -49,11 +63,20 @@ def word_for(english: str) -> str:
     return language.pgettext(_CONTEXT, english).split(",")[0].strip()
 
 
-def _english_for(text: str, spoken: Language) -> str | None:
-    """From any language, since a table may be shown in another than the player's own."""
-    if (word := _folded(text)) in ("", "allin", *_WORDS):
+def _as_shown(text: str, currency: str, shown_in: Language) -> str | None:
+    """For an amount that is typed just as that language writes it."""
+    digits = re.sub(r"[^0-9]", "", text.replace(currency, ""))
+    for cents in (DOLLAR * int(digits), int(digits)) if digits else ():
+        if shown_in.money(currency, cents).casefold().split() == text.casefold().split():
+            return decimal(cents)
+    return None
+
+
+def _english_for(text: str, languages: Iterable[Language]) -> str | None:
+    if not (word := _folded(text)).isalpha():
         return None
-    languages = (spoken, *map(Language, language.catalogues()))
+    if word in ("allin", *_WORDS):
+        return word
     return next(
         (english for one in languages for english in _WORDS if word in _spellings(one, english)),
         None,
@@ -65,5 +88,5 @@ def _spellings(spoken: Language, english: str) -> set[str]:
 
 
 def _folded(text: str) -> str:
-    """Its letters alone, without case or accents."""
-    return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", text.casefold())))
+    """Without case, accents, spaces or hyphens."""
+    return re.sub(r"[\u0300-\u036f\s'’-]", "", unicodedata.normalize("NFKD", text.casefold()))

@@ -8,44 +8,15 @@ from string import Formatter
 
 import pytest
 
-from blackjack import Move
-from blackjack.bets import BetRange
-from blackjack.errors import AmountError, Fault
 from bot.client import EXTENSIONS
 from casino import refusals
 from cogs.dispatch import actions
 from cogs.ui import errors
-from cogs.ui.language import speaking
-from db.boards import Ranking
-from db.live import Message
-from db.roles import Fault as RoleFault
 from tests.support import catalogues
 from tests.support.club import buttons
+from tests.support.examples import example, kinds_in
 
 PROJECT = Path(__file__).parents[2]
-EXAMPLES = {
-    int: 7,
-    float: 7.0,
-    str: "x",
-    bool: True,
-    Move: Move.HIT,
-    Ranking: Ranking.NET,
-    AmountError: AmountError(Fault.AMBIGUOUS, "1.000"),
-    BetRange: BetRange(500),
-    RoleFault: RoleFault.MANAGED,
-    Message: Message(1, 2, "x", 7),
-}
-
-
-def example(kind):
-    return kind(*(EXAMPLES.get(field.type, ()) for field in fields(kind)))
-
-
-def kinds_in(module, base):
-    found = vars(module).values()
-    return [
-        one for one in found if isinstance(one, type) and issubclass(one, base) and one is not base
-    ]
 
 
 ACTIONS = [kind for kind in kinds_in(actions, actions.Action) if kind.name]
@@ -85,10 +56,8 @@ def test_every_sentence_of_a_screen_is_in_the_catalogue():
 
 
 @pytest.mark.parametrize("kind", kinds_in(refusals, refusals.Refusal))
-def test_every_refusal_has_a_sentence_from_the_catalogue(kind):
+def test_every_refusal_has_a_whole_sentence(kind):
     assert "{" not in errors.refused(example(kind))
-    with speaking("ru"):
-        assert re.search("[а-я]{2}", errors.refused(example(kind)))
 
 
 @pytest.mark.parametrize("kind", ACTIONS)

@@ -1,5 +1,7 @@
+import json
 import re
 import string
+from dataclasses import fields, replace
 from string import Formatter
 
 import discord
@@ -10,12 +12,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blackjack.bets import BetRange
+from blackjack.errors import AmountError
 from blackjack.money import MAX_BET
+from casino import refusals
 from casino.refusals import AmbiguousAmount
-from cogs.ui import language, typed
+from cogs.dispatch import actions
+from cogs.ui import errors, language, typed
 from cogs.ui.text import Money
 from tests.support import catalogues
-from tests.support.club import controls, text
+from tests.support.club import answer, controls, text
+from tests.support.examples import example, kinds_in
 from tests.support.tour import every_screen
 
 FILES = sorted(catalogues.FOLDER.glob("*.po"))
@@ -46,13 +52,16 @@ def test_a_catalogue_is_whole_and_current(path):
     catalogue = catalogues.read(path)
     assert keys(catalogue) == keys(catalogues.read(catalogues.FOLDER / "messages.pot"))
     assert language.names()[path.stem.replace("_", "-")] != path.stem
+    differing, missing = [], []
     for message in filter(lambda message: message.id, catalogue):
-        translations = forms(message.string)
-        assert len(translations) == (catalogue.num_plurals if message.pluralizable else 1), (
-            message.id
-        )
-        assert all(translations) and not message.fuzzy, message.id
-        assert all(kept(one) == kept(forms(message.id)[-1]) for one in translations), message.id
+        translations = list(filter(None, forms(message.string)))
+        wanted = catalogue.num_plurals if message.pluralizable else 1
+        if message.fuzzy or len(translations) != wanted:
+            missing.append(message.id)
+        if any(kept(one) != kept(forms(message.id)[-1]) for one in translations):
+            differing.append(message.id)
+    assert not differing, f"Placeholders or markup differ in {differing}"
+    assert not missing, f"{len(missing)} are left to translate"
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
@@ -85,7 +94,8 @@ async def test_commands_fit_discords_limits_in_every_language(club):
         ]
         assert ("blackjack" in names, len(set(names))) == (True, len(names))
         assert all(re.fullmatch(r"[\w-]{1,32}", name) and name == name.lower() for name in names)
-        assert all(locale in command["description_localizations"] for command in synced)
+        described = [part for command in synced for part in walk(command) if "description" in part]
+        assert all(locale in part["description_localizations"] for part in described)
     for command in synced:
         fields = [
             spellings(part, field) for part in walk(command) for field in ("name", "description")
@@ -138,11 +148,48 @@ def everything_on(message):
     return "\n".join(filter(None, parts))
 
 
+async def every_control(club):
+    """What each kind of control answers, including those that the tour does not press."""
+    me = club.member("admin", roles=[club.admins])
+    own = {"owner": me.id, "caller": me.id, "user_id": me.id, "page": 0, "kind": "soft"}
+    own |= {"asked_at": int(club.env.now().timestamp()), "cards": "10 6", "up": "9", "offered": 3}
+    last = (actions.Erase, actions.TakeBreak)
+    for kind in sorted(club.bot.dispatcher.handlers, key=last.__contains__):
+        names = {field.name: field for field in fields(kind)}
+        action = replace(example(kind), **{name: own[name] for name in own.keys() & names})
+        message = await club.slash(me, "balance")
+        if any(field.metadata for field in names.values()):
+            result = club.send_form(me, message, action.id, "5")
+        else:
+            result = club.send_click(me, message, action.id)
+        await club.env.settle()
+        if result.modal:
+            said = re.findall(
+                r'"(?:title|label|placeholder)": "(.*?)"',
+                json.dumps(result.modal, ensure_ascii=False),
+            )
+            yield kind.name, "\n".join(said)
+        else:
+            yield kind.name, "\n".join(map(everything_on, [answer(result), *result.followups]))
+
+
+def test_no_english_is_left_in_a_refusal(made_up):
+    with language.speaking("el"):
+        said = [errors.refused(example(kind)) for kind in kinds_in(refusals, refusals.Refusal)]
+    assert re.findall("[a-z]{2,}", re.sub("`.*?`|<.*?>", "", "\n".join(said))) == []
+
+
 async def test_no_english_is_left_on_any_screen_or_command(made_up, open_club):
     club = await open_club()
-    not_words = r"`[^`]*`|<[^>]*>|[0-9a-f]{16}|\b(admin|two|three|Guest|VIP|English)\b"
+    not_words = (
+        r"`[^`]*`|<[^>]*>|[0-9a-f]{16}|\b(admin|two|three|Guest|VIP|English)\b|(?<=: )blackjack$"
+    )
     async for name, message in every_screen(club, "el"):
-        assert re.findall("[a-zA-Z]{2,}", re.sub(not_words, "", everything_on(message))) == [], name
+        assert (
+            re.findall("[a-zA-Z]{2,}", re.sub(f"(?m){not_words}", "", everything_on(message))) == []
+        ), name
+    async for name, said in every_control(club):
+        assert re.findall("[a-zA-Z]{2,}", re.sub(not_words, "", said)) == [], name
     used = {record.command_name for record in club.env.backend.interactions.values()}
     assert {command.name for command in club.bot.tree.get_commands()} <= used
     for part in (
@@ -157,6 +204,21 @@ async def test_no_english_is_left_on_any_screen_or_command(made_up, open_club):
             "pt-BR",
         ):
             assert "el" in part[f"{field}_localizations"], part[field]
+
+
+@pytest.mark.parametrize("header", ["", "Plural-Forms: nplurals=INTEGER; plural=EXPRESSION;"])
+async def test_a_faulty_catalogue_falls_back_to_english(
+    made_up, open_club, header, caplog, errors_logged
+):
+    (language.FOLDER / "it.po").write_text(
+        f'msgid ""\nmsgstr "{header}\\n"\n\nmsgid "Stay"\nmsgstr "Stai"\n\n'
+        'msgid "You win {amount}"\nmsgstr "Vinci {importo}"\n'
+    )
+    club = await open_club()
+    club.locale = "it"
+    assert "You win 100" in text(await club.play(WINS, "Stay" if header else "Stai"))
+    assert ("cannot be read" if header else "placeholders") in caplog.text
+    assert len(errors_logged()) == bool(header)
 
 
 async def test_a_changed_translation_syncs_the_commands(made_up, open_club):
@@ -199,9 +261,35 @@ async def test_whose_language_a_message_is_in(open_club):
     assert "6.000\xa0$" in (await club.slash(club.one, "blackjack", bet="1e9")).content
 
 
+async def test_an_amount_can_be_typed_back_from_a_message_in_another_language(club):
+    club.locales = {club.one.id: "de", club.two.id: "fr"}
+    await club.casino("settings", starting_bankroll="50000")
+    table = await club.slash(club.one, "table")
+    form = await club.two.click(table, custom_id=controls(table)[0]["custom_id"])
+    await club.two.submit_modal(form, {"bet": "2.000 $"})
+    await club.casino("settings", language="de")
+    assert "3.000\xa0$" in text(await club.deal(WINS, "3.000 $", who=club.three))
+    assert "2.000\xa0$" in text(table)
+
+
+async def test_a_region_keeps_its_numbers_and_a_moved_hand_its_new_language(open_club):
+    club = await open_club(turn_seconds=5)
+    await club.casino("settings", starting_bankroll="50000", language="es")
+    club.locale = "es-419"
+    assert "$50,000" in text(await club.slash(club.one, "balance"))
+    await club.casino("settings", language="auto")
+    await club.deal(WINS)
+    club.locale = "ru"
+    moved = await club.slash(club.one, "blackjack")
+    await club.wait(8)
+    assert (re.search("[а-я]", text(moved)) is not None, "50\xa0100" in text(moved)) == (True, True)
+
+
 def read(locale, bet, currency="$", bankroll=MAX_BET):
     with language.speaking(locale):
-        return BetRange(bankroll, symbol=currency).read(typed.amount(bet))
+        return BetRange(bankroll, symbol=currency).read(
+            typed.amount(bet, currency, language.spoken())
+        )
 
 
 @pytest.mark.parametrize(
@@ -233,6 +321,10 @@ def test_english_forms_work_unless_they_could_be_misread():
         200_000,
         150_000,
     )
+    assert (read("ru", "5к ₽", "₽"), read("es-ES", "2 mil €", "€")) == (500_000, 200_000)
+    assert [read("es-419", "máx", bankroll=700), read("de", "2 Mio")] == [700, 200_000_000]
+    with pytest.raises(AmountError):
+        read("de", "½ alles")
     for locale, bet in (("de", "1,000"), ("de", "1.500k"), ("fr", "1.000"), ("ru", "$1,000")):
         with pytest.raises(AmbiguousAmount):
             read(locale, bet)
@@ -240,7 +332,9 @@ def test_english_forms_work_unless_they_could_be_misread():
 
 @given(
     st.sampled_from(["en-US", *LOCALES]),
-    st.sampled_from(["$", "R$", "€", "kr.", "Münzen", "k", "бакс", "🪙", ""]),
+    st.sampled_from(
+        ["$", "R$", "€", "kr.", "Münzen", "k", "к", "mil", "M$", "E-Coins", "бакс", "🪙", ""]
+    ),
     st.integers(100, MAX_BET) | st.integers(1, 10**6).map(lambda dollars: 100 * dollars),
 )
 def test_any_amount_that_is_shown_can_be_typed_back(locale, currency, cents):

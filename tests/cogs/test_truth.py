@@ -254,3 +254,13 @@ def test_a_table_with_extra_decks_goes_by_the_servers_own_chart():
     eight = Spot(Hand.parse("2 6"), Card("5"), (Move.HIT, Move.STAY, Move.DOUBLE))
     assert odds.grade(eight, Move.DOUBLE).loss > 0
     assert odds.grade(replace(eight, chart_decks=1), Move.DOUBLE).loss == 0
+
+
+async def test_a_european_table_names_the_natural_that_beats_21(club):
+    await club.casino("rules", preset="european", decks=1)
+    assert "Split" in text(await club.casino("setup"))
+    game = await club.play("10 A A K K A", "Split")
+    assert ("You lose $200" in text(game), "The dealer has a natural." in text(game)) == (
+        True,
+        True,
+    )

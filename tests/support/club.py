@@ -33,12 +33,12 @@ class Club:
         self.give_locales()
         self.guild = self.env.create_guild()
         self.channel = self.guild.create_text_channel("casino")
-        admins = self.guild.create_role(
+        self.admins = self.guild.create_role(
             "Admins",
             permissions=discord.Permissions(manage_guild=True, manage_roles=True),
             position=5,
         )
-        self.admin = self.member("admin", roles=[admins])
+        self.admin = self.member("admin", roles=[self.admins])
         self.one, self.two, self.three = map(self.member, ("one", "two", "three"))
         await self.env.settle()
 

@@ -127,6 +127,11 @@ def test_a_counter_gets_figures_a_bankroll_and_a_plot(lab, tmp_path):
     assert (tmp_path / "counts.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_a_lucky_sample_does_not_make_a_losing_game_safe(lab):
+    found = lab("simulate --rules vegas-strip --hands 1e5 --seed 1 --risk 5%")
+    assert (found["ev"] > 0, found["score"], found["bankroll_needed"]) == (True, None, None)
+
+
 def test_a_second_start_does_not_compile(command):
     for _ in range(2):
         done = command(
@@ -182,4 +187,4 @@ def test_spark_gives_the_same_totals_as_threads(lab, need, master, line):
 def test_spark_says_what_to_install(command, without, tmp_path):
     line = "simulate --hands 9 --strategy simple --backend spark".split()  # noqa: SIM905
     assert "Java 17" in command("blackjack", *line, JAVA_HOME=tmp_path).stderr
-    assert ".[spark]" in command("blackjack", *line, **without("pyspark")).stderr
+    assert "pip install pyspark" in command("blackjack", *line, **without("pyspark")).stderr

@@ -12,7 +12,7 @@ from blackjack.lab import chunks, index_csv, machine, simulate, strategies
 from blackjack.lab.charts import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPS
 from blackjack.lab.counting import COUNTS, Counting, counting_asked, read_tags
 from blackjack.lab.index_csv import load_indices, read_indices
-from blackjack.lab.indices import INSURANCE, Indices, Play
+from blackjack.lab.indices import INSURANCE, SURRENDER, Indices, Play
 from blackjack.lab.lasting import Shoe
 from blackjack.lab.simulator import through_a_shoe, through_engine
 from blackjack.lab.tally import Tally
@@ -56,6 +56,7 @@ def random_plays(chance):
 
     rows = (*HARD_ROWS[5:13], *SOFT_ROWS[3:7], *PAIR_ROWS)
     plays = {(row, up): play(row) for row in rows for up in chance.sample(UPS, 5)}
+    plays |= {(row + SURRENDER, 10): Play(1, "Rs", "H") for row in HARD_ROWS[9:14]}
     return Indices(plays | {(INSURANCE, 1): Play(0, INSURANCE, "N")})
 
 
@@ -123,6 +124,20 @@ def test_the_order_of_plays(cards, up, count, hands, move):
     assert strategy.move(CASINO, hand, Card(up), legal, count) is Move(move)
 
 
+def test_a_play_that_names_surrender_replaces_the_charts():
+    plays = read_indices(f"{SAVED.strip()}\n15,10,0,R,H\n14,10,3,R,H".encode())
+    strategy = strategies.load(CHART, CASINO).with_indices(plays)
+
+    def moves(cards):
+        hand = Hand.parse(cards)
+        legal = moves_for(CASINO, hand)
+        return [strategy.move(CASINO, hand, Card("10"), legal, count) for count in (-1, 0, 4)]
+
+    assert moves("10 5") == ["hit", "surrender", "surrender"]
+    assert moves("10 4") == ["hit", "hit", "surrender"]
+    assert moves("10 2 3") == ["hit", "hit", "stay"]
+
+
 @pytest.mark.parametrize(
     "save",
     [
@@ -131,6 +146,8 @@ def test_the_order_of_plays(cards, up, count, hands, move):
         lambda text: text.split("\n", 1)[1].encode(),
         lambda text: f"My plays, 6 decks\n\n{text}\nH,hit".replace("-1", "−1").encode(),
         lambda text: text.replace("hard ", "").replace("pair 10", '"T,T"').encode(),
+        lambda text: text.replace("pair 10", "10,10").encode(),
+        lambda text: text.replace("at or above,below", "Action,Basic strategy").encode(),
         lambda text: text.replace(",S,H", ",Stand,Hit").replace(",4,Dh", ",+4,Double").encode(),
         lambda text: text.replace("insurance,A,3,insure,no-insurance", "Insurance,,3").encode(),
         lambda text: "\n".join(",".join(row.split(",")[::-1]) for row in text.split("\n")).encode(),
@@ -148,6 +165,7 @@ def test_index_plays_read_back_however_they_are_saved(save):
         ("hard 16,10,1.5,S,H", "'1.5' is not a whole number"),
         ("hard 16,10,0,P,H", "'P' is not a move for hard 16"),
         ("hard 16,10,0", "has no move"),
+        ("Hand,Dealer,Index,Move\n13,2,-1,Hit", "'Hit' needs the heading"),
         ("hard 15,10,0,S,H", "Row 6: it gives hard 15 against 10 again"),
     ],
 )
@@ -177,11 +195,15 @@ def test_the_named_counts_are_balanced():
         ({"count": "-1,1,1,1,1,1,1,0,0,-1"}, r"sums to \+4"),
         ({"count": "1,-1"}, "ten tags"),
         ({"bets": "1,1.5"}, "whole number of units"),
+        ({"bets": {1: 1, 2: 4}}, "as a list"),
         ({"bets": "0,0"}, "above 0"),
         ({"penetration": "nan"}, "from 1 to 100"),
         ({"indices": "illustrious-18", "strategy": "optimal"}, "optimal has none"),
         ({"indices": "missing.csv"}, "is no file"),
         ({"hands": 0.5}, "whole number"),
+        ({"penetration": 1.0}, "1% or 100%"),
+        ({"workers": -1}, "workers"),
+        ({"seed": "x"}, "seed"),
     ],
 )
 def test_bad_counting_is_refused(given, cause):

@@ -83,6 +83,7 @@ def test_cards_may_be_given_in_many_ways():
         "5 5 10 A",
         "5,5,k,a",
         "55TA",
+        {5: 2, "K": 1, "A": 1},
         "5♥ 5c Q 11",
         [5, 5, Card("J"), 1],
         np.array([5, 5, 10, 1]),
@@ -110,6 +111,13 @@ def test_a_hand_that_the_shoe_cannot_deal_is_refused():
     with pytest.raises(BlackjackError, match="does not hold 2 of the card 5"):
         advise("5 10", "5", seen="5 5 5")
     assert advise("15", "7", seen="5 5 5 5").best is Move.HIT
+
+
+def test_a_hand_that_cannot_split_is_advised_deep_in_the_shoe():
+    rules, seen = CASINO.change(decks=1), "2233445566778899 TTTTTTTTTT AA 987"
+    assert advise("10 6", "10", rules, seen=seen).ev[Move.SURRENDER] == approx(-0.5)
+    with pytest.raises(BlackjackError, match="A lower max-hands"):
+        advise("5 5", "10", rules, seen=seen)
 
 
 def test_results_show_as_tables():

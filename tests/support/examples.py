@@ -1,0 +1,34 @@
+"""An example of any refusal or action, made from the types of its fields."""
+
+from dataclasses import fields
+
+from blackjack import Move
+from blackjack.bets import BetRange
+from blackjack.errors import AmountError, Fault
+from db.boards import Ranking
+from db.live import Message
+from db.roles import Fault as RoleFault
+
+EXAMPLES = {
+    int: 7,
+    float: 7.0,
+    str: "x",
+    bool: True,
+    Move: Move.HIT,
+    Ranking: Ranking.NET,
+    AmountError: AmountError(Fault.AMBIGUOUS, "1.000"),
+    BetRange: BetRange(500),
+    RoleFault: RoleFault.MANAGED,
+    Message: Message(1, 2, "x", 7),
+}
+
+
+def example(kind):
+    return kind(*(EXAMPLES.get(field.type, ()) for field in fields(kind)))
+
+
+def kinds_in(module, base):
+    found = vars(module).values()
+    return [
+        one for one in found if isinstance(one, type) and issubclass(one, base) and one is not base
+    ]
