@@ -1,4 +1,4 @@
-"""On a virtual machine, says how much of the processor its host took away during a run."""
+"""On a virtual machine, says how much of the processor the hypervisor took away during a run."""
 
 from contextlib import contextmanager
 
@@ -9,4 +9,6 @@ import psutil
 def reported():
     psutil.cpu_times_percent()
     yield
-    print(f"(the host took {getattr(psutil.cpu_times_percent(), 'steal', 0):.0f}% of the CPU)")
+    print(
+        f"(the hypervisor took {getattr(psutil.cpu_times_percent(), 'steal', 0):.0f}% of the CPU)"
+    )

@@ -224,7 +224,9 @@ class StandIn:
 
     async def _interact(self, user, guild, kind, data, message=None):
         number = next(self._ids)
-        source = message and self.messages.get(message.id, message)
+        if message and message.id not in self.messages:  # forgotten, but still in use
+            _keep(self.messages, message.id, Message(message.id, message.guild, dict(message.body)))
+        source = message and self.messages[message.id]
         interaction = _keep(self.interactions, f"token-{number}", Interaction(guild, source))
         payload = {
             "id": str(number),
