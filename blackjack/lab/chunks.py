@@ -8,7 +8,7 @@ from numpy import uint64 as u64
 
 from blackjack.lab import kernel
 from blackjack.lab.counting import Counting
-from blackjack.lab.kernel import EVEN, LANES, RESULTS, ROW, Lasting, Machine, Table
+from blackjack.lab.kernel import EVEN, LANES, RESULTS, ROW, SHOES, Lasting, Machine, Table
 from blackjack.lab.tally import Result, Shoes, Tally
 
 _NEVER_SHUFFLE = u64(2**32)
@@ -20,6 +20,7 @@ def play_chunk(
     state = np.random.SeedSequence(seed, spawn_key=(index,)).generate_state(4, np.uint64)
     if counting:
         room = _room(machine.shoe, counting)
+        room.streams[:] = np.random.PCG64(state).random_raw(room.streams.shape)
         kernel.play_lasting(machine, room, hands, state)
         return _tally(room)
     size = len(machine.shoe)
@@ -48,16 +49,23 @@ def play_shoe(machine: Machine, counting: Counting, values: Sequence[int], hands
 def _room(shoe: Table, counting: Counting) -> Lasting:
     size, highest = len(shoe), ceil(52 * max(map(abs, counting.tags)))
     counts, cut = range(-highest, highest + 1), u64(counting.cut(size))
+    left = np.arange(size, size - int(cut), -1, dtype=np.int64).repeat(SHOES // 4)
+    words = _zeros(len(left), np.uint64)
     return Lasting(
         cut=cut,
         shuffled=cut,
         tags=(2 * np.array(counting.tags)).astype(np.int64),
         per_deck=26 * 2**32 // np.arange(size, 0, -1, dtype=np.int64),
         bets=np.array([counting.bet(count) for count in counts], dtype=np.int64),
-        shoes=_apart(np.tile(np.pad(shoe, (0, ROW - size)), LANES)),
-        states=_zeros(LANES * ROW, np.uint32),
-        running=_zeros(LANES * ROW, np.int16),
-        finished_apart=_zeros(LANES * ROW, np.uint8),
+        streams=_zeros(4 * len(left), np.uint64).reshape(4, -1),
+        words=words,
+        picks=words.view(np.uint16),
+        left=left.astype(np.uint32),
+        unfair=(2**32 % left**2).astype(np.uint32),
+        shoes=_apart(np.tile(np.pad(shoe, (0, ROW - size)), SHOES)),
+        states=_zeros(SHOES * ROW, np.uint32),
+        running=_zeros(SHOES * ROW, np.int16),
+        finished_apart=_zeros(SHOES * ROW, np.uint8),
         ends=_zeros(ROW, np.uint16),
         rounds=_zeros(len(counts) * RESULTS, np.int64),
         sums=_zeros(4, np.float64),

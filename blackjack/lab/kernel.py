@@ -28,8 +28,8 @@ FINISHED = 64
 RESPLIT = FINISHED - 1
 NO_HOLE = 10
 
-LANES = 4
-"""Rounds or shoes played side by side, so that the processor has work while one waits."""
+LANES, SHOES = 4, 8
+"""Rounds, and lasting shoes, played side by side, so that the processor has work while one waits."""
 ROW = 448
 """The room for one lane: more than the largest shoe."""
 
@@ -89,6 +89,13 @@ class Lasting(NamedTuple):
     """[cards dealt]: what turns a running count into a true one, in 32 binary places."""
     bets: Table
     """[true count], counted from the lowest, as are the rows of `rounds`."""
+    streams: Table
+    """A generator for each of `words`, whose parts are `picks`: [cards dealt, lane]."""
+    words: Table
+    picks: Table
+    left: Table
+    """[word]: the cards that it picks from."""
+    unfair: Table
     shoes: Table
     states: Table
     running: Table
@@ -272,18 +279,37 @@ def play_fresh(
 
 
 @_compiled_apart
-def _shuffle(shoes: Table, size: Any, cut: Any, state: Generator) -> Generator:
-    for place in range(cut):
-        left = size - place
-        word, state = _fair_word((left * left) * (left * left), state)
-        for lane in range(LANES):
-            _, word = _swap(shoes, u64(lane * ROW) + place, left, word)
-    return state
+def _pick(streams: Table, left: Table, unfair: Table, words: Table) -> bool:
+    """Four picks of 16 bits in each word. Each has its own generator, so this loop is vectorised.
+
+    False, about once in a hundred, if any came from a number that would bias it.
+    """
+    a, b, c, d = streams[0], streams[1], streams[2], streams[3]
+    is_biased, half = False, u64(2**32 - 1)
+    for at in range(len(words)):
+        word, (a[at], b[at], c[at], d[at]) = _random((a[at], b[at], c[at], d[at]))
+        bound, picks = u64(left[at]), u64(0)
+        for part in range(2):
+            first = (word >> u64(32 * part) & half) * bound
+            second = (first & half) * bound
+            picks = picks << u64(32) | first >> u64(32) << u64(16) | second >> u64(32)
+            is_biased |= second & half < u64(unfair[at])
+        words[at] = picks
+    return not is_biased
+
+
+@_compiled_apart
+def _shuffle(shoes: Table, picks: Table, cut: Any) -> None:
+    for dealt in range(cut):
+        for lane in range(SHOES):
+            place = u64(lane * ROW) + dealt
+            other = place + u64(picks[dealt * u64(SHOES) + u64(lane)])
+            shoes[place], shoes[other] = shoes[other], shoes[place]
 
 
 @_compiled_apart
 def _keep_count(shoes: Table, tags: Table, cut: Any, running: Table) -> None:
-    for lane in range(LANES):
+    for lane in range(SHOES):
         count = 0
         for place in range(u64(lane * ROW), u64(lane * ROW) + cut):
             count += tags[shoes[place]]
@@ -295,7 +321,7 @@ def _walk(after: Table, shoes: Table, states: Table, dealt: Any, cut: Any) -> An
     """Deal to all lanes in step, up to the cut or a card that leaves one at a fork or a split."""
     reached = u64(0)
     while dealt < cut and reached < u64(SPLITS):
-        for lane in range(LANES):
+        for lane in range(SHOES):
             place = u64(lane * ROW) + dealt
             at = u64(after[u64(states[place]) * u64(10) + u64(shoes[place])])
             states[place + u64(1)] = at
@@ -346,18 +372,20 @@ def _tally(room: Lasting, row: Any, most: Any) -> Any:
 
 @_compiled
 def play_lasting(machine: Machine, room: Lasting, hands: int, seed: Table) -> None:
-    state, size = (seed[0], seed[1], seed[2], seed[3]), u64(len(machine.shoe))
+    state = (seed[0], seed[1], seed[2], seed[3])
     while hands:
         if room.shuffled == room.cut:
-            state = _shuffle(room.shoes, size, room.cut, state)
+            while not _pick(room.streams, room.left, room.unfair, room.words):
+                pass
+            _shuffle(room.shoes, room.picks, room.cut)
         _keep_count(room.shoes, room.tags, room.cut, room.running)
         dealt = u64(0)
         while dealt < room.cut:
             dealt = _walk(machine.round_after, room.shoes, room.states, dealt, room.cut)
             stopped = u64(RESULTS if dealt == room.cut else SPLITS)
-            for row in range(u64(0), u64(LANES * ROW), u64(ROW)):
+            for row in range(u64(0), u64(SHOES * ROW), u64(ROW)):
                 if room.states[row + dealt] >= stopped:
                     state = _go_on(machine, room, row, dealt, state)
-        for row in range(u64(0), u64(LANES * ROW), u64(ROW)):
+        for row in range(u64(0), u64(SHOES * ROW), u64(ROW)):
             if hands:
                 hands -= _tally(room, row, hands)
