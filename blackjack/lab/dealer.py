@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from blackjack.hand import Hand
+from blackjack.hand import TWENTY_ONE, Hand
 from blackjack.lab.grid import Floats, Ints
 from blackjack.lab.hands import CARDS, Values, hand_of
 from blackjack.rules import Rules
@@ -21,9 +21,14 @@ ENDINGS = (
     hand_of((1, 10)),
 )
 """One dealer's hand for each ending: 17 to 21, bust, natural."""
-NATURAL = len(ENDINGS) - 1
+BUSTS, NATURAL = len(ENDINGS) - 2, len(ENDINGS) - 1
+NATURALS = np.array([[hand_of((a, b)).is_natural for b in range(1, 11)] for a in range(1, 11)])
+"""[up, second card]."""
 
-_BLOCK = 2**16  # numbers worked on at once: few enough to stay in the processor's cache
+Weights = Callable[["Draws"], Callable[[slice], Floats]]
+"""Gives a factor for each [shoe, draw], some of the shoes at a time."""
+
+_BLOCK = 2**17  # numbers worked on at once: few enough to stay in the processor's cache
 _LOG_OF_ZERO = -150.0  # small enough to vanish, large enough to spare exp() its slow underflow
 
 
@@ -56,11 +61,8 @@ class Draws:
         powers = np.where(taken[:, column] > already, np.where(column < 10, 1.0, -1.0), 0.0)
         return column, already, np.ascontiguousarray(powers.T)
 
-    def endings(self, shoes: Ints, weights: Callable[[slice], Floats] | None = None) -> Floats:
-        """[shoe, up, ending], for shoes given as [shoe, card] that still hold the up card.
-
-        `weights` gives a factor for each [shoe, draw] of some of the shoes.
-        """
+    def endings(self, shoes: Ints, weights: Weights | None) -> Floats:
+        factors = weights and weights(self)
         column, already, powers = self._factors
         left = np.column_stack([shoes, shoes.sum(axis=1)])[:, column] - already
         logs = np.where((left > 0) | (column == 10), np.log(np.maximum(left, 1)), _LOG_OF_ZERO)
@@ -71,8 +73,8 @@ class Draws:
             block = slice(at, at + step)
             chances = logs[block] @ powers
             np.exp(chances, out=chances)
-            if weights:
-                chances *= weights(block)
+            if factors:
+                chances *= factors(block)
             for ending, part in enumerate(parts):
                 endings[block, :, ending] = chances[:, part] @ self.orders[part]
         return share(endings, next_card(shoes)[:, :, None])
@@ -92,8 +94,27 @@ def next_card(shoes: Ints) -> Floats:
     return share(np.maximum(shoes, 0), shoes.sum(axis=-1, keepdims=True))
 
 
+def dealer_endings(rules: Rules, shoes: Ints, weights: Weights | None = None) -> Floats:
+    """[shoe, up, ending], in rounds that the peek lets go on.
+
+    Shoes are given as [shoe, card], and still hold the up card.
+    """
+    endings = _standing(rules.hit_soft_17).endings(shoes, weights)
+    endings[:, :, NATURAL] *= not rules.peek
+    # Half of all draws bust, and they are what is left of the first two cards' chances.
+    going_on = _unpeeked(bool(rules.peek)).endings(shoes, weights)
+    endings[:, :, BUSTS] = going_on.sum(axis=2) - endings.sum(axis=2)
+    return endings
+
+
 @cache
-def dealer_draws(hit_soft_17: bool) -> Draws:
+def _unpeeked(peek: bool) -> Draws:
+    up, second = (np.eye(10, dtype=int)[cards] for cards in np.nonzero(~(NATURALS & peek)))
+    return Draws(up + second, up.astype(float), np.zeros(len(up), dtype=int))
+
+
+@cache
+def _standing(hit_soft_17: bool) -> Draws:
     rules = Rules(hit_soft_17=hit_soft_17)
     finished: list[tuple[int, Values, Floats]] = []
     drawing: dict[Values, Floats] = {
@@ -103,7 +124,7 @@ def dealer_draws(hit_soft_17: bool) -> Draws:
         following: dict[Values, Floats] = defaultdict(lambda: np.zeros(10))
         for values, orders in drawing.items():
             if rules.dealer_hits(dealer := hand_of(values)):
-                for card in CARDS:
+                for card in CARDS[: TWENTY_ONE - sum(values)]:
                     following[tuple(sorted((*values, card.value)))] += orders
             else:
                 finished.append((ending_of(dealer), values, orders))

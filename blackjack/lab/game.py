@@ -10,9 +10,9 @@ from functools import lru_cache
 import numpy as np
 
 from blackjack.hand import Hand
-from blackjack.lab.dealer import ENDINGS, NATURAL, dealer_draws, next_card, share
+from blackjack.lab.dealer import ENDINGS, NATURALS, dealer_endings, next_card, share
 from blackjack.lab.grid import Floats, Ints, grid
-from blackjack.lab.hands import BET, Values, hand_of, shoe
+from blackjack.lab.hands import BET, Values, shoe
 from blackjack.lab.plan import DOUBLE, HIT, STAY
 from blackjack.rules import Rules
 
@@ -50,10 +50,6 @@ def net_results(rules: Rules, *, from_split: bool) -> Floats:
     return np.asarray(payouts[grid().kind] / BET - 1)
 
 
-NATURALS = np.array([[hand_of((a, b)).is_natural for b in range(1, 11)] for a in range(1, 11)])
-"""[up, second card]."""
-
-
 def game(rules: Rules, seen: Values = ()) -> Game:
     return _game(rules, seen)  # one key in the cache, however it is called
 
@@ -64,7 +60,7 @@ def _game(rules: Rules, seen: Values) -> Game:
     left, draw = cards - grid().counts, draws_from(cards)
     ending = np.zeros((*left.shape, len(ENDINGS)))
     possible = (left >= 0).all(axis=1)
-    ending[possible] = dealer_draws(rules.hit_soft_17).endings(left[possible])
+    ending[possible] = dealer_endings(rules, left[possible])
     busts = draw * (grid().after < 0)[:, None, :]
     # The card drawn is one fewer that the dealer's second card could have been.
     dangers = (np.maximum(left, 0) @ NATURALS)[:, :, None] - NATURALS
@@ -72,7 +68,7 @@ def _game(rules: Rules, seen: Values) -> Game:
     clear, bust = np.ones(left.shape), busts.sum(axis=2)
     if rules.peek:
         clear, bust = clear - (draw * NATURALS).sum(axis=2), bust - natural_bust
-        ending[:, :, NATURAL] = natural_bust[:] = 0
+        natural_bust[:] = 0
     wins = net_results(rules, from_split=False)
     return Game(rules, cards, draw, ending, clear, bust, natural_bust, wins)
 

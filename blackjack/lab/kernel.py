@@ -29,7 +29,7 @@ RESPLIT = FINISHED - 1
 NO_HOLE = 10
 
 LANES, SHOES = 4, 8
-"""Rounds, and lasting shoes, played side by side, so that the processor has work while one waits."""
+"""Rounds and lasting shoes played side by side, so that the processor has work while one waits."""
 ROW = 448
 """The room for one lane: more than the largest shoe."""
 

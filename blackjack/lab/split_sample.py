@@ -2,17 +2,14 @@
 
 import numpy as np
 
-from blackjack.lab.dealer import NATURAL, ending_of
+from blackjack.lab.dealer import BUSTS, NATURAL, ending_of
 from blackjack.lab.game import Game, net_results
 from blackjack.lab.grid import BUST, Floats, Ints, grid
-from blackjack.lab.hands import hand_of
 from blackjack.lab.plan import DOUBLE, HIT, STAY, Plan
 from blackjack.lab.splits import after_a_split
 
 ROUNDS = 40_000
 """Good play splits one round in forty, so this is like dealing 1.6 million."""
-
-_DEALER_BUST = ending_of(hand_of((10, 10, 10)))
 
 
 class _Shoes:
@@ -48,7 +45,7 @@ def split_results(table: Game, plan: Plan, splitting: Floats, insurance: Floats)
 def _dealer(table: Game, shoes: _Shoes, up: Ints) -> Ints:
     kinds, kind = grid().kinds, grid().kind
     hits = np.append(np.array([table.rules.dealer_hits(hand) for hand in kinds])[kind], False)
-    endings = np.append(np.array([ending_of(hand) for hand in kinds])[kind], _DEALER_BUST)
+    endings = np.append(np.array([ending_of(hand) for hand in kinds])[kind], BUSTS)
     hand, drawing = grid().singles[up], np.arange(ROUNDS)
     while len(drawing):
         hand[drawing] = grid().after[hand[drawing], shoes.draw(drawing)]

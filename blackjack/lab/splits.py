@@ -6,14 +6,14 @@ drawn afterwards. What is left of them is a weight: the expected number of hands
 one, given the cards that are gone.
 """
 
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 
 import numpy as np
 
 from blackjack.cards import ACE
-from blackjack.lab.dealer import Draws, dealer_draws, share
-from blackjack.lab.game import NATURALS, Game, draws_from, net_results, play_out
+from blackjack.lab.dealer import Draws, dealer_endings, share
+from blackjack.lab.game import Game, draws_from, net_results, play_out
 from blackjack.lab.grid import Flags, Floats, Ints, grid
 from blackjack.lab.plan import DOUBLE, SPLIT, STAY, Plan, Situation
 from blackjack.rules import Rules
@@ -45,38 +45,30 @@ def split_values(table: Game, plan: Plan, wanted: Flags) -> Floats:
 def _split(table: Game, card: int, ups: Flags, moves: Ints, limit: int, returns: Floats) -> Floats:
     cards = table.shoe - np.eye(10, dtype=int)[card]  # the other half of the pair
     draw, single = draws_from(cards), grid().singles[card]
-    dealer, unpeeked = dealer_draws(table.rules.hit_soft_17), _unpeeked(bool(table.rules.peek))
-    values, stakes = np.zeros(10), np.ones(returns.shape)
+    values = np.zeros(10)
     for paired in (False, True):
         start = np.zeros(moves.shape)
         seconds = np.flatnonzero((np.arange(10) == card) == paired)
         start[grid().after[single, seconds]] = draw[single][:, seconds].T * ups
         _, stayed, doubled = play_out(start, moves, draw)
-        weight = _hands_like_this(int(cards[card]), int(cards.sum()), limit, paired)
         # Every hand pays its stake, and those left standing get a return.
-        values += _expect(stayed + 2 * doubled, cards, dealer, card, weight, returns)
-        values -= _expect(start * (1 + (moves == DOUBLE)), cards, unpeeked, card, weight, stakes)
+        staked, standing = start * (1 + (moves == DOUBLE)), stayed + 2 * doubled
+        hands = np.flatnonzero((staked + standing).any(axis=1))
+        weight = _hands_like_this(int(cards[card]), int(cards.sum()), limit, paired)
+        weights = partial(_weights, weight, card, hands)
+        endings = dealer_endings(table.rules, cards - grid().counts[hands], weights)
+        values += np.einsum("hu,hue,he->u", standing[hands], endings, returns[hands])
+        values -= np.einsum("hu,hue->u", staked[hands], endings)
     return values
 
 
-@cache
-def _unpeeked(peek: bool) -> Draws:
-    """The dealer's first two cards, where they let the round go on."""
-    up, second = (np.eye(10, dtype=int)[cards] for cards in np.nonzero(~(NATURALS & peek)))
-    return Draws(up + second, up.astype(float), np.zeros(len(up), dtype=int))
-
-
-def _expect(
-    chance: Floats, cards: Ints, draws: Draws, card: int, weight: Floats, returns: Floats
-) -> Floats:
-    hands = np.flatnonzero(chance.any(axis=1))
+def _weights(weight: Floats, card: int, hands: Ints, draws: Draws) -> Callable[[slice], Floats]:
     # A place in the flattened weights is the hand's part of it plus the dealer's.
     places, mine = np.unique(
         grid().counts[hands, card] * _MOST_CARDS + grid().size[hands], return_inverse=True
     )
-    weights = weight.take(places[:, None] + draws.counts[:, card] * _MOST_CARDS + draws.size)
-    endings = draws.endings(cards - grid().counts[hands], lambda block: weights[mine[block]])
-    return np.asarray(np.einsum("hu,hue,he->u", chance[hands], endings, returns[hands]))
+    rows = weight.take(places[:, None] + draws.counts[:, card] * _MOST_CARDS + draws.size)
+    return lambda block: rows[mine[block]]
 
 
 @lru_cache(maxsize=32)
