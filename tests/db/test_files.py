@@ -4,6 +4,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
@@ -11,15 +12,17 @@ import pytest
 from blackjack.receipt import verify
 from bot.host import audit, backups
 from casino.players import fairness as seeds
+from cogs.dispatch import actions
 from db import files, tables
 from db.errors import StorageError
 from db.tx import DAY
+from tests.support.examples import kinds_in
 from tests.support.programs import BotProcess
 from tests.support.standin import StandIn
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 RELEASED = FIXTURES / "format-2.db"
-"""Made by version 1.0.0. Every later version must open it whole: never make it again."""
+"""Each fixture was made by a release, and every later one must open it whole. Never remake one."""
 
 
 @pytest.fixture
@@ -123,7 +126,12 @@ async def test_the_bot_backs_up_by_itself(open_club):
     ]
 
 
-def test_a_released_database_opens_whole(path):
+@pytest.mark.parametrize(
+    ("name", "empty"),
+    [("format-2.db", set()), ("format-6.db", {"steps", "role_faults", "announcements"})],
+)
+def test_a_released_database_opens_whole(path, name, empty):
+    shutil.copy(FIXTURES / name, path)
     with closing(sqlite3.connect(path)) as sql:
         tables = [
             name for (name,) in sql.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")
@@ -131,7 +139,7 @@ def test_a_released_database_opens_whole(path):
         before = {
             name: sql.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for name in tables
         }
-    assert all(before.values())
+    assert {name for name, rows in before.items() if not rows} == empty
     assert problems(path) == ""
     with files.opened(path) as tx:
         assert {name: tx.value(f"SELECT count(*) FROM {name}") for name in tables} == before
@@ -142,14 +150,29 @@ def test_a_released_database_opens_whole(path):
         assert all(not verify(seeds.receipt(tx, *seat)).differences for seat in played)
 
 
-def test_a_released_receipt_still_verifies():
-    verdict = verify(json.loads((FIXTURES / "receipt-1.json").read_text("utf-8")))
+@pytest.mark.parametrize("name", ["receipt-1.json", "receipt-1-european.json"])
+def test_a_released_receipt_still_verifies(name):
+    verdict = verify(json.loads((FIXTURES / name).read_text("utf-8")))
     assert (verdict.differences, verdict.unchecked) == ((), ())
 
 
-async def test_released_buttons_still_work(path):
+def test_released_ids_mean_what_they_did():
+    released = json.loads((FIXTURES / "buttons-2.json").read_text("utf-8"))["ids"]
+    for control, meaning in released.items():
+        kind = next(
+            one for one in kinds_in(actions, actions.Action) if control.split(":")[0] == one.name
+        )
+        action = actions.read(control, *("7" for field in fields(kind) if field.metadata))
+        assert {name: getattr(action, name) for name in meaning} == meaning, control
+
+
+@pytest.mark.parametrize(
+    ("database", "buttons"), [("format-2.db", "buttons-1.json"), ("format-6.db", "buttons-2.json")]
+)
+async def test_released_buttons_still_work(path, database, buttons):
     """Each is a button's id as that release sent it, with words from the screen it leads to."""
-    released = json.loads((FIXTURES / "buttons-1.json").read_text("utf-8"))
+    shutil.copy(FIXTURES / database, path)
+    released = json.loads((FIXTURES / buttons).read_text("utf-8"))
     async with StandIn(channel=released["channel"]) as discord, BotProcess(discord, path.parent):
         message = await discord.command(released["clicks"][0][0], "balance", released["guild"])
         assert message.fields["Bankroll"] == released["balance"]
