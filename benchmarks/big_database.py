@@ -16,6 +16,7 @@ from casino.entry import Caller
 from casino.play import solo, turns
 from casino.players import grading
 from db import files
+from db.ledger import Admin
 from db.live import Message
 from tests.support.standin import GUILD
 
@@ -26,7 +27,7 @@ REGULAR, REGULARS_HANDS = 10**9, 100_000
 
 def play(tx, user, hands):
     visit = Caller(GUILD, user, f"player{user}", (), Message(1, None, "", 0))
-    admin.give(tx, admin.Order(GUILD, 1, user, visit.name, "100k", None))
+    admin.give(tx, admin.Order(GUILD, Admin(1, "admin"), user, visit.name, "100k", None))
     for ticket in range(hands):
         tx = replace(tx, now=tx.now + 1, events=[])
         game = solo.deal(tx, visit, ticket, 100)

@@ -1,6 +1,6 @@
 """The real bot process under load, beside a bot that does nothing, on the loopback stand-in.
 
-python -m benchmarks.load speed|latency|memory|big [--db FILE]
+python -m benchmarks.load speed|latency|memory|big|long [--db FILE]
 """
 
 import argparse
@@ -10,7 +10,7 @@ import random
 import re
 import shutil
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -20,7 +20,7 @@ import psutil
 
 from benchmarks import noise
 from tests.support.programs import BOT, BotProcess, free_port
-from tests.support.standin import StandIn
+from tests.support.standin import GUILD, StandIn
 
 BASELINE = (sys.executable, str(Path(__file__).with_name("baseline_bot.py")))
 PLAYERS = 200
@@ -135,6 +135,44 @@ async def big(db):
             print(f"/{name} {options or ''}: {median(times):.0f} ms")
 
 
+async def long(db):
+    """The longest jobs, and how long a player in another server waits meanwhile."""
+
+    async def beside(name, job):
+        start, waits, refused, largest = perf_counter(), [], 0, 0
+        job = asyncio.create_task(job)
+        while not job.done():
+            asked = perf_counter()
+            refused += not (await discord.command(1, "balance", GUILD + 1000)).embed
+            waits.append(perf_counter() - asked)
+            with suppress(psutil.Error):
+                largest = max([largest, *(one.memory_info().rss for one in people.bot.workers)])
+            await asyncio.sleep(0.02)
+        await job
+        print(
+            f"{name}: {perf_counter() - start:.1f} s; others waited up to {max(waits):.2f} s, "
+            f"and {refused} were refused; the largest worker took {largest / 1e6:.0f} MB"
+        )
+
+    async def end_the_season():
+        asked = await discord.command(1, "casino season")
+        await discord.click(1, asked, asked.buttons["Confirm"])
+        while not (await discord.command(1, "balance")).embed:
+            await asyncio.sleep(0.2)
+
+    async def import_a_crowd():
+        rows = (f"{user},7" for user in range(10**6, 10**6 + 100_000))
+        (folder := people.bot.db.parent).joinpath("crowd.csv").write_text("\n".join(rows))
+        command = (*BOT, "import", "crowd.csv", "--guild", str(GUILD + 2000))
+        assert await (await asyncio.create_subprocess_exec(*command, cwd=folder)).wait() == 0
+
+    async with crowd(db=db) as people:
+        discord = people.discord
+        await beside("export", discord.command(REGULAR, "mydata export"))
+        await beside("season", end_the_season())
+        await beside("import", import_a_crowd())
+
+
 async def latency(db):
     def report(name, waits, people):
         cuts = quantiles(waits, n=100)
@@ -178,10 +216,10 @@ async def memory(_db):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["speed", "latency", "memory", "big"])
+    parser.add_argument("what", choices=["speed", "latency", "memory", "big", "long"])
     parser.add_argument("--db", type=Path, help="made by benchmarks.big_database")
     arguments = parser.parse_args()
-    if arguments.what == "big" and not arguments.db:
-        parser.error("big needs --db")
+    if arguments.what in ("big", "long") and not arguments.db:
+        parser.error(f"{arguments.what} needs --db")
     with noise.reported():
         asyncio.run(globals()[arguments.what](arguments.db))

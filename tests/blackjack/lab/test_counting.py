@@ -39,7 +39,9 @@ def test_the_reference_runs(known):
     )
     assert abs(found.ev - known["ev"]) < 4 * found.ev_stderr
     assert found.ev_stderr == approx(known["ev_stderr"] * 5, rel=0.03)  # of 25 times the hands
-    assert (found.sd, found.average_bet) == approx((known["sd"], known["average_bet"]), rel=0.004)
+    assert (found.sd, found.average_bet) == approx(
+        (known["sd"], known["average_bet"]), rel=0.007
+    )  # 4 errors
     counts = {one.count: one for one in found.counts}
     for one in known["counts"]:
         assert counts[one["count"]].share == approx(one["share"], abs=6e-4)
