@@ -44,10 +44,12 @@ class Card:
 
 
 FULL_DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
+_AS_STORED = {str(card): card for card in FULL_DECK}
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:
-    return tuple(Card.parse(word) for word in text.replace(",", " ").split())
+    words = text.replace(",", " ").split()
+    return tuple(_AS_STORED.get(word) or Card.parse(word) for word in words)
 
 
 def spell(cards: Iterable[Card]) -> str:

@@ -31,7 +31,7 @@ class Deck:
             raise BlackjackError(f"A shoe holds 1 to {MAX_DECKS} decks, not {decks}.")
         if seed is None:
             seed = secrets.token_bytes(SEED_BYTES)
-        elif isinstance(seed, SupportsIndex):
+        elif not isinstance(seed, bytes) and isinstance(seed, SupportsIndex):  # quick test first
             seed = hashlib.sha256(str(operator.index(seed)).encode()).digest()
         if not isinstance(seed, Sized):
             raise BlackjackError(f"A seed is a whole number or {SEED_BYTES} bytes, not {seed!r}.")

@@ -46,7 +46,7 @@ def goes_in_front(symbol: str) -> bool:
 
 def without_server_emojis(text: str) -> str:
     """Their names stand in for them where Discord shows only plain text."""
-    return SERVER_EMOJI.sub(r"\1", text)
+    return SERVER_EMOJI.sub(r"\1", text) if "<" in text else text
 
 
 def signed(cents: int, symbol: str = "$") -> str:

@@ -24,7 +24,8 @@ from db.shares import Shares, Who
 
 Work = Callable[[sqlite3.Connection], Any]
 
-_BATCH = 32
+_BATCH, _BATCH_SECONDS = 64, 0.015
+"""Time bounds it too, so that on a slow machine it still ends while the loop stands still."""
 _LOCK_WAIT = 0.1
 _STAND_STILL = 0.025
 """The most seconds that the event loop gives up. A longer use case goes on beside it."""
@@ -121,10 +122,15 @@ class TransactionQueue:
         return batch
 
     def _transact(self, sql: sqlite3.Connection, jobs: list[_Job], worked: threading.Event) -> None:
+        """Those that there was no time for leave `jobs`, and are first in the queue again."""
+        stop_at = perf_counter() + _BATCH_SECONDS
         try:
             with files.transaction(sql, writing=self._writing):
-                for job in jobs:
+                for done, job in enumerate(jobs, 1):
                     _attempt(sql, job)
+                    if perf_counter() > stop_at:
+                        self._queue.extendleft(reversed(jobs[done:]))
+                        del jobs[done:]
                 worked.set()
         finally:
             worked.set()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import TypeVar
 
 from blackjack import fairness
@@ -82,8 +83,13 @@ def spot_in(tx: Tx, stored: StoredRound) -> Spot:
 def replay(
     rules: Rules, hand_keys: Iterable[bytes], bets: Iterable[int], moves: Iterable[str] = ()
 ) -> Round:
-    deck = Deck.shuffled(rules.decks, fairness.round_seed(hand_keys))
-    return Round.deal(rules, deck, bets).play(*moves)
+    return _as_dealt(rules, fairness.round_seed(hand_keys), tuple(bets)).play(*moves)
+
+
+@lru_cache(maxsize=512)
+def _as_dealt(rules: Rules, seed: bytes, bets: tuple[int, ...]) -> Round:
+    """Every click on a round starts from here."""
+    return Round.deal(rules, Deck.shuffled(rules.decks, seed), bets)
 
 
 def load(tx: Tx, round_id: int) -> StoredRound:

@@ -19,8 +19,8 @@ _PLAYABLE = [
 
 def parts(screen: Screen) -> Parts:
     """As the arguments of an edit. Everything is given, so nothing old stays on the message."""
-    embeds, files = [screen.embed] if screen.embed else [], screen.files
-    if screen.embed and screen.picture:
+    embeds, files = [] if screen.embed is None else [screen.embed], screen.files
+    if screen.picture and screen.embed:
         url, files = f"attachment://{screen.picture.name}", (screen.picture, *files)
         if screen.felt:  # an embed's picture comes under its text, so it gets one of its own
             caption = screen.felt.caption.copy()

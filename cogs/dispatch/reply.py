@@ -52,16 +52,16 @@ class Reply:
             await self._interaction.response.send_modal(payloads.modal(answer))
             self._mark_answered()
             return
-        private, follow_up = answer.visibility.is_private, self._interaction.followup
+        private, interaction = answer.visibility.is_private, self._interaction
         if self._clicked and not answer.visibility.is_new:
             await messages.show(self._clicked, answer, self._edit)
         else:
             await deliver(answer, lambda parts: self._post(parts, private=private))
         for file in answer.later_files:
-            await follow_up.send(file=payloads.file(file), ephemeral=private)
+            await interaction.followup.send(file=payloads.file(file), ephemeral=private)
         if answer.notice:
             try:
-                await follow_up.send(answer.notice, ephemeral=True)
+                await interaction.followup.send(answer.notice, ephemeral=True)
             except UNDELIVERED as error:
                 log.warning("Could not send a notice (%s).", cause(error))
 
