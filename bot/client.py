@@ -17,7 +17,7 @@ from bot.sync import sync_commands
 from cogs.dispatch.cog import CasinoBot
 from cogs.dispatch.dispatcher import Dispatcher
 from cogs.dispatch.links import invite_link
-from cogs.dispatch.messages import Messages
+from cogs.dispatch.messages import Messages, Pace
 from cogs.dispatch.services import Services
 from cogs.workers.solver import Solver
 from cogs.workers.worker import Workers
@@ -44,6 +44,7 @@ class BlackjackBot(CasinoBot):
         clock: Callable[[], float] = _now,
         entropy: Entropy = secrets.token_bytes,
         solved: Iterable[Odds] = (),
+        pace: Pace | None = None,
     ) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it has no voice
         super().__init__(
@@ -63,7 +64,7 @@ class BlackjackBot(CasinoBot):
             Database(config.db, clock, entropy, config.turn_seconds),
             workers,
             Solver(workers.solver, solved),
-            Messages(self, clock),
+            Messages(self, clock, pace or Pace()),
             checks={"gateway": lambda: self.is_connected, "workers": workers.are_well},
             verify_url=config.verify_url,
         )

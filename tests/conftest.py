@@ -12,6 +12,8 @@ from hypothesis import settings
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # A run in the background ignores Ctrl-C, and so would every process that a test starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(os, "nice"):
+    os.nice(19)  # a bot's workers give way to all else, so tests beside them would starve them
 pytest.register_assert_rewrite("tests.support")
 
 from blackjack import Rules  # noqa: E402

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import time
 import webbrowser
 from collections.abc import AsyncIterator
@@ -18,6 +19,7 @@ from bot.config import Config
 from bot.demo import welcome
 from bot.demo.previews import Previews, give_locales
 from bot.process import until_stopped
+from cogs.dispatch.messages import Pace
 from db import files
 
 PLAYERS = ("Player One", "Player Two", "Player Three")
@@ -63,7 +65,8 @@ async def _serve(config: Config, *, browser: bool) -> None:
 
 @asynccontextmanager
 async def opened(config: Config) -> AsyncIterator[Demo]:
-    bot = BlackjackBot(config)
+    # simcord has no rate limit, and its clock stops for good while requests queue for their turn.
+    bot = BlackjackBot(config, pace=Pace(math.inf))
     environment = simcord.Env(bot, shard_count=1, settle_timeout=120)
     try:
         guild, channels, members = _furnish(environment)

@@ -28,10 +28,11 @@ class Pace:
     Those are all but the ones that use an interaction's token.
     """
 
-    _PER_SECOND, _BURST = 32, 8
+    _BURST = 8
 
-    def __init__(self) -> None:
+    def __init__(self, per_second: float = 32) -> None:
         self.waiting = 0
+        self._gap = 1 / per_second
         self._free_at = 0.0
         self._turn = asyncio.Lock()
 
@@ -41,8 +42,8 @@ class Pace:
             async with self._turn:  # so that a pause of the event loop lets no crowd through
                 if (early := self._free_at - perf_counter()) > 0:
                     await asyncio.sleep(early)
-                earliest = perf_counter() - self._BURST / self._PER_SECOND
-                self._free_at = max(self._free_at, earliest) + 1 / self._PER_SECOND
+                earliest = perf_counter() - self._BURST * self._gap
+                self._free_at = max(self._free_at, earliest) + self._gap
         finally:
             self.waiting -= 1
 
@@ -87,8 +88,8 @@ class _Edits:
 
 
 class Messages:
-    def __init__(self, client: discord.Client, clock: Callable[[], float]) -> None:
-        self.pace = Pace()
+    def __init__(self, client: discord.Client, clock: Callable[[], float], pace: Pace) -> None:
+        self.pace = pace
         self._client, self._clock = client, clock
         self._edits: dict[int, _Edits] = {}
         self._dead_tokens: deque[str] = deque(maxlen=1000)

@@ -1,5 +1,6 @@
 """A server with the real bot in it, on simcord and a real SQLite file."""
 
+import math
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
@@ -16,6 +17,7 @@ from bot.client import BlackjackBot
 from bot.demo.previews import give_locales
 from bot.host import audit
 from casino import entry
+from cogs.dispatch.messages import Pace
 from db import casinos, files
 from tests.support.seeds import PHRASE, other_seed, seed_dealing
 from tests.support.told import first_words, labelled
@@ -54,7 +56,8 @@ class Club:
         await self.env.shutdown()
 
     def _new_bot(self):
-        self.bots.append(BlackjackBot(self.config, **self.parts))
+        """Unpaced, as in the demo. The stand-in has the rate limit."""
+        self.bots.append(BlackjackBot(self.config, pace=Pace(math.inf), **self.parts))
         return self.bot
 
     @property
