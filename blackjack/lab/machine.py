@@ -68,7 +68,9 @@ class _Builder:
         self._kinds: dict[Hashable, int] = {}
         self.fork = cache(self._fork)
         self.hand = cache(self._hand)
+        self.hand_of = cache(hand_of)
         self.moved = cache(self._moved)
+        self.ended = cache(self._ended)
         self.dealer = cache(self._dealer)
         self.playing = cache(self._playing)
         self.settling = cache(self._settling)
@@ -100,20 +102,23 @@ class _Builder:
 
     def _hand(self, values: Values, up: Card, hands: int) -> int:
         """The state of a hand, in a seat that holds this many."""
-        hand = hand_of(values, BET, from_split=hands > 1)
+        hand = self.hand_of(values, BET, from_split=hands > 1)
         legal = moves_for(self.rules, hand, hands, up)
         return self.decide(hand, up, legal, partial(self.moved, values, up, min(hands, 2)))
 
     def _moved(self, values: Values, up: Card, hands: int, move: Move) -> int:
-        hand = hand_of(values, BET, from_split=hands > 1)
-        match move:
-            case Move.SPLIT:
-                return RESPLIT
-            case Move.HIT:
-                return self.hands.drawing(lambda value: self.hand(_with(values, value), up, hands))
-            case Move.DOUBLE:
-                doubled = replace(hand, stake=2 * BET, doubled=True)
-                return self.hands.drawing(lambda card: self._finish(doubled.take(CARDS[card - 1])))
+        if move is Move.SPLIT:
+            return RESPLIT
+        if move is Move.HIT:
+            return self.hands.drawing(lambda value: self.hand(_with(values, value), up, hands))
+        return self.ended(values, hands > 1, move)
+
+    def _ended(self, values: Values, from_split: bool, move: Move) -> int:
+        """The state after a hand's last move, which is the same against every up card."""
+        hand = self.hand_of(values, BET, from_split=from_split)
+        if move is Move.DOUBLE:
+            doubled = replace(hand, stake=2 * BET, doubled=True)
+            return self.hands.drawing(lambda card: self._finish(doubled.take(CARDS[card - 1])))
         return self._finish(replace(hand, surrendered=move is Move.SURRENDER))
 
     def _dealer(self, values: Values) -> int:
