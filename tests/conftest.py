@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import shutil
@@ -24,6 +25,10 @@ from tests.support.programs import clean_environment  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection walks all that was imported
 
 
 @pytest.fixture(scope="session")

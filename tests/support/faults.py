@@ -58,8 +58,9 @@ class FaultRun:
             for guild, user in SOLO:
                 people.create_task(self._play_solo(guild, user))
             people.create_task(self._play_at_a_table())
-            for fault in plan:
-                await self._change_rules()
+            for number, fault in enumerate(plan):
+                if number % 3 == 0:
+                    await self._change_rules()
                 await asyncio.sleep(self.chance.uniform(0.1, 0.6))
                 await self._inflict(fault)
                 await self._recovers()

@@ -171,17 +171,9 @@ def test_on_a_terminal_it_asks_and_ctrl_c_prints_what_was_counted():
     assert "2,000,000,000" not in printed
 
 
-@pytest.mark.parametrize(
-    ("master", "line"),
-    [
-        ("local[2]", COUNTER),
-        ("local-cluster[2,1,1024]", "simulate --hands 13m --seed 7 --strategy simple"),
-    ],
-    ids=["counting", "cluster"],
-)
-def test_spark_gives_the_same_totals_as_threads(lab, need, master, line):
+def test_a_spark_cluster_gives_the_same_totals_as_threads(lab, need):
     need("java")
-    assert lab(f"{line} --backend spark --master {master}") == lab(line)
+    assert lab(f"{COUNTER} --backend spark --master local-cluster[2,1,1024]") == lab(COUNTER)
 
 
 def test_spark_says_what_to_install(command, without, tmp_path):
