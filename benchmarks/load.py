@@ -161,7 +161,7 @@ async def long(db):
             await asyncio.sleep(0.2)
 
     async def import_a_crowd():
-        rows = (f"{user},7" for user in range(10**6, 10**6 + 100_000))
+        rows = ["user_id,balance", *(f"{user},7" for user in range(10**17, 10**17 + 100_000))]
         (folder := people.bot.db.parent).joinpath("crowd.csv").write_text("\n".join(rows))
         command = (*BOT, "import", "crowd.csv", "--guild", str(GUILD + 2000))
         assert await (await asyncio.create_subprocess_exec(*command, cwd=folder)).wait() == 0
