@@ -79,6 +79,10 @@ def users_of(tx: Tx, guild_id: int) -> list[int]:
     ]
 
 
+def any_in(tx: Tx, guild_id: int) -> bool:
+    return bool(tx.row("SELECT 1 FROM bankrolls WHERE guild_id = ? LIMIT 1", guild_id))
+
+
 def largest(tx: Tx, guild_id: int) -> int:
     return int(tx.value("SELECT max(balance) FROM bankrolls WHERE guild_id = ?", guild_id) or 0)
 

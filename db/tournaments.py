@@ -26,6 +26,9 @@ class Terms:
     role_id: int | None = None
     weekly: bool = False
 
+    def pot(self, entrants: int) -> int:
+        return self.prize + self.fee * entrants
+
 
 @dataclass(frozen=True, slots=True)
 class Tournament:

@@ -43,7 +43,7 @@ def load(tx: Tx, guild_id: int, holdings: Sequence[Holding], *, add: bool, clamp
         _require_room(tx, casino, holdings)
     works = ({"holdings": some, "add": add, "clamp": clamp} for some in steps.split(holdings))
     steps.add(tx, guild_id, STEP, works)
-    is_new = not bankrolls.users_of(tx, guild_id)
+    is_new = not bankrolls.any_in(tx, guild_id)
     return Import(guild_id, settled, is_new, ledger.last_entry(tx))
 
 

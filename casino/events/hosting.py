@@ -150,13 +150,10 @@ def _decide(tx: Tx, one: Tournament) -> None:
     if one.cancelled:
         entrants.owe_each(tx, one.id, one.terms.fee)
     else:
-        entrants.save_results(tx, share_out(pot_of(tx, one), entrants.standings(tx, one)))
+        pot = one.terms.pot(entrants.count(tx, one.id))
+        entrants.save_results(tx, share_out(pot, entrants.standings(tx, one)))
     entrants.forget_the_erased(tx, one.id)
     tournaments.save(tx, replace(one, state=State.PAYING))
-
-
-def pot_of(tx: Tx, one: Tournament) -> int:
-    return one.terms.prize + one.terms.fee * entrants.count(tx, one.id)
 
 
 def share_out(pot: int, standings: Sequence[Placing]) -> Iterator[Placing]:

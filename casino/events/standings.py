@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from casino import entry, refusals
-from casino.events import hosting
 from db import boards, casinos, entrants, tournaments
 from db.boards import Ranking, Standing
 from db.casinos import Settings
@@ -19,12 +18,15 @@ class Standings:
     tournament: Tournament
     settings: Settings
     entrants: int
-    pot: int
     leaders: tuple[Placing, ...]
     has_entered: bool | None = None
     """None where it is shown to everyone."""
     own: tuple[int, int] | None = None
     """Their place and score."""
+
+    @property
+    def pot(self) -> int:
+        return self.tournament.terms.pot(self.entrants)
 
 
 def of(tx: Tx, tournament_id: int, user_id: int | None = None) -> Standings:
@@ -36,7 +38,6 @@ def of(tx: Tx, tournament_id: int, user_id: int | None = None) -> Standings:
         one,
         casinos.load(tx, one.guild_id).settings,
         entrants.count(tx, one.id),
-        hosting.pot_of(tx, one),
         tuple(entrants.standings(tx, one, SHOWN)),
         bool(mine) if user_id else None,
         entrants.place_of(tx, one, mine.id) if mine else None,

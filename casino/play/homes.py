@@ -10,8 +10,7 @@ from db.live import Message
 from db.tx import Tx
 
 
-def show_on(tx: Tx, live_id: int, scene: Game | Table, message: Message) -> Scene:
-    home = home_of(tx, live_id)
+def show_on(tx: Tx, live_id: int, home: Message, scene: Game | Table, message: Message) -> Scene:
     # A table does not leave the others' channel.
     elsewhere = isinstance(scene, Table) and home.token_at and home.channel_id != message.channel_id
     if elsewhere and not message.message_id:

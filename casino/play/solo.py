@@ -37,15 +37,14 @@ def sit_down(tx: Tx, caller: Caller, ticket: int) -> Scene:
 
 def deal(tx: Tx, caller: Caller, ticket: int, bet: str | int) -> Scene:
     casino, bankroll = entry.enter(tx, caller)
-    offered = Ticket(ticket, caller.message.message_id)
-    if scene := in_place_of_a_deal(tx, caller, bankroll, offered, _lobby(casino, bankroll, ticket)):
+    lobby, offered = _lobby(casino, bankroll, ticket), Ticket(ticket, caller.message.message_id)
+    if scene := in_place_of_a_deal(tx, caller, bankroll, offered, lobby):
         return scene
     entry.require_channel(casino, caller)
     entry.require_free_to_play(tx, casino, bankroll)
-    bets = casino.settings.bets(bankroll.balance)
-    if bets.is_out:
-        return Instead(_lobby(casino, bankroll, ticket), refusals.OutOfMoney())
-    seats = [(bankroll, entry.read_bet(bets, bet))]
+    if lobby.player.is_out:
+        return Instead(lobby, refusals.OutOfMoney())
+    seats = [(bankroll, entry.read_bet(lobby.player.bets, bet))]
     stored = rounds.deal(tx, casino, bankroll.rules_in(casino), seats, ticket=offered)
     if stored.state:
         live.start(tx, stored.id, tx.turn_seconds, caller.message)

@@ -114,7 +114,8 @@ def wait_for(tx: Tx, stored: StoredRound) -> None:
 
 
 def show_on(tx: Tx, table_id: int, message: Message) -> Scene:
-    return homes.show_on(tx, table_id, show(tx, table_id), message)
+    scene = show(tx, table_id)
+    return homes.show_on(tx, table_id, homes.home_of(tx, table_id), scene, message)
 
 
 def show(tx: Tx, table_id: int) -> Table:

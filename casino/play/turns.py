@@ -38,7 +38,7 @@ def move(tx: Tx, caller: Caller, round_id: int, step: int, wanted: Move) -> Scen
     by = By.HINT if game and game.hinted_step == step else By.PLAYER
     stored = rounds.play(tx, stored, wanted, by)
     wait_for(tx, stored)
-    return show(tx, stored, caller.message)
+    return _show(tx, stored, game, caller.message)
 
 
 def hint(tx: Tx, caller: Caller, round_id: int, step: int) -> Question | Scene:
@@ -84,12 +84,16 @@ def game_of(tx: Tx, stored: StoredRound) -> Game:
 
 
 def show(tx: Tx, stored: StoredRound, message: Message) -> Scene:
-    table_id, is_live = stored.row.table_id, live.find(tx, stored.live_id)
-    if table_id and is_live:
+    return _show(tx, stored, live.find(tx, stored.live_id), message)
+
+
+def _show(tx: Tx, stored: StoredRound, ongoing: live.Live | None, message: Message) -> Scene:
+    table_id = stored.row.table_id
+    if table_id and ongoing:
         return tables.show_on(tx, table_id, message)
     game = game_of(tx, stored)
-    if is_live:
-        return homes.show_on(tx, stored.id, game, message)
+    if ongoing:
+        return homes.show_on(tx, stored.id, ongoing.message, game, message)
     return Table(table_id, game.settings, game) if table_id else game
 
 

@@ -87,10 +87,8 @@ def solo(game: Game, odds: Odds | None, faces: Faces) -> Screen:
     player = game.players[0]
     assert player, "a solo round is erased with its player"
     shown = _embed(game, player, odds, round.hand_lines(game, 0, faces))
-    felt = None
-    if game.settings.cards == "picture":
-        peeked = [_("The dealer peeked, and has no natural.")] if game.seen.has_peeked else []
-        felt = round.felt_for(game, _embed(game, player, odds, peeked))
+    peeked = [_("The dealer peeked, and has no natural.")] if game.seen.has_peeked else []
+    felt = round.felt_for(game, lambda: _embed(game, player, odds, peeked))
     if game.seen.is_over:
         return Screen(shown, _after(game, player), felt=felt)
     return Screen(shown, round.move_rows(game), felt=felt, live_id=game.id)

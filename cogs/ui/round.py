@@ -1,5 +1,7 @@
 """The parts of a round that solo games, tables and the history all show."""
 
+from collections.abc import Callable
+
 from discord import ButtonStyle, Embed
 
 from blackjack.hand import Hand, Outcome
@@ -26,8 +28,8 @@ _REASONS = {
 }
 
 
-def felt_for(game: Game | None, caption: Embed) -> Felt | None:
-    return Felt(game, caption) if game and game.settings.cards == "picture" else None
+def felt_for(game: Game | None, caption: Callable[[], Embed]) -> Felt | None:
+    return Felt(game, caption()) if game and game.settings.cards == "picture" else None
 
 
 def dealer_line(game: Game, faces: Faces) -> str:

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+from discord import Embed
+
 from blackjack.deck import Deck
 from blackjack.money import DOLLAR
 from blackjack.round import Move, Round
@@ -38,14 +40,12 @@ def setup_screen(
         else _("Each choice is saved at once.")
     )
 
+    def under(*cards: str) -> Embed:
+        return embed(_("Casino set-up"), lines(*cards, moves, waiting)).set_footer(text=footer)
+
     def draw(faces: Faces) -> Screen:
-        shown, caption = (
-            embed(_("Casino set-up"), lines(*cards, moves, waiting)).set_footer(text=footer)
-            for cards in ([_("A hand will look like this:"), *round.hand_lines(game, 0, faces)], [])
-        )
-        return replace(
-            private(shown, *_menus(casino, owner, at)), felt=round.felt_for(game, caption)
-        )
+        shown = under(_("A hand will look like this:"), *round.hand_lines(game, 0, faces))
+        return replace(private(shown, *_menus(casino, owner, at)), felt=round.felt_for(game, under))
 
     return with_faces(draw, casino.settings, emojis)
 

@@ -42,7 +42,7 @@ def table(scene: Table, odds: Odds | None, faces: Faces) -> Screen:
     shown = _embed(scene, odds, faces)
     if len(shown.description or "") > 4096:  # seven long splits in a long currency
         shown = _embed(scene, odds, faces, Money(""))
-    felt = round.felt_for(scene.game, _embed(scene, odds, None))
+    felt = round.felt_for(scene.game, lambda: _embed(scene, odds, None))
     return Screen(shown, _rows(scene), felt=felt, live_id=scene.id if scene.due else None)
 
 
