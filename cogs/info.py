@@ -1,7 +1,5 @@
 """Looking up the rules and the commands."""
 
-from contextlib import suppress
-
 from discord import app_commands
 
 from casino.players import account
@@ -9,8 +7,6 @@ from cogs.dispatch.cog import CasinoBot, CasinoCog, choices, command
 from cogs.dispatch.request import Request
 from cogs.ui import commands, rules
 from cogs.ui.screen import Screen
-from cogs.workers.child import WorkerError
-from db.errors import BusyError
 
 
 class InfoCog(CasinoCog):
@@ -20,9 +16,7 @@ class InfoCog(CasinoCog):
         if preset:
             await request.write(account.choose_preset, request.caller, preset)
         in_force, settings = await request.read(account.rules_for, request.caller)
-        ev = None
-        with suppress(BusyError, WorkerError):  # the rules are worth showing without their odds
-            ev = (await self.odds(request, in_force)).ev
+        ev = await self.ev_of(request, in_force)
         return rules.explained(in_force, settings, self.services.db.turn_seconds, ev)
 
     @command(commands.HELP, private=True)

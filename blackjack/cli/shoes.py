@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 
 from rich.console import Console
 
-from blackjack.cards import Card
 from blackjack.cli.prompts import ask
 from blackjack.deck import SEED_BYTES, Deck
 from blackjack.errors import BlackjackError
-from blackjack.lab.counting import Counting
+from blackjack.lab.counting import Counting, with_hyphens
 from blackjack.lab.hands import CARDS
-from blackjack.lab.lasting import Shoe
+from blackjack.lab.lasting import Shoe, at_random
 from blackjack.round import Round
 
 _ROUNDS_BETWEEN_QUESTIONS = (3, 6)
@@ -45,13 +44,13 @@ class LastingShoes(FreshShoes):
     _rounds_to_go: int = _ROUNDS_BETWEEN_QUESTIONS[0]
 
     def __post_init__(self) -> None:
-        self._shoe = Shoe.shuffled(self.counting, self.decks, self._shuffle)
+        self._shoe = Shoe.shuffled(self.counting, self.decks, at_random(self.chance))
 
     def before_the_bet(self, out: Console) -> None:
         if self.asks_for_the_count and self._rounds_to_go <= 0:
             self._ask(out)
         if self._shoe.is_spent:
-            self._shoe = Shoe.shuffled(self.counting, self.decks, self._shuffle)
+            self._shoe = Shoe.shuffled(self.counting, self.decks, at_random(self.chance))
         if self.asks_for_the_count and not (self._shoe.dealt or self.answers):
             tags = zip(CARDS, self.counting.tags, strict=True)
             counted = ", ".join(f"{card.rank} {tag:+g}" for card, tag in tags if tag)
@@ -63,7 +62,7 @@ class LastingShoes(FreshShoes):
         )
 
     def deck(self) -> Deck:
-        return self._shoe.deck(self._shuffle)
+        return self._shoe.deck(at_random(self.chance))
 
     def discard(self, state: Round) -> None:
         self._shoe, self._rounds_to_go = self._shoe.after(state), self._rounds_to_go - 1
@@ -88,12 +87,9 @@ class LastingShoes(FreshShoes):
         )
         self._rounds_to_go = self.chance.randint(*_ROUNDS_BETWEEN_QUESTIONS)
 
-    def _shuffle(self, cards: tuple[Card, ...]) -> list[Card]:
-        return self.chance.sample(cards, len(cards))
-
 
 def _read_count(text: str) -> float:
-    typed = re.sub("[−–]", "-", text).replace(" ", "").replace(",", ".")
+    typed = with_hyphens(text).replace(" ", "").replace(",", ".")
     if not re.fullmatch(r"[+-]?\d{1,4}(\.\d)?", typed):
         raise BlackjackError("Type a number, such as 3, 0 or -2.")
     return float(typed)

@@ -9,7 +9,7 @@ from blackjack.lab.charts import CELLS, HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPS, Ch
 from blackjack.sheets import decode, read_rows, write_rows
 
 MAX_CHART_BYTES = 1_000_000
-_LONGEST_CELL = 80
+LONGEST_CELL = 80
 
 Row = tuple[int, list[str]]
 
@@ -118,7 +118,7 @@ def _read_row(
     if not names:
         if sum(bool(spelled(cells[place])) for place in columns.values()) < len(UPS) // 2:
             return []  # a heading, a note or a legend
-        label = " ".join(labels)[:_LONGEST_CELL]
+        label = " ".join(labels)[:LONGEST_CELL]
         dated = " A spreadsheet may have made a date of it." if _DATE.search(label) else ""
         raise BlackjackError(
             f"Row {number}: {label!r} is not a hand like 'hard 12' or 'pair 8'.{dated}"
@@ -139,13 +139,13 @@ def _read_row(
 
 
 def spelled(cell: str) -> str | None:
-    words = _BETWEEN_MOVES.sub("", unicodedata.normalize("NFKC", cell[:_LONGEST_CELL]).lower())
+    words = _BETWEEN_MOVES.sub("", unicodedata.normalize("NFKC", cell[:LONGEST_CELL]).lower())
     return _SPELLINGS.get(_MOVE_NAME.sub(lambda name: _MOVE_NAMES[name[0]], words))
 
 
 def row_names(label: str, section: str) -> list[str]:
     """The rows that a label such as `hard 12`, `S18`, `A,7`, `8-8`, `5-8` or `17+` stands for."""
-    label = re.sub(r"[\s_]+", " ", _in_digits(label[:_LONGEST_CELL]).replace("–", "-")).strip()
+    label = re.sub(r"[\s_]+", " ", _in_digits(label[:LONGEST_CELL]).replace("–", "-")).strip()
     in_pairs = f"|{_CARD}" if section == "pair" else ""
     pair = re.fullmatch(rf"(?:pairs?(?: of)?|p) ?{_CARD}s?|{_CARD}s{in_pairs}", label)
     if pair := pair or re.fullmatch(r"(?:pairs? )?(1[01]|[2-9at])[ ,/-]*\1", label):

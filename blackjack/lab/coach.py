@@ -15,7 +15,7 @@ from blackjack.view import RoundView
 COSTLY = 0.01
 """The share of the bet that a mistake must cost to be mentioned after the hand."""
 
-_ROUNDING = 1e-12
+ROUNDING = 1e-12
 _MOVES = tuple(Move)
 _DOING = {
     Move.HIT: "hitting",
@@ -87,14 +87,14 @@ class Odds:
         """The best move, where these very cards make it other than the chart's."""
         values = self.values(spot)
         best = next(iter(values))
-        return best if values[best] - values[self.by_the_chart(spot)] > _ROUNDING else None
+        return best if values[best] - values[self.by_the_chart(spot)] > ROUNDING else None
 
     def grade(self, spot: Spot, move: Move) -> Grade:
         """The chart's move is never a mistake, and nor is a better one."""
         values, charted = self.values(spot), self.by_the_chart(spot)
         loss = values[charted] - values[move]
         excused = max(values.values()) - max(values[charted], values[move])
-        return Grade(charted, loss, excused) if loss > _ROUNDING else Grade(move, 0.0, excused)
+        return Grade(charted, loss, excused) if loss > ROUNDING else Grade(move, 0.0, excused)
 
     def _each_value(self, spot: Spot) -> Iterator[tuple[Move, float]]:
         if Move.NO_INSURANCE in spot.moves:

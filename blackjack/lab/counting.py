@@ -113,6 +113,11 @@ def read_percent(text: str | float, name: str) -> float:
     return 100 * number if 0 < number < 1 and "%" not in typed else number
 
 
+def with_hyphens(text: str) -> str:
+    """Books and word processors write a minus as a dash."""
+    return re.sub("[−–]", "-", text)
+
+
 def _letters(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower()).replace("ii", "2")
 
@@ -131,7 +136,7 @@ def _numbers(given: Numbers, kind: str) -> tuple[float, ...]:
     numbers = []
     for word in words:
         try:
-            numbers.append(float(re.sub("[−–]", "-", word)))
+            numbers.append(float(with_hyphens(word)))
         except ValueError:
             raise BlackjackError(
                 f"{word[:40]!r} is not a {kind}. Give numbers: {example}."

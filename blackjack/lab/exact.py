@@ -10,6 +10,7 @@ from blackjack.hand import Hand
 from blackjack.lab.asked import Cards, hands_meant, rules_meant, seen_cards, up_card
 from blackjack.lab.basic import basic_chart
 from blackjack.lab.charts import Chart, face
+from blackjack.lab.coach import ROUNDING
 from blackjack.lab.game import Game, game, opening
 from blackjack.lab.hands import Values, number_of
 from blackjack.lab.plan import MOVES, Plan
@@ -18,8 +19,6 @@ from blackjack.lab.solver import evaluate, insurance_values, solve
 from blackjack.lab.strategies import Given, Strategy, load
 from blackjack.round import moves_for
 from blackjack.rules import Rules
-
-_ROUNDING = 1e-12
 
 
 def odds(
@@ -77,7 +76,7 @@ def advise(
     # Only a pair can take the cards that several hands need.
     table = game(rules, seen_cards(seen, rules if hands[0].is_pair else rules.change(max_hands=1)))
     numbers, ways = list(map(number_of, hands)), _ways_to_deal(table, hands, up)
-    going_on = ways * (table.clear[numbers, up.value - 1] > _ROUNDING)
+    going_on = ways * (table.clear[numbers, up.value - 1] > ROUNDING)
     if not going_on.any():
         raise BlackjackError("With the cards that are left, the dealer can only have a natural.")
     worths = np.average(solve(table).values[:, numbers, up.value - 1], axis=1, weights=going_on)
@@ -89,7 +88,7 @@ def advise(
     return Advice(
         best,
         ev,
-        charted if ev[best] - ev[charted] > _ROUNDING else best,
+        charted if ev[best] - ev[charted] > ROUNDING else best,
         float(np.average(insurance_values(table)[numbers], weights=ways)) if offered else None,
     )
 

@@ -5,8 +5,16 @@ from pathlib import Path
 
 from blackjack.cards import ACE
 from blackjack.errors import BlackjackError
-from blackjack.lab.chart_csv import FOR_PAIRS, MAX_CHART_BYTES, card_value, row_names, spelled
+from blackjack.lab.chart_csv import (
+    FOR_PAIRS,
+    LONGEST_CELL,
+    MAX_CHART_BYTES,
+    card_value,
+    row_names,
+    spelled,
+)
 from blackjack.lab.charts import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, face
+from blackjack.lab.counting import with_hyphens
 from blackjack.lab.indices import INSURANCE, SURRENDER, Indices, Play
 from blackjack.sheets import decode, read_rows
 
@@ -22,7 +30,6 @@ _HEADINGS = {
     "hand": r"hand|player|total",
 }
 _USUAL = {"hand": 0, "dealer": 1, "index": 2, "above": 3, "below": 4}
-_LONGEST_CELL = 80
 
 
 def is_built_in(name: str) -> bool:
@@ -62,7 +69,7 @@ def read_indices(data: bytes) -> Indices:
 def _header(cells: list[str]) -> dict[str, int]:
     found: dict[str, int] = {}
     for place, cell in enumerate(cells):
-        words = cell[:_LONGEST_CELL].lower()
+        words = cell[:LONGEST_CELL].lower()
         if name := next((name for name, like in _HEADINGS.items() if re.search(like, words)), None):
             found.setdefault(name, place)
     if "move" in found and "below" in found:  # by itself, it could be either
@@ -73,7 +80,7 @@ def _header(cells: list[str]) -> dict[str, int]:
 
 def _by_name(cells: list[str], columns: dict[str, int]) -> dict[str, str]:
     def cell(at: int) -> str:
-        return "".join(cells[at : at + 1])[:_LONGEST_CELL]
+        return "".join(cells[at : at + 1])[:LONGEST_CELL]
 
     hand, index = columns["hand"], columns["index"]
     is_pushed_along = hand < index and _index(cell(index + 1)) is not None
@@ -114,12 +121,9 @@ def _read_row(row: dict[str, str]) -> dict[tuple[str, int], Play]:
 
 
 def _index(cell: str) -> int | None:
-    number = re.fullmatch(r"(?:>=|≥)?([+-]?\d{1,3})(?:[.,]0+)?\+?", re.sub(r"\s", "", _minus(cell)))
+    typed = re.sub(r"\s", "", with_hyphens(cell))
+    number = re.fullmatch(r"(?:>=|≥)?([+-]?\d{1,3})(?:[.,]0+)?\+?", typed)
     return int(number[1]) if number else None
-
-
-def _minus(cell: str) -> str:
-    return re.sub("[−–]", "-", cell)
 
 
 def _insurance(cell: str) -> str:

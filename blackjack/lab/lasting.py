@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from random import Random
 
 from blackjack.cards import FULL_DECK, Card
 from blackjack.deck import Deck
@@ -11,6 +12,10 @@ from blackjack.round import Round
 Shuffle = Callable[[tuple[Card, ...]], list[Card]]
 
 _LONGEST_ROUND = 128  # cards: four hands and the dealer cannot hold more
+
+
+def at_random(chance: Random) -> Shuffle:
+    return lambda cards: chance.sample(cards, len(cards))
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,9 @@ from functools import partial
 from importlib.util import find_spec
 from itertools import accumulate, islice
 
-from blackjack.cards import Card
 from blackjack.lab.counting import Counting
 from blackjack.lab.hands import BET
-from blackjack.lab.lasting import Shoe, Shuffle
+from blackjack.lab.lasting import Shoe, Shuffle, at_random
 from blackjack.lab.strategies import Strategy, play_round, shuffled_decks
 from blackjack.lab.tally import Result, Tally
 from blackjack.round import Round
@@ -76,11 +75,7 @@ def through_engine(
     if not counting:
         decks = islice(shuffled_decks(rules, f"{seed}:{index}"), hands)
         return Tally.of(Counter(_net(play_round(strategy.player, rules, deck)) for deck in decks))
-    chance, tally = random.Random(f"{seed}:{index}"), Tally()
-
-    def shuffle(cards: tuple[Card, ...]) -> list[Card]:
-        return chance.sample(cards, len(cards))
-
+    shuffle, tally = at_random(random.Random(f"{seed}:{index}")), Tally()
     while left := hands - tally.hands:
         shoe = Shoe.shuffled(counting, rules.decks, shuffle)
         tally += Tally.of_a_shoe(islice(through_a_shoe(rules, strategy, shoe, shuffle), left))

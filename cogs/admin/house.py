@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from contextlib import suppress
 from typing import Any, Literal
 
 import discord
@@ -19,9 +18,7 @@ from cogs.dispatch.request import Request
 from cogs.ui import admin, commands, language
 from cogs.ui.screen import Screen
 from cogs.ui.setup import setup_screen
-from cogs.workers.child import WorkerError
 from db.casinos import AUTO
-from db.errors import BusyError
 
 _RULES = {rule.name: bool if rule.kind is bool else Literal[rule.values] for rule in RULES}
 _SETTINGS = {
@@ -54,9 +51,7 @@ class HouseCommands(CasinoCog):
             casino = await request.write(settings.change_rules, request.guild_id, preset, changes)
         else:
             casino = await request.read(entry.server_casino, request.guild_id)
-        ev = None
-        with suppress(BusyError, WorkerError):  # they are saved, with or without their odds
-            ev = (await self.odds(request, casino.rules)).ev
+        ev = await self.ev_of(request, casino.rules)
         return admin.rules(casino.rules, ev, changed=changed)
 
     @app_commands.choices(cards=choices(commands.LOOKS), language=choices(_LANGUAGES)[:25])

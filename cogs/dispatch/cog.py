@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -20,6 +20,8 @@ from cogs.dispatch.services import Services
 from cogs.ui import scenes
 from cogs.ui.commands import Help
 from cogs.ui.screen import Form, Screen
+from cogs.workers.child import WorkerError
+from db.errors import BusyError
 from db.events import Event
 from db.tx import Tx
 
@@ -77,6 +79,12 @@ class CasinoCog(commands.Cog):
         if not self.services.solver.at_hand(rules):
             request.defer()
         return await self.services.solver.odds(rules)
+
+    async def ev_of(self, request: Request, rules: Rules) -> float | None:
+        """None where the solver is out of reach, since rules are worth showing without it."""
+        with suppress(BusyError, WorkerError):
+            return (await self.odds(request, rules)).ev
+        return None
 
     def draw(self, scene: Scene) -> Screen:
         return scenes.draw(scene, self.services.solver.at_hand, self.services.emojis)

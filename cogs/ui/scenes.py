@@ -10,12 +10,10 @@ from casino.scenes import Farewell, Game, Instead, Lobby, Moved, Scene, Signpost
 from cogs.ui import errors, hand, table
 from cogs.ui.cards import TILES, Emojis, Faces
 from cogs.ui.language import _, publicly, speaking, spoken
-from cogs.ui.screen import Screen
+from cogs.ui.screen import LONGEST_DESCRIPTION, Screen
 from cogs.ui.text import link
 from db.casinos import Settings
 from db.live import Message
-
-_LONGEST_DESCRIPTION = 4096
 
 
 def draw(scene: Scene, odds_of: Callable[[Rules], Odds | None], emojis: Emojis) -> Screen:
@@ -52,7 +50,7 @@ def with_faces(make: Callable[[Faces], Screen], settings: Settings, emojis: Emoj
     """Emojis where the server wants them, all are there, and they fit."""
     if settings.cards == "emoji" and emojis:
         screen = make(Faces(emojis))
-        if screen.embed and len(screen.embed.description or "") <= _LONGEST_DESCRIPTION:
+        if screen.embed and len(screen.embed.description or "") <= LONGEST_DESCRIPTION:
             return screen
     return make(TILES)
 

@@ -14,6 +14,7 @@ from cogs.ui.text import one_line
 from db.live import Message
 
 FELT, WIN, LOSS, TIE, QUIET = 0x1F7A4D, 0x3ECF8E, 0xED4245, 0xF0B232, 0x80848E
+LONGEST_DESCRIPTION = 4096
 
 
 @dataclass(frozen=True, slots=True)

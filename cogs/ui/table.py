@@ -12,7 +12,7 @@ from cogs.dispatch import actions
 from cogs.ui import coach, round
 from cogs.ui.cards import Faces
 from cogs.ui.language import N_, _, ngettext
-from cogs.ui.screen import FELT, QUIET, Button, Row, Screen, embed
+from cogs.ui.screen import FELT, LONGEST_DESCRIPTION, QUIET, Button, Row, Screen, embed
 from cogs.ui.text import (
     IN_PLAY,
     Money,
@@ -40,7 +40,7 @@ _LONGEST_NAME = 16
 
 def table(scene: Table, odds: Odds | None, faces: Faces) -> Screen:
     shown = _embed(scene, odds, faces)
-    if len(shown.description or "") > 4096:  # seven long splits in a long currency
+    if len(shown.description or "") > LONGEST_DESCRIPTION:  # seven long splits in a long currency
         shown = _embed(scene, odds, faces, Money(""))
     felt = round.felt_for(scene.game, lambda: _embed(scene, odds, None))
     return Screen(shown, _rows(scene), felt=felt, live_id=scene.id if scene.due else None)
