@@ -5,7 +5,7 @@ from discord import app_commands
 from casino.players import account
 from cogs.dispatch.cog import CasinoBot, CasinoCog, choices, command
 from cogs.dispatch.request import Request
-from cogs.ui import commands, rules
+from cogs.ui import commands, help, rules
 from cogs.ui.screen import Screen
 
 
@@ -20,8 +20,8 @@ class InfoCog(CasinoCog):
         return rules.explained(in_force, settings, self.services.db.turn_seconds, ev)
 
     @command(commands.HELP, private=True)
-    async def help(self, request: Request) -> Screen:
-        return commands.overview(self.services.command_ids)
+    async def show_help(self, request: Request) -> Screen:
+        return help.overview(self.services.command_ids)
 
 
 async def setup(bot: CasinoBot) -> None:

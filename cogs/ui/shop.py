@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from casino.events.rewards import Shop
 from cogs.dispatch import actions
-from cogs.ui import confirm, errors
+from cogs.ui import confirm
+from cogs.ui.errors.events import role_fault
 from cogs.ui.language import _, ngettext
 from cogs.ui.screen import Button, Menu, Screen, aside, embed, private
 from cogs.ui.text import Money, dotted, duration, labelled, lines, one_line, role, shortened, when
@@ -110,6 +111,6 @@ def for_admins(found: Shop, invite: str) -> Screen:
     shown = embed(_("Rewards"), listed or _("This server has no roles on offer."))
     latest = sorted(found.faults.items(), key=lambda pair: -pair[1][1])[:5]
     for role_id, (fault, at) in latest:
-        why = f"{role(role_id)} {when(at)}: {errors.role_fault(fault, invite)}"
+        why = f"{role(role_id)} {when(at)}: {role_fault(fault, invite)}"
         shown.add_field(name=_("A role could not be given or taken"), value=why, inline=False)
     return private(shown)

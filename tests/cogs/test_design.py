@@ -48,7 +48,7 @@ def test_every_sentence_of_a_screen_is_in_the_catalogue():
     extracted = catalogues.extracted()
     forms = (one.id if one.pluralizable else [one.id] for one in extracted)
     messages, contexts = set().union(*forms), {one.context for one in extracted}
-    for path in PROJECT.glob("cogs/ui/*.py"):
+    for path in PROJECT.glob("cogs/ui/**/*.py"):
         worded = {text for text in strings_in(path) if re.search("[a-z]{2} [a-z]{2}", text)}
         assert worded - messages - contexts == set(), path.name
     names = {name for text in messages if text for _, name, _, _ in Formatter().parse(text)}

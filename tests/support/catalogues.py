@@ -17,11 +17,15 @@ _KEYWORDS = DEFAULT_KEYWORDS | {"NP_": ((1, "c"), 2), "_rule": (1,)}
 _UNFILLED = re.compile(rb'(?m)^"[\w-]+: .*(?:EMAIL@ADDRESS|YEAR-MO-DA|LL@li.org).*\n')
 
 
+def place(path):
+    return path.relative_to(PROJECT).as_posix().removeprefix("cogs/ui/")
+
+
 def extracted():
     template = Catalog(project="discord-blackjack", header_comment="", fuzzy=False)
-    for path in (*sorted(PROJECT.glob("cogs/ui/*.py")), PROJECT / "blackjack/rules.py"):
+    for path in (*sorted(PROJECT.glob("cogs/ui/**/*.py")), PROJECT / "blackjack/rules.py"):
         for _, message, _, context in extract_from_file("python", path, _KEYWORDS):
-            template.add(message, locations=[(path.name, None)], context=context)
+            template.add(message, locations=[(place(path), None)], context=context)
     return template
 
 

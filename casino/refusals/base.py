@@ -1,0 +1,12 @@
+"""The base class of every refusal."""
+
+from dataclasses import dataclass
+from typing import dataclass_transform
+
+
+@dataclass_transform(eq_default=False)
+class Refusal(Exception):
+    """Each kind is a dataclass, whose fields are all that its sentence needs."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(eq=False)(cls)

@@ -1,0 +1,71 @@
+"""Refusals about tournaments, roles, seasons and bans."""
+
+from casino.refusals.base import Refusal
+from db.roles import Fault as RoleFault
+
+
+class NoTournament(Refusal): ...
+
+
+class TournamentOver(Refusal): ...
+
+
+class TournamentRunning(Refusal): ...
+
+
+class NotBegun(Refusal): ...
+
+
+class NotYourChips(Refusal): ...
+
+
+class NotEntered(Refusal): ...
+
+
+class AlreadyEntered(Refusal): ...
+
+
+class NoSecondEntry(Refusal): ...
+
+
+class NothingLeftToPlay(Refusal): ...
+
+
+class TooLongForWeekly(Refusal): ...
+
+
+class CannotAfford(Refusal):
+    cost: int
+    balance: int
+    currency: str
+
+
+class NotOnSale(Refusal): ...
+
+
+class HasTheRole(Refusal): ...
+
+
+class BadRole(Refusal):
+    fault: RoleFault
+    invite: str = ""
+
+
+class PriceOrRank(Refusal): ...
+
+
+class TooManyRewards(Refusal):
+    most: int
+
+
+class NoSuchReward(Refusal): ...
+
+
+class NotBanned(Refusal): ...
+
+
+class SeasonIsOver(Refusal):
+    season: int
+
+
+class HandOpenSomewhere(Refusal): ...

@@ -1,0 +1,20 @@
+"""The controls of the history and of checking a hand."""
+
+from cogs.dispatch.actions.base import Owned, entered
+
+
+class TurnHistory(Owned, name="history"):
+    page: int
+
+
+class OpenHand(Owned, name="past-hand"):
+    page: int
+    round_id: int = entered(0)
+
+
+class GetReceipt(Owned, name="receipt"):
+    round_id: int
+
+
+class CheckHand(Owned, name="check"):
+    round_id: int

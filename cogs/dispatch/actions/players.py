@@ -1,0 +1,39 @@
+"""The controls of practice, the leaderboard and a player's own account."""
+
+from blackjack.lab.coach import Spot
+from blackjack.round import Move
+from cogs.dispatch.actions.base import Action, Expiring, Owned
+from db.boards import Ranking
+
+
+class AnswerAnyDrill(Owned, name="drill"):
+    """One that had every move that the rules allow."""
+
+    cards: str
+    up: str
+    move: Move
+
+
+class AnswerDrill(AnswerAnyDrill, name="drill-2"):
+    offered: int
+    """A bit for each `Move`, in order."""
+
+    @classmethod
+    def of(cls, owner: int, spot: Spot, move: Move) -> "AnswerDrill":
+        offered = sum(1 << bit for bit, one in enumerate(Move) if one in spot.moves)
+        return cls(owner, str(spot.hand), str(spot.up), move, offered)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(one for bit, one in enumerate(Move) if self.offered >> bit & 1)
+
+
+class TurnLeaderboard(Action, name="leaderboard"):
+    caller: int
+    by: Ranking
+    season: int
+    page: int
+
+
+class TakeBreak(Expiring, name="break"):
+    hours: int

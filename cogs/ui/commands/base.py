@@ -1,0 +1,29 @@
+"""How a command is described, and which commands have names in other languages."""
+
+from cogs.ui.language import N_, NP_
+
+
+class Help:
+    """A command's name and description, and its options' descriptions."""
+
+    def __init__(self, name: str, description: str, /, **options: str) -> None:
+        self.name, self.description, self.options = name, description, options
+
+
+BET = N_("Such as 25, 12.50, 1.5k, half, 10% or all")
+LOCAL_NAMES = (
+    NP_("command", "table"),
+    NP_("command", "balance"),
+    NP_("command", "daily"),
+    NP_("command", "rules"),
+    NP_("command", "help"),
+    NP_("command", "practice"),
+    NP_("command", "strategy"),
+    NP_("command", "stats"),
+    NP_("command", "history"),
+    NP_("command", "leaderboard"),
+    NP_("command", "tournament"),
+    NP_("command", "shop"),
+    NP_("command", "break"),
+)
+"""Discord still finds these by their English names, which is why sentences can use those."""

@@ -1,0 +1,82 @@
+"""Sentences for the refusals about tournaments, roles, seasons and bans."""
+
+from casino import refusals as no
+from casino.refusals import Refusal
+from cogs.ui.language import N_, _
+from cogs.ui.text import Money
+from db.roles import Fault as RoleFault
+
+_PLAIN: dict[type[Refusal], str] = {
+    no.NoTournament: N_(
+        "There is no tournament now. Admins open one with `/casino tournament start`."
+    ),
+    no.TournamentOver: N_(
+        "That tournament is over, so nothing was changed. `/tournament` shows the latest."
+    ),
+    no.TournamentRunning: N_(
+        "This server already has a tournament, or next week's. "
+        "`/casino tournament cancel` calls it off."
+    ),
+    no.NotBegun: N_(
+        "Next week's tournament has not begun. `/casino tournament cancel` calls it off."
+    ),
+    no.NotYourChips: N_("That's not your hand. `/tournament` lets you play your own."),
+    no.NotEntered: N_("You have not entered. Press **Enter** in `/tournament` first."),
+    no.AlreadyEntered: N_(
+        "You have already entered, and were not charged again. Press **Play** in `/tournament`."
+    ),
+    no.NoSecondEntry: N_(
+        "You entered this tournament before deleting your data, and there are no second entries."
+    ),
+    no.NothingLeftToPlay: N_(
+        "You have no hands or chips left in this tournament. `/tournament` shows your place."
+    ),
+    no.TooLongForWeekly: N_("A weekly tournament lasts at most 168 hours."),
+    no.NotOnSale: N_(
+        "That role is no longer sold on those terms, so nothing was charged. `/shop` has today's."
+    ),
+    no.HasTheRole: N_("You already have that role, so nothing was charged."),
+    no.PriceOrRank: N_("Give either a price, perhaps with days, or a rank."),
+    no.NoSuchReward: N_("That role is not a reward here."),
+    no.NotBanned: N_("That member is not banned."),
+    no.HandOpenSomewhere: N_("You have a hand open, here or in another server. Finish it first."),
+}
+_ROLE_FAULTS = {
+    RoleFault.EVERYONE: N_("Everyone already has that role."),
+    RoleFault.MANAGED: N_("An app or Discord itself manages that role."),
+    RoleFault.POWERFUL: N_(
+        "That role has a moderation or management permission, in the server or in a channel."
+    ),
+    RoleFault.NOT_THEIRS_TO_GIVE: N_(
+        "You could not give that role yourself: it takes Manage Roles and a higher role."
+    ),
+    RoleFault.NO_PERMISSION: N_(
+        "The bot needs Manage Roles for that. [Invite it again with this link]({invite})."
+    ),
+    RoleFault.ABOVE_THE_BOT: N_(
+        "That role is not below the bot's own. Move the bot's role up in Server Settings."
+    ),
+    RoleFault.DELETED: N_("That role has been deleted."),
+    RoleFault.NOT_A_MEMBER: N_("The player has left the server."),
+    RoleFault.REFUSED: N_(
+        "Discord refused. Check the bot's roles, and whether the server requires 2FA."
+    ),
+}
+
+
+def role_fault(fault: RoleFault, invite: str) -> str:
+    return _(_ROLE_FAULTS[fault]).format(invite=f"<{invite}>")
+
+
+def sentence(refusal: Refusal) -> str | None:
+    match refusal:
+        case no.CannotAfford(cost, balance, currency):
+            text = _("That costs {cost}, and you have {balance}.")
+            return text.format(cost=Money(currency)(cost), balance=Money(currency)(balance))
+        case no.BadRole(fault, invite):
+            return role_fault(fault, invite)
+        case no.TooManyRewards(most):
+            return _("A server has at most {most} rewards.", most=most)
+        case no.SeasonIsOver(season):
+            return _("Season {season} had already ended, so nothing was changed.", season=season)
+    return _(_PLAIN[type(refusal)]) if type(refusal) in _PLAIN else None

@@ -1,0 +1,50 @@
+"""Roles, tournaments, bans, seasons and leaving."""
+
+from tests.support.tour.guide import PAIR
+
+
+async def screens(guide):
+    club, me, press = guide.club, guide.me, guide.press
+    vip, champion = club.role("VIP"), club.role("Winner")
+    yield "reward", (added := await club.casino("reward add", role=vip, price="20", days=7))
+    yield "restart wait", await press(added, "restart-wait")
+    await club.casino("settings", restart_minutes=0)
+    await club.casino("reward add", role=club.role("Top"), rank=3)
+    yield "shop", (shop := await club.slash(me, "shop"))
+    yield "shop: confirm", await press(shop, "shop", values=[str(vip.id)])
+    yield "shop: bought", await press(shop, "buy")
+    yield "rewards", await club.casino("reward list")
+    yield "reward removed", await club.casino("reward remove", role=vip)
+    yield (
+        "tournament begun",
+        await club.casino(
+            "tournament start", hands=2, hours=3, fee="5", prize="100", role=champion
+        ),
+    )
+    yield "standings", (board := club.posted(-1))
+    for friend in (club.two, club.three, club.member("Guest A")):
+        await press(board, "tournament-enter", who=friend)
+    yield "tournament lobby", await press(board, "tournament-enter")
+    await club.rig(PAIR, me)
+    yield "tournament hand", (game := await club.slash(me, "tournament", bet="100"))
+    yield "tournament result", await press(game, "stay")
+    yield "tournament", await club.slash(me, "tournament")
+    yield "tournament: cancel", await club.casino("tournament cancel")
+    yield "tournament: end", (asked := await club.casino("tournament end"))
+    yield "tournament ended", await press(asked, "tournament-end")
+    yield "podium", club.posted(-1)
+    yield "tournament: file", await club.casino("tournament results")
+    yield "ban", await club.casino("ban", member=club.three)
+    yield "unban", await club.casino("unban", member=club.three)
+
+
+async def endings(guide):
+    club, me, press = guide.club, guide.me, guide.press
+    yield "season", (asked := await club.casino("season"))
+    yield "season begun", await press(asked, "season")
+    yield "season's podium", club.posted(-1)
+    yield "export", await club.slash(me, "mydata export")
+    yield "delete", (asked := await club.slash(me, "mydata delete"))
+    yield "cancelled", await press(asked, "cancel")
+    yield "break", (asked := await club.slash(me, "break", hours=2))
+    yield "on a break", await press(asked, "break")

@@ -1,0 +1,14 @@
+"""A player's own record, practice and bankroll."""
+
+
+async def screens(guide):
+    club, me, press = guide.club, guide.me, guide.press
+    pictures = guide.pictures
+    if pictures:
+        yield "stats", await club.slash(me, "stats")
+    yield "practice", (drill := await club.slash(me, "practice"))
+    yield "practice: answer", await press(drill, "drill-2")
+    yield "coach", await club.slash(me, "coach", notes=True)
+    yield "leaderboard", await club.slash(me, "leaderboard")
+    yield "daily", await club.slash(me, "daily")
+    yield "balance", await club.slash(me, "balance")
