@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from blackjack import Move, Rules
-from blackjack.lab.basic import odds
+from blackjack.lab.basic import solved_odds
 from casino.admin import orders as admin
 from casino.entry import Caller
 from casino.play import solo, turns
@@ -21,7 +21,7 @@ from db.live import Message
 from tests.support.standin import GUILD
 
 PLAYERS, COPIES, HANDS_EACH = 1000, 100, 19
-ODDS = odds(Rules())
+ODDS = solved_odds(Rules())
 REGULAR, REGULARS_HANDS = 10**9, 100_000
 
 

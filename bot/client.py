@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 import cogs
-from blackjack.lab.coach import Odds
+from blackjack.lab.coach import SolvedOdds
 from bot.chores import ChoresCog
 from bot.config import Config
 from bot.sync import sync_commands
@@ -43,7 +43,7 @@ class BlackjackBot(CasinoBot):
         *,
         clock: Callable[[], float] = _now,
         entropy: Entropy = secrets.token_bytes,
-        solved: Iterable[Odds] = (),
+        solved: Iterable[SolvedOdds] = (),
         pace: Pace | None = None,
     ) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it has no voice

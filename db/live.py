@@ -27,7 +27,7 @@ class Message:
     asked_id: int = 0
     """Of the interaction. Ids rise with time, so this places a message that has no id yet."""
 
-    def is_above(self, other: "Message") -> bool:
+    def is_older_than(self, other: "Message") -> bool:
         """Whether it is known to be the older of the two."""
         is_on_its_way = self.token_at - other.token_at < _SENDING_SECONDS
         place = other.message_id or (other.asked_id if is_on_its_way else 0)

@@ -18,7 +18,7 @@ if hasattr(os, "nice"):
 pytest.register_assert_rewrite("tests.support")
 
 from blackjack import Rules  # noqa: E402
-from blackjack.lab.basic import odds  # noqa: E402
+from blackjack.lab.basic import solved_odds  # noqa: E402
 from bot.config import Config  # noqa: E402
 from tests.support.club import Club  # noqa: E402
 from tests.support.programs import clean_environment  # noqa: E402
@@ -34,7 +34,7 @@ def pytest_collection_finish():
 @pytest.fixture(scope="session")
 def solved():
     """Real odds, solved once, so that each test's bot need not start a solver."""
-    return [odds(Rules.preset(name)) for name in ("classic", "casino")]
+    return [solved_odds(Rules.preset(name)) for name in ("classic", "casino")]
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ from blackjack.cli.shoes import FreshShoes, LastingShoes
 from blackjack.cli.simulate import COUNT_HELP
 from blackjack.errors import BlackjackError
 from blackjack.hand import Hand
-from blackjack.lab.coach import Odds, Spot, lesson
+from blackjack.lab.coach import SolvedOdds, Spot, lesson
 from blackjack.lab.counting import counting_asked
 from blackjack.money import STARTING_BANKROLL, money, signed
 from blackjack.round import Move, Round
@@ -57,9 +57,9 @@ def play(
             else FreshShoes(rules.decks, chance)
         )
         if coach:
-            from blackjack.lab.basic import odds
+            from blackjack.lab.basic import solved_odds
 
-            game.odds = odds(rules)
+            game.odds = solved_odds(rules)
         game.run(rules)
     game.leave()
 
@@ -69,7 +69,7 @@ class Game:
     out: Console
     shoes: FreshShoes
     bankroll: int = STARTING_BANKROLL
-    odds: Odds | None = None
+    odds: SolvedOdds | None = None
     open_round: Round | None = None
     losses: list[float] = field(default_factory=list)
 

@@ -5,7 +5,7 @@ from array import array
 import numpy as np
 
 from blackjack.lab.charts import HARD_ROWS, LETTERS, PAIR_ROWS, SOFT_ROWS, UPS, Chart, total_row
-from blackjack.lab.coach import Odds
+from blackjack.lab.coach import SolvedOdds
 from blackjack.lab.game import Game, game, opening, play_out
 from blackjack.lab.grid import Flags, Floats, grid
 from blackjack.lab.plan import HIT, MOVES, SPLIT, STAY, Situation, legal_moves
@@ -16,7 +16,7 @@ from blackjack.rules import Rules, for_seats
 _BARELY = 1e-12
 
 
-def odds(rules: Rules) -> Odds:
+def solved_odds(rules: Rules) -> SolvedOdds:
     """The solution as plain arrays, for a process that never loads NumPy."""
     table = game(rules)
     solution, chart = solve(table), basic_chart(table)
@@ -27,7 +27,7 @@ def odds(rules: Rules) -> Odds:
         decks: basic_chart(game(rules.change(decks=decks)))
         for decks in range(1, rules.decks if rules.decks <= most else 0)
     }
-    return Odds(rules, perfect.ev, perfect.variance, chart, values, smaller)
+    return SolvedOdds(rules, perfect.ev, perfect.variance, chart, values, smaller)
 
 
 def basic_chart(table: Game) -> Chart:

@@ -63,7 +63,7 @@ class Grade:
 
 
 @dataclass(frozen=True, slots=True)
-class Odds:
+class SolvedOdds:
     rules: Rules
     ev: float
     """Of perfect play, per unit bet."""

@@ -15,7 +15,7 @@ def show_on(tx: Tx, live_id: int, home: Message, scene: Game | Table, message: M
     elsewhere = isinstance(scene, Table) and home.token_at and home.channel_id != message.channel_id
     if elsewhere and not message.message_id:
         raise refusals.TableElsewhere(home.channel_id)
-    if elsewhere or message.is_above(home):
+    if elsewhere or message.is_older_than(home):
         live.mark_stale(tx, live_id)
         return Signpost(home, scene.settings)
     if isinstance(scene, Game) and scene.seen.is_over:

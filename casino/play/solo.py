@@ -110,6 +110,6 @@ def open_hand_instead(tx: Tx, caller: Caller, round_id: int, why: Refusal) -> Sc
     """An earlier game's message is left as it is."""
     stored = rounds.load(tx, round_id)
     home, clicked = homes.home_of(tx, stored.live_id), caller.message.message_id
-    if caller.message.is_above(home) or (clicked and stored.row.table_id):
+    if caller.message.is_older_than(home) or (clicked and stored.row.table_id):
         raise refusals.HandElsewhere(home)
     return Instead(turns.show(tx, stored, caller.message), why)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from operator import sub
 
-from blackjack.lab.coach import Odds
+from blackjack.lab.coach import SolvedOdds
 from db import casinos, decisions, habits, records
 from db.decisions import By, Decision, Ungraded
 from db.records import Marks
@@ -13,7 +13,7 @@ from db.tx import Tx
 _BATCH = 50
 
 
-def grade_some(tx: Tx, odds: Odds) -> bool:
+def grade_some(tx: Tx, odds: SolvedOdds) -> bool:
     """A few of the hands under these odds' rules, so that no click waits long. True if more may."""
     seats = decisions.ungraded(tx, odds.rules, _BATCH)
     for seat in seats:
@@ -21,7 +21,7 @@ def grade_some(tx: Tx, odds: Odds) -> bool:
     return len(seats) == _BATCH
 
 
-def _grade(tx: Tx, odds: Odds, seat: Ungraded) -> None:
+def _grade(tx: Tx, odds: SolvedOdds, seat: Ungraded) -> None:
     """A seat that an earlier version graded has those marks taken back."""
     graded = [replace(made, grade=odds.grade(made.spot, made.move)) for made in seat.decisions]
     decisions.save_grades(tx, seat.seat_id, graded)
@@ -39,7 +39,7 @@ def _grade(tx: Tx, odds: Odds, seat: Ungraded) -> None:
                 change(tx, seat.record.bankroll_id, made.spot, made.move, times=times, cost=cost)
 
 
-def _marks(odds: Odds, bet: int, made: Iterable[Decision]) -> Marks:
+def _marks(odds: SolvedOdds, bet: int, made: Iterable[Decision]) -> Marks:
     # A Stay that the house made for them is their luck, not their mistake.
     theirs = [(one.by, one.grade) for one in made if one.grade and one.by is not By.HOUSE]
     own = [grade for by, grade in theirs if by is By.PLAYER]

@@ -9,7 +9,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from blackjack.lab.coach import Odds
+from blackjack.lab.coach import SolvedOdds
 from blackjack.rules import Rules
 from casino.entry import Caller
 from casino.scenes import Scene
@@ -75,7 +75,7 @@ class CasinoCog(commands.Cog):
         """Run one of the game's use cases for the caller, and draw the scene that it gives."""
         return self.draw(await request.write(lambda tx: use_case(tx, request.caller, *args, **kw)))
 
-    async def odds(self, request: Request, rules: Rules) -> Odds:
+    async def odds(self, request: Request, rules: Rules) -> SolvedOdds:
         if not self.services.solver.at_hand(rules):
             request.defer()
         return await self.services.solver.odds(rules)

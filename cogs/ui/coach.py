@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from blackjack.cards import ACE
 from blackjack.hand import Hand
-from blackjack.lab.coach import COSTLY, Grade, Odds, Spot
+from blackjack.lab.coach import COSTLY, Grade, SolvedOdds, Spot
 from blackjack.money import DOLLAR
 from blackjack.round import Move
 from casino.play.turns import Question
@@ -51,7 +51,7 @@ def _lesson(spot: Spot, grade: Grade, bet: int, money: Money) -> str:
     return _(_LESSONS[grade.best], hand=hand, up=up, amount=money(grade.cost(bet)))
 
 
-def note(game: Game, place: int, odds: Odds | None) -> str | None:
+def note(game: Game, place: int, odds: SolvedOdds | None) -> str | None:
     """The costliest mistake of a finished hand, if one is worth a mention."""
     player = game.players[place]
     own = [made for made in game.decisions[place] if made.by in (By.PLAYER, By.HINT)]
@@ -73,7 +73,7 @@ def spot_line(spot: Spot) -> str:
     return _("{hand} against {up}", hand=TILES.cards(spot.hand), up=tile(spot.up))
 
 
-def _exception(spot: Spot, odds: Odds) -> str | None:
+def _exception(spot: Spot, odds: SolvedOdds) -> str | None:
     if not (best := odds.exception(spot)):
         return None
     return _(
@@ -86,7 +86,7 @@ def _exception(spot: Spot, odds: Odds) -> str | None:
     )
 
 
-def hint(question: Question, odds: Odds) -> Screen:
+def hint(question: Question, odds: SolvedOdds) -> Screen:
     spot, money = question.spot, Money(question.settings.currency)
     values = odds.values(spot)
     worths = (
@@ -104,7 +104,7 @@ class Feedback(NamedTuple):
     colour: int
 
 
-def feedback(spot: Spot, move: Move, odds: Odds, currency: str) -> Feedback:
+def feedback(spot: Spot, move: Move, odds: SolvedOdds, currency: str) -> Feedback:
     grade, money = odds.grade(spot, move), Money(currency)
     answered = f"{spot_line(spot)}: {move_name(move)}."
     if grade.loss:

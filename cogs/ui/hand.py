@@ -6,7 +6,7 @@ from discord import ButtonStyle, Embed
 
 from blackjack.bets import BetRange
 from blackjack.errors import AmountError
-from blackjack.lab.coach import Odds
+from blackjack.lab.coach import SolvedOdds
 from blackjack.money import DOLLAR, MAX_TEXT, without_server_emojis
 from casino.refusals import Refusal
 from casino.scenes import Farewell, Game, Lobby, Player
@@ -83,7 +83,7 @@ def farewell(scene: Farewell) -> Screen:
     return Screen(signed_by(embed(_("Thanks for playing"), text, QUIET), scene.name, scene.avatar))
 
 
-def solo(game: Game, odds: Odds | None, faces: Faces) -> Screen:
+def solo(game: Game, odds: SolvedOdds | None, faces: Faces) -> Screen:
     player = game.players[0]
     assert player, "a solo round is erased with its player"
     shown = _embed(game, player, odds, round.hand_lines(game, 0, faces))
@@ -94,7 +94,7 @@ def solo(game: Game, odds: Odds | None, faces: Faces) -> Screen:
     return Screen(shown, round.move_rows(game), felt=felt, live_id=game.id)
 
 
-def _embed(game: Game, player: Player, odds: Odds | None, cards: list[str]) -> Embed:
+def _embed(game: Game, player: Player, odds: SolvedOdds | None, cards: list[str]) -> Embed:
     last = None
     if game.seen.is_over:
         shown = round.verdict(game, 0)

@@ -5,7 +5,7 @@ from functools import partial
 from discord import ButtonStyle
 
 from blackjack.lab.captions import Captions
-from blackjack.lab.coach import Odds
+from blackjack.lab.coach import SolvedOdds
 from cogs.dispatch import actions
 from cogs.ui import commands
 from cogs.ui.language import N_, _, ngettext, percent, pgettext, spoken
@@ -62,7 +62,7 @@ def captions(currency: str) -> Captions:
     )
 
 
-def strategy(caller: int, odds: Odds, kind: str, picture: bytes) -> Screen:
+def strategy(caller: int, odds: SolvedOdds, kind: str, picture: bytes) -> Screen:
     rows = odds.chart.of_kind(kind)
     used = {cell for row in rows.values() for cell in row.values()}
     legend = dotted(

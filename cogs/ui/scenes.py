@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from blackjack.lab.coach import Odds
+from blackjack.lab.coach import SolvedOdds
 from blackjack.rules import Rules
 from casino.scenes import Farewell, Game, Instead, Lobby, Moved, Scene, Signpost, Table
 from cogs.ui import errors, hand, table
@@ -16,10 +16,10 @@ from db.casinos import Settings
 from db.live import Message
 
 
-def draw(scene: Scene, odds_of: Callable[[Rules], Odds | None], emojis: Emojis) -> Screen:
+def draw(scene: Scene, odds_of: Callable[[Rules], SolvedOdds | None], emojis: Emojis) -> Screen:
     """Where the odds are at hand, a result gets the coach's note."""
 
-    def odds(game: Game | None) -> Odds | None:
+    def odds(game: Game | None) -> SolvedOdds | None:
         return odds_of(game.seen.rules) if game and game.seen.is_over else None
 
     match scene:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from discord import ButtonStyle, Embed
 
-from blackjack.lab.coach import Odds
+from blackjack.lab.coach import SolvedOdds
 from blackjack.round import MAX_SEATS
 from casino.play.tables import COUNTDOWN_SECONDS, IDLE_SECONDS, TURN_SECONDS
 from casino.scenes import Game, Table
@@ -38,7 +38,7 @@ _NOTES = 2
 _LONGEST_NAME = 16
 
 
-def table(scene: Table, odds: Odds | None, faces: Faces) -> Screen:
+def table(scene: Table, odds: SolvedOdds | None, faces: Faces) -> Screen:
     shown = _embed(scene, odds, faces)
     if len(shown.description or "") > LONGEST_DESCRIPTION:  # seven long splits in a long currency
         shown = _embed(scene, odds, faces, Money(""))
@@ -47,7 +47,7 @@ def table(scene: Table, odds: Odds | None, faces: Faces) -> Screen:
 
 
 def _embed(
-    scene: Table, odds: Odds | None, faces: Faces | None, money: Money | None = None
+    scene: Table, odds: SolvedOdds | None, faces: Faces | None, money: Money | None = None
 ) -> Embed:
     """With no `faces`, a picture has the cards."""
     game, money = scene.game, money or Money(scene.settings.currency)
@@ -130,7 +130,7 @@ def _seat(game: Game, place: int, faces: Faces | None, money: Money) -> Iterator
         yield spaced(mark, dotted(faces.hand(held.hand), round.fate(held)))
 
 
-def _notes(game: Game, odds: Odds | None) -> list[str]:
+def _notes(game: Game, odds: SolvedOdds | None) -> list[str]:
     notes = ((place, coach.note(game, place, odds)) for place in range(len(game.players)))
     return [f"{_name(game, place)}: *{note}*" for place, note in notes if note][:_NOTES]
 

@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from blackjack.lab.captions import Captions
-from blackjack.lab.coach import Odds
+from blackjack.lab.coach import SolvedOdds
 from blackjack.lab.systems import System
 from blackjack.rules import Rules
 
 
-def solve(rules: Rules) -> Odds:
-    from blackjack.lab.basic import odds
+def solve(rules: Rules) -> SolvedOdds:
+    from blackjack.lab.basic import solved_odds
 
-    return odds(rules)
+    return solved_odds(rules)
 
 
 def strategy_table(rows: Mapping[str, Mapping[int, str]], captions: Captions) -> bytes:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from tempfile import TemporaryFile
 from typing import IO
 
-from blackjack.lab.coach import Odds
+from blackjack.lab.coach import SolvedOdds
 from blackjack.rules import Rules
 from cogs.workers import jobs
 from cogs.workers.worker import Worker
@@ -19,14 +19,14 @@ _IN_MEMORY = 8
 
 
 class Solver:
-    def __init__(self, worker: Worker, known: Iterable[Odds] = ()) -> None:
+    def __init__(self, worker: Worker, known: Iterable[SolvedOdds] = ()) -> None:
         self._worker = worker
         self._recent = OrderedDict((odds.rules, odds) for odds in known)
-        self._solving: dict[Rules, asyncio.Task[Odds]] = {}
+        self._solving: dict[Rules, asyncio.Task[SolvedOdds]] = {}
         self._file: IO[bytes] | None = None
         self._filed_at: dict[Rules, int] = {}
 
-    def at_hand(self, rules: Rules) -> Odds | None:
+    def at_hand(self, rules: Rules) -> SolvedOdds | None:
         if rules in self._recent:
             self._recent.move_to_end(rules)
         elif self._file and rules in self._filed_at:
@@ -34,14 +34,14 @@ class Solver:
             self._keep(pickle.load(self._file))
         return self._recent.get(rules)
 
-    async def odds(self, rules: Rules) -> Odds:
+    async def odds(self, rules: Rules) -> SolvedOdds:
         if odds := self.at_hand(rules):
             return odds
         if rules not in self._solving:
             self._solving[rules] = asyncio.create_task(self._solve(rules))
         return await asyncio.shield(self._solving[rules])
 
-    async def _solve(self, rules: Rules) -> Odds:
+    async def _solve(self, rules: Rules) -> SolvedOdds:
         try:
             odds = await self._worker.run(None, jobs.solve, rules)
         finally:
@@ -50,7 +50,7 @@ class Solver:
         self._keep(odds)
         return odds
 
-    def _keep(self, odds: Odds) -> None:
+    def _keep(self, odds: SolvedOdds) -> None:
         self._recent[odds.rules] = odds
         if len(self._recent) > _IN_MEMORY:
             rules, oldest = self._recent.popitem(last=False)
@@ -58,7 +58,7 @@ class Solver:
                 with suppress(OSError):  # on a full disk it is solved again
                     self._filed_at[rules] = self._put_away(oldest)
 
-    def _put_away(self, odds: Odds) -> int:
+    def _put_away(self, odds: SolvedOdds) -> int:
         self._file = self._file or TemporaryFile(buffering=0)  # noqa: SIM115
         place, data = self._file.seek(0, io.SEEK_END), pickle.dumps(odds)
         if self._file.write(data) != len(data):

@@ -250,7 +250,7 @@ async def test_racing_commands_and_taps_leave_one_live_copy_at_the_bottom(club):
 
 
 def test_a_table_with_extra_decks_goes_by_the_servers_own_chart():
-    odds = basic.odds(Rules.preset("casino").change(decks=2))
+    odds = basic.solved_odds(Rules.preset("casino").change(decks=2))
     eight = Spot(Hand.parse("2 6"), Card("5"), (Move.HIT, Move.STAY, Move.DOUBLE))
     assert odds.grade(eight, Move.DOUBLE).loss > 0
     assert odds.grade(replace(eight, chart_decks=1), Move.DOUBLE).loss == 0

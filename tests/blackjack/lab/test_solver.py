@@ -48,7 +48,7 @@ def test_games_with_the_peek_alone(game):
 
 @pytest.mark.parametrize("game", REFERENCE["peek"]["games"], ids=lambda game: game["name"])
 def test_games_and_hands_with_doubles_and_splits(game):
-    odds = basic.odds(Rules(**game["rules"]))
+    odds = basic.solved_odds(Rules(**game["rules"]))
     assert odds.ev == approx(game["ev"]["CDZ-"], abs=1e-12)
     assert all(odds.ev == approx(ev, abs=3e-5) for ev in game["ev"].values())
     for key, expected in game["hands"].items():
