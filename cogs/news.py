@@ -16,7 +16,7 @@ from cogs.ui.language import publicly
 from cogs.ui.screen import Screen
 from db import announcements, tournaments
 from db.announcements import Announcement, News
-from db.tournaments import State
+from db.tournaments import TournamentState
 from db.tx import Tx
 
 log = logging.getLogger(__name__)
@@ -42,7 +42,7 @@ class NewsCog(LoopingCog):
         if self._may_edit:
             self._may_edit = False
             for one in await db.read(tournaments.unfinished):
-                if one.state is State.OPEN and one.message_id:
+                if one.state is TournamentState.OPEN and one.message_id:
                     await self._edit(await db.scan(partial(standings.of, tournament_id=one.id)))
 
     async def _post(self, news: Announcement) -> None:

@@ -17,7 +17,7 @@ from cogs.ui import commands, shop
 from cogs.ui.screen import Screen
 from db import roles
 from db.errors import BusyError, StorageError
-from db.roles import Holder, Reward, State
+from db.roles import GrantState, Holder, Reward
 from db.tx import Tx
 
 _AT_ONCE = 5
@@ -68,7 +68,7 @@ class ShopCog(LoopingCog):
             found = await request.read(rewards.shop, request.guild_id, request.user_id)
             if not (grant and grant.is_owed):
                 return shop.refunded(buy, found)
-            if grant.state == State.GIVEN:
+            if grant.state == GrantState.GIVEN:
                 return shop.bought(buy, found, charged=charged)
         return shop.on_its_way(buy)
 

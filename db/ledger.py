@@ -69,17 +69,17 @@ def post(
         records.mark_peak(tx, bankroll_id)
 
 
-class Step(NamedTuple):
+class BalanceAfter(NamedTuple):
     id: int
     at: float
     kind: str
     balance: int
 
 
-def from_entry(tx: Tx, bankroll_id: int, entry_id: int, limit: int) -> list[Step]:
+def from_entry(tx: Tx, bankroll_id: int, entry_id: int, limit: int) -> list[BalanceAfter]:
     query = """SELECT id, at, kind, balance FROM ledger WHERE bankroll_id = ? AND id >= ?
         ORDER BY id LIMIT ?"""
-    return [Step(*row) for row in tx.rows(query, bankroll_id, entry_id, limit)]
+    return [BalanceAfter(*row) for row in tx.rows(query, bankroll_id, entry_id, limit)]
 
 
 def last_entry(tx: Tx) -> int:

@@ -13,7 +13,7 @@ class Source(StrEnum):
     WON = "won"
 
 
-class State(StrEnum):
+class GrantState(StrEnum):
     WANTED = "wanted"
     GIVING = "giving"
     """Discord may or may not have done it."""
@@ -22,7 +22,7 @@ class State(StrEnum):
     """They had it from someone else, so the bot never takes it."""
 
 
-class Fault(StrEnum):
+class RoleFault(StrEnum):
     """Why a role cannot be given."""
 
     EVERYONE = "everyone"
@@ -167,7 +167,7 @@ def grant_of(tx: Tx, holder: Holder) -> Grant | None:
     return Grant(holder, *row) if row else None
 
 
-def set_state(tx: Tx, holder: Holder, state: State) -> None:
+def set_state(tx: Tx, holder: Holder, state: GrantState) -> None:
     tx.run(f"UPDATE grants SET state = ?4, retry_at = 0 WHERE {_HOLDER}", *holder, state)
 
 
@@ -189,17 +189,20 @@ def start_over(tx: Tx, later: Iterable[tuple[int, int, int, str]] | None) -> Non
         tx.run("UPDATE grants SET state = 'giving' WHERE state = 'given'")
         return
     tx.run("UPDATE grants SET state = 'wanted'")
-    rows = ((*holder, State.GIVING if state == State.GIVEN else state) for *holder, state in later)
+    rows = (
+        (*holder, GrantState.GIVING if state == GrantState.GIVEN else state)
+        for *holder, state in later
+    )
     tx.run_each("INSERT OR REPLACE INTO grants VALUES (?, ?, ?, ?, 0)", rows)
 
 
-def note_fault(tx: Tx, guild_id: int, role_id: int, fault: Fault | None) -> None:
+def note_fault(tx: Tx, guild_id: int, role_id: int, fault: RoleFault | None) -> None:
     tx.run("DELETE FROM role_faults WHERE guild_id = ? AND role_id = ?", guild_id, role_id)
     if fault:
         tx.run("INSERT INTO role_faults VALUES (?, ?, ?, ?)", guild_id, role_id, fault, tx.now)
 
 
-def faults(tx: Tx, guild_id: int) -> dict[int, tuple[Fault, float]]:
+def faults(tx: Tx, guild_id: int) -> dict[int, tuple[RoleFault, float]]:
     """Each role's last, with its time."""
     rows = tx.rows("SELECT role_id, fault, at FROM role_faults WHERE guild_id = ?", guild_id)
-    return {role_id: (Fault(fault), at) for role_id, fault, at in rows}
+    return {role_id: (RoleFault(fault), at) for role_id, fault, at in rows}

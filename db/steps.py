@@ -12,7 +12,7 @@ PLAYERS = 400
 """In one step, which then holds the write lock for a few hundredths of a second."""
 
 
-class Step(NamedTuple):
+class RolloutStep(NamedTuple):
     kind: str
     work: dict[str, Any]
 
@@ -39,8 +39,8 @@ def servers(tx: Tx) -> list[int]:
     return [guild_id for (guild_id,) in tx.rows("SELECT DISTINCT guild_id FROM steps")]
 
 
-def take(tx: Tx, guild_id: int) -> Step | None:
+def take(tx: Tx, guild_id: int) -> RolloutStep | None:
     query = """DELETE FROM steps WHERE id = (SELECT min(id) FROM steps WHERE guild_id = ?)
         RETURNING kind, work"""
     row = tx.row(query, guild_id)
-    return Step(row["kind"], json.loads(row["work"])) if row else None
+    return RolloutStep(row["kind"], json.loads(row["work"])) if row else None

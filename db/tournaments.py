@@ -8,7 +8,7 @@ from blackjack.rules import Rules, dump_rules, load_rules
 from db.tx import Row, Tx
 
 
-class State(StrEnum):
+class TournamentState(StrEnum):
     WAITING = "waiting"
     OPEN = "open"
     PAYING = "paying"
@@ -34,7 +34,7 @@ class Terms:
 class Tournament:
     id: int
     guild_id: int
-    state: State
+    state: TournamentState
     cancelled: bool
     starts_at: float
     ends_at: float
@@ -47,11 +47,11 @@ class Tournament:
     message_id: int | None = None
 
     def is_open_at(self, now: float) -> bool:
-        return self.state is State.OPEN and now < self.ends_at
+        return self.state is TournamentState.OPEN and now < self.ends_at
 
     @property
     def has_results(self) -> bool:
-        return self.state in (State.PAYING, State.OVER)
+        return self.state in (TournamentState.PAYING, TournamentState.OVER)
 
 
 def save(tx: Tx, one: Tournament) -> Tournament:
@@ -102,7 +102,7 @@ def _select(tx: Tx, which: str, *values: object) -> list[Tournament]:
 def _load(row: Row) -> Tournament:
     stored = dict(row)
     stored.update(
-        state=State(row["state"]),
+        state=TournamentState(row["state"]),
         terms=Terms(**json.loads(row["terms"])),
         rules=load_rules(row["rules"]),
     )

@@ -15,7 +15,7 @@ from db.announcements import News
 from db.casinos import Casino, Settings
 from db.entrants import Placing
 from db.ledger import Kind
-from db.tournaments import State, Terms, Tournament
+from db.tournaments import Terms, Tournament, TournamentState
 from db.tx import DAY, Tx, label
 
 MAX_HANDS, MAX_HOURS = 1000, 24 * 31
@@ -51,7 +51,9 @@ class Started:
 
 def start(tx: Tx, caller: Caller, asked: Proposal) -> Started:
     casino = entry.server_casino(tx, caller.guild_id)
-    if (latest := tournaments.latest(tx, casino.guild_id)) and latest.state is not State.OVER:
+    if (
+        latest := tournaments.latest(tx, casino.guild_id)
+    ) and latest.state is not TournamentState.OVER:
         raise refusals.TournamentRunning
     if asked.weekly and asked.hours * 3600 > _WEEK:
         raise refusals.TooLongForWeekly
@@ -72,7 +74,7 @@ def _scheduled(
     return Tournament(
         id=tx.new_id(),
         guild_id=casino.guild_id,
-        state=State.WAITING,
+        state=TournamentState.WAITING,
         cancelled=False,
         starts_at=at,
         ends_at=at + 3600 * terms.hours,
@@ -88,7 +90,9 @@ def _scheduled(
 def _open(tx: Tx, casino: Casino, waiting: Tournament) -> Tournament:
     """The rules and the limits are fixed now."""
     least, most = min(casino.settings.min_bet, waiting.terms.chips), casino.settings.max_bet
-    opened = replace(waiting, state=State.OPEN, rules=casino.rules, min_bet=least, max_bet=most)
+    opened = replace(
+        waiting, state=TournamentState.OPEN, rules=casino.rules, min_bet=least, max_bet=most
+    )
     _announce(tx, opened, News.TOURNAMENT_OPENED)
     return tournaments.save(tx, opened)
 
@@ -102,22 +106,26 @@ def to_stop(tx: Tx, guild_id: int, *, cancel: bool) -> Tournament:
     """Next week's can be cancelled, but not ended."""
     entry.server_casino(tx, guild_id)
     one = tournaments.latest(tx, guild_id)
-    if one and (one.is_open_at(tx.now) or (cancel and one.state is State.WAITING)):
+    if one and (one.is_open_at(tx.now) or (cancel and one.state is TournamentState.WAITING)):
         return one
-    raise refusals.NotBegun if one and one.state is State.WAITING else refusals.NoTournament
+    raise (
+        refusals.NotBegun if one and one.state is TournamentState.WAITING else refusals.NoTournament
+    )
 
 
 def stop(tx: Tx, guild_id: int, tournament_id: int, *, cancel: bool) -> None:
     one = tournaments.latest(tx, guild_id)
     if not one or one.id != tournament_id or one.has_results or one.ends_at <= tx.now:
         raise refusals.TournamentOver
-    state = State.OVER if one.state is State.WAITING else one.state
+    state = TournamentState.OVER if one.state is TournamentState.WAITING else one.state
     tournaments.save(tx, replace(one, state=state, ends_at=tx.now, cancelled=cancel))
     tx.announce(Scheduled())
 
 
 def due_at(one: Tournament) -> float:
-    return {State.WAITING: one.starts_at, State.OPEN: one.ends_at}.get(one.state, 0)
+    return {TournamentState.WAITING: one.starts_at, TournamentState.OPEN: one.ends_at}.get(
+        one.state, 0
+    )
 
 
 def advance(tx: Tx, tournament_id: int) -> bool:
@@ -125,18 +133,20 @@ def advance(tx: Tx, tournament_id: int) -> bool:
     one = tournaments.find(tx, tournament_id)
     if (
         not one
-        or one.state is State.OVER
+        or one.state is TournamentState.OVER
         or due_at(one) > tx.now
         or steps.any_for(tx, one.guild_id)
     ):
         return False
-    if one.state is State.WAITING and one.ends_at <= tx.now:  # the bot was down all through it
+    if (
+        one.state is TournamentState.WAITING and one.ends_at <= tx.now
+    ):  # the bot was down all through it
         tournaments.save(
             tx, replace(one, starts_at=one.starts_at + _WEEK, ends_at=one.ends_at + _WEEK)
         )
-    elif one.state is State.WAITING:
+    elif one.state is TournamentState.WAITING:
         _open(tx, entry.casino_of(tx, one.guild_id), one)
-    elif one.state is State.PAYING:
+    elif one.state is TournamentState.PAYING:
         _pay_some(tx, one)
     elif open_rounds := entrants.open_rounds(tx, one.id, _HANDS_IN_A_STEP):
         for round_id in open_rounds:
@@ -153,7 +163,7 @@ def _decide(tx: Tx, one: Tournament) -> None:
         pot = one.terms.pot(entrants.count(tx, one.id))
         entrants.save_results(tx, share_out(pot, entrants.standings(tx, one)))
     entrants.forget_the_erased(tx, one.id)
-    tournaments.save(tx, replace(one, state=State.PAYING))
+    tournaments.save(tx, replace(one, state=TournamentState.PAYING))
 
 
 def share_out(pot: int, standings: Sequence[Placing]) -> Iterator[Placing]:
@@ -174,7 +184,7 @@ def _pay_some(tx: Tx, one: Tournament) -> None:
         ledger.post(tx, kind, bankroll_id, cents, event_id=one.id)
     if len(unpaid) == steps.PLAYERS:
         return
-    tournaments.save(tx, replace(one, state=State.OVER))
+    tournaments.save(tx, replace(one, state=TournamentState.OVER))
     _announce(tx, one, News.TOURNAMENT_ENDED)
     if one.cancelled:
         return

@@ -11,7 +11,7 @@ from db import bankrolls, boards, casinos, ledger, roles, tournaments
 from db.boards import Ranking
 from db.casinos import Casino, Settings
 from db.ledger import Kind
-from db.roles import Fault, Holder, Reward, Source, State
+from db.roles import GrantState, Holder, Reward, RoleFault, Source
 from db.tx import Tx
 
 MAX_REWARDS, MAX_RANK, MAX_DAYS = 25, 100, 3650
@@ -23,7 +23,7 @@ class Shop:
     rewards: tuple[Reward, ...]
     settings: Settings
     balance: int
-    faults: dict[int, tuple[Fault, float]]
+    faults: dict[int, tuple[RoleFault, float]]
 
 
 def shop(tx: Tx, guild_id: int, user_id: int) -> Shop:
@@ -112,17 +112,19 @@ def buy(tx: Tx, caller: Caller, offer: Reward) -> bool:
         raise refusals.NotOnSale
     holder = Holder(caller.guild_id, offer.role_id, caller.user_id)
     if roles.has_claim(tx, holder):
-        roles.set_state(tx, holder, State.GIVING)
+        roles.set_state(tx, holder, GrantState.GIVING)
         return False
     if offer.price > bankroll.balance:
         raise refusals.CannotAfford(offer.price, bankroll.balance, casino.settings.currency)
     claim_id = roles.claim(tx, bankroll.id, offer.role_id, Source.BOUGHT, offer.days, offer.price)
-    roles.set_state(tx, holder, State.GIVING)  # they lack it now, so if they get it, it is ours
+    roles.set_state(
+        tx, holder, GrantState.GIVING
+    )  # they lack it now, so if they get it, it is ours
     ledger.post(tx, Kind.ROLE, bankroll.id, -offer.price, event_id=claim_id)
     return True
 
 
-def note_held(tx: Tx, holder: Holder, state: State) -> None:
+def note_held(tx: Tx, holder: Holder, state: GrantState) -> None:
     roles.set_state(tx, holder, state)
     roles.make_final(tx, holder)
     roles.note_fault(tx, holder.guild_id, holder.role_id, None)
@@ -131,22 +133,22 @@ def note_held(tx: Tx, holder: Holder, state: State) -> None:
 def note_gone(tx: Tx, holder: Holder) -> None:
     """The member does not have it from the bot. They may have come to be owed it meanwhile."""
     if roles.has_claim(tx, holder):
-        roles.set_state(tx, holder, State.WANTED)
+        roles.set_state(tx, holder, GrantState.WANTED)
     else:
         roles.forget_grant(tx, holder)
 
 
-def note_not_given(tx: Tx, holder: Holder, fault: Fault) -> None:
+def note_not_given(tx: Tx, holder: Holder, fault: RoleFault) -> None:
     for claim_id, bankroll_id, price in roles.take_refundable(tx, holder):
         ledger.post(tx, Kind.REFUND, bankroll_id, price, event_id=claim_id)
-    if fault is Fault.DELETED:
+    if fault is RoleFault.DELETED:
         roles.remove_reward(tx, holder.guild_id, holder.role_id)
         roles.drop_claims_to(tx, holder.role_id)
     note_gone(tx, holder)
     note_trouble(tx, holder, fault)
 
 
-def note_trouble(tx: Tx, holder: Holder, fault: Fault | None) -> None:
+def note_trouble(tx: Tx, holder: Holder, fault: RoleFault | None) -> None:
     """With no fault, Discord was out of reach."""
     roles.put_off(tx, holder, _LATER if fault else _SOON)
     if fault:

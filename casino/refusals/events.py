@@ -1,7 +1,7 @@
 """Refusals about tournaments, roles, seasons and bans."""
 
 from casino.refusals.base import Refusal
-from db.roles import Fault as RoleFault
+from db.roles import RoleFault
 
 
 class NoTournament(Refusal): ...

@@ -13,7 +13,7 @@ from cogs.dispatch.cog import CasinoBot
 from cogs.dispatch.delivery import UNDELIVERED, cause
 from cogs.dispatch.links import invite_link
 from db import roles
-from db.roles import Fault, Grant, Holder, State
+from db.roles import Grant, GrantState, Holder, RoleFault
 
 log = logging.getLogger(__name__)
 
@@ -27,24 +27,24 @@ _POWERS = discord.Permissions.elevated() | discord.Permissions(
 )
 
 
-def fault_of(guild: discord.Guild | None, role_id: int) -> Fault | None:
+def fault_of(guild: discord.Guild | None, role_id: int) -> RoleFault | None:
     if guild is None or guild.me is None:
-        return Fault.NO_PERMISSION
+        return RoleFault.NO_PERMISSION
     if (role := guild.get_role(role_id)) is None:
-        return Fault.DELETED
+        return RoleFault.DELETED
     if role.is_default():
-        return Fault.EVERYONE
+        return RoleFault.EVERYONE
     if role.managed:
-        return Fault.MANAGED
+        return RoleFault.MANAGED
     allowed = [
         role.permissions,
         *(channel.overwrites_for(role).pair()[0] for channel in guild.channels),
     ]
     if any((some & _POWERS).value for some in allowed):
-        return Fault.POWERFUL
+        return RoleFault.POWERFUL
     if not guild.me.guild_permissions.manage_roles:
-        return Fault.NO_PERMISSION
-    return Fault.ABOVE_THE_BOT if role >= guild.me.top_role else None
+        return RoleFault.NO_PERMISSION
+    return RoleFault.ABOVE_THE_BOT if role >= guild.me.top_role else None
 
 
 def require_theirs_to_offer(interaction: discord.Interaction, role: discord.Role) -> None:
@@ -52,12 +52,12 @@ def require_theirs_to_offer(interaction: discord.Interaction, role: discord.Role
     fault = fault_of(guild, role.id)
     if (
         guild
-        and fault in (None, Fault.NO_PERMISSION, Fault.ABOVE_THE_BOT)
+        and fault in (None, RoleFault.NO_PERMISSION, RoleFault.ABOVE_THE_BOT)
         and admin.id != guild.owner_id
     ):
         assert isinstance(admin, discord.Member)
         if not (admin.guild_permissions.manage_roles and role < admin.top_role):
-            fault = Fault.NOT_THEIRS_TO_GIVE
+            fault = RoleFault.NOT_THEIRS_TO_GIVE
     if fault:
         raise refusals.BadRole(fault, invite_link(interaction.client, manage_roles=True))
 
@@ -75,7 +75,7 @@ class Granter:
             try:
                 if grant and not grant.is_owed:
                     await self._take(grant)
-                elif grant and grant.state in (State.WANTED, State.GIVING):
+                elif grant and grant.state in (GrantState.WANTED, GrantState.GIVING):
                     await self._give(grant)
                 elif grant:  # bought while the bot's own was still on them
                     await self._db.write(partial(roles.make_final, holder=holder))
@@ -83,7 +83,7 @@ class Granter:
                 log.warning(
                     "Could not change a member's role (%s). It is tried again.", cause(error)
                 )
-                fault = Fault.REFUSED if isinstance(error, discord.Forbidden) else None
+                fault = RoleFault.REFUSED if isinstance(error, discord.Forbidden) else None
                 await self._db.write(partial(rewards.note_trouble, holder=holder, fault=fault))
 
     async def _give(self, grant: Grant) -> None:
@@ -91,32 +91,34 @@ class Granter:
         try:
             member = await self._member(holder)
             if member and member.get_role(holder.role_id):
-                state = State.GIVEN if grant.state == State.GIVING else State.THEIRS
+                state = GrantState.GIVEN if grant.state == GrantState.GIVING else GrantState.THEIRS
                 return await write(partial(rewards.note_held, holder=holder, state=state))
             guild = self._bot.get_guild(holder.guild_id)
-            fault = fault_of(guild, holder.role_id) or (None if member else Fault.NOT_A_MEMBER)
+            fault = fault_of(guild, holder.role_id) or (None if member else RoleFault.NOT_A_MEMBER)
             if member and not fault:
-                await write(partial(roles.set_state, holder=holder, state=State.GIVING))
+                await write(partial(roles.set_state, holder=holder, state=GrantState.GIVING))
                 await self._pace.wait()
                 await member.add_roles(discord.Object(holder.role_id))
-                return await write(partial(rewards.note_held, holder=holder, state=State.GIVEN))
+                return await write(
+                    partial(rewards.note_held, holder=holder, state=GrantState.GIVEN)
+                )
         except discord.HTTPException as error:
             if error.status == 429 or error.status >= 500:
                 raise
-            fault = Fault.REFUSED
+            fault = RoleFault.REFUSED
         assert fault
         return await write(partial(rewards.note_not_given, holder=holder, fault=fault))
 
     async def _take(self, grant: Grant) -> None:
-        holder, is_ours = grant.holder, grant.state in (State.GIVING, State.GIVEN)
+        holder, is_ours = grant.holder, grant.state in (GrantState.GIVING, GrantState.GIVEN)
         member = await self._member(holder) if is_ours else None
         if is_ours and not self._bot.get_guild(holder.guild_id):  # it may be invited back
             await self._db.write(
-                partial(rewards.note_trouble, holder=holder, fault=Fault.NO_PERMISSION)
+                partial(rewards.note_trouble, holder=holder, fault=RoleFault.NO_PERMISSION)
             )
             return
         if member and member.get_role(holder.role_id):
-            await self._db.write(partial(roles.set_state, holder=holder, state=State.GIVING))
+            await self._db.write(partial(roles.set_state, holder=holder, state=GrantState.GIVING))
             await self._pace.wait()
             await member.remove_roles(discord.Object(holder.role_id))
         await self._db.write(partial(rewards.note_gone, holder=holder))

@@ -14,13 +14,13 @@ from cogs.ui.rules import title_of
 from cogs.ui.screen import FELT, QUIET, TIE, Attachment, Button, Row, Screen, aside, embed, private
 from cogs.ui.text import Money, date, dotted, labelled, lines, role, when, who
 from db.entrants import Placing
-from db.tournaments import State, Tournament
+from db.tournaments import Tournament, TournamentState
 
 _CHIPS = Money("")
 
 
 def standings(found: Standings) -> Screen:
-    one, is_open = found.tournament, found.tournament.state is State.OPEN
+    one, is_open = found.tournament, found.tournament.state is TournamentState.OPEN
     leaders = [_line(found, placing) for placing in found.leaders]
     if one.cancelled:
         return podium(found)
@@ -41,13 +41,13 @@ def standings(found: Standings) -> Screen:
 def _timing(one: Tournament) -> str:
     if one.cancelled:
         return _("It was cancelled, and the fees were given back.")
-    if one.state is State.WAITING:
+    if one.state is TournamentState.WAITING:
         return _(
             "The next one starts {when}, on {date}.",
             when=when(one.starts_at),
             date=date(one.starts_at),
         )
-    if one.state is State.OPEN:
+    if one.state is TournamentState.OPEN:
         return _("It ends {when}, on {date}.", when=when(one.ends_at), date=date(one.ends_at))
     return _("It ended on {date}.", date=date(one.ends_at))
 

@@ -7,7 +7,7 @@ from blackjack.bets import BetRange
 from blackjack.errors import AmountError, Fault
 from db.boards import Ranking
 from db.live import Message
-from db.roles import Fault as RoleFault
+from db.roles import RoleFault
 
 EXAMPLES = {
     int: 7,

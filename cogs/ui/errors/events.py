@@ -4,7 +4,7 @@ from casino import refusals as no
 from casino.refusals import Refusal
 from cogs.ui.language import N_, _
 from cogs.ui.text import Money
-from db.roles import Fault as RoleFault
+from db.roles import RoleFault
 
 _PLAIN: dict[type[Refusal], str] = {
     no.NoTournament: N_(
