@@ -25,6 +25,8 @@ class Terms:
     prize: int = 0
     role_id: int | None = None
     weekly: bool = False
+    sealed: bool = False
+    """Hands and scores are private until the end."""
 
     def pot(self, entrants: int) -> int:
         return self.prize + self.fee * entrants
