@@ -19,6 +19,7 @@ from cogs.dispatch.dispatcher import Dispatcher
 from cogs.dispatch.links import invite_link
 from cogs.dispatch.messages import Messages, Pace
 from cogs.dispatch.services import Services
+from cogs.workers import jobs
 from cogs.workers.solver import Solver
 from cogs.workers.worker import Workers
 from db.connection import Database
@@ -67,6 +68,7 @@ class BlackjackBot(CasinoBot):
             Messages(self, clock, pace or Pace()),
             checks={"gateway": lambda: self.is_connected, "workers": workers.are_well},
             verify_url=config.verify_url,
+            simulate_hands=jobs.most_hands(config.simulate_hands),
         )
         self.dispatcher = Dispatcher(self.services, config.clicks_per_minute)
         self.tree.error(self.dispatcher.refuse)

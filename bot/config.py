@@ -36,6 +36,7 @@ class Config:
     http_host: str = "127.0.0.1"
     http_port: int | None = None
     verify_url: str = ""
+    simulate_hands: int = 100_000_000
 
 
 _NUMBERS = {
@@ -44,6 +45,7 @@ _NUMBERS = {
     "clicks_per_minute": range(1_000_001),
     "backups_kept": range(1001),
     "http_port": range(1, 65_536),
+    "simulate_hands": range(100_000_001),
 }
 
 

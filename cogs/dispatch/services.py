@@ -25,6 +25,8 @@ class Services:
     checks: dict[str, Callable[[], bool]] = field(default_factory=dict)
     """What `/healthz` reports, by name. A cog may add its own."""
     verify_url: str = ""
+    simulate_hands: int = 0
+    """The most hands that `/simulate` plays here. At 0 the command is off."""
     emojis: Emojis = field(default_factory=dict)
     """The cards' faces, once Discord has all of them."""
     command_ids: dict[str, int] = field(default_factory=dict)

@@ -2,11 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from importlib.util import find_spec
 
 from blackjack.lab.captions import Captions
 from blackjack.lab.coach import SolvedOdds
 from blackjack.lab.systems import System
 from blackjack.rules import Rules
+
+HANDS_WITHOUT_NUMBA = 100_000
+"""Plain Python plays this many in a few seconds, so they are not worth numba's memory."""
+
+
+def most_hands(allowed: int) -> int:
+    """Returns how many hands `/simulate` may play, given how many the host allows."""
+    return allowed if find_spec("numba") else min(allowed, HANDS_WITHOUT_NUMBA)
 
 
 def solve(rules: Rules) -> SolvedOdds:
