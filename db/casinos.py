@@ -7,6 +7,7 @@ from functools import lru_cache
 from blackjack.bets import BetRange
 from blackjack.money import DOLLAR, MAX_BET, MIN_BET, STARTING_BANKROLL
 from blackjack.rules import Rules, dump_rules, load_rules
+from db.days import Calendar, ZoneChange
 from db.tx import Tx
 
 AUTO = "auto"
@@ -32,7 +33,15 @@ class Settings:
     currency: str = "$"
     cards: str = "text"
     language: str = AUTO
-    """Of public messages."""
+    """The language of public messages."""
+    suspense: bool = True
+    """Whether the dealer reveals one card at a time on big hands and at tables."""
+    time_zone: str = "UTC"
+    zone_change: ZoneChange | None = None
+
+    @property
+    def calendar(self) -> Calendar:
+        return Calendar(self.time_zone, self.zone_change)
 
     def bets(self, balance: int) -> BetRange:
         return BetRange(balance, self.min_bet, self.max_bet, self.currency)
@@ -44,6 +53,13 @@ class Casino:
     rules: Rules = field(default_factory=lambda: Rules.preset("classic"))
     settings: Settings = Settings()
     season: int = 1
+
+    def today(self, now: float) -> int:
+        """Returns the number of the server's own day."""
+        return self.settings.calendar.day(now)
+
+    def next_midnight(self, now: float) -> float:
+        return self.settings.calendar.next_midnight(now)
 
 
 def load(tx: Tx, guild_id: int) -> Casino:
@@ -72,4 +88,7 @@ def save(tx: Tx, casino: Casino) -> Casino:
 @lru_cache(maxsize=1024)
 def _settings(text: str) -> Settings:
     stored = json.loads(text)
-    return Settings(**stored | {"channels": tuple(stored["channels"])})
+    stored["channels"] = tuple(stored["channels"])
+    if change := stored.get("zone_change"):
+        stored["zone_change"] = ZoneChange(*change)
+    return Settings(**stored)

@@ -2,6 +2,7 @@
 
 from dataclasses import astuple, dataclass
 
+from db import casinos
 from db.tx import Tx
 
 
@@ -49,9 +50,13 @@ def drop_ended_breaks(tx: Tx, now: float) -> None:
 
 
 def drop_lapsed_holds(tx: Tx) -> None:
-    today = tx.today
-    tx.run("UPDATE holds SET bonus_day = NULL WHERE bonus_day < ?", today)
-    tx.run("UPDATE holds SET played_day = NULL, played = NULL WHERE played_day < ?", today)
+    servers = tx.rows("SELECT DISTINCT guild_id FROM holds WHERE bonus_day OR played_day")
+    days = [(guild_id, casinos.load(tx, guild_id).today(tx.now)) for (guild_id,) in servers]
+    tx.run_each("UPDATE holds SET bonus_day = NULL WHERE guild_id = ? AND bonus_day < ?", days)
+    tx.run_each(
+        "UPDATE holds SET played_day = NULL, played = NULL WHERE guild_id = ? AND played_day < ?",
+        days,
+    )
     tx.run("UPDATE holds SET balance = NULL, balance_until = NULL WHERE balance_until <= ?", tx.now)
     tx.run(
         """UPDATE holds SET unranked_season = NULL

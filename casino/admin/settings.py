@@ -9,7 +9,8 @@ from blackjack.errors import AmountError, Fault, NoHoleCardError, PeekError
 from blackjack.money import MAX_AMOUNT, MAX_BET, MIN_BET, SERVER_EMOJI, read_amount
 from blackjack.rules import PRESETS, Rules
 from casino import entry, refusals
-from db import casinos
+from casino.admin import zones
+from db import bankrolls, casinos
 from db.casinos import LOOKS, Casino, Settings
 from db.tx import Tx
 
@@ -50,6 +51,11 @@ def change_settings(tx: Tx, guild_id: int, changes: Mapping[str, Any]) -> Casino
     }
     settings = replace(casino.settings, **{**changes, **amounts})
     settings = replace(settings, currency=" ".join(settings.currency.split()))
+    if "time_zone" in changes:
+        settings = replace(settings, time_zone=zones.read(settings.time_zone))
+    # Until somebody has played, there is no bonus or streak to protect.
+    if settings.time_zone != casino.settings.time_zone and bankrolls.any_in(tx, guild_id):
+        settings = replace(settings, zone_change=casino.settings.calendar.change_at(tx.now))
     _require_playable(settings)
     if settings.cards == "emoji":
         tx.announce(EmojisWanted())

@@ -57,10 +57,11 @@ def claim_daily(tx: Tx, caller: Caller) -> Bonus:
     entry.require_not_banned(tx, bankroll)
     if not casino.settings.daily_bonus:
         raise refusals.NoDailyBonus
-    if bankroll.bonus_day >= tx.today:
-        raise refusals.BonusTaken((bankroll.bonus_day + 1) * DAY)
-    streak = bankroll.bonus_streak + 1 if bankroll.bonus_day == tx.today - 1 else 1
-    bankrolls.change(tx, bankroll.id, bonus_day=tx.today, bonus_streak=streak)
+    today = casino.today(tx.now)
+    if bankroll.bonus_day >= today:
+        raise refusals.BonusTaken(casino.next_midnight(tx.now) + (bankroll.bonus_day - today) * DAY)
+    streak = bankroll.bonus_streak + 1 if bankroll.bonus_day == today - 1 else 1
+    bankrolls.change(tx, bankroll.id, bonus_day=today, bonus_streak=streak)
     counted = streak if casino.settings.daily_streak else 0
     percent = min(100 + 10 * max(counted - 1, 0), 200)
     amount = casino.settings.daily_bonus * percent // 100

@@ -45,3 +45,7 @@ class NothingToPeekAt(Refusal): ...
 
 class PeekNeeded(Refusal):
     by: tuple[str, ...]
+
+
+class NoSuchZone(Refusal):
+    name: str

@@ -1,5 +1,6 @@
 """The admins' commands for rules, settings and seasons."""
 
+import asyncio
 import re
 from collections import defaultdict
 from typing import Any, Literal
@@ -10,7 +11,7 @@ from discord.app_commands import Range
 
 from blackjack.rules import RULES
 from casino import entry, refusals
-from casino.admin import seasons, settings
+from casino.admin import seasons, settings, zones
 from cogs.admin import groups
 from cogs.dispatch import actions
 from cogs.dispatch.cog import CasinoCog, choices, command, handles, with_options
@@ -34,11 +35,20 @@ _SETTINGS = {
     "currency": str,
     "cards": str,
     "language": str,
+    "suspense": bool,
+    "time_zone": str,
 }
 
 
 _TOTALS = {"any": commands.ANY_TOTAL, "9-11": "9–11", "10-11": "10–11"}
 _LANGUAGES = {AUTO: commands.OWN_LANGUAGE, **language.names()}
+
+
+async def _suggest_zones(
+    interaction: discord.Interaction, typed: str
+) -> list[app_commands.Choice[str]]:
+    names = await asyncio.to_thread(zones.suggest, typed)  # the first call reads the disk
+    return [app_commands.Choice(name=name, value=name) for name in names[:25]]
 
 
 class HouseCommands(CasinoCog):
@@ -54,6 +64,7 @@ class HouseCommands(CasinoCog):
         ev = await self.ev_of(request, casino.rules)
         return admin.rules(casino.rules, ev, changed=changed)
 
+    @app_commands.autocomplete(time_zone=_suggest_zones)
     @app_commands.choices(cards=choices(commands.LOOKS), language=choices(_LANGUAGES)[:25])
     @command(commands.CASINO_SETTINGS, private=True, group=groups.casino)
     @with_options(_SETTINGS)

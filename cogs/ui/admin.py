@@ -1,6 +1,7 @@
 """What admins see of their rules, settings and orders."""
 
 from blackjack.rules import RULES, Rules, RuleValue
+from casino.admin import zones
 from casino.admin.orders import Change
 from casino.admin.settings import MAX_CHANNELS
 from cogs.dispatch import actions
@@ -35,6 +36,8 @@ def settings(now: Settings, pick: actions.PickChannels, *, changed: bool) -> Scr
             "currency": now.currency,
             "cards": _(commands.LOOKS[now.cards]),
             "language": language.names().get(now.language) or _(commands.OWN_LANGUAGE),
+            "suspense": now.suspense,
+            "time_zone": zones.shown(now.time_zone),
         }
     )
     footer = _("Saved.") if changed else None

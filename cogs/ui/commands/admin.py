@@ -24,12 +24,14 @@ CASINO_SETTINGS = Help(
     daily_bonus=N_("What /daily gives (0: nothing)"),
     daily_streak=N_("Whether /daily grows with each day in a row"),
     restart_minutes=N_("How long a player who is out waits to restart (0: no wait)"),
-    daily_hands=N_("Hands per player per UTC day (0: no limit)"),
+    daily_hands=N_("Hands per player per day (0: no limit)"),
     channels=N_("Where games may start: #casino #games, or all. Leave it out to pick from a list"),
     hints=N_("Whether hands have a Hint button"),
     currency=N_("A sign, a word or an emoji, such as € or chips"),
     language=N_("The language of public messages"),
     cards=N_("Cards as text, as emojis, or as a picture of the table"),
+    suspense=N_("Whether the dealer shows one card at a time on big hands and at tables"),
+    time_zone=N_("Whose midnight starts a new day, such as Europe/Berlin (default: UTC)"),
 )
 CASINO_GIVE = Help(
     "give", N_("Add to a player's bankroll"), amount=N_("Such as 500 or 1.5k"), **_ORDER

@@ -47,6 +47,12 @@ def sentence(refusal: Refusal) -> str | None:
         case no.NoSuchChannel(name):
             text = _("There is no channel **{name}** here. Pick some in `/casino settings`.")
             return text.format(name=plain(name))
+        case no.NoSuchZone(name):
+            return _(
+                "There is no time zone **{name}**. Start typing a large city near you in "
+                "English, such as London or New York, and pick it from the list.",
+                name=plain(name),
+            )
         case no.PeekNeeded(by):
             return _(
                 "The peek cannot be off: double, split, surrender and insurance need it, "
