@@ -4,6 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import Callable
+from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import TypeVar
 
@@ -19,8 +20,8 @@ log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 UseCase = Callable[[Tx], Result]
 
-PATIENCE = 1.2
-"""Seconds that a use case may wait to start. The rest of Discord's 3 is for the answer."""
+START_WITHIN_SECONDS = 1.2
+"""A use case may wait this long to start. The rest of Discord's 3 seconds is for the answer."""
 QUEUE_LIMIT = 1024
 
 
@@ -30,9 +31,11 @@ class Database:
     ) -> None:
         self.path, self.clock, self.turn_seconds = path, clock, turn_seconds
         self._entropy = entropy
-        self._writer = TransactionQueue(_shares_of_clicks(), PATIENCE, writing=True)
-        self._reader = TransactionQueue(_shares_of_clicks(), PATIENCE)
-        self._scanner = TransactionQueue(Shares(total=128, per_server=12, per_user=3), patience=20)
+        self._writer = TransactionQueue(_shares_of_clicks(), START_WITHIN_SECONDS, writing=True)
+        self._reader = TransactionQueue(_shares_of_clicks(), START_WITHIN_SECONDS)
+        self._scanner = TransactionQueue(
+            Shares(total=128, per_server=12, per_user=3), timeout_seconds=20
+        )
         self._changing, self._closed = asyncio.Lock(), False
         self.is_damaged = False
         self.events = Events()
@@ -48,11 +51,11 @@ class Database:
                     await queue.open(self.path)
 
     async def close(self) -> None:
-        async with self._changing:
+        async with self._changing, AsyncExitStack() as closing:
             self._closed = True
-            # The writer goes last, so that it folds the WAL into the file.
-            for queue in (self._scanner, self._reader, self._writer):
-                await queue.close()
+            # They close in reverse, so the writer is last and folds the WAL into the file.
+            for queue in (self._writer, self._reader, self._scanner):
+                closing.push_async_callback(queue.close)
 
     @property
     def waiting(self) -> int:
@@ -61,14 +64,15 @@ class Database:
     async def write(
         self, use_case: UseCase[Result], who: Who | None = None, arrived: float | None = None
     ) -> Result:
-        """Returns after the commit."""
+        """Runs a use case that changes something, and returns after the commit."""
         return await self._run(self._writer, use_case, who, arrived)
 
     async def read(self, use_case: UseCase[Result], who: Who | None = None) -> Result:
+        """Runs a quick look-up, which never waits for a write."""
         return await self._run(self._reader, use_case, who)
 
     async def scan(self, use_case: UseCase[Result], who: Who | None = None) -> Result:
-        """For a read that takes longer as the casino grows, so that no look-up waits for it."""
+        """Runs a read that takes longer as the casino grows, apart from the quick look-ups."""
         return await self._run(self._scanner, use_case, who)
 
     async def _run(

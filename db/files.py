@@ -23,23 +23,29 @@ APPLICATION_ID = 0x424A3231  # "BJ21"
 OLDEST_SQLITE = (3, 37)  # for STRICT tables
 SQLITE = sqlite3.sqlite_version_info
 _BEFORE_THE_COMMIT = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_BUSY", "SQLITE_CONSTRAINT")
+_LOCK_TIMEOUT_SECONDS = 30
+
+PRAGMAS = """
+    PRAGMA foreign_keys = ON;
+    PRAGMA synchronous = FULL;
+    PRAGMA fullfsync = ON; -- without it, macOS can lose a commit in a power cut
+    PRAGMA secure_delete = ON;
+    PRAGMA journal_size_limit = 67108864; -- without it, one large import sizes the WAL for good
+"""
 
 
-def connect(path: Path, *, writable: bool = True, patience: float = 30) -> sqlite3.Connection:
-    """`patience` is how many seconds to wait for another process's lock."""
+def connect(path: Path, *, writable: bool = True) -> sqlite3.Connection:
+    """Opens a connection for a host's tool or a worker, which have no event loop."""
     path = path.resolve()
     unlocked = not writable and _is_out_of_use_on_a_read_only_disk(path)
     options = "mode=rw" if writable else _reading_alone(path) if unlocked else "mode=ro"
     uri = f"{path.as_uri()}?{options}"
-    sql = sqlite3.connect(uri, uri=True, timeout=patience, isolation_level=None)
+    sql = sqlite3.connect(uri, uri=True, timeout=_LOCK_TIMEOUT_SECONDS, isolation_level=None)
     sql.row_factory = sqlite3.Row
     try:
         if unlocked:
             sql.execute("PRAGMA locking_mode = EXCLUSIVE")  # keeps the WAL's index in memory
-        sql.execute("PRAGMA foreign_keys = ON")
-        sql.execute("PRAGMA synchronous = FULL")
-        sql.execute("PRAGMA secure_delete = ON")
-        sql.execute("PRAGMA journal_size_limit = 67108864")  # or one import sizes the WAL for good
+        sql.executescript(PRAGMAS)
     except BaseException:
         sql.close()
         raise
@@ -63,15 +69,18 @@ def transaction(sql: sqlite3.Connection, *, writing: bool) -> Iterator[None]:
     sql.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
     try:
         yield
-        _commit(sql)
+        with committing():
+            sql.commit()
     finally:
         if sql.in_transaction:
             sql.rollback()
 
 
-def _commit(sql: sqlite3.Connection) -> None:
+@contextmanager
+def committing() -> Iterator[None]:
+    """Raises `UncertainError` for a commit that failed too late to be sure that nothing is kept."""
     try:
-        sql.commit()
+        yield
     except sqlite3.Error as error:
         if code_of(error).startswith(_BEFORE_THE_COMMIT):
             raise

@@ -1,9 +1,9 @@
-"""One connection on a thread of its own, and the use cases that wait for it.
+"""One aiosqlite connection, and the queue of use cases that wait for it.
 
-Two things shape this, both from profiling. A trip to the thread and a commit each cost more than
-a use case does, so all that is waiting shares one of each. And two threads that run at once pass
-Python's lock back and forth at every statement, which triples the CPU per click, so the event
-loop stands still for the moment that the use cases take.
+Two findings of the profiler shape this. A trip to aiosqlite's thread and a commit each cost more
+than a use case does, so the use cases that are waiting share one of each. And two threads that run
+at once pass Python's lock back and forth at every statement, which triples the CPU per click, so
+the event loop pauses while a batch of writes runs.
 """
 
 import asyncio
@@ -11,12 +11,13 @@ import sqlite3
 import threading
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from time import perf_counter
 from typing import Any
+
+import aiosqlite
 
 from db import files
 from db.errors import BusyError, DamagedError, StorageError, UncertainError
@@ -24,11 +25,19 @@ from db.shares import Shares, Who
 
 Work = Callable[[sqlite3.Connection], Any]
 
-_BATCH, _BATCH_SECONDS = 64, 0.015
-"""Time bounds it too, so that on a slow machine it still ends while the loop stands still."""
-_LOCK_WAIT = 0.1
-_STAND_STILL = 0.025
-"""The most seconds that the event loop gives up. A longer use case goes on beside it."""
+_MAX_BATCH_JOBS = 64
+_MAX_BATCH_SECONDS = 0.015
+_MAX_LOOP_PAUSE_SECONDS = 0.025
+_LOCK_TIMEOUT_SECONDS = 0.1
+
+
+async def run_on_thread(connection: aiosqlite.Connection, work: Work) -> Any:
+    """Runs a whole function on the connection's thread, in one trip.
+
+    aiosqlite has no public call for this, so pyproject.toml bounds its version. Awaiting each
+    statement instead answers about a third as many clicks a second.
+    """
+    return await connection._execute(work, connection._conn)  # type: ignore[no-untyped-call]
 
 
 @dataclass(slots=True)
@@ -54,11 +63,10 @@ class _Job:
 class TransactionQueue:
     """Jobs never interleave, each is all or nothing, and answers come in order."""
 
-    def __init__(self, shares: Shares, patience: float, *, writing: bool = False) -> None:
-        """`patience` is how many seconds a job may wait to start."""
-        self._shares, self._patience, self._writing = shares, patience, writing
-        self._thread = ThreadPoolExecutor(1, "database")
-        self._sql: sqlite3.Connection | None = None
+    def __init__(self, shares: Shares, timeout_seconds: float, *, writing: bool = False) -> None:
+        """A job that has not started within `timeout_seconds` gets a `BusyError`."""
+        self._shares, self._timeout_seconds, self._writing = shares, timeout_seconds, writing
+        self._connection: aiosqlite.Connection | None = None
         self._queue: deque[_Job] = deque()
         self._serving: asyncio.Task[None] | None = None
 
@@ -66,54 +74,52 @@ class TransactionQueue:
         return len(self._queue)
 
     async def open(self, path: Path) -> None:
-        connect = partial(files.connect, path, writable=self._writing, patience=_LOCK_WAIT)
-        self._sql = await self._on_thread(connect)
+        """Call `close` even if this fails: an open connection's thread keeps Python running."""
+        uri = f"{path.resolve().as_uri()}?mode={'rw' if self._writing else 'ro'}"
+        self._connection = await aiosqlite.connect(
+            uri, uri=True, timeout=_LOCK_TIMEOUT_SECONDS, isolation_level=None
+        )
+        self._connection.row_factory = sqlite3.Row
+        await self._connection.executescript(files.PRAGMAS)
 
     async def close(self) -> None:
-        sql, self._sql = self._sql, None
-        if self._serving:
-            await asyncio.wait([self._serving])
-        if sql:
-            await self._on_thread(sql.close)
-        self._thread.shutdown(wait=False)
+        connection, self._connection = self._connection, None
+        if connection is None:
+            return
+        try:
+            if self._serving:
+                await asyncio.wait([self._serving])
+        finally:
+            await connection.close()
 
     async def run(self, work: Work, who: Who | None, arrived: float | None) -> Any:
-        """`arrived` is on `perf_counter`, which no change of the clock moves."""
-        if self._sql is None:
+        """`arrived` is a reading of `perf_counter`, which no change of the clock moves."""
+        if self._connection is None:
             raise BusyError
         with self._shares.held(who):
-            job = _Job(work, (arrived or perf_counter()) + self._patience, asyncio.Future())
-            self._queue.append(job)
+            start_by = (arrived or perf_counter()) + self._timeout_seconds
+            self._queue.append(job := _Job(work, start_by, asyncio.Future()))
             if self._serving is None or self._serving.done():
-                self._serving = asyncio.create_task(self._serve(self._sql))
+                self._serving = asyncio.create_task(self._serve(self._connection))
             return await job.answer
 
-    def _on_thread(self, call: Callable[[], Any]) -> asyncio.Future[Any]:
-        return asyncio.get_running_loop().run_in_executor(self._thread, call)
-
-    async def _serve(self, sql: sqlite3.Connection) -> None:
-        locked_out = False
-        while batch := self._take():
-            worked = threading.Event()
-            committed = self._on_thread(partial(self._transact, sql, batch, worked))
-            if self._writing and not locked_out:
-                worked.wait(_STAND_STILL)  # not for the commit, which waits on the disk
+    async def _serve(self, connection: aiosqlite.Connection) -> None:
+        while batch := self._take_batch():
             try:
-                await committed
+                await self._transact(connection, batch)
             except Exception as error:
-                if locked_out := _is_lock(error):
+                if _is_lock(error):
                     self._queue.extendleft(reversed(batch))
                     continue
                 for job in batch:
                     job.finish(_failure(error))
             else:
-                locked_out = False
                 for job in batch:
                     job.finish(job.error)
 
-    def _take(self) -> list[_Job]:
+    def _take_batch(self) -> list[_Job]:
         batch: list[_Job] = []
-        while self._queue and len(batch) < (_BATCH if self._writing else 1):
+        while self._queue and len(batch) < (_MAX_BATCH_JOBS if self._writing else 1):
             job = self._queue.popleft()
             if job.is_late:
                 job.finish(BusyError())
@@ -121,22 +127,39 @@ class TransactionQueue:
                 batch.append(job)
         return batch
 
-    def _transact(self, sql: sqlite3.Connection, jobs: list[_Job], worked: threading.Event) -> None:
-        """Those that there was no time for leave `jobs`, and are first in the queue again."""
-        stop_at = perf_counter() + _BATCH_SECONDS
+    async def _transact(self, connection: aiosqlite.Connection, batch: list[_Job]) -> None:
+        await connection.execute_fetchall("BEGIN IMMEDIATE" if self._writing else "BEGIN")
         try:
-            with files.transaction(sql, writing=self._writing):
-                for done, job in enumerate(jobs, 1):
-                    _attempt(sql, job)
-                    if perf_counter() > stop_at:
-                        self._queue.extendleft(reversed(jobs[done:]))
-                        del jobs[done:]
-                worked.set()
+            worked = threading.Event()
+            trip = asyncio.create_task(
+                run_on_thread(connection, partial(self._run_batch, batch, worked))
+            )
+            if self._writing:  # the pause comes straight after the trip has begun
+                asyncio.get_running_loop().call_soon(worked.wait, _MAX_LOOP_PAUSE_SECONDS)
+            await trip
+            with files.committing():
+                await connection.commit()
+        finally:
+            if connection.in_transaction:
+                await connection.rollback()
+
+    def _run_batch(
+        self, batch: list[_Job], worked: threading.Event, sql: sqlite3.Connection
+    ) -> None:
+        """Runs jobs until the batch's time is up, and puts the rest back in the queue."""
+        stop_at = perf_counter() + _MAX_BATCH_SECONDS
+        try:
+            for done, job in enumerate(batch, 1):
+                _attempt(sql, job)
+                if perf_counter() > stop_at:
+                    self._queue.extendleft(reversed(batch[done:]))
+                    del batch[done:]
         finally:
             worked.set()
 
 
 def _attempt(sql: sqlite3.Connection, job: _Job) -> None:
+    """Undoes a job that fails. Only a fault of the database fails the whole batch."""
     job.error = None
     sql.execute("SAVEPOINT job")
     try:

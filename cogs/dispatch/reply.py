@@ -16,7 +16,7 @@ from cogs.ui.screen import Form, Screen
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 1.4
-"""Just past the database's patience, so that "busy" is a first answer."""
+"""This is just longer than a use case may wait to start, so that "busy" is a first answer."""
 
 
 class Reply:
