@@ -20,6 +20,10 @@ class PlayCog(CasinoCog):
             return await self.play(request, solo.sit_down, ticket)
         return await self.play(request, solo.deal, ticket, await request.amount(bet))
 
+    @handles(actions.SitDown)
+    async def sit_down(self, request: Request, _play: actions.SitDown) -> Screen:
+        return await self.play_below(request, solo.sit_down, request.interaction.id)
+
     @handles(actions.AskBet)
     async def ask_bet(self, request: Request, ask: actions.AskBet) -> Form:
         return hand.bet_form(actions.DealTyped(ask.owner, ask.ticket))

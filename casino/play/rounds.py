@@ -37,6 +37,7 @@ class Settled:
     """An event: there is a hand to grade under these rules."""
 
     rules: Rules
+    guild_id: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -205,7 +206,7 @@ def _settle(tx: Tx, stored: StoredRound) -> StoredRound:
     players = tuple(_pay(tx, stored, place) for place in range(len(stored.players)))
     payouts = ", ".join(decimal(seat.payout) for seat in stored.seen.seats)
     tx.announce(f"Round {label(stored.id)} settled: it pays {payouts}.")
-    tx.announce(Settled(stored.row.rules))
+    tx.announce(Settled(stored.row.rules, stored.row.guild_id))
     return StoredRound(stored.row, players, stored.seen, None)
 
 

@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -19,7 +20,7 @@ from cogs.dispatch.request import Request, who_is
 from cogs.dispatch.services import Services
 from cogs.ui import scenes
 from cogs.ui.commands import Help
-from cogs.ui.screen import Form, Screen
+from cogs.ui.screen import Form, Screen, Visibility
 from cogs.workers.child import WorkerError
 from db.errors import BusyError
 from db.events import Event
@@ -74,6 +75,20 @@ class CasinoCog(commands.Cog):
     ) -> Screen:
         """Run one of the game's use cases for the caller, and draw the scene that it gives."""
         return self.draw(await request.write(lambda tx: use_case(tx, request.caller, *args, **kw)))
+
+    async def play_below(
+        self,
+        request: Request,
+        use_case: Callable[Concatenate[Tx, Caller, Arguments], Scene],
+        *args: Arguments.args,
+        **kw: Arguments.kwargs,
+    ) -> Screen:
+        """Does the same in a new message, and leaves the clicked one as it is."""
+        caller = request.caller
+        request.caller = replace(caller, message=replace(caller.message, message_id=None))
+        screen = await self.play(request, use_case, *args, **kw)
+        is_private = screen.visibility.is_private
+        return replace(screen, visibility=Visibility.ASIDE if is_private else Visibility.NEW)
 
     async def odds(self, request: Request, rules: Rules) -> SolvedOdds:
         if not self.services.solver.at_hand(rules):

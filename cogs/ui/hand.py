@@ -59,6 +59,11 @@ def _run_is_over(player: Player) -> str | None:
     return _("You are out of chips.") if player.is_out else None
 
 
+def play_button() -> Button:
+    """Returns a button that gives whoever presses it a game of their own, in a new message."""
+    return Button(_("Play"), actions.SitDown(), ButtonStyle.success)
+
+
 def bet_form(submit: actions.Action) -> Form:
     return Form(_("Place your bet"), submit, _("Bet"), _(commands.BET), MAX_TEXT)
 

@@ -5,6 +5,10 @@ from casino import refusals
 from cogs.dispatch.actions.base import Action, Owned, entered
 
 
+class SitDown(Action, name="play"):
+    """Does what `/blackjack` does, for whoever presses it."""
+
+
 class OfOwnGame(Owned):
     def require_allowed(self, user_id: int, now: float) -> None:
         if user_id != self.owner:
