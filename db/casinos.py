@@ -1,20 +1,23 @@
 """A server's rules, settings and season."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 from functools import lru_cache
+from typing import Any
 
 from blackjack.bets import BetRange
 from blackjack.money import DOLLAR, MAX_BET, MIN_BET, STARTING_BANKROLL
-from blackjack.rules import Rules, dump_rules, load_rules
+from blackjack.rules import PRESETS, Rules, dump_rules, load_rules
 from db.days import Calendar, ZoneChange
-from db.tx import Tx
+from db.tx import Row, Tx
 
 AUTO = "auto"
 """The language of whoever a message is for."""
 LOOKS = ("text", "emoji", "picture")
 PERSONAL = 0
 """The guild id of bankrolls used where the bot is not installed in a server."""
+COLUMNS = "casinos.rules, casinos.settings, casinos.season"
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +53,7 @@ class Settings:
 @dataclass(frozen=True, slots=True)
 class Casino:
     guild_id: int
-    rules: Rules = field(default_factory=lambda: Rules.preset("classic"))
+    rules: Rules = PRESETS["classic"]
     settings: Settings = Settings()
     season: int = 1
 
@@ -63,10 +66,16 @@ class Casino:
 
 
 def load(tx: Tx, guild_id: int) -> Casino:
-    row = tx.row("SELECT * FROM casinos WHERE guild_id = ?", guild_id)
-    if row is None:
+    row = tx.row(f"SELECT {COLUMNS} FROM casinos WHERE guild_id = ?", guild_id)
+    return from_columns(guild_id, row) if row else Casino(guild_id)
+
+
+def from_columns(guild_id: int, columns: Sequence[Any] | Row) -> Casino:
+    """Reads `COLUMNS`, which a left join leaves empty where no admin has changed anything."""
+    rules, settings, season = columns
+    if rules is None:
         return Casino(guild_id)
-    return Casino(guild_id, load_rules(row["rules"]), _settings(row["settings"]), row["season"])
+    return Casino(guild_id, load_rules(rules), _settings(settings), season)
 
 
 def any_with_cards(tx: Tx, look: str) -> bool:
