@@ -47,13 +47,13 @@ class CoachCog(CasinoCog):
         spot = _spot(answer, rules)
         if not (move in spot.moves and practice.is_offered(rules, spot)):
             following = await request.write(practice.next_drill, caller)
-            notice = errors.refused(refusals.RulesChanged())
-            return replace(self._drill(request, following, None, settings), notice=notice)
+            why = errors.refused(refusals.RulesChanged())
+            return replace(self._drill(request, following, None, settings), notice=why)
         odds = await self.odds(request, rules)
-        following = await request.write(practice.answer, caller, spot, move, odds.grade(spot, move))
-        return self._drill(
-            request, following, coach.feedback(spot, move, odds, settings.currency), settings
-        )
+        marked = await request.write(practice.answer, caller, spot, move, odds.grade(spot, move))
+        last = coach.feedback(marked.answered.spot, marked.answered.move, odds, settings.currency)
+        notice = errors.refused(refusals.AlreadyAnswered()) if marked.is_second_tap else None
+        return replace(self._drill(request, marked.next_drill, last, settings), notice=notice)
 
     def _drill(
         self, request: Request, spot: Spot, last: coach.Feedback | None, settings: Settings

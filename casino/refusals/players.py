@@ -30,3 +30,20 @@ class BotsDoNotPlay(Refusal): ...
 
 
 class PersonalBankroll(Refusal): ...
+
+
+class AlreadyAnswered(Refusal): ...
+
+
+class ChallengeOver(Refusal): ...
+
+
+class ChallengeClosed(Refusal):
+    until: float
+
+
+class AttemptErased(Refusal):
+    until: float
+
+
+class JustShared(Refusal): ...

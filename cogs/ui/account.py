@@ -4,23 +4,33 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from casino.players.account import Balance, Bonus
+from casino.refusals import Refusal
 from cogs.dispatch import actions
-from cogs.ui import confirm
-from cogs.ui.language import N_, _, ngettext
-from cogs.ui.screen import Attachment, Screen, aside, embed, signed_by
+from cogs.ui import confirm, errors
+from cogs.ui.coach import challenge_button
+from cogs.ui.hand import play_button
+from cogs.ui.language import _, ngettext
+from cogs.ui.screen import Attachment, Row, Screen, aside, embed, signed_by
 from cogs.ui.text import Money, date, labelled, lines
 
-_KEPT = N_(
-    "Until they lapse, a minimal record keeps your break, today's bonus and hand limit, and any "
-    "wait before a restart. Where you have played, it keeps you off this season's leaderboard. "
-    "A ban stays, and so does the fact that you entered a tournament that is still open. "
-    "The ledger keeps admins' changes, without your name. "
-    "The host's backups hold your data until they are replaced."
-)
+
+def _kept() -> str:
+    return lines(
+        _("Only these are kept, until they lapse:"),
+        _("- A break or a ban"),
+        _("- That you had today's bonus or challenge"),
+        _("- Your count towards today's hand limit"),
+        _("- Any wait before a restart"),
+        _("- That you entered an open tournament"),
+        "",
+        _("Where you have played, you stay off this season's leaderboard."),
+        _("The ledger keeps admins' changes, without your name."),
+        _("The host's backups hold your data until they are replaced."),
+    )
 
 
-def balance(name: str, avatar: str, found: Balance) -> Screen:
-    return Screen(signed_by(embed(None, _bankroll(found)), name, avatar))
+def balance(name: str, avatar: str, held: Balance) -> Screen:
+    return Screen(signed_by(embed(None, _bankroll(held)), name, avatar), ((play_button(),),))
 
 
 def daily(name: str, avatar: str, bonus: Bonus) -> Screen:
@@ -30,13 +40,22 @@ def daily(name: str, avatar: str, bonus: Bonus) -> Screen:
     shown = embed(_("Daily bonus: {amount}", amount=amount), lines(streak, _bankroll(bonus.after)))
     if bonus.streak:
         shown.set_footer(text=_("Each day in a row adds a tenth to the bonus, up to double."))
-    return Screen(signed_by(shown, name, avatar))
+    return Screen(signed_by(shown, name, avatar), (_daily_buttons(),))
 
 
-def _bankroll(found: Balance) -> str:
-    money = Money(found.settings.currency)
-    staked = labelled(_("On the table"), money(found.on_table)) if found.on_table else None
-    return lines(labelled(_("Bankroll"), money(found.balance)), staked)
+def no_bonus(why: Refusal) -> Screen:
+    """Says why `/daily` pays nothing, and still leads to the game and the challenge."""
+    return replace(aside(errors.refused(why)), rows=(_daily_buttons(),))
+
+
+def _daily_buttons() -> Row:
+    return play_button(), challenge_button()
+
+
+def _bankroll(held: Balance) -> str:
+    money = Money(held.settings.currency)
+    staked = labelled(_("On the table"), money(held.on_table)) if held.on_table else None
+    return lines(labelled(_("Bankroll"), money(held.balance)), staked)
 
 
 def ask_break(take: actions.TakeBreak) -> Screen:
@@ -61,8 +80,8 @@ def ask_erase(erase: actions.Erase) -> Screen:
     text = _(
         "This erases your bankrolls and hands everywhere, for good. Roles from this bot go too."
     )
-    return confirm.ask(_("Delete your data?"), f"{text}\n\n{_(_KEPT)}", erase)
+    return confirm.ask(_("Delete your data?"), lines(text, "", _kept()), erase)
 
 
 def erased() -> Screen:
-    return confirm.done(_("Your data is deleted"), _(_KEPT))
+    return confirm.done(_("Your data is deleted"), _kept())

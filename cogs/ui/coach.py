@@ -1,5 +1,7 @@
 """Hints, drills, and the note after a mistake."""
 
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from discord import ButtonStyle
@@ -15,7 +17,7 @@ from cogs.dispatch import actions
 from cogs.ui.cards import TILES, Faces, tile
 from cogs.ui.language import N_, _
 from cogs.ui.screen import FELT, LOSS, WIN, Button, Screen, Visibility, aside, embed, private
-from cogs.ui.text import Money, bold, labelled, lines, move_name, spaced
+from cogs.ui.text import Money, labelled, lines, move_name
 from db.decisions import By
 
 _DRILL_BET = 100 * DOLLAR
@@ -102,30 +104,64 @@ def hint(question: Question, odds: SolvedOdds) -> Screen:
 class Feedback(NamedTuple):
     text: str
     colour: int
+    footer: str | None = None
 
 
 def feedback(spot: Spot, move: Move, odds: SolvedOdds, currency: str) -> Feedback:
     grade, money = odds.grade(spot, move), Money(currency)
-    answered = f"{spot_line(spot)}: {move_name(move)}."
+    costs = {move: grade.loss} if grade.loss else {}
+    text = verdict(spot, move, grade.best, costs, money)
     if grade.loss:
-        why = _lesson(spot, grade, _DRILL_BET, money)
-        on = _("That is on a bet of {bet}.", bet=money(_DRILL_BET))
-        return Feedback(spaced(bold(_("Not quite.")), answered, why, on), LOSS)
-    return Feedback(spaced(bold(_("Right!")), answered, _exception(spot, odds)), WIN)
+        return Feedback(text, LOSS, costs_explained(money))
+    return Feedback(lines(text, _exception(spot, odds)), WIN)
+
+
+def verdict(spot: Spot, move: Move, right: Move, costs: Mapping[Move, float], money: Money) -> str:
+    """Names the right move first, and then what each of the others in `costs` gives up."""
+
+    def cost_line(other: Move) -> str:
+        text = (
+            _("Your {move} costs {amount}.") if other is move else _("{move} would cost {amount}.")
+        )
+        return text.format(move=move_name(other), amount=money(round(costs[other] * _DRILL_BET)))
+
+    if move is right:
+        heading = _("**Right!** The move was **{move}**.", move=move_name(right))
+    else:
+        heading = _("**Not quite.** The right move was **{move}**.", move=move_name(right))
+    others = sorted(costs.keys() - {right}, key=lambda other: (other is not move, costs[other]))
+    return lines(heading, spot_line(spot), *map(cost_line, others))
+
+
+def costs_explained(money: Money) -> str:
+    return _("Costs are averages on a bet of {bet}.", bet=money(_DRILL_BET))
+
+
+def spot_lines(spot: Spot, faces: Faces) -> str:
+    return lines(
+        labelled(_("Dealer"), faces.hand(Hand((spot.up,)))),
+        labelled(_("Your hand"), faces.hand(spot.hand)),
+    )
+
+
+def move_buttons(
+    spot: Spot, answer_with: Callable[[Move], actions.Action]
+) -> list[tuple[Button, ...]]:
+    """Returns rows of up to three buttons, which is what fits on a phone."""
+    buttons = tuple(
+        Button(move_name(move), answer_with(move), ButtonStyle.primary) for move in spot.moves
+    )
+    return [row for row in (buttons[:3], buttons[3:]) if row]
+
+
+def challenge_button() -> Button:
+    """Returns a button that opens today's challenge, privately, for whoever presses it."""
+    return Button(_("Challenge"), actions.OpenChallenge())
 
 
 def drill(user_id: int, spot: Spot, last: Feedback | None, faces: Faces) -> Screen:
-    text, colour = last or Feedback(_("Nothing is at stake."), FELT)
-    dealer = labelled(_("Dealer"), faces.hand(Hand((spot.up,))))
-    asked = lines(
-        text,
-        "",
-        _("What is your move here?"),
-        dealer,
-        labelled(_("Your hand"), faces.hand(spot.hand)),
-    )
-    buttons = tuple(
-        Button(move_name(move), actions.AnswerDrill.of(user_id, spot, move), ButtonStyle.primary)
-        for move in spot.moves
-    )
-    return private(embed(_("Practice"), asked, colour), *filter(None, (buttons[:3], buttons[3:])))
+    text, colour, footer = last or Feedback(_("Nothing is at stake."), FELT)
+    question = _("Next hand: what is your move?") if last else _("What is your move?")
+    shown = embed(_("Practice"), lines(text, "", question, spot_lines(spot, faces)), colour)
+    moves = move_buttons(spot, partial(actions.AnswerDrill.of, user_id, spot))
+    return private(shown.set_footer(text=footer), *moves, (challenge_button(),))

@@ -1,9 +1,10 @@
 import random
 import re
 from collections import Counter
+from itertools import pairwise
 
 from blackjack.money import read_amount
-from tests.support.club import buttons, fields, text
+from tests.support.club import buttons, fields, notice, text
 
 TWELVE_V_THREE = "3 10 10 2"
 
@@ -125,12 +126,46 @@ async def test_practice_favours_a_players_mistakes_and_risks_nothing(open_club):
         drill = await club.slash(club.one, "practice")
         drills[tuple(re.findall(r"\*\*(.+)\*\*", "\n".join(fields(drill).values())))] += 1
     assert drills["3", "12"] >= 10
-    (wrong,) = await club.burst(club.one, drill, f"drill:{club.one.id}:10♥ 2♠:3♦:stay")
-    assert "**Not quite.** `10♥` `2♠` against `3♦`: Stay. Hitting 12" in text(wrong)
-    (right,) = await club.burst(club.one, drill, f"drill:{club.one.id}:10♥ 2♠:3♦:hit")
-    assert "**Right!**" in text(right)
     await club.press(club.one, drill, "Stay")
     assert club.rows("SELECT balance, decisions FROM bankrolls, records") == before
+
+
+async def miss_a_drill(club):
+    """Stays on 12 against a 3, with a button from the first release."""
+    drill = await club.slash(club.one, "practice")
+    await club.burst(club.one, drill, f"drill:{club.one.id}:10♥ 2♠:3♦:stay")
+    return drill
+
+
+async def test_a_missed_drill_names_the_right_move_first(club):
+    assert text(await miss_a_drill(club)).splitlines()[1:4] == [
+        "**Not quite.** The right move was **Hit**.",
+        "`10♥` `2♠` against `3♦`",
+        "Your Stay costs $4.86.",
+    ]
+
+
+async def test_a_second_tap_on_a_drill_changes_nothing_and_says_so(club):
+    drill = await miss_a_drill(club)
+    shown = text(drill)
+    await club.restart()
+    for move in ("stay", "hit"):
+        await club.burst(club.one, drill, f"drill:{club.one.id}:10♥ 2♠:3♦:{move}")
+        assert text(drill) == shown
+        assert "already answered" in notice(drill)
+    assert club.rows("SELECT misses FROM habits") == [(1,)]
+
+
+async def test_a_missed_drill_comes_back_only_after_three_others(open_club):
+    club = await open_club(parts={"entropy": random.Random(1).randbytes})
+    drill, asked = await miss_a_drill(club), [("3", "12")]
+    for _ in range(30):
+        asked.append(tuple(re.findall(r"\*\*(.+)\*\*", "\n".join(fields(drill).values()))))
+        await club.press(club.one, drill, "Stay" if asked[-1] == ("3", "12") else "Hit")
+        assert notice(drill) == ""
+    turns = [turn for turn, spot in enumerate(asked) if spot == ("3", "12")]
+    assert len(turns) > 1
+    assert min(later - earlier for earlier, later in pairwise(turns)) > 3
 
 
 async def test_history_pages_and_opens_a_hand_move_by_move(club):

@@ -37,3 +37,22 @@ class TurnLeaderboard(Action, name="leaderboard"):
 
 class TakeBreak(Expiring, name="break"):
     hours: int
+
+
+class OpenChallenge(Action, name="challenge"):
+    """Opens today's challenge for whoever presses it, however old the button is."""
+
+
+class AnswerChallenge(Owned, name="challenge-answer"):
+    """Its id holds no cards and no hint of the right move, which stay in the database."""
+
+    day: int
+    number: int
+    move: Move
+
+
+class ShareChallenge(Owned, name="challenge-share"):
+    day: int
+
+
+class ShowChallengeBoard(Action, name="challenge-board"): ...

@@ -12,6 +12,9 @@ _PLAIN: dict[type[Refusal], str] = {
         "In a server its admins set the rules, with `/casino rules`. "
         "To pick them for your personal bankroll, use this command in a DM with me."
     ),
+    no.AlreadyAnswered: N_("You had already answered that one. Your first answer counts."),
+    no.ChallengeOver: N_("That challenge is over. Here is today's."),
+    no.JustShared: N_("You shared this result a moment ago."),
     no.BotsDoNotPlay: N_("Bots have no bankroll."),
     no.PersonalBankroll: N_("A personal bankroll is private. Here you can see only your own."),
 }
@@ -21,6 +24,18 @@ def sentence(refusal: Refusal) -> str | None:
     match refusal:
         case no.BonusTaken(until):
             return _("You have had today's bonus. The next one comes {when}.", when=when(until))
+        case no.ChallengeClosed(until):
+            return _(
+                "Today's challenge is closed, because the bot was restored from a backup. "
+                "The next one comes {when}.",
+                when=when(until),
+            )
+        case no.AttemptErased(until):
+            return _(
+                "You had your attempt today, before you deleted your data. "
+                "The next challenge comes {when}.",
+                when=when(until),
+            )
         case no.NoHands(name, 1):
             return _("**{name}** has no hands on record yet.", name=plain(name))
         case no.NoHands(name, season):

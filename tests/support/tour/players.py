@@ -12,3 +12,10 @@ async def screens(guide):
     yield "leaderboard", await club.slash(me, "leaderboard")
     yield "daily", await club.slash(me, "daily")
     yield "balance", await club.slash(me, "balance")
+    yield "challenge", (challenge := await press(drill, "challenge"))
+    yield "challenge: answer", await press(challenge, "challenge-answer")
+    for _ in range(4):
+        await press(challenge, "challenge-answer")
+    yield "challenge: result", challenge
+    yield "challenge: shared", (shared := await press(challenge, "challenge-share"))
+    yield "challenge: board", await press(shared, "challenge-board")

@@ -1,0 +1,70 @@
+"""The daily challenge. It has buttons on other screens, and no command."""
+
+from dataclasses import replace
+from functools import partial
+
+from blackjack.rules import Rules
+from casino import refusals
+from casino.players import challenge
+from casino.players.challenge import Progress
+from cogs.dispatch import actions
+from cogs.dispatch.cog import CasinoBot, handles
+from cogs.dispatch.loops import LoopingCog, every
+from cogs.dispatch.request import Request
+from cogs.ui import challenge as screens
+from cogs.ui import errors
+from cogs.ui.language import publicly
+from cogs.ui.scenes import with_faces
+from cogs.ui.screen import Screen, Visibility
+from db import challenges
+
+
+class ChallengeCog(LoopingCog):
+    @handles(actions.OpenChallenge)
+    async def open(self, request: Request, _open: actions.OpenChallenge) -> Screen:
+        return replace(await self._todays(request), visibility=Visibility.ASIDE)
+
+    @handles(actions.AnswerChallenge)
+    async def answer(self, request: Request, answer: actions.AnswerChallenge) -> Screen:
+        try:
+            progress = await request.write(
+                challenge.answer, request.caller, answer.day, answer.number, answer.move
+            )
+        except (refusals.AlreadyAnswered, refusals.ChallengeOver) as refusal:
+            return replace(await self._todays(request), notice=errors.refused(refusal))
+        return self._draw(progress)
+
+    @handles(actions.ShareChallenge)
+    async def share(self, request: Request, share: actions.ShareChallenge) -> Screen:
+        caller = request.caller
+        try:
+            progress = await request.write(challenge.share, caller, share.day)
+        except refusals.ChallengeOver as refusal:
+            return replace(await self._todays(request), notice=errors.refused(refusal))
+        with publicly(progress.casino.settings):
+            return screens.shared(caller.name, caller.avatar, progress)
+
+    @handles(actions.ShowChallengeBoard)
+    async def show_board(self, request: Request, _show: actions.ShowChallengeBoard) -> Screen:
+        return screens.board(request.user_id, await request.scan(challenge.board, request.caller))
+
+    @every(minutes=10)
+    async def drop_old(self) -> None:
+        await self.services.db.write(challenges.drop_old)
+
+    async def _todays(self, request: Request) -> Screen:
+        """Only the day's first player waits for the solver."""
+        odds = None
+        while isinstance(
+            begun := await request.write(challenge.begin, request.caller, odds), Rules
+        ):
+            odds = await self.odds(request, begun)
+        return self._draw(begun)
+
+    def _draw(self, progress: Progress) -> Screen:
+        draw = partial(screens.attempt, progress)
+        return with_faces(draw, progress.casino.settings, self.services.emojis)
+
+
+async def setup(bot: CasinoBot) -> None:
+    await bot.add_cog(ChallengeCog(bot))
