@@ -44,7 +44,8 @@ def post(
     event_id: int | None = None,
     admin: Admin | None = None,
     reason: str | None = None,
-) -> None:
+) -> int:
+    """Adds an entry to the ledger, and returns its id."""
     values = (
         bankroll_id,
         tx.now,
@@ -55,7 +56,7 @@ def post(
         reason,
         *(admin or (None, None)),
     )
-    tx.run(
+    inserted = tx.run(
         """INSERT INTO ledger
             (id, bankroll_id, guild_id, at, kind, amount, balance, round_id, event_id, reason,
              admin_id, admin_name)
@@ -67,6 +68,8 @@ def post(
     )
     if amount > 0 and kind not in (Kind.PAYOUT, Kind.SEASON):  # those two mark their own
         records.mark_peak(tx, bankroll_id)
+    assert inserted.lastrowid
+    return inserted.lastrowid
 
 
 class BalanceAfter(NamedTuple):
