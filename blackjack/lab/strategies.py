@@ -27,8 +27,8 @@ from blackjack.lab.chart_csv import MAX_CHART_BYTES, read_chart
 from blackjack.lab.charts import BUILT_IN, NAMED, Chart
 from blackjack.lab.game import game
 from blackjack.lab.hands import BET, CARDS, Values, hand_of, numbering
-from blackjack.lab.indices import Indices
 from blackjack.lab.plan import MOVES, STAY, Plan, from_chart, in_every_spot
+from blackjack.lab.plays import Indices
 from blackjack.lab.solver import solve
 from blackjack.round import INSURANCE_MOVES, Move, Round, moves_for
 from blackjack.rules import Rules

@@ -12,8 +12,8 @@ from blackjack.lab import chunks, index_csv, machine, simulate, strategies
 from blackjack.lab.charts import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPS
 from blackjack.lab.counting import COUNTS, Counting, counting_asked, read_tags
 from blackjack.lab.index_csv import load_indices, read_indices
-from blackjack.lab.indices import INSURANCE, SURRENDER, Indices, Play
 from blackjack.lab.lasting import Shoe
+from blackjack.lab.plays import INSURANCE, SURRENDER, Indices, Play
 from blackjack.lab.simulator import through_a_shoe, through_engine
 from blackjack.lab.tally import Tally
 from blackjack.round import moves_for
