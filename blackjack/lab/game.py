@@ -11,7 +11,7 @@ import numpy as np
 
 from blackjack.hand import Hand
 from blackjack.lab.dealer import ENDINGS, NATURALS, dealer_endings, next_card, share
-from blackjack.lab.grid import Floats, Ints, grid
+from blackjack.lab.grid import Floats, Ints, grid, require_solvable
 from blackjack.lab.hands import BET, Values, shoe
 from blackjack.lab.plan import DOUBLE, HIT, STAY
 from blackjack.rules import Rules
@@ -56,6 +56,7 @@ def game(rules: Rules, seen: Values = ()) -> Game:
 
 @lru_cache(maxsize=2)
 def _game(rules: Rules, seen: Values) -> Game:
+    require_solvable(rules)
     cards = np.array(shoe(rules.decks, seen))
     left, draw = cards - grid().counts, draws_from(cards)
     ending = np.zeros((*left.shape, len(ENDINGS)))

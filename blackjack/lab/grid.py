@@ -1,6 +1,6 @@
 """The numbered hands as arrays, for the solver."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 
 import numpy as np
@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from blackjack.hand import TWENTY_ONE, Hand
 from blackjack.lab.hands import hand_of, numbering
+from blackjack.rules import Rules
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -15,6 +16,25 @@ Flags = NDArray[np.bool_]
 
 BUST = -1
 """In `Grid.after`. Arrays that it indexes carry one spare row at the end."""
+
+SOLVED_RULES = frozenset({
+    "decks", "hit_soft_17", "natural", "peek", "double", "double_after_split", "max_hands",
+    "surrender", "insurance", "double_on", "resplit_aces", "hit_split_aces", "hole_card",
+})  # fmt: skip
+"""The rules that the solver is known to get right.
+
+Before adding one, check that it cannot tell apart two hands that `grid` merges, as a bonus for
+7-7-7 would. Then tests/blackjack/lab/test_agreement.py compares the solver with real play.
+"""
+
+
+def require_solvable(rules: Rules) -> None:
+    """Raises if a rule that the solver does not know is on, since its odds could be wrong."""
+    for rule in fields(rules):
+        if rule.name not in SOLVED_RULES and getattr(rules, rule.name) != rule.default:
+            raise NotImplementedError(
+                f"The solver does not know the rule {rule.name}. See SOLVED_RULES in {__name__}."
+            )
 
 
 @dataclass(frozen=True)
@@ -41,8 +61,9 @@ def grid() -> Grid:
     counts = np.array([[held.count(value) for value in values] for held in hands])
     size, points = counts.sum(axis=1), counts @ np.array(values)
     after = _after(counts)
-    # Past two cards, only the points and the holding of an ace matter.
-    likeness = np.where(size > 2, -2 * points - (counts[:, 0] > 0), np.arange(len(hands)))
+    # Hands of three or more cards are alike if they agree in length, points and holding an ace.
+    traits = (size * (TWENTY_ONE + 1) + points) * 2 + (counts[:, 0] > 0)
+    likeness = np.where(size > 2, -traits, np.arange(len(hands)))
     _, samples, kind = np.unique(likeness, return_index=True, return_inverse=True)
     return Grid(
         kinds=tuple(hand_of(hands[sample]) for sample in samples),

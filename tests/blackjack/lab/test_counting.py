@@ -17,7 +17,7 @@ from blackjack.lab.plays import INSURANCE, SURRENDER, Indices, Play
 from blackjack.lab.simulator import through_a_shoe, through_engine
 from blackjack.lab.tally import Tally
 from blackjack.round import moves_for
-from tests.support.erratic import random_rules
+from tests.support.any_rules import random_rules
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 REFERENCE = json.loads((FIXTURES / "reference-shoes.json").read_text())["counting"]["runs"]
@@ -65,7 +65,7 @@ def random_plays(chance):
 @pytest.mark.parametrize("seed", range(8))
 def test_the_kernel_plays_whole_shoes_as_the_engine_does(seed):
     chance = random.Random(seed)
-    rules = random_rules(seed) if seed % 2 else CASINO.change(decks=1, hole_card=seed % 4 == 0)
+    rules = random_rules(chance) if seed % 2 else CASINO.change(decks=1, hole_card=seed % 4 == 0)
     strategy = strategies.load(CHART, rules).with_indices(random_plays(chance))
     tables = machine.build(rules, strategy)
     halves = (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1)

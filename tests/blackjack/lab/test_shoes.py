@@ -13,7 +13,8 @@ from blackjack import BlackjackError, Card, Hand, Move, Rules
 from blackjack.lab import advise, chart, chunks, machine, odds, solver, strategies
 from blackjack.lab.game import game
 from blackjack.lab.hands import shoe
-from tests.support.erratic import erratic, random_rules
+from tests.support.any_rules import random_rules
+from tests.support.erratic import erratic
 
 REFERENCE = json.loads((Path(__file__).parents[2] / "fixtures/reference-shoes.json").read_text())
 CASINO = Rules.preset("casino")
@@ -52,7 +53,7 @@ def test_effects_of_removal():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_solver_and_the_kernel_agree_on_a_nearly_empty_shoe(seed):
-    rules, chance = replace(random_rules(seed + 10), decks=1), random.Random(seed)
+    rules, chance = replace(random_rules(random.Random(seed + 10)), decks=1), random.Random(seed)
     values = [value for value, count in enumerate(shoe(1), 1) for _ in range(count)]
     chance.shuffle(values)
     kept = next(n for n in range(52) if sum(values[:n]) >= 30 * rules.max_hands + 26)

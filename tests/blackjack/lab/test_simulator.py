@@ -1,47 +1,14 @@
-import random
-
 import numpy as np
 import pytest
 from pytest import approx
 
-from blackjack import Deck, Rules
-from blackjack.cards import FULL_DECK
-from blackjack.lab import chunks, kernel, machine, odds, simulate, solver, strategies
-from blackjack.lab.game import game
+from blackjack import Rules
+from blackjack.lab import chunks, kernel, machine, odds, simulate, strategies
 from blackjack.lab.runs import bankroll_runs
 from blackjack.lab.simulator import CHUNK, through_engine
 from blackjack.lab.systems import System
 from blackjack.lab.tally import Tally
 from blackjack.lab.trial import Trial
-from tests.support.erratic import erratic, random_rules
-
-CASINO = Rules.preset("casino")
-RULE_SETS = [
-    Rules(),
-    CASINO.change(decks=1, resplit_aces=True),
-    Rules(peek=True, natural="1:1", double=True),
-    CASINO.change(decks=1, hole_card=False, resplit_aces=True, hit_split_aces=True),
-    *map(random_rules, range(5)),
-]
-
-
-@pytest.mark.parametrize("rules", RULE_SETS, ids=range(len(RULE_SETS)))
-@pytest.mark.parametrize("name", ["erratic", "optimal"])
-def test_the_kernel_agrees_with_the_engine_and_the_solver(rules, name):
-    strategy = erratic(rules) if name == "erratic" else strategies.load(name, rules)
-    tables, chance = machine.build(rules, strategy), random.Random(2)
-    for number in range(1500):
-        pair = [card for card in FULL_DECK if card.value == number % 10 + 1][:4]
-        shoe = chance.choices([*FULL_DECK, *pair * 12 * (number % 3 == 0)], k=100)
-        state = strategies.play_round(strategy.player, rules, Deck.stacked(shoe))
-        expected = state.payout() - state.seats[0].stake, len(shoe) - len(state.deck)
-        assert chunks.play_round(tables, [card.value for card in shoe]) == expected
-
-    tally = chunks.play_chunk(tables, None, 1, 0, 10_000_000)
-    exact = solver.evaluate(game(rules), strategy.plan)
-    assert abs(tally.ev - exact.ev) < 3.5 * tally.ev_stderr
-    assert tally.rates == approx(exact.rates, abs=6e-4 + exact.splits / 150)
-    assert tally.sd**2 == approx(exact.variance, rel=0.003 + exact.splits / 10)
 
 
 @pytest.mark.parametrize("name", ["simple", "beta", "dhand", "basic"])
