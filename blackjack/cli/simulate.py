@@ -36,7 +36,7 @@ def simulate(
     strategy: Annotated[list[str] | None, typer.Option(help=f"{STRATEGY_HELP} Repeatable.")] = None,
     seed: Annotated[int | None, typer.Option(min=0, help="Get the same totals again.")] = None,
     workers: Annotated[
-        int | None, typer.Option(min=1, max=1024, help="Default: all cores.")
+        int | None, typer.Option(min=1, max=1024, help="Default and most: all cores.")
     ] = None,
     backend: Annotated[str, typer.Option(metavar="threads|spark")] = "threads",
     master: Annotated[Text, typer.Option(help="Spark's master URL. Default: local.")] = None,
@@ -82,7 +82,8 @@ def simulate(
     from blackjack.lab.trial import Trial, new_seed
 
     seed = new_seed(seed)
-    cluster = spark.spark(master or f"local[{workers or '*'}]") if backend == "spark" else None
+    local = f"local[{simulator.usable_workers(workers)}]"
+    cluster = spark.spark(master or local) if backend == "spark" else None
     with redirect_stdout(sys.stderr):  # a strategy's own prints must not spoil the JSON
         chosen = [Trial.of(rules, name, seed, counting, indices) for name in strategy or [""]]
         with cluster or nullcontext(simulator.threads(workers)) as running:

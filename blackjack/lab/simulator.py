@@ -35,8 +35,13 @@ def why_slow(strategy: Strategy) -> str | None:
     return None
 
 
+def usable_workers(wanted: int | None) -> int:
+    """Returns at most one worker for each core, since more would only take memory."""
+    return min(wanted or _cores(), _cores())
+
+
 def threads(workers: int | None = None) -> Backend:
-    workers = workers or _cores()
+    workers = usable_workers(workers)
 
     def run(play: Callable[[int, int], Tally], chunks: Iterable[Chunk]) -> Iterator[Tally]:
         with ThreadPoolExecutor(workers) as pool:
@@ -57,9 +62,11 @@ def tallies(
     seed: int,
     backend: Backend | None = None,
     counting: Counting | None = None,
+    *,
+    use_numba: bool = True,
 ) -> Iterator[Tally]:
-    """The running tally, after each piece of work."""
-    if why_slow(strategy):
+    """Yields the running tally after each chunk."""
+    if not use_numba or why_slow(strategy):
         play = partial(through_engine, rules, strategy, counting, seed)
         return accumulate(play(*chunk) for chunk in _chunks(hands, _SLOW_CHUNK))
     from blackjack.lab.chunks import play_chunk

@@ -58,6 +58,8 @@ class Trial:
     strategy: Strategy
     seed: int
     counting: Counting | None = None
+    use_numba: bool = True
+    """False plays through the engine, which is slow but spares the memory that numba takes."""
 
     @classmethod
     def of(
@@ -76,7 +78,12 @@ class Trial:
         return cls(rules, loaded.with_indices(plays) if plays else loaded, seed, counting)
 
     def tallies(self, hands: int, backend: Backend) -> Iterator[Tally]:
-        return tallies(self.rules, self.strategy, hands, self.seed, backend, self.counting)
+        game = self.rules, self.strategy
+        return tallies(*game, hands, self.seed, backend, self.counting, use_numba=self.use_numba)
+
+    @property
+    def is_slow(self) -> bool:
+        return not self.use_numba or bool(why_slow(self.strategy))
 
     def tally(self, hands: int, backend: Backend) -> Tally:
         return deque(self.tallies(hands, backend), maxlen=1).pop()
@@ -110,7 +117,7 @@ class Trial:
         longest: int = MAX_RUN_HANDS,
     ) -> Runs:
         """Bankroll runs as long as the simulation that was `counted`, up to `longest`."""
-        hands, enough = min(counted.hands, longest), 10**5 if why_slow(self.strategy) else 2 * 10**7
+        hands, enough = min(counted.hands, longest), 10**5 if self.is_slow else 2 * 10**7
         if counted.hands < enough:  # or every run would share one small sample's luck
             counted = self.tally(enough, threads(1))
         return bankroll_runs(counted, hands, start, bet, self.seed, system)

@@ -180,3 +180,26 @@ def test_spark_says_what_to_install(command, without, tmp_path):
     line = "simulate --hands 9 --strategy simple --backend spark".split()  # noqa: SIM905
     assert "Java 17" in command("blackjack", *line, JAVA_HOME=tmp_path).stderr
     assert "pip install pyspark" in command("blackjack", *line, **without("pyspark")).stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits the address space")
+def test_a_thousand_workers_fit_in_a_small_address_space():
+    line = "-m blackjack simulate --strategy simple --hands 2e8 --workers 1024 --json"
+    done = subprocess.run(
+        ["sh", "-c", f'ulimit -v {1536 * 1024}; exec "$0" {line}', sys.executable],
+        capture_output=True,
+        env=clean_environment(),
+    )
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout)["hands"] == 2 * 10**8
+
+
+def test_a_trial_can_run_without_loading_numba():
+    script = (
+        "import sys; from blackjack import Rules; from blackjack.lab import simulator, strategies;"
+        "from blackjack.lab.trial import Trial;"
+        "trial = Trial(Rules(), strategies.built_in('simple', Rules()), 1, use_numba=False);"
+        "assert trial.tally(500, simulator.threads(1)).hands == 500;"
+        "assert 'numba' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True, env=clean_environment())
