@@ -21,7 +21,8 @@ class InfoCog(CasinoCog):
 
     @command(commands.HELP, private=True)
     async def show_help(self, request: Request) -> Screen:
-        return help.overview(self.services.command_ids)
+        offers = await request.read(account.offers, request.guild_id)
+        return help.overview(self.services.command_ids, offers, self.services.simulate_hands)
 
 
 async def setup(bot: CasinoBot) -> None:

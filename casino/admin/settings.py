@@ -7,6 +7,7 @@ from typing import Any
 
 from blackjack.errors import AmountError, Fault, NoHoleCardError, PeekError
 from blackjack.money import MAX_AMOUNT, MAX_BET, MIN_BET, SERVER_EMOJI, read_amount
+from blackjack.round import Move
 from blackjack.rules import PRESETS, Rules
 from casino import entry, refusals
 from casino.admin import zones
@@ -16,6 +17,12 @@ from db.tx import Tx
 
 MAX_CHANNELS = 25
 MAX_SYMBOL = 20
+OPTIONAL_MOVES = {
+    "double": Move.DOUBLE,
+    "split": Move.SPLIT,
+    "surrender": Move.SURRENDER,
+    "insurance": Move.INSURE,
+}
 
 _SKIN_TONES = "".join(map(chr, range(0x1F3FB, 0x1F400)))
 AMOUNTS = {

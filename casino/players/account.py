@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from blackjack.rules import Rules
 from casino import entry, refusals
 from casino.entry import Caller
-from db import bankrolls, ledger, limits, rounds
+from db import bankrolls, ledger, limits, roles, rounds, tournaments
 from db.casinos import PERSONAL, Settings
 from db.tx import DAY, Tx
 
@@ -29,6 +29,23 @@ def rules_for(tx: Tx, caller: Caller) -> tuple[Rules, Settings]:
     casino = entry.casino_of(tx, caller.guild_id)
     bankroll = bankrolls.find(tx, caller.guild_id, caller.user_id)
     return bankroll.rules_in(casino) if bankroll else casino.rules, casino.settings
+
+
+@dataclass(frozen=True, slots=True)
+class Offers:
+    """What there is to do here, beyond what works everywhere."""
+
+    is_server: bool
+    has_tournament: bool
+    has_shop: bool
+
+
+def offers(tx: Tx, guild_id: int) -> Offers:
+    return Offers(
+        is_server=guild_id != PERSONAL,
+        has_tournament=tournaments.latest(tx, guild_id) is not None,
+        has_shop=bool(roles.rewards(tx, guild_id)),
+    )
 
 
 def choose_preset(tx: Tx, caller: Caller, preset: str) -> None:

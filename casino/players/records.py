@@ -30,6 +30,11 @@ class Stats:
     record: Record
     habits: tuple[Habit, ...]
     balances: tuple[int, ...]
+    """The bankroll before the recent hands and after each, ending on what it is now."""
+
+    @property
+    def charted_hands(self) -> int:
+        return min(self.record.hands, CHART_HANDS)
 
     @property
     def ungraded(self) -> int:
@@ -58,14 +63,10 @@ def stats(tx: Tx, guild_id: int, user_id: int, name: str) -> Stats:
         raise refusals.NoHands(name, casino.season)
     costliest = tuple(habits.costliest(tx, bankroll.id))
     balances = rounds.recent_balances(tx, bankroll.id, min(record.hands, CHART_HANDS))
-    return Stats(
-        name,
-        casino,
-        bankroll.balance + rounds.on_table(tx, bankroll.id),
-        record,
-        costliest,
-        balances,
-    )
+    balance = bankroll.balance + rounds.on_table(tx, bankroll.id)
+    if balances[-1] != balance:  # a bonus, a restart or a purchase came after the last hand
+        balances = (*balances, balance)
+    return Stats(name, casino, balance, record, costliest, balances)
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ from cogs.dispatch.request import Request
 from cogs.ui import admin, commands, language
 from cogs.ui.screen import Screen
 from cogs.ui.setup import setup_screen
-from db.casinos import AUTO
+from db.casinos import AUTO, Casino
 
 _RULES = {rule.name: bool if rule.kind is bool else Literal[rule.values] for rule in RULES}
 _SETTINGS = {
@@ -85,18 +85,22 @@ class HouseCommands(CasinoCog):
         else:
             casino = await request.read(entry.server_casino, request.guild_id)
         pick = actions.PickChannels(request.user_id, at or int(request.now))
-        return admin.settings(casino.settings, pick, changed=bool(changes))
+        return admin.settings(casino.settings, pick, request.now, changed=bool(changes))
 
     @command(commands.CASINO_SETUP, private=True, group=groups.casino)
     async def show_setup(self, request: Request) -> Screen:
         casino = await request.read(entry.server_casino, request.guild_id)
-        return setup_screen(casino, request.user_id, int(request.now), self.services.emojis)
+        return self._setup_screen(casino, request.user_id, int(request.now), saved=False)
 
     @handles(actions.SetUp)
     async def set_up(self, request: Request, menu: actions.SetUp) -> Screen:
         picked = list(filter(None, menu.picked.split(",")))
         casino = await request.write(settings.set_up, request.guild_id, menu.part, picked)
-        return setup_screen(casino, menu.owner, menu.asked_at, self.services.emojis, saved=True)
+        return self._setup_screen(casino, menu.owner, menu.asked_at, saved=True)
+
+    def _setup_screen(self, casino: Casino, owner: int, asked_at: int, *, saved: bool) -> Screen:
+        emojis, command_ids = self.services.emojis, self.services.command_ids
+        return setup_screen(casino, owner, asked_at, emojis, command_ids, saved=saved)
 
     @command(commands.CASINO_SEASON, private=True, group=groups.casino)
     async def ask_season(self, request: Request) -> Screen:

@@ -1,5 +1,6 @@
 """`/casino setup`: the main choices as menus, over a preview of a hand."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -7,19 +8,20 @@ from discord import Embed
 
 from blackjack.deck import Deck
 from blackjack.money import DOLLAR
-from blackjack.round import Move, Round
+from blackjack.round import Round
 from blackjack.rules import PRESETS, Rules, name_of
 from blackjack.view import view
-from casino.admin.settings import MAX_CHANNELS
+from casino.admin.settings import MAX_CHANNELS, OPTIONAL_MOVES
 from casino.scenes import Game
 from cogs.dispatch import actions
 from cogs.ui import commands, language, round
 from cogs.ui.cards import Emojis, Faces
-from cogs.ui.language import _
+from cogs.ui.help import clickable
+from cogs.ui.language import _, ngettext
 from cogs.ui.rules import title_of
 from cogs.ui.scenes import with_faces
 from cogs.ui.screen import ChannelPicker, Menu, Row, Screen, embed, private
-from cogs.ui.text import dotted, labelled, lines, move_name
+from cogs.ui.text import bold, dotted, labelled, lines, move_name
 from db.casinos import AUTO, Casino
 
 _PREVIEW = "K♦ 8♠ 8♣ 8♥"
@@ -27,7 +29,13 @@ _PREVIEW = "K♦ 8♠ 8♣ 8♥"
 
 
 def setup_screen(
-    casino: Casino, owner: int, at: int, emojis: Emojis, *, saved: bool = False
+    casino: Casino,
+    owner: int,
+    at: int,
+    emojis: Emojis,
+    command_ids: Mapping[str, int],
+    *,
+    saved: bool,
 ) -> Screen:
     seen = view(Round.deal(casino.rules, Deck.stacked(_PREVIEW), 10 * DOLLAR))
     game = Game(0, 0, seen, (None,), ((),), casino.settings)
@@ -40,8 +48,12 @@ def setup_screen(
         else _("Each choice is saved at once.")
     )
 
+    rules = lines(bold(title_of(casino.rules)), _summary(casino.rules))
+    further = clickable(_further_steps(), command_ids)
+
     def under(*cards: str) -> Embed:
-        return embed(_("Casino set-up"), lines(*cards, moves, waiting)).set_footer(text=footer)
+        text = lines(rules, "", *cards, moves, waiting, "", further)
+        return embed(_("Casino set-up"), text).set_footer(text=footer)
 
     def draw(faces: Faces) -> Screen:
         shown = under(_("A hand will look like this:"), *round.hand_lines(game, 0, faces))
@@ -50,12 +62,33 @@ def setup_screen(
     return with_faces(draw, casino.settings, emojis)
 
 
+def _further_steps() -> str:
+    return lines(
+        bold(_("More to set up")),
+        _("`/casino settings` currency and limits"),
+        _("`/casino rules` each rule by itself"),
+        _("`/casino tournament start` a contest"),
+        _("`/casino reward add` roles to win or buy"),
+        _("`/casino ban` keep a member out"),
+    )
+
+
+def _summary(rules: Rules) -> str:
+    """Says what sets these rules apart, in one line."""
+    extras = [move_name(OPTIONAL_MOVES[name]) for name in _allowed(rules)]
+    return dotted(
+        ngettext("{n} deck", "{n} decks", rules.decks),
+        _("dealer draws on soft 17") if rules.hit_soft_17 else None,
+        None if rules.hole_card else _("no hidden card"),
+        ", ".join(extras) or _("Hit and Stay only"),
+    )
+
+
 def _menus(casino: Casino, owner: int, at: int) -> list[Row]:
     part, settings = partial(actions.SetUp, owner, at), casino.settings
     presets = tuple((title_of(rules), name) for name, rules in PRESETS.items())
-    allowed = _allowed(casino.rules)
-    moves = tuple((move_name(move), name) for name, (move, _on) in allowed.items())
-    chosen = tuple(name for name, (_move, on) in allowed.items() if on)
+    moves = tuple((move_name(move), name) for name, move in OPTIONAL_MOVES.items())
+    chosen = _allowed(casino.rules)
     looks = tuple((_(name), look) for look, name in commands.LOOKS.items())
     languages = (
         (_(commands.OWN_LANGUAGE), AUTO),
@@ -77,10 +110,12 @@ def _menus(casino: Casino, owner: int, at: int) -> list[Row]:
     ]
 
 
-def _allowed(rules: Rules) -> dict[str, tuple[Move, bool]]:
-    return {
-        "double": (Move.DOUBLE, rules.double),
-        "split": (Move.SPLIT, rules.max_hands > 1),
-        "surrender": (Move.SURRENDER, rules.surrender),
-        "insurance": (Move.INSURE, rules.insurance),
+def _allowed(rules: Rules) -> tuple[str, ...]:
+    """Returns the names of the optional moves that these rules have."""
+    is_on = {
+        "double": rules.double,
+        "split": rules.max_hands > 1,
+        "surrender": rules.surrender,
+        "insurance": rules.insurance,
     }
+    return tuple(name for name in OPTIONAL_MOVES if is_on[name])

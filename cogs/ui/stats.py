@@ -4,73 +4,68 @@ from collections.abc import Iterator
 
 from casino.players.records import Stats
 from cogs.ui import coach
+from cogs.ui.hand import play_button
 from cogs.ui.language import _, ngettext, number, percent
 from cogs.ui.screen import Attachment, Screen, embed, signed_by
 from cogs.ui.text import Money, bold, dotted, labelled, lines, move_name
 from db.habits import INSURANCE, Habit
+from db.records import Record
 
 
-def stats(found: Stats, avatar: str, chart: bytes | None) -> Screen:
-    record, money, season = found.record, Money(found.casino.settings.currency), found.casino.season
-    results = _(
-        "{wins} won ({share}) · {ties} tied · {losses} lost",
-        wins=number(record.wins),
-        share=percent(record.wins / record.hands),
-        ties=number(record.ties),
-        losses=number(record.hands - record.wins - record.ties),
-    )
-    streaks = _(
-        "{now} · best {best} · worst {worst}",
-        now=_streak(record.streak),
-        best=number(record.best_streak),
-        worst=number(-record.worst_streak),
-    )
-    peak = _("peak {amount}", amount=money(max(record.peak, found.balance)))
+def stats(player: Stats, avatar: str, chart: bytes | None) -> Screen:
+    money, season = Money(player.casino.settings.currency), player.casino.season
+    groups = (_bankroll(player, money), _graded(player, money), _hands(player.record))
+    title = _("Stats") if season == 1 else _("Stats for season {season}", season=season)
+    shown = embed(title, "\n\n".join(lines(*group) for group in groups))
+    picture = Attachment("bankroll.png", chart, _chart_in_words(player, money)) if chart else None
+    return Screen(signed_by(shown, player.name, avatar), ((play_button(),),), picture=picture)
+
+
+def _bankroll(player: Stats, money: Money) -> Iterator[str]:
+    yield labelled(_("Bankroll"), money(player.balance))
+    yield labelled(_("Peak"), money(max(player.record.peak, player.balance)))
+    if player.record.restarts:
+        yield labelled(_("Restarts"), number(player.record.restarts))
+
+
+def _hands(record: Record) -> Iterator[str]:
     naturals = ngettext("{n} natural", "{n} naturals", record.naturals)
-    text = lines(
-        labelled(_("Bankroll"), dotted(money(found.balance), peak)),
-        labelled(_("Hands"), dotted(number(record.hands), naturals)),
-        labelled(_("Results"), results),
-        labelled(_("Streak"), streaks),
-        labelled(_("Restarts"), number(record.restarts)),
-        "",
-        labelled(_("Net result"), money.signed(record.net)),
-        *_graded(found, money),
-    )
-    shown = embed(
-        _("Stats") if season == 1 else _("Stats for season {season}", season=season), text
-    )
-    picture = (
-        Attachment("bankroll.png", chart, _described(found.balances, money)) if chart else None
-    )
-    return Screen(signed_by(shown, found.name, avatar), picture=picture)
+    yield labelled(_("Hands"), dotted(number(record.hands), naturals))
+    yield labelled(_("Won"), f"{number(record.wins)} ({percent(record.wins / record.hands)})")
+    yield labelled(_("Tied"), number(record.ties))
+    yield labelled(_("Lost"), number(record.hands - record.wins - record.ties))
+    yield labelled(_("Streak"), _streak(record.streak))
+    longest = (_streak(length) for length in (record.best_streak, record.worst_streak) if length)
+    yield labelled(_("Longest streaks"), dotted(*longest) or _streak(0))
 
 
-def _graded(found: Stats, money: Money) -> Iterator[str]:
-    """Until every hand is graded, its edge and mistakes would pass for luck."""
-    if found.ungraded:
+def _graded(player: Stats, money: Money) -> Iterator[str]:
+    """Splits the net result only once every hand is graded, or mistakes would pass for luck."""
+    yield labelled(_("Net result"), money.signed(player.record.net))
+    if player.ungraded:
         yield ngettext(
             "{n} hand is still being graded. Luck and accuracy follow in a moment.",
             "{n} hands are still being graded. Luck and accuracy follow in a moment.",
-            found.ungraded,
+            player.ungraded,
         )
         return
-    yield labelled(_("House edge"), money.signed(found.edge))
-    yield labelled(_("Mistakes"), money.signed(-found.record.mistakes))
-    yield labelled(_("Luck"), money.signed(found.luck))
-    yield _luck(found.luck_percentile)
+    yield labelled(_("House edge"), money.signed(player.edge))
+    yield labelled(_("Mistakes"), money.signed(-player.record.mistakes))
+    yield labelled(_("Luck"), money.signed(player.luck))
+    yield _luck(player.luck_percentile)
     yield ""
-    yield labelled(_("Accuracy"), _accuracy(found.record.correct, found.record.decisions))
-    if found.habits:
+    yield labelled(_("Accuracy"), _accuracy(player.record.correct, player.record.decisions))
+    if player.habits:
         yield bold(_("Costliest habits"))
-        yield from (_habit(habit, money) for habit in found.habits)
+        yield from (_habit(habit, money) for habit in player.habits)
 
 
-def _described(balances: tuple[int, ...], money: Money) -> str:
+def _chart_in_words(player: Stats, money: Money) -> str:
+    balances = player.balances
     return ngettext(
         "A chart of the bankroll over {n} hand: from {first} to {last}, with a high of {high}.",
         "A chart of the bankroll over {n} hands: from {first} to {last}, with a high of {high}.",
-        len(balances) - 1,
+        player.charted_hands,
         first=money(balances[0]),
         last=money(balances[-1]),
         high=money(max(balances)),
@@ -99,15 +94,15 @@ def _streak(length: int) -> str:
 
 def _luck(below: float) -> str:
     if below >= 0.5:
-        beaten, text = below, _("Luckier than {share} of players on the same bets.")
+        beaten, text = below, _("Luckier than {share} on the same bets.")
     else:
-        beaten, text = 1 - below, _("Unluckier than {share} of players on the same bets.")
+        beaten, text = 1 - below, _("Unluckier than {share} on the same bets.")
     if beaten > 0.975:
         verdict = _("That is very unusual.") if beaten > 0.995 else _("That is unusual.")
     else:
         verdict = _("That is ordinary.")
     shown = percent(min(beaten, 0.999), 1) if beaten > 0.99 else percent(beaten)
-    return f"{text.format(share=shown)} {verdict}"
+    return lines(text.format(share=shown), verdict)
 
 
 def _habit(habit: Habit, money: Money) -> str:

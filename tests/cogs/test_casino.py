@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 
 import pytest
 
@@ -15,7 +16,7 @@ async def confirm(club, who, name, **options):
 
 
 async def test_settings_are_shown_and_take_effect(club):
-    assert "`starting_bankroll` **$500**" in text(await club.casino("settings"))
+    assert fields(await club.casino("settings"))["Starting bankroll"] == "$500"
     await club.casino("settings", starting_bankroll="1k", min_bet="5", max_bet="50", currency="🪙")
     assert await club.balance() == "1,000 🪙"
     assert "from 5 🪙 to 50 🪙" in (await club.slash(club.one, "blackjack", bet="all")).content
@@ -60,10 +61,10 @@ async def test_channels_are_picked_or_named_whether_or_not_the_bot_can_see_them(
     assert f"<#{unseen}>, <#{lounge.id}>, {club.channel.mention}" in text(shown)
     (picker,) = controls(shown)
     assert (picker["type"], len(picker["default_values"])) == (8, 3)
-    for values, expected in (([str(lounge.id)], f"**<#{lounge.id}>**"), ([], "`channels` **all**")):
+    for values, expected in (([str(lounge.id)], f"<#{lounge.id}>"), ([], "all")):
         data = {"custom_id": picker["custom_id"], "component_type": 8, "values": values}
         await club.together(club.send(club.admin, 3, data, shown))
-        assert expected in text(shown)
+        assert fields(shown)["Channels"] == expected
 
 
 async def test_the_daily_limit_of_hands(club):
@@ -118,9 +119,10 @@ async def test_the_ledger_pages_and_downloads_with_text_kept_as_text(club):
         await club.casino("give", member=sly, amount="9b", reason="@SUM(A1);=2" + "_" * 189)
     await club.slash(club.two, "daily")
     page = await club.casino("ledger", member=sly)
-    assert (text(page).count(" give "), "daily" in text(page)) == (10, False)
+    assert text(page).count(" given ") == 8
+    assert "daily" not in text(page)
     await club.press(club.admin, page, "Older")
-    assert "**+$500** start" in text(page)
+    assert "**+$500** · starting bankroll" in text(page)
     data = club.download(await club.press(club.admin, page, "Download CSV"))
     newest, *older = csv.DictReader(io.StringIO(data.decode("utf-8-sig")))
     assert (len(older), newest["amount"], newest["admin_id"]) == (
@@ -154,7 +156,7 @@ async def test_cancelling_changes_nothing(club):
     assert club.rows("SELECT * FROM casinos") == club.rows("SELECT * FROM breaks") == []
 
 
-async def test_the_daily_bonus_comes_once_per_utc_day(club):
+async def test_the_daily_bonus_comes_once_a_day(club):
     replies = await club.together(*(club.send_command(club.one, "daily") for _ in range(10)))
     assert [reply.ephemeral for reply in replies].count(False) == 1
     await club.skip(86_390)
@@ -239,3 +241,56 @@ async def test_deleting_is_no_way_out_of_a_bad_run(club):
     await club.deal(NATURAL)
     assert "🥇 one" in text(await club.slash(club.one, "leaderboard"))
     assert club.rows("SELECT * FROM holds") == []
+
+
+async def test_a_ledger_entry_has_a_few_short_lines(club):
+    await club.casino("give", member=club.one, amount="50", reason="quiz night")
+    newest = (await club.casino("ledger")).embeds[0].description.split("\n\n")[0]
+    assert re.sub(r"<t:\d+:R>", "now", newest).splitlines() == [
+        "**one** · now",
+        "**+$50** · given · by admin",
+        "Bankroll $550",
+        "> quiz night",
+    ]
+
+
+@pytest.mark.parametrize("command", ["daily", "balance", "help"])
+async def test_play_gives_whoever_presses_it_a_game_of_their_own(club, command):
+    shown = await club.slash(club.one, command)
+    player = club.one if shown.ephemeral else club.two
+    lobby = await club.press(player, shown, "Play")
+    assert lobby.id != shown.id
+    assert lobby.embeds[0].author.name == player.name
+    assert "Bet" in buttons(lobby)
+
+
+def commands_in(message):
+    return set(re.findall(r"</([\w ]+):\d+>", text(message)))
+
+
+async def test_help_lists_a_command_only_where_it_leads_somewhere(club):
+    def missing(message):
+        listed = {name.split()[0] for name in commands_in(message)}
+        return {command.name for command in club.bot.tree.get_commands()} - listed - {"help"}
+
+    assert missing(await club.slash(club.one, "help")) == {"shop", "tournament"}
+    await club.casino("tournament start", hands=5, hours=1)
+    assert missing(await club.slash(club.one, "help")) == {"shop"}
+    await club.casino("reward add", role=club.role("VIP"), price="5")
+    assert missing(await club.slash(club.one, "help")) == set()
+    in_a_dm = (await club.one.user.slash("help")).response
+    assert missing(in_a_dm) == {"shop", "tournament", "table", "leaderboard", "casino"}
+
+
+async def test_help_gives_the_real_limit_of_simulate(open_club):
+    club = await open_club(simulate_hands=2500)
+    assert "up to 2,500 hands" in text(await club.slash(club.one, "help"))
+    await club.restart(simulate_hands=0)
+    assert "simulate" not in text(await club.slash(club.one, "help"))
+
+
+async def test_setup_says_what_the_rules_are_and_leads_on(club):
+    setup = await club.casino("setup")
+    assert "1 deck · Hit and Stay only" in text(setup)
+    further = {"settings", "rules", "tournament start", "reward add", "ban"}
+    assert commands_in(setup) == {f"casino {name}" for name in further}

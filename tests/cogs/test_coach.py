@@ -108,13 +108,23 @@ async def test_stats_split_the_net_exactly(club):
     )
     assert (net, sum(parts), parts[1]) == (-7835, -7835, -49)
     assert stats["Hands"] == "4 · 1 natural"
-    assert stats["Results"] == "2 won (50%) · 1 tied · 1 lost"
-    assert stats["Streak"] == "1 lost · best 2 · worst 1"
-    assert stats["Bankroll"] == "$421.65 · peak $521.65"
+    assert [stats[result] for result in ("Won", "Tied", "Lost")] == ["2 (50%)", "1", "1"]
+    assert stats["Streak"] == "1 lost"
+    assert stats["Longest streaks"] == "2 won · 1 lost"
+    assert stats["Bankroll"] == "$421.65"
+    assert stats["Peak"] == "$521.65"
     assert "Stay on 12 against a 3: $0.49 (1 time)" in text(message)
     assert club.download(message).startswith(b"\x89PNG")
     assert "from $500 to $421.65" in message.attachments[0].description
     assert "no hands" in (await club.slash(club.two, "stats")).content
+
+
+async def test_the_chart_in_stats_ends_on_the_bankroll_shown_above_it(club):
+    await club.press(club.one, await club.play("10 10 10 8", "Stay", bet="all"), "Restart")
+    await club.slash(club.one, "daily")
+    message = await club.slash(club.one, "stats")
+    assert fields(message)["Bankroll"] == "$600"
+    assert "over 1 hand: from $500 to $600" in message.attachments[0].description
 
 
 async def test_practice_favours_a_players_mistakes_and_risks_nothing(open_club):

@@ -81,28 +81,24 @@ async def test_a_change_reaches_the_next_round_but_not_an_open_one(club):
 
 
 async def test_rules_are_shown_changed_and_refused(club):
-    assert "`peek` **off**" in text(await club.casino("rules"))
-    assert "`peek` **on**" in text(await club.casino("rules", double=True, decks=2))
-    assert "need it" in (await club.casino("rules", peek=False)).content
-    assert "`decks` **2**" in text(await club.casino("rules"))
-    assert "`surrender` **off**" in text(
-        await club.casino("rules", preset="casino", surrender=False)
-    )
+    peek = "Dealer peeks for a natural"
+    assert fields(await club.casino("rules"))[peek] == "off"
+    assert fields(await club.casino("rules", double=True, decks=2))[peek] == "on"
+    assert "these are on: Double." in (await club.casino("rules", peek=False)).content
+    assert fields(await club.casino("rules"))["Decks"] == "2"
+    changed = await club.casino("rules", preset="casino", surrender=False)
+    assert fields(changed)["Surrender"] == "off"
 
 
 async def test_rules_are_explained_with_the_house_edge(club):
     classic = text(await club.slash(club.one, "rules"))
-    assert ("Double" in classic, "**1.55%**" in classic, "$10 comes back as $25" in classic) == (
-        False,
-        True,
-        True,
-    )
+    assert "Double" not in classic
+    assert "**1.55%**" in classic
+    assert "$10 comes back as $25" in classic
     await club.casino("rules", preset="casino")
     casino = text(await club.slash(club.one, "rules"))
-    assert all(
-        word in casino
-        for word in ("Double", "Split", "Surrender", "Insure", "6 decks", "**0.33%**")
-    )
+    for word in ("Double", "Split", "Surrender", "Insure", "6 decks", "**0.33%**"):
+        assert word in casino
 
 
 async def test_the_admins_command_is_for_manage_server_in_servers(club):

@@ -1,10 +1,11 @@
 """Sentences for the refusals about an admin's orders and settings."""
 
 from casino import refusals as no
+from casino.admin.settings import OPTIONAL_MOVES
 from casino.refusals import Refusal
 from cogs.ui.errors.amounts import amount_fault
 from cogs.ui.language import N_, _
-from cogs.ui.text import Money, plain
+from cogs.ui.text import Money, move_name, plain
 
 _PLAIN: dict[type[Refusal], str] = {
     no.NothingToPeekAt: N_(
@@ -57,6 +58,6 @@ def sentence(refusal: Refusal) -> str | None:
             return _(
                 "The peek cannot be off: double, split, surrender and insurance need it, "
                 "and these are on: {rules}.",
-                rules=", ".join(f"`{rule}`" for rule in by),
+                rules=", ".join(move_name(OPTIONAL_MOVES[rule]) for rule in by),
             )
     return _(_PLAIN[type(refusal)]) if type(refusal) in _PLAIN else None
