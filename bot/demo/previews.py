@@ -1,16 +1,21 @@
-"""All that reaches into simcord's internals: its preview has one channel, and no running clock."""
+"""Adapts simcord's browser preview to the demo. Only this file uses simcord's internals."""
 
 import asyncio
 import io
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
+from itertools import count
+from pathlib import Path
 from time import perf_counter
 from typing import Any, Self
 
 import simcord
 from discord import PartialEmoji
 from simcord.backend.cdn import CDN_BASE
+from simcord.components import walk_components
+from simcord.preview._actions import ACTION_SPECS
 from simcord.preview._markdown import _FIELD_POLICIES
+from simcord.preview._server import PreviewServer
 
 from bot.client import BlackjackBot
 from cogs.ui import art
@@ -19,7 +24,7 @@ _CDN = "https://cdn.discordapp.com"
 
 
 def give_locales(environment: simcord.Env, locale_of: Callable[[int], str]) -> None:
-    """By user id. simcord's own are all en-US."""
+    """Gives each interaction the locale of its user's id, where simcord would give en-US."""
 
     def set_locale(event: str, payload: Any) -> None:
         if event == "INTERACTION_CREATE":
@@ -28,12 +33,40 @@ def give_locales(environment: simcord.Env, locale_of: Callable[[int], str]) -> N
     environment.backend.subscribers.insert(0, set_locale)
 
 
+def _look_like_discord() -> None:
+    for part in ("embed_description", "embed_field_value"):  # Discord shows mentions there
+        _FIELD_POLICIES[part].update(mentions=True, commands=True)
+    styles = str(Path(__file__).with_name("preview.css"))
+    PreviewServer._STATIC_FILES.update({"/preview.css": styles, "/simcord.css": "preview.css"})
+    PreviewServer._STATIC_CONTENT_TYPES[styles] = "text/css"
+
+
+def _renumber_edited_controls(backend: Any) -> None:
+    """Gives a message's controls new numbers whenever it is edited.
+
+    The page knows a control only by its number, which is otherwise its place on the message. A tap
+    in a tab that missed an edit would press the button that took that place, and a new menu would
+    show the old one's choice.
+    """
+    edit, numbers = backend.edit_message, count(1000)  # above those of an unedited message
+
+    def edit_and_renumber(*arguments: Any, **options: Any) -> Any:
+        message = edit(*arguments, **options)
+        for control in walk_components(message.components):
+            control["id"] = next(numbers)
+        return message
+
+    backend.edit_message = edit_and_renumber
+
+
 class Previews:
+    """Serves a page for each channel and runs the clock. simcord has one page and no clock."""
+
     def __init__(self, environment: simcord.Env, bot: BlackjackBot) -> None:
         self._environment, self._bot = environment, bot
         self._previews: list[Any] = []
-        self._turn = asyncio.Lock()
-        """Moving the clock during a click freezes the page."""
+        self._lock = asyncio.Lock()
+        """Keeps the clock still during a click, since moving it then freezes the page."""
 
     @property
     def urls(self) -> list[str]:
@@ -43,8 +76,8 @@ class Previews:
     async def showing(
         self, channels: Sequence[simcord.ChannelHandle], viewers: Sequence[simcord.MemberActor]
     ) -> AsyncIterator[Self]:
-        for part in ("embed_description", "embed_field_value"):  # Discord shows mentions there
-            _FIELD_POLICIES[part].update(mentions=True, commands=True)
+        _look_like_discord()
+        _renumber_edited_controls(self._environment.backend)
         async with AsyncExitStack() as stack:
             for channel in channels:
                 self._environment._preview = None  # it allows one at a time
@@ -52,11 +85,11 @@ class Previews:
                     channel, viewers=viewers, layout="channel", assets=self._pictures()
                 )
                 self._previews.append(await stack.enter_async_context(preview))
-                self._take_turns(preview)
+                self._wrap_actions(preview)
             yield self
 
     def _pictures(self) -> dict[str, tuple[str, bytes]]:
-        """What Discord would serve: emojis, and its six default avatars."""
+        """Returns what Discord would serve, by address: emojis and six default avatars."""
         pictures = {}
         for card, mention in self._bot.services.emojis.items():
             url = f"{CDN_BASE}/emojis/{PartialEmoji.from_str(mention).id}.png"
@@ -66,15 +99,24 @@ class Previews:
             pictures[f"{_CDN}/embed/avatars/{number}.png"] = ("avatar.png", png.getvalue())
         return pictures
 
-    def _take_turns(self, preview: Any) -> None:
+    def _wrap_actions(self, preview: Any) -> None:
         act = preview._action
 
-        async def act_alone(*arguments: Any) -> Any:
-            async with self._turn:
+        async def act_alone(page_id: str | None, asked: Any) -> Any:
+            async with self._lock:
                 preview._advance_presentation_time()  # or its "now" is that of the last refresh
-                return await act(*arguments)
+                result = await act(page_id, asked)
+                if result["dispatched"] and ACTION_SPECS[asked["kind"]].mutating:
+                    self._update_tabs(but=page_id)
+                return result
 
         preview._action = act_alone
+
+    def _update_tabs(self, but: str | None) -> None:
+        for preview in self._previews:
+            for page in tuple(preview._pages.values()):
+                if page.id != but and page.id in preview._pages:  # publishing drops expired pages
+                    preview._publish(page)
 
     async def refresh(self) -> None:
         for preview in self._previews:
@@ -84,13 +126,10 @@ class Previews:
         environment, last = self._environment, perf_counter()
         while True:
             await asyncio.sleep(1)
-            async with self._turn:
-                requests, passed, last = (
-                    len(environment.http_requests),
-                    perf_counter() - last,
-                    perf_counter(),
-                )
-                await environment.advance_time(min(passed, 60))
+            async with self._lock:
+                requests, now = len(environment.http_requests), perf_counter()
+                await environment.advance_time(min(now - last, 60))
+                last = now
                 if len(environment.http_requests) > requests:
                     await self.refresh()
 

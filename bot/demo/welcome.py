@@ -16,9 +16,13 @@ from cogs.ui import scenes
 from db.casinos import LOOKS, Settings
 
 _INTRODUCTION = (
-    "**To play, type `/blackjack`**, pick the command and click the send arrow.\n"
-    "[#lounge](<{url}>) shows the three looks. Player One, the admin, picks one with "
-    "`/casino setup`. Player Three plays in Spanish."
+    "**To play, type `/blackjack`**, pick the command and press the send arrow.\n\n"
+    "- **Viewing as**, at the top, switches player.\n"
+    "- Player One is the admin, and can try `/casino setup`.\n"
+    "- Player Three plays in Spanish.\n"
+    "- [#lounge](<{url}>) shows the three looks.\n\n"
+    "This page only imitates Discord. If a tap does nothing, press **Refresh**. "
+    "A long message may hide its buttons until you scroll down."
 )
 
 

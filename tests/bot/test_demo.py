@@ -1,4 +1,6 @@
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -41,3 +43,34 @@ def test_three_players_finish_rounds_at_a_table(chromium, tmp_path):
                 table.switch_to(turn[1])
                 table.press("Stay")
             assert len(re.findall(r"→\$", table.newest.inner_text())) == 3
+
+
+def test_on_a_phone_commands_send_menus_work_and_a_stale_tab_never_bets(chromium, tmp_path):
+    def rounds_dealt():
+        with closing(sqlite3.connect(tmp_path / "demo.db")) as sql:
+            return sql.execute("SELECT count(*) FROM rounds").fetchone()[0]
+
+    with demo(chromium, tmp_path, width=390, height=800) as phone:
+        phone.command("blackjack")
+        phone.type_bet("Bet", "1")
+        while not phone.offers("Stay"):
+            phone.press("Deal again")
+        stale, dealt = phone.second_tab(), rounds_dealt()
+        stale.page.route("**/api/state*", lambda request: None)  # as when a phone sleeps
+        phone.press("Stay")
+        with stale.page.expect_response("**/api/action"):
+            stale.newest.get_by_role("button", name="Hit").click()  # where Deal again now is
+        assert rounds_dealt() == dealt
+        stale.page.close()
+
+        phone.command("history")
+        for _ in range(2):  # a menu that kept its choice would ignore the second one
+            phone.choose("Open a hand", "1.")
+            phone.press("Back")
+
+        phone.pick("casino setup")
+        expect(phone.page.locator("#send-message")).to_be_in_viewport(ratio=1)
+        phone.page.locator("#send-message").click()
+        phone.choose("Cards as text", "picture")
+        phone.choose("Channels", "lounge")
+        expect(phone.newest.get_by_role("button", name="Apply")).to_be_in_viewport()

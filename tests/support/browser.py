@@ -13,8 +13,8 @@ expect.set_options(timeout=30_000)
 
 
 class Demo:
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, url):
+        self.page, self.url = page, url
 
     @property
     def newest(self):
@@ -26,11 +26,14 @@ class Demo:
             "() => window.simcordPreview?.ready && !simcordPreview.pendingAction"
         )
 
-    def command(self, name):
+    def pick(self, name):
         self.settle()
         self.page.locator("#channel-composer-input").click()
         self.page.keyboard.type(f"/{name}")
         self.page.get_by_role("option").filter(has_text=f"/{name}").first.click()
+
+    def command(self, name):
+        self.pick(name)
         self.page.locator("#send-message").click()
         self.settle()
 
@@ -47,6 +50,18 @@ class Demo:
         modal.get_by_role("textbox").fill(bet)
         modal.get_by_role("button", name="Submit").click()
         self.settle()
+
+    def choose(self, menu, option):
+        """Opens the newest message's menu that shows `menu`, and picks `option` from it."""
+        self.newest.locator(".select-trigger").filter(has_text=menu).click()
+        self.newest.get_by_role("option").filter(has_text=option).first.click()
+        self.settle()
+
+    def second_tab(self):
+        page = self.page.context.new_page()
+        page.goto(self.url)
+        (tab := Demo(page, self.url)).settle()
+        return tab
 
     def switch_to(self, name):
         self.page.locator("#viewer-picker").select_option(label=name)
@@ -67,12 +82,12 @@ def demo(chromium, folder, width=1000, height=900, **settings):
     ):
         try:
             url = next(
-                found[0] for line in process.stdout if (found := re.search(r"http://127\S+", line))
+                match[0] for line in process.stdout if (match := re.search(r"http://127\S+", line))
             )
             browser = playwright.chromium.launch(executable_path=chromium)
-            page = browser.new_page(viewport={"width": width, "height": height})
+            page = browser.new_context(viewport={"width": width, "height": height}).new_page()
             page.goto(url)
-            yield Demo(page)
+            yield Demo(page, url)
         finally:
             process.send_signal(signal.SIGINT)
     assert process.returncode == 0
