@@ -8,7 +8,7 @@ from blackjack import fairness
 from blackjack.deck import SHUFFLE_VERSION, Deck
 from blackjack.errors import BlackjackError, IllegalMoveError
 from blackjack.round import Round
-from blackjack.rules import Rules
+from blackjack.rules import RULES, Rules
 from blackjack.view import RoundView, dump_result, view
 
 RECEIPT_VERSION = 1
@@ -71,6 +71,8 @@ def verify(receipt: Any) -> Verdict:
 def _verify(receipt: dict[str, Any]) -> Verdict:
     if (receipt["receipt"], receipt["shuffle"]) != (RECEIPT_VERSION, SHUFFLE_VERSION):
         raise BlackjackError("This receipt's version is unknown here. Update and try again.")
+    if unknown := sorted(receipt["rules"].keys() - {rule.name for rule in RULES}):
+        raise BlackjackError(f"The rule {unknown[0]!r} is unknown here. Update and try again.")
     if receipt["seat"] not in range(len(receipt["seats"])):
         raise BlackjackError("This receipt's seat is not one of its seats.")
     differences = list(_replay(receipt))

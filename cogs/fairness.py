@@ -1,4 +1,4 @@
-"""Commitments, phrases and receipts."""
+"""The /fairness command, and the buttons that check a hand."""
 
 from discord import app_commands
 
@@ -8,7 +8,7 @@ from cogs.dispatch.cog import CasinoBot, CasinoCog, command, handles
 from cogs.dispatch.request import Request
 from cogs.ui import commands
 from cogs.ui import fairness as screens
-from cogs.ui.screen import Screen
+from cogs.ui.screen import Form, Screen
 
 Phrase = app_commands.Range[str, 1, fairness.MAX_PHRASE]
 
@@ -17,19 +17,40 @@ class FairnessCog(CasinoCog):
     @command(commands.FAIRNESS, private=True)
     async def show(self, request: Request, phrase: Phrase | None = None) -> Screen:
         if phrase is None:
-            found = await request.write(fairness.show, request.caller)
-        else:
-            found = await request.write(fairness.choose_phrase, request.caller, phrase)
-        return screens.commitments(found)
+            return await self.show_code(request, actions.ShowCode(request.user_id))
+        return await self.set_phrase(request, actions.SetPhrase(request.user_id, phrase))
 
-    @handles(actions.GetReceipt)
-    async def receipt(self, request: Request, get: actions.GetReceipt) -> Screen:
-        return screens.receipt(await request.read(fairness.receipt, get.owner, get.round_id))
+    @handles(actions.ShowCode)
+    async def show_code(self, request: Request, asked: actions.ShowCode) -> Screen:
+        return screens.code(asked.owner, await request.write(fairness.show, request.caller))
+
+    @handles(actions.ExplainFairness)
+    async def explain(self, request: Request, asked: actions.ExplainFairness) -> Screen:
+        return screens.explanation(asked.owner, await request.write(fairness.show, request.caller))
+
+    @handles(actions.AskPhrase)
+    async def ask_phrase(self, request: Request, asked: actions.AskPhrase) -> Form:
+        return screens.phrase_form(asked.owner)
+
+    @handles(actions.SetPhrase)
+    async def set_phrase(self, request: Request, typed: actions.SetPhrase) -> Screen:
+        seeds = await request.write(fairness.choose_phrase, request.caller, typed.phrase)
+        return screens.phrase_set(typed.owner, seeds)
 
     @handles(actions.CheckHand)
     async def check(self, request: Request, asked: actions.CheckHand) -> Screen:
-        found = await request.write(fairness.check, asked.owner, asked.round_id)
-        return screens.check(found, self.services.verify_url)
+        checked = await request.write(fairness.check, asked.owner, asked.round_id)
+        return screens.check(asked, checked, self.services.verify_url)
+
+    @handles(actions.GetPage)
+    async def page(self, request: Request, asked: actions.GetPage) -> Screen:
+        receipt = await request.read(fairness.receipt, asked.owner, asked.round_id)
+        return screens.page_file(receipt)
+
+    @handles(actions.GetReceipt)
+    async def receipt(self, request: Request, asked: actions.GetReceipt) -> Screen:
+        receipt = await request.read(fairness.receipt, asked.owner, asked.round_id)
+        return screens.receipt_file(receipt)
 
 
 async def setup(bot: CasinoBot) -> None:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from blackjack.fairness import commitment
-from blackjack.receipt import Proof, write_receipt
+from blackjack.hand import Hand
+from blackjack.receipt import Proof, verify, write_receipt
 from casino import entry, refusals
 from casino.entry import Caller
 from casino.play import rounds
@@ -64,17 +65,21 @@ def settled_for(tx: Tx, user_id: int, round_id: int) -> tuple[StoredRound, int, 
 @dataclass(frozen=True, slots=True)
 class Check:
     receipt: dict[str, Any]
-    commitment: bytes
-    """For the hands to come."""
+    dealer: Hand
+    hands: tuple[Hand, ...]
+    follows_from_seed: bool
 
 
 def check(tx: Tx, user_id: int, round_id: int) -> Check:
-    """Reveals the hand's seed, if that is still in use."""
+    """Reveals the hand's seed if that is still in use, and deals the hand again from it."""
     stored, place, bankroll = settled_for(tx, user_id, round_id)
     if commitment(bankroll.server_seed) == stored.row.seats[place].commitment:
         _reveal(tx, bankroll)
-    current = commitment(bankrolls.by_id(tx, bankroll.id).server_seed)
-    return Check(receipt(tx, user_id, round_id), current)
+    written = receipt(tx, user_id, round_id)
+    hands = tuple(held.hand for held in stored.seen.seats[place].hands)
+    # A seed that is neither in use nor on record has been replaced.
+    follows = written["server_seed"] is not None and not verify(written).differences
+    return Check(written, stored.seen.dealer, hands, follows)
 
 
 def receipt(tx: Tx, user_id: int, round_id: int) -> dict[str, Any]:

@@ -1,87 +1,198 @@
-"""Commitments, receipts, and the way from a past hand to its check."""
+"""The steps from keeping a code to checking a hand, one to a screen."""
 
 import html
 import json
 from base64 import urlsafe_b64encode
+from dataclasses import replace
 from importlib.resources import files
 from typing import Any
 
-from casino.players.fairness import Check, Commitments
-from cogs.ui.language import _
-from cogs.ui.screen import Attachment, Screen, Visibility, aside, embed, private
-from cogs.ui.text import lines, plain
+from discord import ButtonStyle, Embed
+
+from blackjack import codes
+from casino.players.fairness import MAX_PHRASE, Check, Commitments
+from cogs.dispatch import actions
+from cogs.ui.cards import TILES
+from cogs.ui.language import _, number
+from cogs.ui.screen import LOSS, QUIET, Attachment, Button, Form, Screen, Visibility, embed, private
+from cogs.ui.text import labelled, lines, plain
 
 _LONGEST_LINK = 2000
+_ENDING_DIGITS = 6
 
 
-def commitments(found: Commitments) -> Screen:
-    how = _(
-        "Your cards come from a secret seed, your phrase and a counter. The commitment fixes that "
-        "seed before you bet, so keep a copy of it.\n"
-        "After playing, open any hand in `/history` and press **Check**. To rule out a seed that "
-        "was picked to deal badly, first mix in your own words with this command's phrase option."
+def code(user_id: int, seeds: Commitments) -> Screen:
+    steps = lines(
+        _("It locks in the shuffle before you bet."),
+        "",
+        _("**1.** Copy it into your notes."),
+        _("**2.** Press **Set a phrase**, if you like."),
+        _("**3.** Play some hands."),
+        _("**4.** Open one in `/history`."),
+        _("**5.** Press **Check**."),
+        "",
+        _("After a Check, you need a new code."),
     )
-    shown = embed(_("Provably fair"), how)
-    shown.add_field(name=_("Commitment"), value=f"`{found.current.hex()}`", inline=False)
-    shown.add_field(name=_("Next commitment"), value=f"`{found.following.hex()}`", inline=False)
-    shown.add_field(name=_("Phrase"), value=plain(found.phrase))
-    shown.add_field(name=_("Counter"), value=str(found.counter))
-    if found.revealed:
-        shown.add_field(name=_("Revealed seed"), value=f"`{found.revealed.hex()}`", inline=False)
-    return private(shown)
+    if seeds.revealed:
+        earlier = _(
+            "An earlier code covers new hands only if it ends in `{old}` or `{new}`.",
+            old=_ending(seeds.current),
+            new=_ending(seeds.following),
+        )
+        steps = lines(steps, earlier)
+    return _under_code(user_id, seeds, embed(_("Keep the code above"), steps, QUIET))
 
 
-def receipt(written: dict[str, Any]) -> Screen:
-    file = _as_file(written)
-    how = _(
-        "Press **Check** on the hand to check it here. On a computer with this project installed, "
-        "type this into a terminal: `blackjack verify {file}`",
-        file=file.name,
-    )
-    return aside(how, file)
-
-
-def _as_file(written: dict[str, Any]) -> Attachment:
-    data = json.dumps(written, indent=2, ensure_ascii=False).encode()
-    return Attachment(f"receipt-{written['round']}.json", data)
-
-
-def check(found: Check, verify_url: str) -> Screen:
-    written, attached = found.receipt, [_as_file(found.receipt)]
-    compact = json.dumps(written, separators=(",", ":"))
-    if verify_url:
-        filled = f"{verify_url}#{urlsafe_b64encode(compact.encode()).decode()}"
-        if len(filled) <= _LONGEST_LINK:
-            how = _("[Open the checking page]({url}).", url=filled)
-        else:
-            how = _(
-                "Save the receipt, and choose it on [the checking page]({url}).", url=verify_url
-            )
-    else:
-        how = _("Save verify.html, and open it in a browser. A file preview may not run it.")
-        attached.insert(0, Attachment("verify.html", _page_with(compact)))
+def phrase_set(user_id: int, seeds: Commitments) -> Screen:
     text = lines(
-        _(
-            "**1.** Before the hand, `/fairness` showed this commitment, a fingerprint of the "
-            "secret seed. Compare it with your copy. Without one, you can check all but that."
-        ),
-        f"`{written['seats'][written['seat']]['commitment']}`",
-        _("**2.** This is the seed that it stood for:"),
-        f"`{written['server_seed']}`",
-        _("**3.** {how} It works out the commitment and the cards from that seed.", how=how),
+        labelled(_("Phrase"), plain(seeds.phrase)),
         "",
         _(
-            "The page comes from this bot's host, who could have changed it. If you doubt the "
-            "host, give the receipt to a copy of the page from the project's own source."
+            "If your code ends in `{ending}`, keep it: it covers your next hands too.",
+            ending=_ending(seeds.current),
+        ),
+        "",
+        _("Older codes do not. If yours is older, or you have none, keep the one above."),
+        "",
+        _("Now play. Then open a hand in `/history`, and press **Check**."),
+    )
+    return _under_code(user_id, seeds, embed(_("Your phrase is in the shuffle"), text, QUIET))
+
+
+def _under_code(user_id: int, seeds: Commitments, shown: Embed) -> Screen:
+    """The code is the message's own text, because phones copy that and not an embed's."""
+    screen = private(
+        shown,
+        (
+            Button(_("Set a phrase"), actions.AskPhrase(user_id)),
+            Button(_("How it works"), actions.ExplainFairness(user_id)),
+        ),
+        (_history_button(user_id),),
+    )
+    return replace(screen, text=f"`{codes.write(seeds.counter, seeds.current, seeds.following)}`")
+
+
+def _ending(commitment: bytes) -> str:
+    return commitment.hex()[-_ENDING_DIGITS:]
+
+
+def _history_button(user_id: int) -> Button:
+    return Button(_("Your hands"), actions.TurnHistory(user_id, 0))
+
+
+def phrase_form(user_id: int) -> Form:
+    return Form(
+        _("Set a phrase"),
+        actions.SetPhrase(user_id),
+        _("Any words of your own"),
+        _("They are mixed into the shuffle, so nobody can have picked a bad one for you."),
+        MAX_PHRASE,
+    )
+
+
+def explanation(user_id: int, seeds: Commitments) -> Screen:
+    text = lines(
+        _("Your cards follow from a secret seed, your phrase and a counter."),
+        "",
+        _(
+            "Your code holds a fingerprint of that seed and of the next one. "
+            "If either were changed, it would no longer match."
+        ),
+        "",
+        _("**Check** reveals the seed, so that anyone can deal the hand again from it."),
+        "",
+        _(
+            "A phrase that you set after copying your code also rules out a seed that was picked "
+            "to deal badly. Set a new one after each Check."
+        ),
+        "",
+        labelled(_("Phrase"), plain(seeds.phrase)),
+        labelled(_("Counter"), number(seeds.counter)),
+    )
+    shown = embed(_("How a hand is proven fair"), text, QUIET)
+    if seeds.revealed:
+        shown.add_field(name=_("Last revealed seed"), value=f"`{seeds.revealed.hex()}`")
+    return private(shown, (Button(_("Back"), actions.ShowCode(user_id)),))
+
+
+def check(asked: actions.CheckHand, checked: Check, verify_url: str) -> Screen:
+    """It is never green and shows no code: only the player's own copy can prove the hand."""
+    if checked.follows_from_seed:
+        title, colour = _("The cards match the seed"), QUIET
+        result = _("The bot dealt this hand again from its seed, and got the same cards.")
+    else:
+        title, colour = _("This hand does NOT check out"), LOSS
+        result = _(
+            "The bot cannot deal it again from its seed. Keep the receipt, and tell the host."
+        )
+    text = lines(
+        labelled(_("Dealer"), TILES.hand(checked.dealer)),
+        *(labelled(_("Your hand"), TILES.hand(hand)) for hand in checked.hands),
+        "",
+        result,
+        "",
+        _how_to_check(checked.receipt, verify_url),
+        "",
+        _("This seed is now revealed. For later hands, keep a **New code**."),
+    )
+    page = Button(
+        _("Get verify.html"), actions.GetPage(asked.owner, asked.round_id), ButtonStyle.primary
+    )
+    others = (
+        Button(_("Receipt"), actions.GetReceipt(asked.owner, asked.round_id)),
+        Button(_("New code"), actions.ShowCode(asked.owner)),
+    )
+    rows = (others,) if verify_url else ((page,), others)
+    return Screen(embed(title, text, colour), rows, visibility=Visibility.ASIDE)
+
+
+def _how_to_check(receipt: dict[str, Any], verify_url: str) -> str:
+    if not verify_url:
+        return _("You need not take its word: press **Get verify.html** to check it yourself.")
+    filled_in = f"{verify_url}#{urlsafe_b64encode(_compact(receipt).encode()).decode()}"
+    if len(filled_in) <= _LONGEST_LINK:
+        return _("You need not take its word: **[check it yourself]({url})**.", url=filled_in)
+    return _(
+        "You need not take its word: save the **Receipt**, and choose it on "
+        "**[the checking page]({url})**.",
+        url=verify_url,
+    )
+
+
+def page_file(receipt: dict[str, Any]) -> Screen:
+    text = lines(
+        _("**1.** Download verify.html."),
+        _("**2.** Open it in a browser."),
+        "",
+        _(
+            "An iPhone or iPad cannot run a saved page. Send the file to a computer, or ask the "
+            "bot's host to publish the page, which gives everyone a link."
         ),
     )
-    again = _("If you play with your own phrase, set a new one now with /fairness.")
-    shown = embed(_("Check this hand"), text).set_footer(text=again)
-    keep = _("Copy this commitment now, for your next hands")
-    shown.add_field(name=keep, value=f"`{found.commitment.hex()}`")
-    return Screen(shown, visibility=Visibility.ASIDE, files=tuple(attached))
-
-
-def _page_with(receipt: str) -> bytes:
     page = (files("cogs.ui") / "verify.html").read_text("utf-8")
-    return page.replace("</textarea>", f"{html.escape(receipt)}</textarea>", 1).encode()
+    filled_in = page.replace("</textarea>", f"{html.escape(_compact(receipt))}</textarea>", 1)
+    return _with_file(
+        embed(_("Check it yourself"), text, QUIET), Attachment("verify.html", filled_in.encode())
+    )
+
+
+def receipt_file(receipt: dict[str, Any]) -> Screen:
+    name = f"receipt-{receipt['round']}.json"
+    text = lines(
+        _("Any copy of the checking page can read it. So can this project's command:"),
+        f"`blackjack verify {name}`",
+    )
+    if receipt["server_seed"] is None:
+        text = lines(
+            text, "", _("Its seed is still secret. Press **Check** on the hand to reveal it.")
+        )
+    data = json.dumps(receipt, indent=2, ensure_ascii=False).encode()
+    return _with_file(embed(_("This hand's receipt"), text, QUIET), Attachment(name, data))
+
+
+def _with_file(shown: Embed, file: Attachment) -> Screen:
+    return Screen(shown, visibility=Visibility.ASIDE, files=(file,))
+
+
+def _compact(receipt: dict[str, Any]) -> str:
+    return json.dumps(receipt, separators=(",", ":"))

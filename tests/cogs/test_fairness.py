@@ -2,33 +2,106 @@ import copy
 import hashlib
 import json
 import logging
+import re
 
 import pytest
 
-from blackjack import Rules, fairness
+from blackjack import Rules, codes, fairness
 from blackjack.receipt import verify
 from casino.play.rounds import replay
-from tests.support.club import fields
+from cogs.ui.screen import LOSS, QUIET
+from tests.support.checking import COMMITMENT, COPIES, RELEASED, check_newest
+from tests.support.club import buttons, controls, fields, text
 
 WINS = "10 10 8 10"
 
 
 async def receipt_of(club, who):
+    """Presses the Receipt button that a past hand used to have, which reveals no seed."""
     page = await club.slash(who, "history")
-    await who.select(page, [page.components[0]["components"][0]["options"][0]["value"]])
-    return json.loads(club.download(await club.press(who, page, "Receipt")))
+    round_id = controls(page)[0]["options"][0]["value"]
+    (message,) = await club.burst(who, page, f"receipt:{who.id}:{round_id}")
+    return json.loads(club.download(message))
 
 
-async def test_a_phrase_reveals_the_seed_that_was_committed_to(club):
+def code_in(message):
+    """Returns the counter and both commitments, from a text that is nothing but the code."""
+    return re.fullmatch(r"`BJ(\d+)X(\w{64})(\w{64})`", message.content).groups()
+
+
+@pytest.mark.parametrize("name", COPIES)
+def test_a_pasted_copy_gets_its_own_ending(name):
+    pasted, expected = COPIES[name]
+    assert codes.compare(pasted, COMMITMENT, 0) == expected
+
+
+async def test_a_phrase_reveals_the_seed_and_says_which_code_still_applies(club):
     await club.play(WINS, "Stay")
     shown = await club.slash(club.one, "fairness")
-    before = fields(shown)
-    after = fields(await club.slash(club.one, "fairness", phrase="*lucky*"))
+    counter, current, following = code_in(shown)
     assert shown.ephemeral
-    seed = bytes.fromhex(after["Revealed seed"].strip("`"))
-    assert f"`{hashlib.sha256(seed).hexdigest()}`" == before["Commitment"]
-    assert after["Commitment"] == before["Next commitment"]
-    assert (before["Counter"], after["Counter"], after["Phrase"]) == ("1", "0", r"\*lucky\*")
+    assert counter == "1"
+    await club.type_bet(club.one, shown, "*lucky*", "Set a phrase")
+    assert code_in(shown)[:2] == ("0", following)
+    assert f"If your code ends in `{following[-6:]}`, keep it" in text(shown)
+    details = fields(await club.press(club.one, shown, "How it works"))
+    seed = bytes.fromhex(details["Last revealed seed"].strip("`"))
+    assert hashlib.sha256(seed).hexdigest() == current
+    assert details["Phrase"] == r"\*lucky\*"
+    assert f"only if it ends in `{following[-6:]}`" in text(
+        await club.press(club.one, shown, "Back")
+    )
+
+
+async def test_check_opens_on_the_result_and_reveals_the_seed_once(club):
+    await club.play(WINS, "Stay")
+    _, current, following = code_in(await club.slash(club.one, "fairness"))
+    for _ in range(2):
+        checked = await check_newest(club, club.one)
+        assert checked.embeds[0].title == "The cards match the seed"
+        assert checked.embeds[0].colour.value == QUIET
+        assert not checked.attachments
+        assert not re.search("[0-9a-f]{12}", text(checked))
+    receipt = json.loads(club.download(await club.press(club.one, checked, "Receipt")))
+    assert hashlib.sha256(bytes.fromhex(receipt["server_seed"])).hexdigest() == current
+    assert "iPhone" in text(await club.press(club.one, checked, "Get verify.html"))
+    assert code_in(await club.press(club.one, checked, "New code"))[1] == following
+
+
+@pytest.mark.parametrize(
+    "tampering",
+    ["UPDATE bankrolls SET server_seed = zeroblob(32)", "UPDATE seats SET phrase = 'other'"],
+)
+async def test_check_calls_out_a_changed_seed_or_record(club, tampering):
+    await club.play(WINS, "Stay")
+    club.change(tampering)
+    checked = await check_newest(club, club.one)
+    assert checked.embeds[0].title == "This hand does NOT check out"
+    assert checked.embeds[0].colour.value == LOSS
+
+
+async def test_a_receipt_too_long_for_a_link_goes_to_the_page_as_a_file(open_club):
+    club = await open_club(verify_url="https://example.com/" + "v" * 1500)
+    await club.play(WINS, "Stay")
+    checked = await check_newest(club, club.one)
+    assert "save the **Receipt**" in text(checked)
+    assert list(buttons(checked)) == ["Receipt", "New code"]
+
+
+@pytest.mark.parametrize(
+    ("kept", "status", "words"),
+    [
+        ("nothing", 0, "Without a code"),
+        ("the code", 0, "Your code matches"),
+        ("half of a commitment", 3, "is incomplete"),
+        ("a code for later hands", 3, "is for other hands"),
+        ("a code from after the hand", 3, "copied after this hand"),
+    ],
+)
+def test_the_command_has_an_ending_for_each_copy(command, kept, status, words):
+    ran = command("blackjack", "verify", RELEASED, "--code", COPIES[kept][0])
+    assert ran.returncode == status
+    assert words in ran.stdout.splitlines()[-1]
 
 
 async def test_a_phrase_is_refused_while_a_hand_is_open(club):
@@ -42,21 +115,21 @@ async def test_a_receipt_verifies_and_says_what_it_cannot_check_yet(club, comman
     file = tmp_path / "receipt.json"
     file.write_text(json.dumps(await receipt_of(club, club.one)))
     secret = command("blackjack", "verify", file)
-    assert all(
-        words in secret.stdout
-        for words in ("Your hand: ", "Bet: $100", "Result: +$100", "Now compare")
-    )
-    assert (secret.returncode, "still secret" in secret.stdout) == (0, True)
+    for words in ("Your hand: ", "Bet: $100", "Result: +$100", "still secret"):
+        assert words in secret.stdout
+    assert secret.returncode == 0
     await club.slash(club.one, "fairness", phrase="next")
     receipt = await receipt_of(club, club.one)
     file.write_text(json.dumps(receipt), encoding="utf-16")
     full = command("blackjack", "verify", file, "--json")
-    assert (full.returncode, json.loads(full.stdout)["unchecked"]) == (0, [])
+    assert full.returncode == 0
+    assert json.loads(full.stdout)["unchecked"] == []
     assert "rules decks" in command("blackjack", "verify", file, "--decks", 6).stdout
     receipt["seats"][0]["payout"] += 1
     file.write_text(json.dumps(receipt))
     changed = command("blackjack", "verify", file)
-    assert (changed.returncode, "seat 1 payout" in changed.stdout) == (1, True)
+    assert changed.returncode == 1
+    assert "seat 1 payout" in changed.stdout
 
 
 @pytest.mark.parametrize(

@@ -18,3 +18,20 @@ class GetReceipt(Owned, name="receipt"):
 
 class CheckHand(Owned, name="check"):
     round_id: int
+
+
+class GetPage(Owned, name="check-page"):
+    round_id: int
+
+
+class ShowCode(Owned, name="code"): ...
+
+
+class ExplainFairness(Owned, name="fairness-explained"): ...
+
+
+class AskPhrase(Owned, name="phrase"): ...
+
+
+class SetPhrase(Owned, name="phrase-typed"):
+    phrase: str = entered("")

@@ -6,6 +6,6 @@ from cogs.ui.language import N_
 HISTORY = Help("history", N_("Look through your past hands"))
 FAIRNESS = Help(
     "fairness",
-    N_("Check that the shuffle is fair"),
-    phrase=N_("Mix your own words into the shuffle, and reveal the old seed"),
+    N_("Get a code that lets you check your next hands"),
+    phrase=N_("Mix your own words into the shuffle"),
 )

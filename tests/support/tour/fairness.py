@@ -6,10 +6,12 @@ from tests.support.club import controls
 async def screens(guide):
     club, me, press = guide.club, guide.me, guide.press
     yield "history", (page := await club.slash(me, "history"))
-    yield (
-        "past hand",
-        await press(page, "past-hand", values=[controls(page)[0]["options"][0]["value"]]),
-    )
-    yield "check", await press(page, "check")
-    yield "receipt", await press(page, "receipt")
+    newest = controls(page)[0]["options"][0]["value"]
+    yield "past hand", await press(page, "past-hand", values=[newest])
     yield "fairness", await club.slash(me, "fairness")
+    yield "check", (checked := await press(page, "check"))
+    yield "check: page", await press(checked, "check-page")
+    yield "check: receipt", await press(checked, "receipt")
+    yield "fairness: new code", await press(checked, "code")
+    yield "fairness: explained", await press(checked, "fairness-explained")
+    yield "fairness: phrase", await club.slash(me, "fairness", phrase="*lucky* 🍀")
