@@ -17,15 +17,35 @@ MAX_TEXT = 64
 
 SERVER_EMOJI = re.compile(r"<a?:(\w{2,32}):\d{15,20}>", re.ASCII)
 
-_SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
+_SCALES = {
+    **dict.fromkeys(("k", "к", "thousand", "grand"), 10**3),
+    **dict.fromkeys(("m", "kk", "кк", "million"), 10**6),
+    **dict.fromkeys(("b", "kkk", "ккк"), 10**9),
+}
+SCALE = "|".join(_SCALES)
+"""A pattern for the words that multiply the number before them."""
+
 _MARKS = str.maketrans(
-    {"٫": ".", "。": ".", "٬": " ", "،": ",", "'": " ", "’": " ", "_": " ", "−": "-", "٪": "%"}
+    {"٫": ".", "。": ".", "،": ",", "٪": "%"}
+    | dict.fromkeys("٬'’_", " ")
+    | dict.fromkeys("−–—", "-")
 )
-_NUMBER = re.compile(r"([+-]?) ?([\d.,][\d., ]*?) ?(?:e ?([+-]?\d+)|([kmb]))?")
+_NUMBER = re.compile(rf"([+-]?) ?([\d.,][\d., ]*?) ?(?:e ?([+-]?\d+)|({SCALE}))?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([., ])(?:\d{3}\1)*\d{3}|[1-9]\d?(?:,\d\d)+,\d{3}")
+# Only names of a whole unit belong here. To drop "cents" or "lucas" would change the amount.
+_CURRENCY_NAMES = (
+    "usd|eur|gbp|chf|cad|aud|nzd|jpy|cny|inr|brl|sek|nok|dkk|pln|rub|uah|mxn|ars|cop|clp",
+    "dollars?|bucks?|euros?|pounds?|quid|chips?|coins?|credits?",
+    "franken|s?fr|pfund|münzen?",
+    "d[oó]lar(?:es)?|pesos?|libras?|pavos?|fichas?|monedas?",
+    "francs?|livres?|balles?|jetons?|pi[eè]ces?",
+    "real|reais|pilas?|moedas?",
+    "р|руб|рубл(?:ь|я|ей)|доллар(?:а|ов)?|бакс(?:а|ов)?|евро|грн|тенге|фиш(?:ка|ки|ек)|монет[аы]?",
+    "kr|zł|kč|ft|lei|лв|円|元|원",
+)
 _CURRENCY_WORDS = re.compile(
-    r"^[a-z]{1,2}(?=\$)|(?<![a-z])(?:dollars?|bucks?|chips?|usd|eur|gbp|chf|cad|aud|nzd|jpy|cny|inr"
-    r"|brl|sek|nok|dkk|pln|kr\.?|zł|kč|ft|lei|лв\.?|руб\.?|円|元|원)(?![a-z])"
+    r"(?:^[a-z]{1,2}|(?<![a-z])(?:r|us|mx))(?=\$)"  # the letters of R$ or US$
+    rf"|(?<![^\W\d])(?:{'|'.join(_CURRENCY_NAMES)})(?![^\W\d])\.?"
 )
 
 
@@ -71,9 +91,12 @@ def tidy(text: str, symbol: str = "$") -> str:
     text = _CURRENCY_WORDS.sub(" ", unicodedata.normalize("NFKC", text).casefold()).strip()
     sign = unicodedata.normalize("NFKC", symbol).casefold().strip()
     text = re.sub(rf"^([+-]?){re.escape(sign)}(?=\s*[\d.,])", r"\1", text)
-    if sign not in _SCALES:  # after a number, "k" means thousands even where it is the currency
+    if (
+        sign and sign not in _SCALES
+    ):  # after a number, "k" means thousands even where it is the currency
         text = re.sub(rf"(\d[.kmb ]*?){re.escape(sign)}$", r"\1", text)
-    return " ".join("".join(map(_plain, text.translate(_MARKS))).split())
+    text = " ".join("".join(map(_plain, text.translate(_MARKS))).split())
+    return re.sub(r"(?<=\d[.,]) ?--?$", "00", text)  # a price tag's 50,- has no cents
 
 
 def _plain(char: str) -> str:
@@ -100,7 +123,7 @@ def read_number(text: str, point: str | None = None) -> Fraction:
         point = point or ("." if digits.count(".") == 1 else None)
     # Any larger power is as far out of range, and would take long to work out.
     power = max(-99, min(99, int(exponent or 0)))
-    number = _read_digits(digits, point) * _SCALES[suffix] * Fraction(10) ** power
+    number = _read_digits(digits, point) * _SCALES.get(suffix, 1) * Fraction(10) ** power
     return -number if sign == "-" else number
 
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from blackjack.money import DOLLAR, decimal
+from blackjack.money import DOLLAR, SCALE, decimal
 from casino import refusals
 from cogs.ui import language
 from cogs.ui.language import NP_, Language
@@ -20,10 +20,14 @@ _SCALES = (
     NP_("typed in an amount; list each usual word, with commas", "k"),
     NP_("typed in an amount; list each usual word, with commas", "m"),
 )
+# A number such as 1.500, whose one mark could stand for thousands or for a fraction.
 _LONE_MARK = re.compile(
-    r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![\d.,]*\d)(\s*(?:[kmb](?![^\W\d])|e[-+\d]|%))?",
+    r"(?<![\d.,])[1-9]\d{0,2}(?P<mark>[.,])\d{3}(?![\d.,]*\d|[.,][-–—])"
+    rf"(?P<scale>\s*(?:(?:{SCALE})(?![^\W\d])|e[-+\d]|%))?",
     re.IGNORECASE,
 )
+# The word after a number, with what joins it to a currency: "Mio.", "millones de", "millions d'".
+_WORD_AFTER_NUMBER = re.compile(r"(?<=\d)\s*([^\W\d]+)\.?(?:\s+(?:de\s|d['’]))?", re.IGNORECASE)
 _LONGEST = 200
 
 
@@ -45,17 +49,20 @@ def own_amount(text: str, currency: str = "$") -> str:
         return text
     if known := _as_shown(text, currency, spoken) or _english_for(text, (spoken,)):
         return known
-    scaled = re.fullmatch(rf"(.*\d)\s*([^\W\d]+?)\.?\s*(?:{re.escape(currency)})?\s*", text)
-    for scale in _SCALES:
-        if scaled and _folded(scaled[2]) in _spellings(spoken, scale):
-            text = scaled[1] + scale
+    text = _WORD_AFTER_NUMBER.sub(lambda word: _english_scale(word, spoken), text)
     point, thousands = spoken.marks
     lone = _LONE_MARK.search(plain := unicodedata.normalize("NFKC", text))
     if point == "." or not lone:
         return text
-    if lone[1] != thousands or lone[2]:
+    if lone["mark"] != thousands or lone["scale"]:
         raise refusals.AmbiguousAmount(lone[0])
-    return plain[: lone.start(1)] + plain[lone.end(1) :]
+    return plain[: lone.start("mark")] + plain[lone.end("mark") :]
+
+
+def _english_scale(word: re.Match[str], spoken: Language) -> str:
+    """Turns a word such as "mil" into "k", and leaves any other word as it is."""
+    scales = (f"{scale} " for scale in _SCALES if _folded(word[1]) in _spellings(spoken, scale))
+    return next(scales, word[0])
 
 
 def word_for(english: str) -> str:
