@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass, field, fields, replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, assert_never
 
 from blackjack.deck import MAX_DECKS
 from blackjack.errors import NoHoleCardError, PeekError, RulesError
@@ -99,7 +99,8 @@ class Rules:
 
     def payout(self, hand: Hand, dealer: Hand) -> int:
         """The cents that come back for a finished hand, its stake included."""
-        match hand.against(dealer, peek=self.natural_beats_21):
+        outcome = hand.against(dealer, peek=self.natural_beats_21)
+        match outcome:
             case Outcome.NATURAL:
                 return hand.stake + int(hand.stake * natural_odds(self))
             case Outcome.DEALER_BUST | Outcome.HIGHER:
@@ -108,8 +109,10 @@ class Rules:
                 return hand.stake
             case Outcome.SURRENDERED:
                 return hand.stake // 2
-            case _:
+            case Outcome.LOWER | Outcome.BUST | Outcome.DEALER_NATURAL:
                 return 0
+            case _:
+                assert_never(outcome)
 
 
 class Rule(NamedTuple):

@@ -1,7 +1,7 @@
 """A round as its players may see it: no hidden card, no deck, and no result before the end."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, assert_never
 
 from blackjack.cards import ACE, TEN, parse_cards
 from blackjack.hand import Hand, Outcome
@@ -144,6 +144,7 @@ def total_in_words(hand: Hand) -> str:
 
 def reason(held: HandView, dealer: Hand) -> str:
     """Why a finished hand won, tied or lost."""
+    assert held.outcome
     mine, theirs = held.hand.total, dealer.total
     match held.outcome:
         case Outcome.NATURAL:
@@ -162,5 +163,7 @@ def reason(held: HandView, dealer: Hand) -> str:
             return f"You bust with {mine}."
         case Outcome.DEALER_NATURAL:
             return "The dealer has a natural."
-        case _:
+        case Outcome.SURRENDERED:
             return "You surrendered, and half the bet comes back."
+        case _:
+            assert_never(held.outcome)
