@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from blackjack.money import DOLLAR
+from blackjack.round import Move
 from blackjack.rules import Rules, name_of, natural_odds
 from cogs.ui.language import N_, _, ngettext, percent
 from cogs.ui.screen import Screen, embed, private
-from cogs.ui.text import Money, duration
+from cogs.ui.text import Money, duration, lines, move_name
 from db.casinos import Settings
 
 TITLES = {
@@ -39,90 +41,116 @@ def edge_warning(ev: float | None) -> str | None:
 
 
 def explained(rules: Rules, settings: Settings, turn_seconds: float, ev: float | None) -> Screen:
-    goal = _(
-        "Get closer to 21 than the dealer without going over. J, Q and K count 10. "
-        "An ace counts 11 unless that would bust the hand, then 1."
+    """Each fact has a short line of its own, so that few of them wrap on a phone."""
+    goal = lines(
+        _("Get closer to 21 than the dealer."),
+        _("Over 21, you bust and lose."),
+        _("J, Q and K count 10."),
+        _("An ace counts 11, or 1 if need be."),
     )
-    shown = embed(title_of(rules), goal)
-    sections = {
-        _("Your turn"): _turn(rules, turn_seconds),
-        _("The dealer"): _dealer(rules),
-        _("Payouts"): _payouts(rules, settings),
-        _("Odds"): [house_edge(ev)] if ev is not None else [],
-    }
-    for name, lines in sections.items():
-        if text := "\n".join(f"- {line}" for line in lines):
+    shown, money = embed(title_of(rules), goal), Money(settings.currency)
+    sections = (
+        (_("Your turn"), _turn(turn_seconds)),
+        (_("Payouts"), _payouts(rules, money)),
+        (_("The dealer"), _dealer(rules)),
+        (move_name(Move.DOUBLE), _double(rules)),
+        (move_name(Move.SPLIT), _split(rules)),
+        (move_name(Move.SURRENDER), _surrender(rules)),
+        (move_name(Move.INSURE), _insurance(rules)),
+        (_("Your bankroll"), _limits(settings, money)),
+        (_("Odds"), [house_edge(ev)] if ev is not None else []),
+    )
+    for name, facts in sections:
+        if text := lines(*facts):
             shown.add_field(name=name, value=text, inline=False)
     return private(shown)
 
 
-def _turn(rules: Rules, turn_seconds: float) -> Iterator[str]:
-    yield _("**Hit** takes a card. **Stay** ends your turn, and so does reaching 21.")
-    if rules.double:
-        yield _("**Double** on your first two cards: twice the stake, and one more card.")
-    if rules.double and rules.double_on != "any":
-        yield _(
-            "Only a hard total of {totals} may double.", totals=rules.double_on.replace("-", "–")
-        )
-    if rules.max_hands > 1:
-        yield _(
-            "**Split** two cards of equal value, into as many as {hands} hands. "
-            "21 after a split is no natural: it pays 1:1.",
-            hands=rules.max_hands,
-        )
-        yield (
-            _("Split aces play like any hand.")
-            if rules.hit_split_aces
-            else _("Split aces get one card each.")
-        )
-    if rules.resplit_aces and rules.max_hands > 2:
-        yield _("A split ace that draws an ace may be split again.")
-    if rules.double and rules.max_hands > 1:
-        may = rules.double_after_split
-        yield _("A split hand may double.") if may else _("A split hand may not double.")
-    if rules.surrender:
-        yield _("**Surrender** as your first move to get half your bet back.")
-    if rules.surrender and not rules.hole_card:
-        yield _("You cannot surrender against an ace.")
-    if rules.insurance:
-        yield _("**Insure** under the dealer's ace for half your bet. It pays 2:1 on a natural.")
-    yield _("A hand left for {time} is played as Stay.", time=duration(turn_seconds))
+def _turn(turn_seconds: float) -> Iterator[str]:
+    yield _("**Hit** takes a card.")
+    yield _("**Stay** ends your turn, as does 21.")
+    yield _("After {time} idle, you stay.", time=duration(turn_seconds))
+
+
+def _payouts(rules: Rules, money: Money) -> Iterator[str]:
+    bet = 10 * DOLLAR
+    payout = bet + int(bet * natural_odds(rules))
+    yield _("A win pays 1:1.")
+    yield _("A tie returns your bet.")
+    yield _("A natural is 21 on your first 2 cards.")
+    yield _(
+        "It pays {odds}: {bet} comes back as {payout}.",
+        odds=rules.natural,
+        bet=money(bet),
+        payout=money(payout),
+    )
+    yield _("It ties a dealer's natural.")
 
 
 def _dealer(rules: Rules) -> Iterator[str]:
     yield ngettext(
-        "Deals from {n} deck, shuffled before every hand.",
-        "Deals from {n} decks, shuffled before every hand.",
-        rules.decks,
+        "Shuffles {n} deck for every hand.", "Shuffles {n} decks for every hand.", rules.decks
     )
     if rules.hit_soft_17:
-        yield _("Draws on 16 or less and on a soft 17, and otherwise stays.")
+        yield _("Draws to 17, and on a soft 17 too.")
+        yield _("Soft means that an ace counts 11.")
     else:
-        yield _("Draws on 16 or less, and stays on every 17 or more.")
+        yield _("Draws on 16 or less, stays on 17.")
     if not rules.hole_card:
-        yield _(
-            "Takes a second card only after you have played. A natural then beats every hand but a "
-            "natural, and takes doubled and split stakes too."
-        )
+        yield _("Takes a second card after your turn.")
+        yield _("A dealer's natural beats a plain 21.")
+        yield _("It takes all that you have staked.")
     elif rules.peek:
-        yield _("Checks for a natural under an ace or a ten. One ends the hand at once.")
+        yield _("Peeks for a natural before your turn.")
+        yield _("If there is one, the hand ends.")
     else:
-        yield _("Does not peek. The dealer's natural counts as a plain 21, so your 21 ties it.")
+        yield _("Does not peek for a natural.")
+        yield _("Your 21 ties a dealer's natural.")
 
 
-def _payouts(rules: Rules, settings: Settings) -> Iterator[str]:
-    money = Money(settings.currency)
-    yield _("A win pays 1:1, a tie returns your bet, and a bust loses at once.")
-    yield _(
-        "A natural (21 on your first two cards) pays {odds}: {bet} comes back as {payout}. "
-        "It ties a dealer's natural.",
-        odds=rules.natural,
-        bet=money(1000),
-        payout=money(1000 + int(1000 * natural_odds(rules))),
-    )
-    yield _(
-        "You start with {start} and can bet {least} to {most}.",
-        start=money(settings.starting_bankroll),
-        least=money(settings.min_bet),
-        most=money(settings.max_bet),
-    )
+def _double(rules: Rules) -> Iterator[str]:
+    if not rules.double:
+        return
+    yield _("Twice the bet, for one last card.")
+    yield _("Only on your first two cards.")
+    if rules.double_on != "any":
+        yield _("Only on a hard total of {totals}.", totals=rules.double_on.replace("-", "–"))
+    if rules.max_hands > 1:
+        yield _("Also after a split.") if rules.double_after_split else _("Not after a split.")
+
+
+def _split(rules: Rules) -> Iterator[str]:
+    if rules.max_hands == 1:
+        return
+    yield _("Two cards of equal value become two hands, each with your bet.")
+    yield ngettext("Up to {n} hand.", "Up to {n} hands.", rules.max_hands)
+    if rules.hit_split_aces:
+        yield _("Split aces play like any hand.")
+    else:
+        yield _("Split aces get one card each.")
+    if rules.max_hands > 2:
+        yield _("Aces may be split again.") if rules.resplit_aces else _("Aces split only once.")
+    yield _("21 after a split pays 1:1.")
+
+
+def _surrender(rules: Rules) -> Iterator[str]:
+    if not rules.surrender:
+        return
+    yield _("Give up, and get half your bet back.")
+    yield _("Only as your first move.")
+    if not rules.hole_card:
+        yield _("Not against an ace.")
+
+
+def _insurance(rules: Rules) -> Iterator[str]:
+    if not rules.insurance:
+        return
+    yield _("Offered if the dealer shows an ace.")
+    yield _("Costs half your bet.")
+    yield _("Pays 2:1 on a dealer's natural.")
+
+
+def _limits(settings: Settings, money: Money) -> Iterator[str]:
+    yield _("You start with {amount}.", amount=money(settings.starting_bankroll))
+    yield _("Smallest bet: {amount}", amount=money(settings.min_bet))
+    yield _("Largest bet: {amount}", amount=money(settings.max_bet))
