@@ -1,5 +1,7 @@
 """The /fairness command, and the buttons that check a hand."""
 
+from dataclasses import replace
+
 from discord import app_commands
 
 from casino.players import fairness
@@ -8,7 +10,7 @@ from cogs.dispatch.cog import CasinoBot, CasinoCog, command, handles
 from cogs.dispatch.request import Request
 from cogs.ui import commands
 from cogs.ui import fairness as screens
-from cogs.ui.screen import Form, Screen
+from cogs.ui.screen import Form, Screen, Visibility
 
 Phrase = app_commands.Range[str, 1, fairness.MAX_PHRASE]
 
@@ -23,6 +25,12 @@ class FairnessCog(CasinoCog):
     @handles(actions.ShowCode)
     async def show_code(self, request: Request, asked: actions.ShowCode) -> Screen:
         return screens.code(asked.owner, await request.write(fairness.show, request.caller))
+
+    @handles(actions.GetNewCode)
+    async def new_code(self, request: Request, asked: actions.GetNewCode) -> Screen:
+        """Answers in a new message, so that the Check screen keeps its link and its files."""
+        screen = await self.show_code(request, actions.ShowCode(asked.owner))
+        return replace(screen, visibility=Visibility.ASIDE)
 
     @handles(actions.ExplainFairness)
     async def explain(self, request: Request, asked: actions.ExplainFairness) -> Screen:

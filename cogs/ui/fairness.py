@@ -13,6 +13,7 @@ from blackjack import codes
 from casino.players.fairness import MAX_PHRASE, Check, Commitments
 from cogs.dispatch import actions
 from cogs.ui.cards import TILES
+from cogs.ui.hand import play_button
 from cogs.ui.language import _, number
 from cogs.ui.screen import LOSS, QUIET, Attachment, Button, Form, Screen, Visibility, embed, private
 from cogs.ui.text import labelled, lines, plain
@@ -27,7 +28,7 @@ def code(user_id: int, seeds: Commitments) -> Screen:
         "",
         _("**1.** Copy it into your notes."),
         _("**2.** Press **Set a phrase**, if you like."),
-        _("**3.** Play some hands."),
+        _("**3.** **Play** some hands."),
         _("**4.** Open one in `/history`."),
         _("**5.** Press **Check**."),
         "",
@@ -67,17 +68,13 @@ def _under_code(user_id: int, seeds: Commitments, shown: Embed) -> Screen:
             Button(_("Set a phrase"), actions.AskPhrase(user_id)),
             Button(_("How it works"), actions.ExplainFairness(user_id)),
         ),
-        (_history_button(user_id),),
+        (play_button(), Button(_("Your hands"), actions.TurnHistory(user_id, 0))),
     )
     return replace(screen, text=f"`{codes.write(seeds.counter, seeds.current, seeds.following)}`")
 
 
 def _ending(commitment: bytes) -> str:
     return commitment.hex()[-_ENDING_DIGITS:]
-
-
-def _history_button(user_id: int) -> Button:
-    return Button(_("Your hands"), actions.TurnHistory(user_id, 0))
 
 
 def phrase_form(user_id: int) -> Form:
@@ -140,7 +137,7 @@ def check(asked: actions.CheckHand, checked: Check, verify_url: str) -> Screen:
     )
     others = (
         Button(_("Receipt"), actions.GetReceipt(asked.owner, asked.round_id)),
-        Button(_("New code"), actions.ShowCode(asked.owner)),
+        Button(_("New code"), actions.GetNewCode(asked.owner)),
     )
     rows = (others,) if verify_url else ((page,), others)
     return Screen(embed(title, text, colour), rows, visibility=Visibility.ASIDE)

@@ -30,9 +30,11 @@ def page(user_id: int, history: History) -> Screen:
     if options:
         opens = actions.OpenHand(user_id, history.page)
         rows.append((Menu(_("Open a hand, to see or check it"), opens, tuple(options)),))
+    elif not history.page:
+        rows.append((hand.play_button(),))
     if history.page or history.more:
         rows.append(pager(history.page, history.more, partial(actions.TurnHistory, user_id)))
-    text = "\n\n".join(blocks) or _("Nothing here yet. `/blackjack` deals a hand.")
+    text = "\n\n".join(blocks) or _("Nothing here yet.")
     return private(embed(_("Your hands"), text), *rows)
 
 

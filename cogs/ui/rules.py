@@ -6,7 +6,7 @@ from blackjack.money import DOLLAR
 from blackjack.round import Move
 from blackjack.rules import Rules, name_of, natural_odds
 from cogs.ui.language import N_, _, ngettext, percent
-from cogs.ui.screen import Screen, embed, private
+from cogs.ui.screen import Row, Screen, embed, private
 from cogs.ui.text import Money, duration, lines, move_name
 from db.casinos import Settings
 
@@ -40,7 +40,9 @@ def edge_warning(ev: float | None) -> str | None:
     return "⚠️ " + text.format(edge=percent(ev, 2))
 
 
-def explained(rules: Rules, settings: Settings, turn_seconds: float, ev: float | None) -> Screen:
+def explained(
+    rules: Rules, settings: Settings, turn_seconds: float, ev: float | None, *rows: Row
+) -> Screen:
     """Each fact has a short line of its own, so that few of them wrap on a phone."""
     goal = lines(
         _("Get closer to 21 than the dealer."),
@@ -63,7 +65,7 @@ def explained(rules: Rules, settings: Settings, turn_seconds: float, ev: float |
     for name, facts in sections:
         if text := lines(*facts):
             shown.add_field(name=name, value=text, inline=False)
-    return private(shown)
+    return private(shown, *rows)
 
 
 def _turn(turn_seconds: float) -> Iterator[str]:

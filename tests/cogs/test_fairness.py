@@ -66,6 +66,7 @@ async def test_check_opens_on_the_result_and_reveals_the_seed_once(club):
     assert hashlib.sha256(bytes.fromhex(receipt["server_seed"])).hexdigest() == current
     assert "iPhone" in text(await club.press(club.one, checked, "Get verify.html"))
     assert code_in(await club.press(club.one, checked, "New code"))[1] == following
+    assert "Get verify.html" in buttons(checked)
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,9 @@ class GetPage(Owned, name="check-page"):
 class ShowCode(Owned, name="code"): ...
 
 
+class GetNewCode(Owned, name="new-code"): ...
+
+
 class ExplainFairness(Owned, name="fairness-explained"): ...
 
 

@@ -12,6 +12,6 @@ async def screens(guide):
     yield "check", (checked := await press(page, "check"))
     yield "check: page", await press(checked, "check-page")
     yield "check: receipt", await press(checked, "receipt")
-    yield "fairness: new code", await press(checked, "code")
-    yield "fairness: explained", await press(checked, "fairness-explained")
+    yield "fairness: new code", (code := await press(checked, "new-code"))
+    yield "fairness: explained", await press(code, "fairness-explained")
     yield "fairness: phrase", await club.slash(me, "fairness", phrase="*lucky* 🍀")
