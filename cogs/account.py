@@ -1,39 +1,46 @@
-"""A player's own affairs: their balance, the daily bonus, breaks and their data."""
+"""Commands for a player's balance, the daily bonus, breaks and their data."""
 
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from discord import app_commands
 
-from casino import questions
+from casino import questions, refusals
 from casino.players import account, mydata
 from cogs.dispatch import actions
-from cogs.dispatch.cog import CasinoBot, CasinoCog, command, group, handles, long_job_cooldown
+from cogs.dispatch.cog import CasinoBot, command, group, handles, long_job_cooldown
+from cogs.dispatch.loops import LoopingCog, every
 from cogs.dispatch.request import Member, Request, avatar_of
 from cogs.ui import account as screens
 from cogs.ui import commands, confirm
 from cogs.ui.language import publicly
 from cogs.ui.screen import Attachment, Screen
 from cogs.workers import exports
+from db import erasure
+from db.errors import BusyError, StorageError
 
 Hours = app_commands.Range[int, 1, account.MAX_BREAK_HOURS]
 
 
-class AccountCog(CasinoCog):
+class AccountCog(LoopingCog):
     data = group(commands.MYDATA)
 
     @command(commands.BALANCE)
     async def balance(self, request: Request, member: Member | None = None) -> Screen:
         member = request.about(member)
-        found = await request.read(account.balance, request.guild_id, member.id)
-        with publicly(found.settings):
-            return screens.balance(member.display_name, avatar_of(member), found)
+        balance = await request.read(account.balance, request.guild_id, member.id)
+        with publicly(balance.settings):
+            return screens.balance(member.display_name, avatar_of(member), balance)
 
     @command(commands.DAILY)
     async def daily(self, request: Request) -> Screen:
-        found = await request.write(account.claim_daily, request.caller)
-        with publicly(found.after.settings):
-            return screens.daily(request.caller.name, request.caller.avatar, found)
+        try:
+            bonus = await request.write(account.claim_daily, request.caller)
+        except (refusals.BonusTaken, refusals.NoDailyBonus) as refusal:
+            return screens.no_bonus(refusal)
+        with publicly(bonus.after.settings):
+            return screens.daily(request.caller.name, request.caller.avatar, bonus)
 
     @command(commands.BREAK, private=True)
     async def ask_break(self, request: Request, hours: Hours) -> Screen:
@@ -71,7 +78,19 @@ class AccountCog(CasinoCog):
     @handles(actions.Erase)
     async def erase(self, request: Request, erase: actions.Erase) -> Screen:
         await request.confirm(mydata.erase, erase.owner)
+        with suppress(BusyError, StorageError):  # the player is gone, and the loop does the rest
+            await self._erase_the_rest()
         return screens.erased()
+
+    @every(minutes=1)
+    async def finish_erasing(self) -> None:
+        """Finishes an erasure that a crash or a busy moment cut short."""
+        await self._erase_the_rest()
+
+    async def _erase_the_rest(self) -> None:
+        is_left = await self.services.db.read(erasure.is_under_way)
+        while is_left and not self.services.closing:
+            is_left = await self.services.db.write(erasure.advance)
 
 
 async def setup(bot: CasinoBot) -> None:

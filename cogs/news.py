@@ -1,117 +1,168 @@
-"""What the bot posts by itself: each tournament's standings, and podiums. None of it pings."""
+"""Posts each tournament's standings and podium, and each season's podium. None of it pings."""
 
-import logging
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+import discord
+
 from casino.events import standings
 from casino.events.standings import Standings
+from casino.play.rounds import Settled
+from cogs.dispatch import posts
+from cogs.dispatch.backlog import BacklogCog
 from cogs.dispatch.cog import CasinoBot
-from cogs.dispatch.delivery import UNDELIVERED, cause, is_gone
-from cogs.dispatch.loops import LoopingCog, OneAtATime, every
+from cogs.dispatch.loops import every
 from cogs.dispatch.payloads import as_new, parts
-from cogs.ui import leaderboard, tournament
+from cogs.ui import season, tournament
 from cogs.ui.language import publicly
 from cogs.ui.screen import Screen
 from db import announcements, tournaments
-from db.announcements import Announcement, News
+from db.announcements import Announcement, News, Obstacle, Queued
+from db.boards import ScoresChanged
 from db.tournaments import TournamentState
 from db.tx import Tx
 
-log = logging.getLogger(__name__)
+_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10003, 10008
+"""Only these refusals are for good. Permissions come back, and archived threads open again."""
 
 
-class NewsCog(LoopingCog):
+class NewsCog(BacklogCog):
     def __init__(self, bot: CasinoBot) -> None:
         super().__init__(bot)
         self._shown: dict[int, Standings] = {}
-        self._catch_up = OneAtATime(self.services, self._post_and_edit)
-        self._may_edit = False
-        self.listen(announcements.Queued, self._catch_up.soon)
+        """Holds what each open tournament's message shows, so that no edit repeats it."""
+        self._sent: dict[int, int | None] = {}
+        """Holds the message of each announcement that the database does not yet know is posted."""
+        self._with_new_scores: set[int] = set()
+        self.listen(Queued, self._review_soon)
+        self.listen(Settled, self._note_new_scores)
+        self.listen(ScoresChanged, self._note_new_scores)
+
+    def _note_new_scores(self, event: Settled | ScoresChanged) -> None:
+        self._with_new_scores.add(event.guild_id)
+
+    def _review_soon(self, queued: Queued) -> None:
+        self.backlog.add(queued.guild_id, self._review, queued.guild_id)
+
+    async def review_everything(self) -> None:
+        for guild_id in await self.services.db.read(announcements.servers):
+            self.backlog.add(guild_id, self._review, guild_id)
+        self._with_new_scores.update(await self.services.db.read(tournaments.servers_with_open))
+
+    async def _review(self, guild_id: int) -> None:
+        waiting = await self.services.db.read(partial(announcements.waiting, guild_id=guild_id))
+        for announcement_id in waiting:
+            self.backlog.add(guild_id, self._announce, announcement_id)
 
     @every(seconds=30)
-    async def tick(self) -> None:
-        self._may_edit = True
-        self._catch_up.soon()
+    async def keep_standings_current(self) -> None:
+        if self._with_new_scores:
+            with_open = await self.services.db.read(tournaments.servers_with_open)
+            for guild_id in self._with_new_scores.intersection(with_open):
+                self.backlog.add(guild_id, self._edit_open_standings, guild_id)
+            self._with_new_scores.clear()
 
-    async def _post_and_edit(self) -> None:
+    async def _edit_open_standings(self, guild_id: int) -> None:
+        current = await self.services.db.read(partial(tournaments.unfinished_in, guild_id=guild_id))
+        if current and current.state is TournamentState.OPEN:
+            await self._edit_standings(current.id)
+
+    async def _announce(self, announcement_id: int) -> None:
         db = self.services.db
-        for news in await db.read(announcements.waiting):
-            await self._post(news)
-        if self._may_edit:
-            self._may_edit = False
-            for one in await db.read(tournaments.unfinished):
-                if one.state is TournamentState.OPEN and one.message_id:
-                    await self._edit(await db.scan(partial(standings.of, tournament_id=one.id)))
-
-    async def _post(self, news: Announcement) -> None:
-        screen, message_id = await self._screen_of(news), None
-        if screen is None:
+        news = await db.read(partial(announcements.find, announcement_id=announcement_id))
+        if news is None:
             return
+        if news.kind == News.FINAL_STANDINGS:
+            await self._edit_standings(news.subject)
+        elif news.id not in self._sent:
+            self._sent[news.id] = await self._post(news)
+        await db.write(partial(_note_done, news=news, message_id=self._sent.get(news.id)))
+        self._sent.pop(news.id, None)
+        if news.kind == News.TOURNAMENT_OPENED and news.subject not in self._shown:
+            self.backlog.add(news.guild_id, self._edit_standings, news.subject)
+
+    async def _post(self, news: Announcement) -> int | None:
+        """Returns the new message's id, or None if its channel has been deleted."""
+        screen, shown = await self._draw(news)
         channel = self.bot.get_partial_messageable(news.channel_id)
+        obstacle: Obstacle | None = None
         try:
             await self.services.messages.pace.wait()
-            # With the nonce, Discord drops a repeat that a crash here would cause.
-            message_id = (await channel.send(**as_new(parts(screen)), nonce=news.id)).id
-        except UNDELIVERED as error:
-            log.warning("Could not post in channel %s (%s).", news.channel_id, cause(error))
-            if not is_gone(error) and getattr(error, "status", 0) != 400:
-                return
+            # With the nonce, Discord answers a repeat after a crash with the first message.
+            message = await channel.send(**as_new(parts(screen)), nonce=news.id)
+        except discord.HTTPException as error:
+            if error.code == _UNKNOWN_CHANNEL:
+                return None
+            if error.status < 500 and error.status != 429:
+                obstacle = await self._note_obstacle(news)
+            raise
+        finally:
+            self.services.db.events.tell(posts.Attempted(news.channel_id, news.kind, obstacle))
+        is_as_drawn = screen.embed and screen.embed.description in _descriptions(message)
+        if shown and is_as_drawn:
+            self._note_shown(shown)
+        return message.id
 
-        def posted(tx: Tx) -> None:
-            announcements.remove(tx, news.id)
-            if news.kind == News.TOURNAMENT_OPENED:
-                tournaments.posted_as(tx, news.subject, message_id)
+    async def _note_obstacle(self, news: Announcement) -> Obstacle:
+        # The bot is told of every channel, but not of every thread.
+        channel = self.bot.get_channel(news.channel_id)
+        obstacle = posts.obstacle_in(channel) if channel else Obstacle.THREAD
+        await self.services.db.write(lambda tx: announcements.note_obstacle(tx, news.id, obstacle))
+        return obstacle
 
-        await self.services.db.write(posted)
-
-    async def _screen_of(self, news: Announcement) -> Screen | None:
-        """None while a tournament's standings still show it as open."""
+    async def _draw(self, news: Announcement) -> tuple[Screen, Standings | None]:
+        """Returns the post, with its standings if they are the ones that are kept up to date."""
         scan = self.services.db.scan
         if news.kind == News.SEASON_ENDED:
             read = partial(standings.season_podium, guild_id=news.guild_id, season=news.subject)
             settings, top = await scan(read)
             with publicly(settings, news.language):
-                return leaderboard.season_podium(news.subject, settings, top)
-        found = await scan(partial(standings.of, tournament_id=news.subject))
+                return season.podium(news.subject, settings, top), None
+        current = await scan(partial(standings.of, tournament_id=news.subject))
         if news.kind == News.TOURNAMENT_OPENED:
-            self._shown[news.subject] = _as_shown(found)
-            return _drawn(tournament.standings, found)
-        if not await self._edit(found):
-            return None
-        self._shown.pop(news.subject, None)
-        return _drawn(tournament.podium, found)
+            return _in_its_language(tournament.standings, current), current
+        return _in_its_language(tournament.podium, current), None
 
-    async def _edit(self, found: Standings) -> bool:
-        """False if it is worth another try."""
-        one = found.tournament
-        if not one.message_id or self._shown.get(one.id) == _as_shown(found):
-            return True
-        message = self.bot.get_partial_messageable(one.channel_id).get_partial_message(
-            one.message_id
-        )
-        try:
-            await self.services.messages.pace.wait()
-            await message.edit(**parts(_drawn(tournament.standings, found)))
-            self._shown[one.id] = _as_shown(found)
-        except UNDELIVERED as error:
-            log.info("Could not update a tournament's standings (%s).", cause(error))
-            if not is_gone(error):
-                return False
-            await self.services.db.write(
-                partial(tournaments.posted_as, tournament_id=one.id, message_id=None)
-            )
-        return True
+    async def _edit_standings(self, tournament_id: int) -> None:
+        db = self.services.db
+        current = await db.scan(partial(standings.of, tournament_id=tournament_id))
+        channel_id, message_id = current.tournament.channel_id, current.tournament.message_id
+        if message_id and self._shown.get(tournament_id) != _without_message(current):
+            self._shown.pop(tournament_id, None)  # an edit that fails may still have been made
+            message = self.bot.get_partial_messageable(channel_id).get_partial_message(message_id)
+            try:
+                await self.services.messages.pace.wait()
+                await message.edit(**parts(_in_its_language(tournament.standings, current)))
+            except discord.NotFound as error:
+                if error.code not in (_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE):
+                    raise
+                await db.write(lambda tx: tournaments.posted_as(tx, tournament_id, None))
+            else:
+                self._note_shown(current)
+
+    def _note_shown(self, shown: Standings) -> None:
+        if not shown.tournament.has_results:
+            self._shown[shown.tournament.id] = _without_message(shown)
 
 
-def _drawn(draw: Callable[[Standings], Screen], found: Standings) -> Screen:
-    with publicly(found.settings, found.tournament.language):
-        return draw(found)
+def _note_done(tx: Tx, news: Announcement, message_id: int | None) -> None:
+    announcements.remove(tx, news.id)
+    if news.kind == News.TOURNAMENT_OPENED:
+        tournaments.posted_as(tx, news.subject, message_id)
 
 
-def _as_shown(found: Standings) -> Standings:
-    return replace(found, tournament=replace(found.tournament, message_id=None))
+def _descriptions(message: discord.Message) -> list[str | None]:
+    return [embed.description for embed in message.embeds]
+
+
+def _in_its_language(draw: Callable[[Standings], Screen], current: Standings) -> Screen:
+    with publicly(current.settings, current.tournament.language):
+        return draw(current)
+
+
+def _without_message(current: Standings) -> Standings:
+    return replace(current, tournament=replace(current.tournament, message_id=None))
 
 
 async def setup(bot: CasinoBot) -> None:

@@ -1,6 +1,5 @@
-"""Buying roles, and keeping every member's roles as they are owed."""
+"""Sells roles, and keeps every member's roles as they are owed."""
 
-import asyncio
 from contextlib import suppress
 from functools import partial
 
@@ -8,95 +7,154 @@ import discord
 
 from casino import refusals
 from casino.events import rewards
+from casino.play.rounds import Settled
 from cogs.dispatch import actions
+from cogs.dispatch.backlog import BacklogCog, NotYetError
+from cogs.dispatch.clock import DiscordClock
 from cogs.dispatch.cog import CasinoBot, command, handles, servers_only
-from cogs.dispatch.loops import LoopingCog, OneAtATime, every
+from cogs.dispatch.delivery import UNDELIVERED
+from cogs.dispatch.granter import Granter
+from cogs.dispatch.loops import every
 from cogs.dispatch.request import Request
-from cogs.dispatch.roles import Granter
 from cogs.ui import commands, shop
 from cogs.ui.screen import Screen
 from db import roles
+from db.boards import ScoresChanged
 from db.errors import BusyError, StorageError
-from db.roles import GrantState, Holder, Reward
+from db.roles import ClaimsChanged, Holder, Reward
 from db.tx import Tx
 
-_AT_ONCE = 5
 
-
-class ShopCog(LoopingCog):
+class ShopCog(BacklogCog):
     def __init__(self, bot: CasinoBot) -> None:
         super().__init__(bot)
-        self._granter = Granter(bot)
-        self._settle_all = OneAtATime(self.services, self._settle_outstanding)
-        self.listen(roles.ClaimsChanged, self._settle_all.soon)
+        self._clock = DiscordClock(self)
+        self._granter = Granter(bot, self._clock)
+        self._owed: dict[int, dict[int, list[int]]] = {}
+        """Lists the roles that are owed, by server and member, so that a click needs no query."""
+        self._with_new_scores: set[int] = set()
+        self._has_followed_ranks = False
+        self.listen(ClaimsChanged, self._review_soon)
+        self.listen(Settled, self._note_new_scores)
+        self.listen(ScoresChanged, self._note_new_scores)
 
     @servers_only
     @command(commands.SHOP, private=True)
     async def show(self, request: Request) -> Screen:
-        found = await request.read(rewards.shop, request.guild_id, request.user_id)
-        guild = request.interaction.guild
-        return shop.shop(
-            request.user_id, found, {role.id: role.name for role in guild.roles} if guild else {}
-        )
+        return await _draw_shop(request)
+
+    @handles(actions.ShowShop)
+    async def show_again(self, request: Request, _show: actions.ShowShop) -> Screen:
+        return await _draw_shop(request)
 
     @handles(actions.PickRole)
     async def pick(self, request: Request, picked: actions.PickRole) -> Screen:
-        found = await request.read(rewards.shop, request.guild_id, request.user_id)
-        offer = next((one for one in found.rewards if one.role_id == picked.role_id), None)
+        offered, role_id = await _read_shop(request), picked.role_id
+        offer = next((reward for reward in offered.rewards if reward.role_id == role_id), None)
         if not (offer and offer.price):
             raise refusals.NotOnSale
-        _require_lacking(request, offer.role_id)
-        buy = actions.BuyRole(
-            request.user_id, int(request.now), offer.role_id, offer.price, offer.days or 0
-        )
-        return shop.ask_to_buy(buy, found)
+        terms = (request.user_id, int(request.now), role_id, offer.price, offer.days or 0)
+        if offered.expiry_of(role_id) and _has_role(request, role_id):
+            return shop.ask_to_extend(actions.ExtendRole(*terms), offered)
+        if _has_role(request, role_id):
+            raise refusals.HasTheRole
+        if offered.owns(role_id):
+            raise refusals.OwnsTheRole
+        return shop.ask_to_buy(actions.BuyRole(*terms), offered)
 
     @handles(actions.BuyRole)
     async def buy(self, request: Request, buy: actions.BuyRole) -> Screen:
-        offer = Reward(buy.role_id, buy.price, buy.days or None)
         holder = Holder(request.guild_id, buy.role_id, request.user_id)
 
-        def charge(tx: Tx) -> bool:
-            _require_lacking(request, buy.role_id)
-            return rewards.buy(tx, request.caller, offer)
+        def charge(tx: Tx) -> None:
+            if _has_role(request, buy.role_id):
+                raise refusals.HasTheRole
+            rewards.buy(tx, request.caller, _offer_in(buy))
 
-        charged = await request.confirm(charge)
+        await request.confirm(charge)
         request.defer()
-        with suppress(BusyError, StorageError, refusals.CasinoClosed):  # it has been paid for
-            await self._granter.settle(holder)
-            grant = await request.read(roles.grant_of, holder)
-            found = await request.read(rewards.shop, request.guild_id, request.user_id)
-            if not (grant and grant.is_owed):
-                return shop.refunded(buy, found)
-            if grant.state == GrantState.GIVEN:
-                return shop.bought(buy, found, charged=charged)
+        # It has been paid for, so nothing from here on may look like a failed purchase.
+        with suppress(BusyError, StorageError, refusals.CasinoClosed):
+            with suppress(NotYetError, *UNDELIVERED):  # the backlog keeps trying
+                await self._granter.settle(holder)
+            afterwards = await _read_shop(request)
+            claims = [claim for claim in afterwards.owned if claim.role_id == buy.role_id]
+            if not claims:
+                return shop.refunded(buy, afterwards)
+            if not any(claim.is_pending for claim in claims):
+                return shop.bought(buy, afterwards)
         return shop.on_its_way(buy)
 
+    @handles(actions.ExtendRole)
+    async def extend(self, request: Request, extend: actions.ExtendRole) -> Screen:
+        afterwards = await request.confirm(rewards.extend, request.caller, _offer_in(extend))
+        return shop.bought(extend, afterwards)
+
+    @BacklogCog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Discord does not say when a member leaves and loses their roles, but this lists them."""
+        guild_id, member = interaction.guild_id or 0, interaction.user
+        for role_id in self._owed.get(guild_id, {}).get(member.id, ()):
+            if isinstance(member, discord.Member) and not member.get_role(role_id):
+                self.backlog.add(
+                    guild_id, self._granter.settle, Holder(guild_id, role_id, member.id)
+                )
+
+    def _note_new_scores(self, event: Settled | ScoresChanged) -> None:
+        self._with_new_scores.add(event.guild_id)
+
+    def _review_soon(self, changed: ClaimsChanged) -> None:
+        self.backlog.add(changed.guild_id, self._review, changed.guild_id)
+
+    async def review_everything(self) -> None:
+        for guild_id in await self.services.db.scan(roles.servers_with_grants):
+            self.backlog.add(guild_id, self._review, guild_id)
+
+    async def _review(self, guild_id: int) -> None:
+        """Adds a job for each of a server's roles that has yet to be given or taken."""
+        owed: dict[int, list[int]] = {}
+        for grant in await self.services.db.scan(partial(roles.grants_in, guild_id=guild_id)):
+            if grant.is_owed:
+                owed.setdefault(grant.holder.user_id, []).append(grant.holder.role_id)
+            if not grant.is_settled:
+                self.backlog.add(guild_id, self._granter.settle, grant.holder)
+        self._owed[guild_id] = owed
+
     @every(minutes=1)
-    async def keep_roles_current(self) -> None:
+    async def keep_claims_current(self) -> None:
         db = self.services.db
-        await db.write(roles.drop_lapsed)
-        for guild_id in await db.read(roles.servers_with_ranks):
-            if await db.scan(partial(rewards.have_ranks_changed, guild_id=guild_id)):
-                await db.write(partial(rewards.follow_ranks, guild_id=guild_id))
-        self._settle_all.soon()
+        if self._with_new_scores or not self._has_followed_ranks:
+            for guild_id in await db.scan(roles.servers_with_ranks):
+                # A crash may have come between any server's last hand and its ranks.
+                if guild_id in self._with_new_scores or not self._has_followed_ranks:
+                    self.backlog.add(guild_id, self._follow_ranks, guild_id)
+            self._with_new_scores.clear()
+            self._has_followed_ranks = True
+        if await db.read(roles.any_lapsed):
+            await self._clock.write(roles.drop_lapsed)
 
-    @LoopingCog.listener()
-    async def on_ready(self) -> None:
-        self._settle_all.soon()
-
-    async def _settle_outstanding(self) -> None:
-        while self.bot.is_connected and not self.services.closing:
-            holders = await self.services.db.scan(partial(roles.outstanding, limit=_AT_ONCE))
-            if not holders:
-                return
-            await asyncio.gather(*map(self._granter.settle, holders))
+    async def _follow_ranks(self, guild_id: int) -> None:
+        if await self.services.db.scan(partial(rewards.have_ranks_changed, guild_id=guild_id)):
+            await self.services.db.write(partial(rewards.follow_ranks, guild_id=guild_id))
 
 
-def _require_lacking(request: Request, role_id: int) -> None:
+async def _draw_shop(request: Request) -> Screen:
+    guild = request.interaction.guild
+    names = {role.id: role.name for role in guild.roles} if guild else {}
+    return shop.shop(request.user_id, await _read_shop(request), names)
+
+
+async def _read_shop(request: Request) -> rewards.Shop:
+    return await request.read(rewards.shop, request.guild_id, request.user_id)
+
+
+def _offer_in(buy: actions.BuyRole) -> Reward:
+    return Reward(buy.role_id, buy.price, buy.days or None)
+
+
+def _has_role(request: Request, role_id: int) -> bool:
     member = request.interaction.user
-    if isinstance(member, discord.Member) and member.get_role(role_id):
-        raise refusals.HasTheRole
+    return isinstance(member, discord.Member) and member.get_role(role_id) is not None
 
 
 async def setup(bot: CasinoBot) -> None:

@@ -1,23 +1,26 @@
-"""`/tournament`, and the clock that opens and ends tournaments."""
+"""Answers `/tournament`, and opens and ends tournaments on time."""
 
 from dataclasses import replace
 from functools import partial
-from math import inf
 
 from casino.events import hosting, playing, standings
 from cogs.dispatch import actions
+from cogs.dispatch.clock import DiscordClock
 from cogs.dispatch.cog import CasinoBot, command, handles, servers_only
 from cogs.dispatch.loops import LoopingCog, OneAtATime, every
 from cogs.dispatch.request import Request
 from cogs.ui import commands, hand, tournament
 from cogs.ui.screen import Form, Screen, Visibility
 from db import tournaments
+from db.tournaments import Tournament, TournamentState
 
 
 class TournamentCog(LoopingCog):
     def __init__(self, bot: CasinoBot) -> None:
         super().__init__(bot)
-        self._next_due = 0.0
+        self._clock = DiscordClock(self)
+        self._next_due: float | None = 0
+        """This is 0 when it is not known, and None when no tournament is unfinished."""
         self._advance_all = OneAtATime(self.services, self._advance_those_due)
         self.listen(hosting.Scheduled, self._advance_all.soon)
 
@@ -28,23 +31,21 @@ class TournamentCog(LoopingCog):
             return await self.play(
                 request, playing.deal, None, request.interaction.id, await request.amount(bet)
             )
-        found = await request.scan(standings.latest, request.guild_id, request.user_id)
-        return replace(tournament.standings(found), visibility=Visibility.PRIVATE)
+        is_admin = request.interaction.permissions.manage_guild
+        seen = await request.scan(
+            standings.latest, request.guild_id, request.user_id, is_admin=is_admin
+        )
+        return tournament.personal_standings(seen) if seen else tournament.none_yet()
 
     @handles(actions.EnterTournament, actions.PlayTournament)
     async def join(self, request: Request, at: actions.OnStandings) -> Screen:
-        """The game gets a message of its own, and leaves the standings as they are."""
         use_case = playing.enter if isinstance(at, actions.EnterTournament) else playing.sit_down
-        request.caller = replace(
-            request.caller, message=replace(request.caller.message, message_id=None)
-        )
-        screen = await self.play(request, use_case, at.tournament_id, request.interaction.id)
-        return replace(screen, visibility=Visibility.NEW)
+        return await self.play_below(request, use_case, at.tournament_id, request.interaction.id)
 
     @handles(actions.ShowStandings)
     async def show_standings(self, request: Request, at: actions.ShowStandings) -> Screen:
-        found = await request.scan(standings.of, at.tournament_id, request.user_id)
-        return replace(tournament.standings(found), visibility=Visibility.ASIDE)
+        seen = await request.scan(standings.as_seen_by, at.tournament_id, request.user_id)
+        return replace(tournament.personal_standings(seen), visibility=Visibility.ASIDE)
 
     @handles(actions.AskChips)
     async def ask_bet(self, request: Request, ask: actions.AskChips) -> Form:
@@ -59,17 +60,27 @@ class TournamentCog(LoopingCog):
 
     @every(seconds=5)
     async def tick(self) -> None:
-        if self._next_due <= self.services.db.clock():
+        if self._next_due is None:
+            return
+        if self._next_due == 0 or self._next_due <= await self._clock.now():
             self._advance_all.soon()
 
     async def _advance_those_due(self) -> None:
-        db, self._next_due = self.services.db, 0
-        unfinished = await db.read(tournaments.unfinished)
-        for one in unfinished:
-            while hosting.due_at(one) <= db.clock() and not self.services.closing:
-                if not await db.write(partial(hosting.advance, tournament_id=one.id)):
-                    break
-        self._next_due = min(map(hosting.due_at, unfinished), default=inf)
+        """An ending cannot be undone, so all of this goes by Discord's clock."""
+        db, self._next_due = self.services.db, 0  # if this fails, the next tick tries again
+        if await db.read(tournaments.next_due) is not None:
+            now = await self._clock.now()
+            for due in await db.read(partial(tournaments.due, now=now)):
+                await self._advance(due)
+        self._next_due = await db.read(tournaments.next_due)
+
+    async def _advance(self, due: Tournament) -> None:
+        if due.state is TournamentState.WAITING and not self.bot.is_connected:
+            return  # only Discord knows whether the bot is still in that server
+        is_member = self.bot.get_guild(due.guild_id) is not None
+        step = partial(hosting.advance, tournament_id=due.id, bot_is_in_server=is_member)
+        while not self.services.closing and await self._clock.write(step):
+            pass
 
 
 async def setup(bot: CasinoBot) -> None:

@@ -1,5 +1,6 @@
-"""Messages for a channel, kept until Discord has taken them."""
+"""Messages for a channel, which are kept until Discord has taken them."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -8,8 +9,17 @@ from db.tx import Tx
 
 class News(StrEnum):
     TOURNAMENT_OPENED = "tournament-opened"
+    FINAL_STANDINGS = "final-standings"
+    """This edits the message that opened the tournament."""
     TOURNAMENT_ENDED = "tournament-ended"
     SEASON_ENDED = "season-ended"
+
+
+class Obstacle(StrEnum):
+    """Discord refuses a post in this kind of place. The two need different permissions."""
+
+    CHANNEL = "channel"
+    THREAD = "thread"
 
 
 class Announcement(NamedTuple):
@@ -19,22 +29,52 @@ class Announcement(NamedTuple):
     language: str
     kind: str
     subject: int
+    """This is a tournament's id, or the number of a season."""
+    obstacle: str | None = None
 
 
+@dataclass(frozen=True, slots=True)
 class Queued:
-    """An event: there is one to post."""
+    """An event: this server may have something to post."""
+
+    guild_id: int
 
 
 def add(tx: Tx, guild_id: int, channel_id: int, language: str, kind: News, subject: int) -> None:
-    last = tx.value("SELECT coalesce(max(id), 0) FROM announcements")
-    row = (max(tx.new_id(), last + 1), guild_id, channel_id, language, kind, subject)
-    tx.run("INSERT INTO announcements VALUES (?, ?, ?, ?, ?, ?)", *row)
-    tx.announce(Queued())
+    last_id = tx.value("SELECT coalesce(max(id), 0) FROM announcements")
+    news = Announcement(
+        max(tx.new_id(), last_id + 1), guild_id, channel_id, language, kind, subject
+    )
+    tx.run("INSERT INTO announcements VALUES (?, ?, ?, ?, ?, ?, ?)", *news)
+    tx.announce(Queued(guild_id))
 
 
-def waiting(tx: Tx) -> list[Announcement]:
-    query = "SELECT * FROM announcements WHERE guild_id NOT IN (SELECT guild_id FROM steps)"
-    return [Announcement(*row) for row in tx.rows(f"{query} ORDER BY id")]
+def find(tx: Tx, announcement_id: int) -> Announcement | None:
+    row = tx.row("SELECT * FROM announcements WHERE id = ?", announcement_id)
+    return Announcement(*row) if row else None
+
+
+def servers(tx: Tx) -> list[int]:
+    return [guild_id for (guild_id,) in tx.rows("SELECT DISTINCT guild_id FROM announcements")]
+
+
+def waiting(tx: Tx, guild_id: int) -> list[int]:
+    """Returns the ids of a server's announcements, oldest first, unless a rollout has closed it."""
+    query = """SELECT id FROM announcements
+        WHERE guild_id = ?1 AND NOT EXISTS (SELECT 1 FROM steps WHERE guild_id = ?1) ORDER BY id"""
+    return [announcement_id for (announcement_id,) in tx.rows(query, guild_id)]
+
+
+def note_obstacle(tx: Tx, announcement_id: int, obstacle: Obstacle) -> None:
+    tx.run("UPDATE announcements SET obstacle = ? WHERE id = ?", obstacle, announcement_id)
+
+
+def obstacles(tx: Tx, guild_id: int) -> dict[int, Obstacle]:
+    """Returns the channels in which a post is still being refused."""
+    query = (
+        "SELECT channel_id, obstacle FROM announcements WHERE guild_id = ? AND obstacle NOT NULL"
+    )
+    return {channel_id: Obstacle(obstacle) for channel_id, obstacle in tx.rows(query, guild_id)}
 
 
 def remove(tx: Tx, announcement_id: int) -> None:

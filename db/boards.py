@@ -8,7 +8,14 @@ from db.bans import BANNED_BANKROLLS
 from db.tx import Tx
 
 MIN_HANDS = 20
-"""For a place by win rate or accuracy."""
+"""A place by win rate or by accuracy takes this many hands."""
+
+
+@dataclass(frozen=True, slots=True)
+class ScoresChanged:
+    """An event: something other than a settled hand has changed a server's boards or standings."""
+
+    guild_id: int
 
 
 class Ranking(StrEnum):
@@ -41,14 +48,14 @@ class Standing:
     user_id: int
     name: str
     score: float
-    """Cents, or a fraction."""
+    """This is in cents, or a fraction for win rate and accuracy."""
     restarts: int
 
 
 def standings(
     tx: Tx, guild_id: int, season: int, by: Ranking, limit: int, skip: int
 ) -> list[Standing]:
-    """Equal scores share a place."""
+    """Returns a page of a board, best first. Equal scores share a place."""
     query = f"""SELECT user_id, name, score, restarts
         FROM (SELECT * FROM {_board(by)} ORDER BY score DESC, bankroll_id LIMIT ?3 OFFSET ?4)
         JOIN bankrolls ON id = bankroll_id ORDER BY score DESC, bankroll_id"""
@@ -61,6 +68,16 @@ def standings(
     return [
         Standing(places.setdefault(row["score"], n), *row) for n, row in enumerate(rows, skip + 1)
     ]
+
+
+def down_to(tx: Tx, guild_id: int, season: int, last_place: int) -> list[Standing]:
+    """Returns all who are in `last_place` or better by net winnings, however many are tied."""
+    leaders = standings(tx, guild_id, season, Ranking.NET, last_place + 1, 0)
+    if leaders and leaders[-1].place <= last_place < len(leaders):
+        query = f"SELECT count(*) FROM {_board(Ranking.NET)} WHERE score >= ?3"
+        with_ties = tx.value(query, guild_id, season, leaders[-1].score)
+        return standings(tx, guild_id, season, Ranking.NET, with_ties, 0)
+    return leaders[:last_place]
 
 
 def standing_of(tx: Tx, mine: Bankroll, season: int, by: Ranking) -> Standing | None:

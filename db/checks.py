@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from db.erasure import ABANDONED
 from db.tx import Row, Tx
 
 
 def counts(tx: Tx) -> tuple[int, int]:
-    """Bankrolls and rounds."""
+    """Returns the number of bankrolls and the number of rounds."""
     return tx.value("SELECT count(*) FROM bankrolls"), tx.value("SELECT count(*) FROM rounds")
 
 
@@ -23,7 +24,7 @@ def balances_off_their_ledger(tx: Tx) -> Iterator[Row]:
     return tx.run(
         """SELECT user_id, guild_id, balance,
             (SELECT coalesce(sum(amount), 0) FROM ledger WHERE bankroll_id = b.id) AS summed
-        FROM bankrolls b WHERE balance != summed"""
+        FROM bankrolls b WHERE balance != summed AND user_id >= 0"""
     )
 
 
@@ -40,19 +41,20 @@ def records_off_their_hands(tx: Tx) -> Iterator[Row]:
         """SELECT id, (SELECT sum(net) FROM records WHERE bankroll_id = b.id) AS recorded,
             (SELECT coalesce(sum(net), 0) FROM seats
              WHERE bankroll_id = b.id AND entrant_id IS NULL) AS dealt
-        FROM bankrolls b WHERE recorded IS NOT dealt"""
+        FROM bankrolls b WHERE recorded IS NOT dealt AND user_id >= 0"""
     )
 
 
 def entries_without_a_seat(tx: Tx) -> Iterator[Row]:
     return tx.run(
-        """SELECT id FROM ledger l WHERE kind IN ('stake', 'payout') AND NOT EXISTS (
+        f"""SELECT id FROM ledger l WHERE kind IN ('stake', 'payout')
+        AND bankroll_id NOT IN {ABANDONED} AND NOT EXISTS (
             SELECT 1 FROM seats WHERE round_id = l.round_id AND +bankroll_id = l.bankroll_id)"""
     )
 
 
 def entrants_off_their_ledgers(tx: Tx) -> Iterator[Row]:
-    """Their chips against their hands, their fee, or what they have been paid."""
+    """Finds entrants whose chips, hands, fee or payout differ from what the ledgers say."""
     return tx.run(
         """SELECT e.id, tournament_id FROM entrants e JOIN tournaments t ON t.id = tournament_id
         LEFT JOIN (SELECT entrant_id, count(*) AS dealt, sum(coalesce(net, -bet - raised)) AS won
@@ -77,7 +79,7 @@ def pots_not_paid_in_full(tx: Tx) -> Iterator[Row]:
 
 
 def purchases_off_the_ledger(tx: Tx) -> Iterator[Row]:
-    """Each is charged once, has no refund while it stands, and is on its way to Discord."""
+    """Finds purchases that were not charged exactly once, and claims that have no grant."""
     return tx.run(
         """SELECT c.id FROM claims c JOIN bankrolls b ON b.id = c.bankroll_id
         WHERE source = 'bought' AND 'role' IS NOT (
@@ -88,9 +90,10 @@ def purchases_off_the_ledger(tx: Tx) -> Iterator[Row]:
 
 
 def every_round(tx: Tx) -> Iterator[list[Row]]:
-    """Its seats, each with what the ledger says that it staked and was paid."""
+    """Yields each round's seats, with what the ledger says that it staked and was paid."""
     seats = tx.run(
-        """SELECT r.id, rules, moves, result, place, bankroll_id, bet, hand_key, net, staked, paid,
+        f"""SELECT r.id, rules, moves, result, place, bet, hand_key, net, staked, paid,
+            iif(bankroll_id IN {ABANDONED}, NULL, bankroll_id) AS bankroll_id,
             coalesce(table_id, r.id) IN (SELECT id FROM live) AS timed
         FROM rounds r LEFT JOIN seats s ON s.round_id = r.id LEFT JOIN (
             SELECT round_id AS of_round, bankroll_id AS of_bankroll,
@@ -100,6 +103,6 @@ def every_round(tx: Tx) -> Iterator[list[Row]]:
                   SELECT round_id, bankroll_id, kind, amount
                   FROM chip_ledger JOIN entrants e ON e.id = entrant_id)
             WHERE round_id IS NOT NULL GROUP BY 1, 2
-        ) ON of_round = r.id AND of_bankroll = bankroll_id ORDER BY r.id, place"""
+        ) ON of_round = r.id AND of_bankroll = s.bankroll_id ORDER BY r.id, place"""
     )
     return (list(rows) for _, rows in groupby(seats, lambda row: row["id"]))

@@ -1,4 +1,4 @@
-"""The only way that money moves. A trigger applies each entry to its bankroll."""
+"""Money moves only by an entry here. A trigger applies each entry to its bankroll."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -26,7 +26,7 @@ class Kind(StrEnum):
 
 
 BY_ADMINS = (Kind.GIVE, Kind.TAKE, Kind.RESET, Kind.SEASON)
-_BY_ADMINS = "kind IN ('give', 'take', 'reset', 'season')"  # as in the index
+_BY_ADMINS = "kind IN ('give', 'take', 'reset', 'season')"  # spelled as in the index
 
 
 class Admin(NamedTuple):
@@ -66,7 +66,7 @@ def post(
         FROM bankrolls WHERE id = ?1""",
         *values,
     )
-    if amount > 0 and kind not in (Kind.PAYOUT, Kind.SEASON):  # those two mark their own
+    if amount > 0 and kind not in (Kind.PAYOUT, Kind.SEASON):  # their callers mark the peak
         records.mark_peak(tx, bankroll_id)
     assert inserted.lastrowid
     return inserted.lastrowid
@@ -90,7 +90,7 @@ def last_entry(tx: Tx) -> int:
 
 
 def total(tx: Tx, guild_id: int, kind: Kind, after_entry: int) -> int:
-    """Summed here, since it may pass SQLite's largest integer."""
+    """Sums the entries in Python, since their total may pass SQLite's largest integer."""
     query = "SELECT amount FROM ledger WHERE guild_id = ? AND id > ? AND kind = ?"
     return sum(amount for (amount,) in tx.run(query, guild_id, after_entry, kind))
 
@@ -100,7 +100,7 @@ class Entry:
     id: int
     at: float
     user_id: int
-    """0 once the player has been erased, and with them the name, the balance and the reason."""
+    """This is 0 once the player has been erased, along with the name, balance and reason."""
     name: str
     kind: str
     amount: int
@@ -122,10 +122,10 @@ class Filter(NamedTuple):
 
 
 def entries(tx: Tx, guild_id: int, only: Filter, limit: int, skip: int = 0) -> list[Entry]:
-    """Newest first."""
+    """Returns a page of a server's ledger, newest first."""
     mine = "bankroll_id = (SELECT id FROM bankrolls WHERE guild_id = ?1 AND user_id = ?2)"
     which = mine if only.user_id else "guild_id = ?1"
-    query = f"""SELECT l.id, at, coalesce(b.user_id, 0), coalesce(b.name, ''), kind, amount,
+    query = f"""SELECT l.id, at, max(coalesce(b.user_id, 0), 0), coalesce(b.name, ''), kind, amount,
             l.balance, round_id, admin_id, coalesce(admin_name, admin.name), reason,
             coalesce(to_self, admin_id = b.user_id, 0)
         FROM (

@@ -1,6 +1,7 @@
 """Roles on offer, the claims that players have to them, and what Discord has been asked for."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -15,15 +16,16 @@ class Source(StrEnum):
 
 class GrantState(StrEnum):
     WANTED = "wanted"
+    """The member does not have the role from the bot."""
     GIVING = "giving"
-    """Discord may or may not have done it."""
+    """Discord was asked, and may or may not have given the role."""
     GIVEN = "given"
     THEIRS = "theirs"
-    """They had it from someone else, so the bot never takes it."""
+    """The member had the role from someone else, so the bot never takes it."""
 
 
 class RoleFault(StrEnum):
-    """Why a role cannot be given."""
+    """Says why a role cannot be given."""
 
     EVERYONE = "everyone"
     MANAGED = "managed"
@@ -36,11 +38,30 @@ class RoleFault(StrEnum):
     REFUSED = "refused"
 
 
+class Power(NamedTuple):
+    """A permission that keeps a role from being a reward."""
+
+    permission: str
+    channel_id: int | None = None
+    """This is None if the role has the permission in the whole server."""
+
+
 class Reward(NamedTuple):
     role_id: int
     price: int | None = None
     days: int | None = None
     rank: int | None = None
+
+
+class Claim(NamedTuple):
+    """A player is owed a role for as long as they have a claim to it."""
+
+    id: int
+    role_id: int
+    source: Source
+    until: float | None
+    is_pending: bool
+    """It was paid for, and is refunded if Discord refuses the role."""
 
 
 class Holder(NamedTuple):
@@ -51,18 +72,35 @@ class Holder(NamedTuple):
 
 class Grant(NamedTuple):
     holder: Holder
-    state: str
+    state: GrantState
     is_owed: bool
+    is_pending: bool
+
+    @property
+    def may_be_from_the_bot(self) -> bool:
+        return self.state in (GrantState.GIVING, GrantState.GIVEN)
+
+    @property
+    def is_settled(self) -> bool:
+        """The member has the role and is owed it, so Discord need not be asked anything."""
+        is_held = self.state in (GrantState.GIVEN, GrantState.THEIRS)
+        return is_held and self.is_owed and not self.is_pending
 
 
+@dataclass(frozen=True, slots=True)
 class ClaimsChanged:
-    """An event: Discord may have roles to give or to take."""
+    """An event: this server may have roles to give or to take."""
+
+    guild_id: int
 
 
 _HOLDER = "(guild_id, role_id, user_id) = (?1, ?2, ?3)"
 _CLAIMS = """SELECT c.id FROM claims c JOIN bankrolls b ON b.id = bankroll_id
     WHERE (b.guild_id, c.role_id, b.user_id)"""
-_IS_OWED = f"EXISTS ({_CLAIMS} = (g.guild_id, g.role_id, g.user_id))"
+_GRANTS_CLAIMS = f"{_CLAIMS} = (g.guild_id, g.role_id, g.user_id)"
+# Every claim has a grant, whose key finds a server's claims without reading any other's.
+_SERVERS_CLAIMS = """SELECT c.id FROM grants g CROSS JOIN bankrolls b USING (guild_id, user_id)
+    CROSS JOIN claims c ON c.bankroll_id = b.id AND c.role_id = g.role_id WHERE g.guild_id = ?"""
 
 
 def rewards(tx: Tx, guild_id: int) -> list[Reward]:
@@ -74,14 +112,27 @@ def servers_with_ranks(tx: Tx) -> list[int]:
     return [guild for (guild,) in tx.rows("SELECT DISTINCT guild_id FROM rewards WHERE rank")]
 
 
+def servers_with_grants(tx: Tx) -> list[int]:
+    return [guild for (guild,) in tx.rows("SELECT DISTINCT guild_id FROM grants")]
+
+
 def save_reward(tx: Tx, guild_id: int, reward: Reward) -> None:
     tx.run("INSERT OR REPLACE INTO rewards VALUES (?, ?, ?, ?, ?)", guild_id, *reward)
 
 
 def remove_reward(tx: Tx, guild_id: int, role_id: int) -> bool:
-    tx.run("DELETE FROM role_faults WHERE guild_id = ? AND role_id = ?", guild_id, role_id)
+    note_fault(tx, guild_id, role_id, None)
     query = "DELETE FROM rewards WHERE guild_id = ? AND role_id = ?"
     return bool(tx.run(query, guild_id, role_id).rowcount)
+
+
+def new_purchase_id(tx: Tx) -> int:
+    """Returns an id that no claim has, and that no earlier purchase has left in the ledger."""
+    last_id: int = tx.value(
+        """SELECT max(coalesce((SELECT max(id) FROM claims), 0),
+            coalesce((SELECT max(event_id) FROM ledger WHERE event_id IS NOT NULL), 0))"""
+    )
+    return max(tx.new_id(), last_id + 1)
 
 
 def claim(
@@ -92,26 +143,38 @@ def claim(
     days: int | None = None,
     price: int = 0,
 ) -> int:
-    """Gives its id, which is never that of an earlier purchase."""
-    last = tx.value(
-        """SELECT max(coalesce((SELECT max(id) FROM claims), 0),
-            coalesce((SELECT max(event_id) FROM ledger WHERE event_id IS NOT NULL), 0))"""
-    )
-    claim_id = max(tx.new_id(), last + 1)
+    """Records that a player is owed a role, and returns the claim's id."""
+    claim_id = new_purchase_id(tx)
     row = (claim_id, bankroll_id, role_id, source, days, price)
     tx.run("INSERT INTO claims VALUES (?, ?, ?, ?, ?, NULL, ?)", *row)
     query = """INSERT INTO grants (guild_id, role_id, user_id, state)
         SELECT guild_id, ?, user_id, 'wanted' FROM bankrolls WHERE id = ? AND 1
-        ON CONFLICT DO UPDATE SET retry_at = 0, state = iif(state = 'theirs', 'wanted', state)"""
-    tx.run(query, role_id, bankroll_id)
-    tx.announce(ClaimsChanged())
+        ON CONFLICT DO UPDATE SET state = iif(state = 'theirs', 'wanted', state)
+        RETURNING guild_id"""
+    tx.announce(ClaimsChanged(tx.value(query, role_id, bankroll_id)))
     return claim_id
 
 
+def extend(tx: Tx, claim_id: int, days: int | None) -> None:
+    """Adds days to a claim. With no days, it lasts for good."""
+    tx.run(f"UPDATE claims SET until = until + ? * {DAY} WHERE id = ?", days, claim_id)
+
+
+def claims_of(tx: Tx, guild_id: int, user_id: int) -> list[Claim]:
+    query = """SELECT c.id, role_id, source, until, refundable
+        FROM claims c JOIN bankrolls b ON b.id = bankroll_id
+        WHERE guild_id = ? AND user_id = ? ORDER BY c.id"""
+    return [
+        Claim(claim_id, role_id, Source(source), until, bool(refundable))
+        for claim_id, role_id, source, until, refundable in tx.rows(query, guild_id, user_id)
+    ]
+
+
 def claimants(tx: Tx, guild_id: int, source: Source) -> set[tuple[int, int]]:
-    """Bankrolls, each with a role."""
-    query = """SELECT bankroll_id, role_id FROM claims CROSS JOIN bankrolls b ON b.id = bankroll_id
-        WHERE guild_id = ? AND source = ?"""
+    """Returns a bankroll's id and a role's id for each of a server's claims from this source."""
+    query = (
+        f"SELECT bankroll_id, role_id FROM claims WHERE id IN ({_SERVERS_CLAIMS}) AND source = ?"
+    )
     return set(map(tuple, tx.rows(query, guild_id, source)))
 
 
@@ -121,58 +184,78 @@ def replace_claims(tx: Tx, guild_id: int, source: Source, wanted: set[tuple[int,
     tx.run_each(query, ((*lost, source) for lost in held - wanted))
     for bankroll_id, role_id in sorted(wanted - held):
         claim(tx, bankroll_id, role_id, source)
-    tx.announce(ClaimsChanged())
+    tx.announce(ClaimsChanged(guild_id))
 
 
 def has_claim(tx: Tx, holder: Holder) -> bool:
     return bool(tx.rows(f"{_CLAIMS} = (?, ?, ?)", *holder))
 
 
-def drop_honours(tx: Tx, bankroll_id: int) -> None:
+def drop_unpaid_claims(tx: Tx, guild_id: int, bankroll_id: int) -> None:
+    """Drops a player's claims by rank and as a champion. What they bought stays."""
     tx.run("DELETE FROM claims WHERE bankroll_id = ? AND source != 'bought'", bankroll_id)
-    tx.announce(ClaimsChanged())
+    tx.announce(ClaimsChanged(guild_id))
+
+
+def any_lapsed(tx: Tx) -> bool:
+    return bool(tx.value("SELECT 1 FROM claims WHERE until <= ? LIMIT 1", tx.now))
 
 
 def drop_lapsed(tx: Tx) -> None:
-    tx.run("DELETE FROM claims WHERE until <= ?", tx.now)
+    query = """DELETE FROM claims WHERE until <= ?
+        RETURNING (SELECT guild_id FROM bankrolls b WHERE b.id = bankroll_id)"""
+    for guild_id in {guild_id for (guild_id,) in tx.rows(query, tx.now)}:
+        tx.announce(ClaimsChanged(guild_id))
 
 
-def drop_claims_to(tx: Tx, role_id: int) -> None:
-    tx.run("DELETE FROM claims WHERE role_id = ? AND NOT refundable", role_id)
+def drop_claims_to(tx: Tx, guild_id: int, role_id: int) -> None:
+    """Drops every claim to a role, except the purchases that are still to be refunded."""
+    query = (
+        f"DELETE FROM claims WHERE id IN ({_SERVERS_CLAIMS} AND g.role_id = ?) AND NOT refundable"
+    )
+    tx.run(query, guild_id, role_id)
+    tx.announce(ClaimsChanged(guild_id))
 
 
 def take_refundable(tx: Tx, holder: Holder) -> list[tuple[int, int, int]]:
-    """Drops a purchase that has not been given. Gives its id, bankroll and price."""
+    """Drops a purchase whose role was never given, and returns its id, bankroll and price."""
     query = f"""DELETE FROM claims WHERE refundable AND id IN ({_CLAIMS} = (?, ?, ?))
         RETURNING id, bankroll_id, refundable"""
     return list(map(tuple, tx.rows(query, *holder)))
 
 
+_MAKE_FINAL = f"UPDATE claims SET refundable = 0, until = ? + days * {DAY} WHERE refundable"
+
+
 def make_final(tx: Tx, holder: Holder) -> None:
-    query = f"""UPDATE claims SET refundable = 0, until = ? + days * {DAY}
-        WHERE refundable AND id IN ({_CLAIMS} = (?, ?, ?))"""
-    tx.run(query, tx.now, *holder)
+    """Starts a purchase's days. It can no longer be refunded."""
+    tx.run(f"{_MAKE_FINAL} AND id IN ({_CLAIMS} = (?, ?, ?))", tx.now, *holder)
 
 
-def outstanding(tx: Tx, limit: int) -> list[Holder]:
-    """Whose roles are not as they are owed. A wait of over a day came from a wrong clock."""
-    query = f"""SELECT guild_id, role_id, user_id FROM grants g
-        WHERE retry_at NOT BETWEEN ?1 AND ?1 + {DAY}
-        AND (state IN ('wanted', 'giving') OR NOT {_IS_OWED}) LIMIT ?2"""
-    return [Holder(*row) for row in tx.rows(query, tx.now, limit)]
+def make_all_final(tx: Tx, guild_id: int) -> None:
+    tx.run(f"{_MAKE_FINAL} AND id IN ({_SERVERS_CLAIMS})", tx.now, guild_id)
+
+
+def grants_in(tx: Tx, guild_id: int) -> list[Grant]:
+    return _grants(tx, "guild_id = ?", guild_id)
 
 
 def grant_of(tx: Tx, holder: Holder) -> Grant | None:
-    row = tx.row(f"SELECT state, {_IS_OWED} FROM grants g WHERE {_HOLDER}", *holder)
-    return Grant(holder, *row) if row else None
+    return next(iter(_grants(tx, _HOLDER, *holder)), None)
+
+
+def _grants(tx: Tx, condition: str, *values: int) -> list[Grant]:
+    query = f"""SELECT guild_id, role_id, user_id, state,
+        EXISTS ({_GRANTS_CLAIMS}), EXISTS ({_GRANTS_CLAIMS} AND refundable)
+        FROM grants g WHERE {condition}"""
+    return [
+        Grant(Holder(*holder), GrantState(state), bool(is_owed), bool(is_pending))
+        for *holder, state, is_owed, is_pending in tx.rows(query, *values)
+    ]
 
 
 def set_state(tx: Tx, holder: Holder, state: GrantState) -> None:
-    tx.run(f"UPDATE grants SET state = ?4, retry_at = 0 WHERE {_HOLDER}", *holder, state)
-
-
-def put_off(tx: Tx, holder: Holder, seconds: float) -> None:
-    tx.run(f"UPDATE grants SET retry_at = ?4 WHERE {_HOLDER}", *holder, tx.now + seconds)
+    tx.run(f"UPDATE grants SET state = ?4 WHERE {_HOLDER}", *holder, state)
 
 
 def forget_grant(tx: Tx, holder: Holder) -> None:
@@ -183,17 +266,15 @@ def all_grants(tx: Tx) -> list[tuple[int, int, int, str]]:
     return list(map(tuple, tx.rows("SELECT guild_id, role_id, user_id, state FROM grants")))
 
 
-def start_over(tx: Tx, later: Iterable[tuple[int, int, int, str]] | None) -> None:
-    """After a restore. `later` is what Discord was last asked for, if that can still be read."""
-    if later is None:
-        tx.run("UPDATE grants SET state = 'giving' WHERE state = 'given'")
-        return
-    tx.run("UPDATE grants SET state = 'wanted'")
-    rows = (
-        (*holder, GrantState.GIVING if state == GrantState.GIVEN else state)
-        for *holder, state in later
-    )
-    tx.run_each("INSERT OR REPLACE INTO grants VALUES (?, ?, ?, ?, 0)", rows)
+def recheck_grants(tx: Tx, later: Iterable[tuple[int, int, int, str]] | None) -> None:
+    """Has every grant checked against Discord again, after a restore.
+
+    `later` holds the grants of the database that was replaced, if that could still be read.
+    """
+    if later is not None:
+        tx.run("UPDATE grants SET state = 'wanted'")
+        tx.run_each("INSERT OR REPLACE INTO grants VALUES (?, ?, ?, ?)", later)
+    tx.run("UPDATE grants SET state = 'giving' WHERE state = 'given'")
 
 
 def note_fault(tx: Tx, guild_id: int, role_id: int, fault: RoleFault | None) -> None:
@@ -203,6 +284,6 @@ def note_fault(tx: Tx, guild_id: int, role_id: int, fault: RoleFault | None) -> 
 
 
 def faults(tx: Tx, guild_id: int) -> dict[int, tuple[RoleFault, float]]:
-    """Each role's last, with its time."""
+    """Returns why each role could last not be given or taken, and when that was."""
     rows = tx.rows("SELECT role_id, fault, at FROM role_faults WHERE guild_id = ?", guild_id)
     return {role_id: (RoleFault(fault), at) for role_id, fault, at in rows}

@@ -1,4 +1,4 @@
-"""What is left to do of the changes that reach too many bankrolls for one transaction."""
+"""Stores what is left to do of the changes that reach too many bankrolls for one transaction."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,7 +9,7 @@ from db.tx import Tx
 Item = TypeVar("Item")
 
 PLAYERS = 400
-"""In one step, which then holds the write lock for a few hundredths of a second."""
+"""A step covers this many players, and so holds the write lock for a few hundredths of a second."""
 
 
 class RolloutStep(NamedTuple):

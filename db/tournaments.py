@@ -20,13 +20,15 @@ class Terms:
     hands: int
     hours: int
     chips: int
-    """In hundredths, as money is."""
+    """Chips are counted in hundredths, as money is."""
     fee: int = 0
     prize: int = 0
     role_id: int | None = None
     weekly: bool = False
     sealed: bool = False
     """Hands and scores are private until the end."""
+    must_play: bool = False
+    """A place takes a played hand, and no score is below zero. Older tournaments lack this."""
 
     def pot(self, entrants: int) -> int:
         return self.prize + self.fee * entrants
@@ -55,37 +57,72 @@ class Tournament:
     def has_results(self) -> bool:
         return self.state in (TournamentState.PAYING, TournamentState.OVER)
 
+    @property
+    def hides_scores(self) -> bool:
+        return self.terms.sealed and not self.has_results
 
-def save(tx: Tx, one: Tournament) -> Tournament:
-    row = asdict(one) | {"terms": json.dumps(asdict(one.terms)), "rules": dump_rules(one.rules)}
-    marks, changes = (
-        ", ".join("?" * len(row)),
-        ", ".join(f"{name} = excluded.{name}" for name in row),
-    )
+    @property
+    def due_at(self) -> float:
+        """This is when it next has to advance."""
+        if self.state is TournamentState.WAITING:
+            return self.starts_at
+        return self.ends_at if self.state is TournamentState.OPEN else 0
+
+
+def save(tx: Tx, tournament: Tournament) -> Tournament:
+    terms, rules = json.dumps(asdict(tournament.terms)), dump_rules(tournament.rules)
+    row = asdict(tournament) | {"terms": terms, "rules": rules}
+    marks = ", ".join("?" for _ in row)
+    changes = ", ".join(f"{name} = excluded.{name}" for name in row)
     query = f"INSERT INTO tournaments ({', '.join(row)}) VALUES ({marks})"
     tx.run(f"{query} ON CONFLICT (id) DO UPDATE SET {changes}", *row.values())
-    return one
+    return tournament
+
+
+def remove(tx: Tx, tournament_id: int) -> None:
+    tx.run("DELETE FROM tournaments WHERE id = ?", tournament_id)
 
 
 def find(tx: Tx, tournament_id: int) -> Tournament | None:
-    return next(iter(_select(tx, "id = ?", tournament_id)), None)
+    return _first(tx, "id = ?", tournament_id)
+
+
+def unfinished_in(tx: Tx, guild_id: int) -> Tournament | None:
+    return _first(tx, "guild_id = ? AND state != 'over'", guild_id)
+
+
+def last_finished(tx: Tx, guild_id: int) -> Tournament | None:
+    # Older databases keep a week that was cancelled before it began, with an end before its start.
+    finished = "guild_id = ? AND state = 'over' AND starts_at <= ends_at"
+    return _first(tx, f"{finished} ORDER BY ends_at DESC", guild_id)
 
 
 def latest(tx: Tx, guild_id: int) -> Tournament | None:
-    """The one that is not over, or else the last."""
-    order = "ORDER BY state = 'over', ends_at DESC LIMIT 1"
-    return next(iter(_select(tx, f"guild_id = ? {order}", guild_id)), None)
+    return unfinished_in(tx, guild_id) or last_finished(tx, guild_id)
 
 
-def last_played(tx: Tx, guild_id: int) -> Tournament | None:
-    """The last that was decided, or else the one that is open."""
-    which = "guild_id = ? AND NOT cancelled AND id IN (SELECT tournament_id FROM entrants)"
-    order = "ORDER BY state = 'open', ends_at DESC LIMIT 1"
-    return next(iter(_select(tx, f"{which} {order}", guild_id)), None)
+def last_with_places(tx: Tx, guild_id: int) -> Tournament | None:
+    has_places = "EXISTS (SELECT 1 FROM entrants WHERE tournament_id = tournaments.id AND place)"
+    return _first(tx, f"guild_id = ? AND {has_places} ORDER BY ends_at DESC", guild_id)
 
 
-def unfinished(tx: Tx) -> list[Tournament]:
-    return _select(tx, "state != 'over'")
+_DUE_AT = "CASE state WHEN 'waiting' THEN starts_at WHEN 'open' THEN ends_at ELSE 0 END"
+
+
+def due(tx: Tx, now: float) -> list[Tournament]:
+    """Returns the tournaments whose time has come to open, to end or to pay."""
+    query = f"SELECT * FROM tournaments WHERE state != 'over' AND {_DUE_AT} <= ?"
+    return list(map(_load, tx.rows(query, now)))
+
+
+def next_due(tx: Tx) -> float | None:
+    at: float | None = tx.value(f"SELECT min({_DUE_AT}) FROM tournaments WHERE state != 'over'")
+    return at
+
+
+def servers_with_open(tx: Tx) -> list[int]:
+    query = "SELECT guild_id FROM tournaments WHERE state != 'over' AND state = 'open'"
+    return [guild_id for (guild_id,) in tx.rows(query)]
 
 
 def any_with_a_fee(tx: Tx, guild_id: int) -> bool:
@@ -97,8 +134,9 @@ def posted_as(tx: Tx, tournament_id: int, message_id: int | None) -> None:
     tx.run("UPDATE tournaments SET message_id = ? WHERE id = ?", message_id, tournament_id)
 
 
-def _select(tx: Tx, which: str, *values: object) -> list[Tournament]:
-    return list(map(_load, tx.rows(f"SELECT * FROM tournaments WHERE {which}", *values)))
+def _first(tx: Tx, condition: str, *values: object) -> Tournament | None:
+    row = tx.row(f"SELECT * FROM tournaments WHERE {condition} LIMIT 1", *values)
+    return _load(row) if row else None
 
 
 def _load(row: Row) -> Tournament:

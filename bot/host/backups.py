@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from bot.host import audit
 from casino.admin import recovery
-from db import bans, checks, files, limits, roles
+from db import bans, challenges, checks, files, limits, roles
 from db.errors import DamagedError, StorageError
 from db.tx import Tx
 
@@ -111,7 +111,10 @@ def _prepare(backup: Path, ready: Path, old: Path) -> int:
                 f"{backup} fails its audit, so nothing was changed. {' '.join(found)}"
             )
         later = recovery.Later(
-            _rescue(old, limits.breaks), _rescue(old, bans.every), _rescue(old, roles.all_grants)
+            _rescue(old, limits.breaks),
+            _rescue(old, bans.every),
+            _rescue(old, roles.all_grants),
+            _rescue(old, challenges.every_row),
         )
         return recovery.after_restore(tx, later)
 

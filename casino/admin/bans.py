@@ -1,16 +1,44 @@
-"""Keeping a member out of a server's games, prizes and boards. Their bankroll is kept."""
+"""Keeps a member out of a server's games, prizes and boards. Their bankroll is kept."""
+
+from dataclasses import dataclass
 
 from casino import entry, refusals
 from casino.play import rounds, turns
-from db import bankrolls, bans, live, roles, tables
+from db import bankrolls, bans, entrants, live, roles, tables, tournaments
+from db.bans import Ban
+from db.boards import ScoresChanged
+from db.casinos import Settings
 from db.tx import Tx
 
+PAGE = 10
 
-def ban(tx: Tx, guild_id: int, user_id: int, reason: str | None) -> None:
-    entry.server_casino(tx, guild_id)
+
+@dataclass(frozen=True, slots=True)
+class Banned:
+    settings: Settings
+    forfeited_fee: int
+    """This is what the member paid to enter the open tournament."""
+
+
+@dataclass(frozen=True, slots=True)
+class BanList:
+    page: int
+    bans: tuple[Ban, ...]
+    more: bool
+
+
+def ban(tx: Tx, guild_id: int, user_id: int, reason: str | None) -> Banned:
+    casino = entry.server_casino(tx, guild_id)
+    impose(tx, guild_id, user_id, reason)
+    return Banned(casino.settings, _fee_at_stake(tx, guild_id, user_id))
+
+
+def impose(tx: Tx, guild_id: int, user_id: int, reason: str | None) -> None:
+    """Saves a ban, and takes from the member what a banned one may not keep."""
     bans.add(tx, guild_id, user_id, reason)
+    tx.announce(ScoresChanged(guild_id))
     if bankroll := bankrolls.find(tx, guild_id, user_id):
-        roles.drop_honours(tx, bankroll.id)
+        roles.drop_unpaid_claims(tx, guild_id, bankroll.id)
         if table_id := tables.waited_at(tx, bankroll.id):
             tables.stand_up(tx, table_id, bankroll.id)
             live.mark_stale(tx, table_id)
@@ -19,6 +47,20 @@ def ban(tx: Tx, guild_id: int, user_id: int, reason: str | None) -> None:
             turns.settle(tx, bankroll.open_round)
 
 
+def _fee_at_stake(tx: Tx, guild_id: int, user_id: int) -> int:
+    tournament = tournaments.unfinished_in(tx, guild_id)
+    if tournament and not tournament.has_results and entrants.find(tx, tournament.id, user_id):
+        return tournament.terms.fee
+    return 0
+
+
 def unban(tx: Tx, guild_id: int, user_id: int) -> None:
     if not bans.remove(tx, guild_id, user_id):
         raise refusals.NotBanned
+    tx.announce(ScoresChanged(guild_id))
+
+
+def listed(tx: Tx, guild_id: int, page: int) -> BanList:
+    entry.server_casino(tx, guild_id)
+    newest_first = bans.in_server(tx, guild_id, PAGE + 1, page * PAGE)
+    return BanList(page, tuple(newest_first[:PAGE]), more=len(newest_first) > PAGE)

@@ -7,8 +7,10 @@ is done, and whoever finds some left over after a crash goes on with them.
 from collections.abc import Callable
 
 from casino.admin import balances, seasons
+from casino.events import hosting
 from casino.play import clocks
 from db import casinos, live, steps
+from db.announcements import Queued
 from db.tx import Tx
 
 _KINDS: dict[str, Callable[..., None]] = {
@@ -18,16 +20,21 @@ _KINDS: dict[str, Callable[..., None]] = {
 
 
 def advance(tx: Tx, guild_id: int) -> bool:
-    """Take this server's next step. True if more are left."""
+    """Takes this server's next step, and returns True if more are left."""
+    is_new_season = steps.next_kind(tx, guild_id) == seasons.STEP
+    if is_new_season and (tournament := hosting.holding_fees(tx, guild_id)):
+        hosting.wind_up(tx, tournament)  # its pot is paid before any bankroll is reset
+        return True
     if step := steps.take(tx, guild_id):
         _KINDS[step.kind](tx, casinos.load(tx, guild_id), **step.work)
         if not steps.any_for(tx, guild_id):
             clocks.start_afresh(tx, live.in_server(tx, guild_id))
             tx.announce(f"Server {guild_id} is open again: its {step.kind} is done.")
+            tx.announce(Queued(guild_id))
     return steps.any_for(tx, guild_id)
 
 
 def finish(tx: Tx, guild_id: int) -> None:
-    """For a database that nobody else is waiting for."""
+    """Takes every step at once, which suits a database that nobody else is waiting for."""
     while advance(tx, guild_id):
         pass

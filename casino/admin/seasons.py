@@ -1,16 +1,29 @@
-"""Ending a season."""
+"""Ends a season, and starts every player again."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from casino import entry, refusals
 from casino.entry import Caller
+from casino.events import hosting
 from casino.play import turns
 from db import announcements, bankrolls, casinos, habits, ledger, limits, records, roles, steps
 from db.announcements import News
 from db.casinos import Casino
+from db.tournaments import Tournament
 from db.tx import Tx
 
 STEP = "season"
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    casino: Casino
+    tournament: Tournament | None
+    """This one ends with the season, or its fees would carry money into the next."""
+
+
+def preview(tx: Tx, guild_id: int) -> Ending:
+    return Ending(entry.server_casino(tx, guild_id), hosting.holding_fees(tx, guild_id))
 
 
 def end_season(tx: Tx, caller: Caller, season: int) -> Casino:
@@ -20,6 +33,9 @@ def end_season(tx: Tx, caller: Caller, season: int) -> Casino:
     if ended.season != season:
         raise refusals.SeasonIsOver(season)
     turns.settle_open(tx, guild_id)
+    if (tournament := hosting.holding_fees(tx, guild_id)) and tournament.is_open_at(tx.now):
+        hosting.stop(tx, guild_id, tournament.id, cancel=False)
+    roles.make_all_final(tx, guild_id)  # a later refund would carry money over too
     works = (
         {"admin": admin, "users": users} for users in steps.split(bankrolls.users_of(tx, guild_id))
     )

@@ -1,16 +1,16 @@
-"""A tournament's life: it opens, ends, pays its pot, and perhaps makes way for next week's."""
+"""Opens a tournament, ends it, pays its pot and schedules next week's."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from blackjack.money import MAX_AMOUNT
+from blackjack.money import MAX_AMOUNT, MAX_BET, MIN_BET
 from casino import entry, refusals
 from casino.admin.settings import read_within
 from casino.entry import Caller
 from casino.events import rewards
 from casino.play import turns
-from db import announcements, entrants, ledger, roles, steps, tournaments
+from db import announcements, casinos, entrants, ledger, roles, steps, tournaments
 from db.announcements import News
 from db.casinos import Casino, Settings
 from db.entrants import Placing
@@ -21,6 +21,7 @@ from db.tx import DAY, Tx, label
 MAX_HANDS, MAX_HOURS = 1000, 24 * 31
 DEFAULT_CHIPS = "1000"
 SHARES = (50, 30, 20)
+"""The first places get these percentages of the pot."""
 _WEEK = 7 * DAY
 _HANDS_IN_A_STEP = 50
 
@@ -31,7 +32,7 @@ class Scheduled:
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
-    """Amounts come as they were typed."""
+    """The terms that an admin asked for, with amounts as they were typed."""
 
     hands: int
     hours: int
@@ -40,6 +41,8 @@ class Proposal:
     prize: str = "0"
     role_id: int | None = None
     weekly: bool = False
+    sealed: bool | None = None
+    """If this is not given, a tournament is sealed when it has a fee."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,20 +54,32 @@ class Started:
 
 def start(tx: Tx, caller: Caller, asked: Proposal) -> Started:
     casino = entry.server_casino(tx, caller.guild_id)
-    if (
-        latest := tournaments.latest(tx, casino.guild_id)
-    ) and latest.state is not TournamentState.OVER:
+    if tournaments.unfinished_in(tx, casino.guild_id):
         raise refusals.TournamentRunning
+    terms = _read_terms(asked, casino.settings.currency)
+    warn = bool(terms.fee) and rewards.should_warn_of_restarts(tx, casino)
+    where = caller.message
+    waiting = _scheduled(tx, casino, terms, tx.now, where.channel_id, where.language)
+    return Started(_open(tx, casino, waiting), casino.settings, warn)
+
+
+def _read_terms(asked: Proposal, currency: str) -> Terms:
     if asked.weekly and asked.hours * 3600 > _WEEK:
         raise refusals.TooLongForWeekly
-    settings, where = casino.settings, caller.message
-    chips = read_within("chips", asked.chips, settings.min_bet, MAX_AMOUNT, "")
-    fee = read_within("fee", asked.fee, 0, MAX_AMOUNT // 1000, settings.currency)
-    prize = read_within("prize", asked.prize, 0, MAX_AMOUNT, settings.currency)
-    warn = bool(fee) and rewards.is_first_charge(tx, casino)
-    terms = Terms(asked.hands, asked.hours, chips, fee, prize, asked.role_id, asked.weekly)
-    waiting = _scheduled(tx, casino, terms, tx.now, where.channel_id, where.language)
-    return Started(_open(tx, casino, waiting), settings, warn)
+    # Each hand's share of the chips has to be a bet that the game allows.
+    most_chips = min(MAX_AMOUNT, asked.hands * MAX_BET)
+    fee = read_within("fee", asked.fee, 0, MAX_AMOUNT // 1000, currency)
+    return Terms(
+        asked.hands,
+        asked.hours,
+        chips=read_within("chips", asked.chips, asked.hands * MIN_BET, most_chips, ""),
+        fee=fee,
+        prize=read_within("prize", asked.prize, 0, MAX_AMOUNT, currency),
+        role_id=asked.role_id,
+        weekly=asked.weekly,
+        sealed=bool(fee) if asked.sealed is None else asked.sealed,
+        must_play=True,
+    )
 
 
 def _scheduled(
@@ -88,109 +103,135 @@ def _scheduled(
 
 
 def _open(tx: Tx, casino: Casino, waiting: Tournament) -> Tournament:
-    """The rules and the limits are fixed now."""
-    least, most = min(casino.settings.min_bet, waiting.terms.chips), casino.settings.max_bet
+    """Opens a tournament, whose rules and limits then stay as they are until it ends."""
+    terms = waiting.terms
+    if not terms.must_play:  # an older weekly series takes today's defaults with its next week
+        terms = replace(terms, must_play=True, sealed=bool(terms.fee))
+    min_bet = min(max(terms.chips // terms.hands, MIN_BET), MAX_BET)
     opened = replace(
-        waiting, state=TournamentState.OPEN, rules=casino.rules, min_bet=least, max_bet=most
+        waiting,
+        state=TournamentState.OPEN,
+        terms=terms,
+        rules=casino.rules,
+        min_bet=min_bet,
+        max_bet=max(casino.settings.max_bet, min_bet),
     )
     _announce(tx, opened, News.TOURNAMENT_OPENED)
     return tournaments.save(tx, opened)
 
 
-def _announce(tx: Tx, one: Tournament, news: News) -> None:
-    announcements.add(tx, one.guild_id, one.channel_id, one.language, news, one.id)
-    tx.announce(f"Tournament {label(one.id)}: {news}.")
+def _announce(tx: Tx, tournament: Tournament, news: News) -> None:
+    where = (tournament.guild_id, tournament.channel_id, tournament.language)
+    announcements.add(tx, *where, news, tournament.id)
+    tx.announce(f"Tournament {label(tournament.id)}: {news}.")
 
 
 def to_stop(tx: Tx, guild_id: int, *, cancel: bool) -> Tournament:
-    """Next week's can be cancelled, but not ended."""
+    """Returns the tournament that an admin may stop. Next week's can only be cancelled."""
     entry.server_casino(tx, guild_id)
-    one = tournaments.latest(tx, guild_id)
-    if one and (one.is_open_at(tx.now) or (cancel and one.state is TournamentState.WAITING)):
-        return one
-    raise (
-        refusals.NotBegun if one and one.state is TournamentState.WAITING else refusals.NoTournament
-    )
+    tournament = tournaments.unfinished_in(tx, guild_id)
+    if tournament and tournament.state is TournamentState.WAITING:
+        if not cancel:
+            raise refusals.NotBegun
+    elif not (tournament and tournament.is_open_at(tx.now)):
+        raise refusals.NoTournament
+    return tournament
 
 
-def stop(tx: Tx, guild_id: int, tournament_id: int, *, cancel: bool) -> None:
-    one = tournaments.latest(tx, guild_id)
-    if not one or one.id != tournament_id or one.has_results or one.ends_at <= tx.now:
+def stop(tx: Tx, guild_id: int, tournament_id: int, *, cancel: bool) -> Tournament:
+    """Ends or cancels a tournament now, and returns it as it was before."""
+    tournament = tournaments.find(tx, tournament_id)
+    if not tournament or tournament.guild_id != guild_id:
         raise refusals.TournamentOver
-    state = TournamentState.OVER if one.state is TournamentState.WAITING else one.state
-    tournaments.save(tx, replace(one, state=state, ends_at=tx.now, cancelled=cancel))
-    tx.announce(Scheduled())
-
-
-def due_at(one: Tournament) -> float:
-    return {TournamentState.WAITING: one.starts_at, TournamentState.OPEN: one.ends_at}.get(
-        one.state, 0
-    )
-
-
-def advance(tx: Tx, tournament_id: int) -> bool:
-    """One small step, so that other servers play on. True if it took one."""
-    one = tournaments.find(tx, tournament_id)
-    if (
-        not one
-        or one.state is TournamentState.OVER
-        or due_at(one) > tx.now
-        or steps.any_for(tx, one.guild_id)
-    ):
-        return False
-    if (
-        one.state is TournamentState.WAITING and one.ends_at <= tx.now
-    ):  # the bot was down all through it
-        tournaments.save(
-            tx, replace(one, starts_at=one.starts_at + _WEEK, ends_at=one.ends_at + _WEEK)
-        )
-    elif one.state is TournamentState.WAITING:
-        _open(tx, entry.casino_of(tx, one.guild_id), one)
-    elif one.state is TournamentState.PAYING:
-        _pay_some(tx, one)
-    elif open_rounds := entrants.open_rounds(tx, one.id, _HANDS_IN_A_STEP):
-        for round_id in open_rounds:
-            turns.settle(tx, round_id)
+    if tournament.state is TournamentState.WAITING:
+        tournaments.remove(tx, tournament.id)
+    elif tournament.is_open_at(tx.now):
+        ends_at = max(tx.now, tournament.starts_at)
+        tournaments.save(tx, replace(tournament, ends_at=ends_at, cancelled=cancel))
     else:
-        _decide(tx, one)
+        raise refusals.TournamentOver
+    tx.announce(Scheduled())
+    return tournament
+
+
+def holding_fees(tx: Tx, guild_id: int) -> Tournament | None:
+    """Returns the server's tournament, if it has begun and has fees that are not yet paid out."""
+    tournament = tournaments.unfinished_in(tx, guild_id)
+    if tournament and tournament.terms.fee and tournament.state is not TournamentState.WAITING:
+        return tournament
+    return None
+
+
+def advance(tx: Tx, tournament_id: int, *, bot_is_in_server: bool = True) -> bool:
+    """Takes one small step, so that other servers can play on. Returns False if none was due."""
+    tournament = tournaments.find(tx, tournament_id)
+    if not tournament or tournament.state is TournamentState.OVER or tournament.due_at > tx.now:
+        return False
+    if steps.any_for(tx, tournament.guild_id):
+        return False
+    if tournament.state is not TournamentState.WAITING:
+        wind_up(tx, tournament)
+    elif bot_is_in_server and tx.now < tournament.ends_at:
+        _open(tx, casinos.load(tx, tournament.guild_id), tournament)
+    else:  # the bot was away for this week's, so the series waits for the next
+        starts_at, ends_at = tournament.starts_at + _WEEK, tournament.ends_at + _WEEK
+        tournaments.save(tx, replace(tournament, starts_at=starts_at, ends_at=ends_at))
     return True
 
 
-def _decide(tx: Tx, one: Tournament) -> None:
-    if one.cancelled:
-        entrants.owe_each(tx, one.id, one.terms.fee)
+def wind_up(tx: Tx, tournament: Tournament) -> None:
+    """Takes the next step of an ending: settling open hands, then placing, then paying."""
+    if tournament.state is TournamentState.PAYING:
+        _pay_some(tx, tournament)
+    elif open_rounds := entrants.open_rounds(tx, tournament.id, _HANDS_IN_A_STEP):
+        for round_id in open_rounds:
+            turns.settle(tx, round_id)
     else:
-        pot = one.terms.pot(entrants.count(tx, one.id))
-        entrants.save_results(tx, share_out(pot, entrants.standings(tx, one)))
-    entrants.forget_the_erased(tx, one.id)
-    tournaments.save(tx, replace(one, state=TournamentState.PAYING))
+        _decide(tx, tournament)
+
+
+def _decide(tx: Tx, tournament: Tournament) -> None:
+    standings = [] if tournament.cancelled else entrants.standings(tx, tournament)
+    if standings:
+        pot = tournament.terms.pot(entrants.count(tx, tournament.id))
+        entrants.save_results(tx, share_out(pot, standings))
+    else:
+        entrants.owe_each(tx, tournament.id, tournament.terms.fee)
+    entrants.forget_the_erased(tx, tournament.id)
+    tournaments.save(tx, replace(tournament, state=TournamentState.PAYING))
 
 
 def share_out(pot: int, standings: Sequence[Placing]) -> Iterator[Placing]:
     """Ties share the places that they cover. Odd cents go to the top, and to earlier entries."""
     shares = SHARES[: len(standings)]
     prizes = [pot * share // sum(shares) for share in shares]
-    for place, group in groupby(standings, lambda one: one.place):
+    for place, group in groupby(standings, lambda placing: placing.place):
         tied = list(group)
         odd_cents = pot - sum(prizes) if place == 1 else 0
         each, spare = divmod(sum(prizes[place - 1 : place - 1 + len(tied)]) + odd_cents, len(tied))
-        yield from (one._replace(payout=each + (n < spare)) for n, one in enumerate(tied))
+        for number, placing in enumerate(tied):
+            yield placing._replace(payout=each + 1 if number < spare else each)
 
 
-def _pay_some(tx: Tx, one: Tournament) -> None:
-    unpaid = entrants.take_unpaid(tx, one.id, steps.PLAYERS)
+def _pay_some(tx: Tx, tournament: Tournament) -> None:
+    kind = Kind.PRIZE if entrants.count_placed(tx, tournament.id, last_place=1) else Kind.REFUND
+    unpaid = entrants.take_unpaid(tx, tournament.id, steps.PLAYERS)
     for bankroll_id, cents in unpaid:
-        kind = Kind.REFUND if one.cancelled else Kind.PRIZE
-        ledger.post(tx, kind, bankroll_id, cents, event_id=one.id)
-    if len(unpaid) == steps.PLAYERS:
+        ledger.post(tx, kind, bankroll_id, cents, event_id=tournament.id)
+    if len(unpaid) < steps.PLAYERS:
+        _finish(tx, tournament)
+
+
+def _finish(tx: Tx, tournament: Tournament) -> None:
+    tournaments.save(tx, replace(tournament, state=TournamentState.OVER))
+    _announce(tx, tournament, News.FINAL_STANDINGS)
+    _announce(tx, tournament, News.TOURNAMENT_ENDED)
+    if tournament.cancelled:
         return
-    tournaments.save(tx, replace(one, state=TournamentState.OVER))
-    _announce(tx, one, News.TOURNAMENT_ENDED)
-    if one.cancelled:
-        return
-    role_id = one.terms.role_id
-    won = {(winner, role_id) for winner in entrants.winners(tx, one)} if role_id else set()
-    roles.replace_claims(tx, one.guild_id, roles.Source.WON, won)
-    if one.terms.weekly:
-        casino, at = entry.casino_of(tx, one.guild_id), one.starts_at + _WEEK
-        tournaments.save(tx, _scheduled(tx, casino, one.terms, at, one.channel_id, one.language))
+    terms, winners = tournament.terms, entrants.winning_bankrolls(tx, tournament)
+    champions = {(winner, terms.role_id) for winner in winners} if terms.role_id else set()
+    roles.replace_claims(tx, tournament.guild_id, roles.Source.WON, champions)
+    if terms.weekly:
+        casino, at = casinos.load(tx, tournament.guild_id), tournament.starts_at + _WEEK
+        following = _scheduled(tx, casino, terms, at, tournament.channel_id, tournament.language)
+        tournaments.save(tx, following)

@@ -1,4 +1,4 @@
-"""Roles that are sold, or held by rank. These say who is owed one; Discord is told afterwards."""
+"""Decides who is owed a role that is sold or held by rank. Discord is told afterwards."""
 
 from collections.abc import Container
 from dataclasses import dataclass
@@ -8,14 +8,13 @@ from casino import entry, refusals
 from casino.admin.settings import read_within
 from casino.entry import Caller
 from db import bankrolls, boards, casinos, ledger, roles, tournaments
-from db.boards import Ranking
+from db.bankrolls import Bankroll
 from db.casinos import Casino, Settings
 from db.ledger import Kind
-from db.roles import GrantState, Holder, Reward, RoleFault, Source
+from db.roles import Claim, GrantState, Holder, Reward, RoleFault, Source
 from db.tx import Tx
 
 MAX_REWARDS, MAX_RANK, MAX_DAYS = 25, 100, 3650
-_SOON, _LATER = 30, 3600
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,15 +22,35 @@ class Shop:
     rewards: tuple[Reward, ...]
     settings: Settings
     balance: int
+    owned: tuple[Claim, ...]
     faults: dict[int, tuple[RoleFault, float]]
+
+    def owns(self, role_id: int) -> bool:
+        return any(claim.role_id == role_id for claim in self.owned)
+
+    def expiry_of(self, role_id: int) -> float | None:
+        """Returns when the player's purchase ends, if they have one that can be extended."""
+        timed = (claim for claim in self.owned if claim.role_id == role_id and claim.until)
+        return next((claim.until for claim in timed), None)
 
 
 def shop(tx: Tx, guild_id: int, user_id: int) -> Shop:
     casino = entry.server_casino(tx, guild_id)
-    balance = entry.balance_of(tx, casino, user_id)
     return Shop(
-        tuple(roles.rewards(tx, guild_id)), casino.settings, balance, roles.faults(tx, guild_id)
+        tuple(roles.rewards(tx, guild_id)),
+        casino.settings,
+        entry.balance_of(tx, casino, user_id),
+        tuple(roles.claims_of(tx, guild_id, user_id)),
+        roles.faults(tx, guild_id),
     )
+
+
+@dataclass(frozen=True, slots=True)
+class Saved:
+    reward: Reward
+    replaced: Reward | None
+    settings: Settings
+    warn_of_restarts: bool
 
 
 def add(
@@ -41,87 +60,103 @@ def add(
     price: str | None = None,
     days: int | None = None,
     rank: int | None = None,
-) -> bool:
-    """True if the admin should hear that free restarts mint chips."""
+) -> Saved:
     casino = entry.server_casino(tx, guild_id)
     if (price is None) == (rank is None) or (days and rank):
         raise refusals.PriceOrRank
-    if len({role_id, *(one.role_id for one in roles.rewards(tx, guild_id))}) > MAX_REWARDS:
+    offered = {reward.role_id: reward for reward in roles.rewards(tx, guild_id)}
+    if len({role_id, *offered}) > MAX_REWARDS:
         raise refusals.TooManyRewards(MAX_REWARDS)
-    cents = (
-        None
-        if price is None
-        else read_within("price", price, 1, MAX_AMOUNT, casino.settings.currency)
-    )
-    warn = bool(cents) and is_first_charge(tx, casino)
-    roles.save_reward(tx, guild_id, Reward(role_id, cents, days, rank))
+    currency = casino.settings.currency
+    cents = None if price is None else read_within("price", price, 1, MAX_AMOUNT, currency)
+    warn = bool(cents) and should_warn_of_restarts(tx, casino)
+    reward = Reward(role_id, cents, days, rank)
+    roles.save_reward(tx, guild_id, reward)
     roles.note_fault(tx, guild_id, role_id, None)
     follow_ranks(tx, guild_id)
-    return warn
+    return Saved(reward, offered.get(role_id), casino.settings, warn)
 
 
-def is_first_charge(tx: Tx, casino: Casino) -> bool:
-    """While restarts are free."""
-    has_prices = any(one.price for one in roles.rewards(tx, casino.guild_id))
-    return not (
-        casino.settings.restart_minutes
-        or has_prices
-        or tournaments.any_with_a_fee(tx, casino.guild_id)
-    )
+def should_warn_of_restarts(tx: Tx, casino: Casino) -> bool:
+    """An admin is warned with the server's first price or fee, if restarts have no wait."""
+    has_prices = any(reward.price for reward in roles.rewards(tx, casino.guild_id))
+    has_fees = tournaments.any_with_a_fee(tx, casino.guild_id)
+    return not (casino.settings.restart_minutes or has_prices or has_fees)
 
 
 def forget_deleted(tx: Tx, guild_id: int, existing: Container[int]) -> None:
-    for one in roles.rewards(tx, guild_id):
-        if one.role_id not in existing:
-            remove(tx, guild_id, one.role_id)
+    for reward in roles.rewards(tx, guild_id):
+        if reward.role_id not in existing:
+            remove(tx, guild_id, reward.role_id)
 
 
 def remove(tx: Tx, guild_id: int, role_id: int) -> None:
-    """Those who bought it keep it for as long as they paid for."""
+    """Stops offering a role. Those who bought it keep it for as long as they paid for."""
     if not roles.remove_reward(tx, guild_id, role_id):
         raise refusals.NoSuchReward
     follow_ranks(tx, guild_id)
 
 
-def ranked(tx: Tx, guild_id: int) -> set[tuple[int, int]]:
-    """Bankrolls, each with a role that its place by net winnings holds."""
-    by_rank = [(one.role_id, one.rank) for one in roles.rewards(tx, guild_id) if one.rank]
-    season = casinos.load(tx, guild_id).season
-    top = boards.standings(tx, guild_id, season, Ranking.NET, 2 * MAX_RANK, 0) if by_rank else []
+def _owed_by_rank(tx: Tx, guild_id: int) -> set[tuple[int, int]]:
+    """Returns a bankroll's id and a role's id for each role that a net winner's place holds."""
+    ranks = {reward.role_id: reward.rank for reward in roles.rewards(tx, guild_id) if reward.rank}
+    if not ranks:
+        return set()
+    leaders = boards.down_to(tx, guild_id, casinos.load(tx, guild_id).season, max(ranks.values()))
     return {
         (bankroll.id, role_id)
-        for one in top
-        for role_id, rank in by_rank
-        if one.place <= rank and (bankroll := bankrolls.find(tx, guild_id, one.user_id))
+        for leader in leaders
+        if leader.score > 0 and (bankroll := bankrolls.find(tx, guild_id, leader.user_id))
+        for role_id, rank in ranks.items()
+        if leader.place <= rank
     }
 
 
 def have_ranks_changed(tx: Tx, guild_id: int) -> bool:
-    return ranked(tx, guild_id) != roles.claimants(tx, guild_id, Source.RANK)
+    return _owed_by_rank(tx, guild_id) != roles.claimants(tx, guild_id, Source.RANK)
 
 
 def follow_ranks(tx: Tx, guild_id: int) -> None:
-    roles.replace_claims(tx, guild_id, Source.RANK, ranked(tx, guild_id))
+    roles.replace_claims(tx, guild_id, Source.RANK, _owed_by_rank(tx, guild_id))
 
 
-def buy(tx: Tx, caller: Caller, offer: Reward) -> bool:
-    """For a member who lacks the role. False if they were owed it already, and so pay nothing."""
+def buy(tx: Tx, caller: Caller, offer: Reward) -> None:
+    casino, bankroll = _admit_buyer(tx, caller, offer)
+    if roles.has_claim(tx, Holder(caller.guild_id, offer.role_id, caller.user_id)):
+        raise refusals.OwnsTheRole
+    price = _affordable_price(casino, bankroll, offer)
+    claim_id = roles.claim(tx, bankroll.id, offer.role_id, Source.BOUGHT, offer.days, price)
+    ledger.post(tx, Kind.ROLE, bankroll.id, -price, event_id=claim_id)
+
+
+def extend(tx: Tx, caller: Caller, offer: Reward) -> Shop:
+    """Charges the offer's price, and adds its days to a timed role that the player has bought."""
+    casino, bankroll = _admit_buyer(tx, caller, offer)
+    claims = roles.claims_of(tx, caller.guild_id, caller.user_id)
+    timed = next(
+        (claim for claim in claims if claim.role_id == offer.role_id and claim.until), None
+    )
+    if timed is None:
+        raise refusals.NothingToExtend
+    price = _affordable_price(casino, bankroll, offer)
+    roles.extend(tx, timed.id, offer.days)
+    ledger.post(tx, Kind.ROLE, bankroll.id, -price, event_id=roles.new_purchase_id(tx))
+    return shop(tx, caller.guild_id, caller.user_id)
+
+
+def _admit_buyer(tx: Tx, caller: Caller, offer: Reward) -> tuple[Casino, Bankroll]:
     casino, bankroll = entry.enter(tx, caller)
     entry.require_welcome(tx, bankroll)
-    if not offer.price or offer not in roles.rewards(tx, caller.guild_id):
+    if offer not in roles.rewards(tx, caller.guild_id):
         raise refusals.NotOnSale
-    holder = Holder(caller.guild_id, offer.role_id, caller.user_id)
-    if roles.has_claim(tx, holder):
-        roles.set_state(tx, holder, GrantState.GIVING)
-        return False
+    return casino, bankroll
+
+
+def _affordable_price(casino: Casino, bankroll: Bankroll, offer: Reward) -> int:
+    assert offer.price
     if offer.price > bankroll.balance:
         raise refusals.CannotAfford(offer.price, bankroll.balance, casino.settings.currency)
-    claim_id = roles.claim(tx, bankroll.id, offer.role_id, Source.BOUGHT, offer.days, offer.price)
-    roles.set_state(
-        tx, holder, GrantState.GIVING
-    )  # they lack it now, so if they get it, it is ours
-    ledger.post(tx, Kind.ROLE, bankroll.id, -offer.price, event_id=claim_id)
-    return True
+    return offer.price
 
 
 def note_held(tx: Tx, holder: Holder, state: GrantState) -> None:
@@ -131,7 +166,7 @@ def note_held(tx: Tx, holder: Holder, state: GrantState) -> None:
 
 
 def note_gone(tx: Tx, holder: Holder) -> None:
-    """The member does not have it from the bot. They may have come to be owed it meanwhile."""
+    """Records that the member lacks the role. They may have come to be owed it meanwhile."""
     if roles.has_claim(tx, holder):
         roles.set_state(tx, holder, GrantState.WANTED)
     else:
@@ -139,17 +174,11 @@ def note_gone(tx: Tx, holder: Holder) -> None:
 
 
 def note_not_given(tx: Tx, holder: Holder, fault: RoleFault) -> None:
+    """Refunds a purchase, so call this only when the member is known to lack the role."""
     for claim_id, bankroll_id, price in roles.take_refundable(tx, holder):
         ledger.post(tx, Kind.REFUND, bankroll_id, price, event_id=claim_id)
     if fault is RoleFault.DELETED:
         roles.remove_reward(tx, holder.guild_id, holder.role_id)
-        roles.drop_claims_to(tx, holder.role_id)
+        roles.drop_claims_to(tx, holder.guild_id, holder.role_id)
     note_gone(tx, holder)
-    note_trouble(tx, holder, fault)
-
-
-def note_trouble(tx: Tx, holder: Holder, fault: RoleFault | None) -> None:
-    """With no fault, Discord was out of reach."""
-    roles.put_off(tx, holder, _LATER if fault else _SOON)
-    if fault:
-        roles.note_fault(tx, holder.guild_id, holder.role_id, fault)
+    roles.note_fault(tx, holder.guild_id, holder.role_id, fault)

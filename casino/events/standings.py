@@ -1,16 +1,31 @@
-"""Reading a tournament: its terms, its pot and who leads."""
+"""Reads a tournament's terms, pot and leaders. No sealed score leaves here but the reader's own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from casino import entry, refusals
-from db import boards, casinos, entrants, tournaments
-from db.boards import Ranking, Standing
+from casino.events.hosting import SHARES
+from db import announcements, bans, boards, casinos, entrants, tournaments
+from db.announcements import Obstacle
+from db.boards import Standing
 from db.casinos import Settings
-from db.entrants import Placing
-from db.tournaments import Tournament
+from db.entrants import Placing, Progress
+from db.tournaments import Tournament, TournamentState
 from db.tx import Tx
 
 SHOWN = 10
+PODIUM_PLACES = len(SHARES)
+MOST_ON_A_PODIUM = 30
+"""More tied names than this might not fit in a message."""
+
+
+@dataclass(frozen=True, slots=True)
+class OwnEntry:
+    played: int
+    score: int | None
+    """This is None for an entrant who has no place."""
+    place: int | None
+    """This is also None while scores are sealed."""
+    is_banned: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,49 +34,100 @@ class Standings:
     settings: Settings
     entrants: int
     leaders: tuple[Placing, ...]
-    has_entered: bool | None = None
-    """None where it is shown to everyone."""
-    own: tuple[int, int] | None = None
-    """Their place and score."""
+    progress: tuple[Progress, ...]
+    """This stands in for `leaders` while scores are sealed."""
+    on_podium: int
 
     @property
     def pot(self) -> int:
         return self.tournament.terms.pot(self.entrants)
 
 
-def of(tx: Tx, tournament_id: int, user_id: int | None = None) -> Standings:
-    one = tournaments.find(tx, tournament_id)
-    if one is None:
+@dataclass(frozen=True, slots=True)
+class PersonalStandings:
+    """The standings as one member sees them."""
+
+    standings: Standings
+    own: OwnEntry | None
+    previous: Tournament | None
+    current: Tournament | None
+    """This is the server's unfinished tournament, which may be next week's."""
+    is_last_finished: bool
+    obstacles: dict[int, Obstacle] = field(default_factory=dict)
+
+
+def of(tx: Tx, tournament_id: int) -> Standings:
+    tournament = tournaments.find(tx, tournament_id)
+    if tournament is None:
         raise refusals.NoTournament
-    mine = entrants.find(tx, one.id, user_id) if user_id else None
+    on_podium, sealed = (
+        entrants.count_placed(tx, tournament.id, PODIUM_PLACES),
+        tournament.hides_scores,
+    )
+    shown = max(SHOWN, min(on_podium, MOST_ON_A_PODIUM))
     return Standings(
-        one,
-        casinos.load(tx, one.guild_id).settings,
-        entrants.count(tx, one.id),
-        tuple(entrants.standings(tx, one, SHOWN)),
-        bool(mine) if user_id else None,
-        entrants.place_of(tx, one, mine.id) if mine else None,
+        tournament,
+        casinos.load(tx, tournament.guild_id).settings,
+        entrants.count(tx, tournament.id),
+        leaders=() if sealed else tuple(entrants.standings(tx, tournament, shown)),
+        progress=tuple(entrants.progress(tx, tournament, shown)) if sealed else (),
+        on_podium=on_podium,
     )
 
 
-def latest(tx: Tx, guild_id: int, user_id: int) -> Standings:
+def as_seen_by(tx: Tx, tournament_id: int, user_id: int) -> PersonalStandings:
+    standings = of(tx, tournament_id)
+    tournament = standings.tournament
+    finished = tournaments.last_finished(tx, tournament.guild_id)
+    return PersonalStandings(
+        standings,
+        _own_entry(tx, tournament, user_id),
+        previous=None if tournament.has_results else finished,
+        current=tournaments.unfinished_in(tx, tournament.guild_id),
+        is_last_finished=finished == tournament,
+    )
+
+
+def _own_entry(tx: Tx, tournament: Tournament, user_id: int) -> OwnEntry | None:
+    entrant = entrants.find(tx, tournament.id, user_id)
+    if entrant is None:
+        return None
+    score, place = entrants.score_of(tx, tournament, entrant.id), None
+    if score is not None and not tournament.hides_scores:
+        place = entrants.count_ahead_of(tx, tournament, score) + 1
+    is_banned = bans.find(tx, tournament.guild_id, user_id) is not None
+    return OwnEntry(entrant.played, score, place, is_banned)
+
+
+def latest(tx: Tx, guild_id: int, user_id: int, *, is_admin: bool) -> PersonalStandings | None:
+    """Returns the open tournament or else the last one, and None if there has never been one."""
     entry.server_casino(tx, guild_id)
-    one = tournaments.latest(tx, guild_id)
-    return of(tx, one.id if one else 0, user_id)
+    tournament = tournaments.latest(tx, guild_id)
+    if tournament and tournament.state is TournamentState.WAITING:
+        tournament = tournaments.last_finished(tx, guild_id)
+    if tournament is None:
+        return None
+    seen = as_seen_by(tx, tournament.id, user_id)
+    return replace(seen, obstacles=announcements.obstacles(tx, guild_id)) if is_admin else seen
 
 
-def require_entrants(tx: Tx, guild_id: int) -> Tournament:
-    if one := tournaments.last_played(tx, guild_id):
-        return one
-    raise refusals.NoTournament
+def to_download(tx: Tx, guild_id: int) -> Tournament:
+    """Returns the last tournament that ended with places, or else the open one."""
+    if decided := tournaments.last_with_places(tx, guild_id):
+        return decided
+    tournament = tournaments.unfinished_in(tx, guild_id)
+    if not tournament or tournament.state is not TournamentState.OPEN:
+        raise refusals.NoResults
+    if not entrants.standings(tx, tournament, limit=1):
+        raise refusals.NoResultsYet
+    if tournament.hides_scores:
+        raise refusals.StillSealed
+    return tournament
 
 
 def in_full(tx: Tx, guild_id: int) -> list[Placing]:
-    """Of the last tournament that anyone entered."""
-    return entrants.standings(tx, require_entrants(tx, guild_id))
+    return entrants.standings(tx, to_download(tx, guild_id))
 
 
 def season_podium(tx: Tx, guild_id: int, season: int) -> tuple[Settings, list[Standing]]:
-    return casinos.load(tx, guild_id).settings, boards.standings(
-        tx, guild_id, season, Ranking.NET, 3, 0
-    )
+    return casinos.load(tx, guild_id).settings, boards.down_to(tx, guild_id, season, PODIUM_PLACES)

@@ -1,4 +1,4 @@
-"""Exporting and erasing what is held about a player, in every server at once."""
+"""Exports and erases what is held about a player, in every server at once."""
 
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -6,8 +6,9 @@ from typing import Any
 
 from blackjack.fairness import commitment
 from casino import entry, refusals
-from db import bankrolls, limits, live, mydata, records
+from db import bankrolls, challenges, erasure, limits, live, mydata, records
 from db.bankrolls import Bankroll
+from db.boards import ScoresChanged
 from db.casinos import PERSONAL
 from db.limits import Hold
 from db.roles import ClaimsChanged
@@ -15,7 +16,7 @@ from db.tx import Tx
 
 
 def export(tx: Tx, user_id: int) -> dict[str, Iterable[dict[str, Any]]]:
-    """Lists of rows, without secret seeds or open hands' cards. Read them inside `tx`."""
+    """Returns lists of rows, which have to be read inside `tx`. No secret seed is among them."""
     others = {name: map(dict, rows) for name, rows in mydata.lists(tx, user_id).items()}
     return {"bankrolls": map(_without_seeds, bankrolls.of_user(tx, user_id)), **others}
 
@@ -33,18 +34,21 @@ def require_no_round(tx: Tx, user_id: int) -> None:
 
 
 def erase(tx: Tx, user_id: int) -> None:
+    """Erases a player. If their history is long, `erasure.advance` has to finish it."""
     require_no_round(tx, user_id)
     for bankroll in bankrolls.of_user(tx, user_id):
         if (hold := _hold(tx, bankroll)) != Hold():
             limits.save_hold(tx, bankroll.guild_id, user_id, hold)
-    for table_id in mydata.tables_showing(tx, user_id):
+        tx.announce(ClaimsChanged(bankroll.guild_id))
+        tx.announce(ScoresChanged(bankroll.guild_id))
+    for table_id in erasure.tables_showing(tx, user_id):
         live.mark_stale(tx, table_id)
-    mydata.erase(tx, user_id)
-    tx.announce(ClaimsChanged())
+    erasure.begin(tx, user_id)
+    challenges.erase(tx, user_id)
 
 
 def _hold(tx: Tx, bankroll: Bankroll) -> Hold:
-    """What deleting would otherwise get around."""
+    """Returns the limits that have to outlive the bankroll, or deleting it would lift them."""
     casino = entry.casino_of(tx, bankroll.guild_id)
     settings, record = casino.settings, records.find(tx, entry.record_key(casino, bankroll.id))
     counted = record and (record.hands or not record.ranked) and casino.guild_id != PERSONAL

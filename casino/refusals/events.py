@@ -1,7 +1,7 @@
 """Refusals about tournaments, roles, seasons and bans."""
 
 from casino.refusals.base import Refusal
-from db.roles import RoleFault
+from db.roles import Power, RoleFault
 
 
 class NoTournament(Refusal): ...
@@ -11,6 +11,15 @@ class TournamentOver(Refusal): ...
 
 
 class TournamentRunning(Refusal): ...
+
+
+class NoResults(Refusal): ...
+
+
+class NoResultsYet(Refusal): ...
+
+
+class StillSealed(Refusal): ...
 
 
 class NotBegun(Refusal): ...
@@ -46,9 +55,16 @@ class NotOnSale(Refusal): ...
 class HasTheRole(Refusal): ...
 
 
+class OwnsTheRole(Refusal): ...
+
+
+class NothingToExtend(Refusal): ...
+
+
 class BadRole(Refusal):
     fault: RoleFault
     invite: str = ""
+    power: Power | None = None
 
 
 class PriceOrRank(Refusal): ...

@@ -11,6 +11,7 @@ from cogs.dispatch import actions, names
 from cogs.dispatch.cog import CasinoCog, command, handles
 from cogs.dispatch.request import Member, Request
 from cogs.ui import admin, commands, ledger
+from cogs.ui import bans as screens
 from cogs.ui.screen import Attachment, Screen
 from cogs.workers import exports
 from db.ledger import Admin
@@ -55,10 +56,10 @@ class MemberCommands(CasinoCog):
         def read(tx: Tx) -> orders.LedgerPage:
             return orders.ledger_page(tx, request.guild_id, to.only, to.page, ledger.PAGE)
 
-        found = await request.scan(read)
-        if await names.look_up(self.bot, request, found.entries):
-            found = await request.scan(read)
-        return ledger.page(to, found)
+        page = await request.scan(read)
+        if await names.look_up(self.bot, request, page.entries):
+            page = await request.scan(read)
+        return ledger.page(to, page)
 
     @handles(actions.DownloadLedger, actions.DownloadAdminsLedger)
     async def download_ledger(self, request: Request, get: actions.DownloadLedger) -> Screen:
@@ -73,13 +74,21 @@ class MemberCommands(CasinoCog):
     @command(commands.CASINO_BAN, private=True, group=groups.casino)
     async def ban(self, request: Request, member: Member, reason: Reason | None = None) -> Screen:
         name = request.about(member).display_name
-        await request.write(bans.ban, request.guild_id, member.id, reason)
-        return admin.banned(name)
+        ban = await request.write(bans.ban, request.guild_id, member.id, reason)
+        return screens.banned(name, ban)
 
     @command(commands.CASINO_UNBAN, private=True, group=groups.casino)
     async def unban(self, request: Request, member: Member) -> Screen:
         await request.write(bans.unban, request.guild_id, member.id)
-        return admin.unbanned(member.display_name)
+        return screens.unbanned(member.display_name)
+
+    @command(commands.CASINO_BANS, private=True, group=groups.casino)
+    async def list_bans(self, request: Request) -> Screen:
+        return await self.turn_bans(request, actions.TurnBans(request.user_id, int(request.now), 0))
+
+    @handles(actions.TurnBans)
+    async def turn_bans(self, request: Request, to: actions.TurnBans) -> Screen:
+        return screens.page(to, await request.read(bans.listed, request.guild_id, to.page))
 
 
 async def _order(

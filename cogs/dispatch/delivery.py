@@ -1,4 +1,4 @@
-"""Sending one screen, and what Discord's refusals mean. The money has already been committed."""
+"""Sends a screen, and says what Discord's refusals mean. Any money has already been committed."""
 
 import asyncio
 import logging
@@ -21,28 +21,28 @@ _DEAD_ENDS = {10003, 10008, 10015, 10062, 40060, 50001, 50027, 50083, 160005}
 
 
 def is_dead_end(error: Exception) -> bool:
-    """Whether another try now only risks a ban."""
+    """Says whether another try now would fail too, and count towards a ban by Discord."""
     return isinstance(error, discord.HTTPException) and (
         error.code in _DEAD_ENDS or error.status in (401, 404, 429)
     )
 
 
 def is_gone(error: Exception) -> bool:
-    """Unlike a rate limit or an outage, these will not pass."""
+    """Says whether a game's message is out of reach, rather than rate limited or in an outage."""
     return isinstance(error, discord.HTTPException) and (
         error.code in _DEAD_ENDS or error.status in (401, 403, 404)
     )
 
 
 def cause(error: Exception) -> str:
-    """Without the URL, which holds a token."""
+    """Describes an error for the log, without its URL, which holds a token."""
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
     return type(error).__name__
 
 
 async def deliver(screen: Screen, send: Send) -> None:
-    """Send it with its felt picture, or as text alone if drawing or attaching that fails."""
+    """Sends a screen with its felt picture, or as text alone if drawing or attaching that fails."""
     if screen.felt and (picture := await asyncio.to_thread(_draw, screen)):
         try:
             await send(parts(replace(screen, picture=picture)))

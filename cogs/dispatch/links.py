@@ -8,6 +8,7 @@ def invite_link(client: discord.Client, *, manage_roles: bool = False) -> str:
     wanted = discord.Permissions(
         view_channel=True,
         send_messages=True,
+        send_messages_in_threads=True,
         embed_links=True,
         attach_files=True,
         manage_roles=manage_roles,

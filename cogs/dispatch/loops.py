@@ -1,5 +1,6 @@
-"""Work that repeats, whatever fails and however the clock is set."""
+"""Repeats a cog's background work, whatever fails and however the clock is set."""
 
+import inspect
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
@@ -10,19 +11,20 @@ from discord.ext import tasks
 from discord.utils import utcnow
 
 from cogs.dispatch.cog import CasinoCog
+from cogs.dispatch.delivery import UNDELIVERED, cause
 from cogs.dispatch.services import Services
 from db.errors import BusyError, StorageError
 
 log = logging.getLogger(__name__)
 
 SLACK_SECONDS = 10
-"""How far a loop may be off its schedule before the clock is taken to have been set."""
+"""If a loop is further off its schedule than this, the clock is taken to have been set."""
 
 
 def every(
     *, seconds: float = 0, minutes: float = 0
 ) -> Callable[[Callable[[Any], Awaitable[None]]], tasks.Loop[Any]]:
-    """`tasks.loop`, less its two ways to stop: an error, and a clock that is set back."""
+    """Works like `tasks.loop`, but is not stopped by an error or by a clock that is set back."""
     interval = seconds + 60 * minutes
 
     def decorate(method: Callable[[Any], Awaitable[None]]) -> tasks.Loop[Any]:
@@ -47,6 +49,8 @@ def _logged(name: str) -> Iterator[None]:
         yield
     except (BusyError, StorageError) as error:
         log.warning("%s is put off: %s", name, error)
+    except UNDELIVERED as error:
+        log.warning("%s is put off (%s).", name, cause(error))
     except Exception:
         log.exception("%s failed.", name)
 
@@ -73,7 +77,7 @@ class OneAtATime:
 
 
 class LoopingCog(CasinoCog):
-    """Its loops run while it is loaded."""
+    """A cog whose `every` methods run while it is loaded."""
 
     async def cog_load(self) -> None:
         await super().cog_load()
@@ -86,5 +90,5 @@ class LoopingCog(CasinoCog):
         await super().cog_unload()
 
     def _loops(self) -> list[tasks.Loop[Any]]:
-        names = (name for name, one in vars(type(self)).items() if isinstance(one, tasks.Loop))
-        return [getattr(self, name) for name in names]
+        loops = inspect.getmembers(type(self), lambda member: isinstance(member, tasks.Loop))
+        return [getattr(self, name) for name, _ in loops]

@@ -2,12 +2,12 @@
 
 from casino.players.records import Leaderboard, Unranked
 from cogs.dispatch import actions
+from cogs.ui.hand import play_button
 from cogs.ui.language import N_, _, ngettext, number
 from cogs.ui.screen import Screen, embed, pager
 from cogs.ui.stats import share
-from cogs.ui.text import Money, dotted, lines, who
+from cogs.ui.text import Money, dotted, who
 from db.boards import MIN_HANDS, Ranking, Standing
-from db.casinos import Settings
 
 _TITLES = {
     Ranking.NET: N_("Leaderboard by net winnings"),
@@ -22,11 +22,22 @@ def place_line(place: int, name: str, *parts: str | None) -> str:
     return dotted(f"{_MEDALS.get(place) or f'**{number(place)}.**'} {name}", *parts)
 
 
+def more_tied(count: int) -> str | None:
+    if not count:
+        return None
+    return ngettext("…and {n} more who is tied", "…and {n} more who are tied", count)
+
+
 def page(user_id: int, board: Leaderboard) -> Screen:
-    def line(one: Standing) -> str:
-        restarts = ngettext("{n} restart", "{n} restarts", one.restarts)
-        shown = restarts if one.restarts and board.by is Ranking.BANKROLL else None
-        return place_line(one.place, who(one.name, one.user_id), _score(board, one.score), shown)
+    def line(standing: Standing) -> str:
+        restarts = ngettext("{n} restart", "{n} restarts", standing.restarts)
+        shown = restarts if standing.restarts and board.by is Ranking.BANKROLL else None
+        return place_line(
+            standing.place,
+            who(standing.name, standing.user_id),
+            _score(board, standing.score),
+            shown,
+        )
 
     def turn_to(page: int) -> actions.Action:
         return actions.TurnLeaderboard(user_id, board.by, board.season, page)
@@ -38,17 +49,9 @@ def page(user_id: int, board: Leaderboard) -> Screen:
     own = line(board.own) if isinstance(board.own, Standing) else _why_not(board.own, board.by)
     shown.add_field(name=_("Your place"), value=own)
     turning = pager(board.page, board.more, turn_to, dated=False)
-    return Screen(shown, (turning,) if board.page or board.more else ())
-
-
-def season_podium(season: int, settings: Settings, top: list[Standing]) -> Screen:
-    money = Money(settings.currency)
-    places = (
-        place_line(one.place, who(one.name, one.user_id), money.signed(int(one.score)))
-        for one in top
+    return Screen(
+        shown, ((*turning, play_button()) if board.page or board.more else (play_button(),),)
     )
-    afresh = _("Everyone starts again with {amount}.", amount=money(settings.starting_bankroll))
-    return Screen(embed(_("Season {season} is over", season=season), lines(*places, afresh)))
 
 
 def _why_not(why: Unranked, by: Ranking) -> str:

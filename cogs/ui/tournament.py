@@ -1,112 +1,220 @@
-"""A tournament's standings and podium, and what its admins see."""
+"""Screens for a tournament's standings and podium, and for the admins who run it."""
 
 from collections.abc import Iterator
 
 from discord import ButtonStyle
 
 from casino.events.hosting import SHARES, Started
-from casino.events.standings import Standings
+from casino.events.standings import PODIUM_PLACES, OwnEntry, PersonalStandings, Standings
 from cogs.dispatch import actions
-from cogs.ui import confirm, shop
+from cogs.ui import confirm, rewards
+from cogs.ui.hand import play_button
 from cogs.ui.language import _, ngettext, number, percent
-from cogs.ui.leaderboard import place_line
+from cogs.ui.layout import paragraphs
+from cogs.ui.leaderboard import more_tied, place_line
+from cogs.ui.posts import refused_post
 from cogs.ui.rules import title_of
 from cogs.ui.screen import FELT, QUIET, TIE, Attachment, Button, Row, Screen, aside, embed, private
 from cogs.ui.text import Money, date, dotted, labelled, lines, role, when, who
+from db.announcements import Obstacle
 from db.entrants import Placing
 from db.tournaments import Tournament, TournamentState
 
 _CHIPS = Money("")
 
 
-def standings(found: Standings) -> Screen:
-    one, is_open = found.tournament, found.tournament.state is TournamentState.OPEN
-    leaders = [_line(found, placing) for placing in found.leaders]
-    if one.cancelled:
-        return podium(found)
-    own = None
-    if found.own:
-        own = labelled(_("Your place"), dotted(number(found.own[0]), _CHIPS(found.own[1])))
-    text = lines(_timing(one), *_terms(found), "", *leaders, own).strip()
-    shown = embed(_("Tournament"), text, FELT if is_open else QUIET)
-    rule = _(
-        "The most chips win. With three players or more, the top three share the pot {shares}. "
-        "Standings already take off {least} in chips for each hand not yet played.",
-        shares=" / ".join(percent(share / 100) for share in SHARES),
-        least=_CHIPS(one.min_bet),
+def none_yet() -> Screen:
+    text = paragraphs(
+        _("This server has not had a tournament yet."),
+        _("An admin opens one with `/casino tournament start`."),
     )
-    return Screen(shown.set_footer(text=rule), (_buttons(found),) if is_open else ())
+    return private(embed(_("Tournament"), text, QUIET), (play_button(),))
 
 
-def _timing(one: Tournament) -> str:
-    if one.cancelled:
+def standings(current: Standings) -> Screen:
+    """Draws the message in the tournament's channel, which is the same for everyone."""
+    tournament = current.tournament
+    if tournament.has_results:
+        return Screen(embed(_("Tournament"), _results(current), QUIET))
+    shown = embed(_("Tournament"), _while_open(current), FELT).set_footer(text=_rules(tournament))
+    return Screen(shown, ((_enter_button(current), _play_button(tournament)),))
+
+
+def personal_standings(seen: PersonalStandings) -> Screen:
+    current, tournament = seen.standings, seen.standings.tournament
+    own = _own_entry(seen.own, tournament) if seen.own and not tournament.cancelled else None
+    refusals = [refused_post(obstacle, channel) for channel, obstacle in seen.obstacles.items()]
+    if tournament.has_results:
+        text = paragraphs(*refusals[:3], own, _results(current), _what_follows(seen))
+        return private(embed(_("Tournament"), text, QUIET), _ways_on(seen))
+    shown = embed(_("Tournament"), paragraphs(*refusals[:3], own, _while_open(current)), FELT)
+    return private(shown.set_footer(text=_rules(tournament)), _ways_in(seen))
+
+
+def podium(final: Standings) -> Screen:
+    if final.tournament.cancelled:
+        return Screen(embed(_("Tournament"), _ending(final.tournament), QUIET))
+    top = [_line(final, leader) for leader in final.leaders if leader.place <= PODIUM_PLACES]
+    role_id = final.tournament.terms.role_id
+    won = _("The winner gets {role}.", role=role(role_id)) if role_id else None
+    text = paragraphs(lines(*top, more_tied(final.on_podium - len(top))), won)
+    everyone = Button(_("Results"), actions.ShowStandings(final.tournament.id))
+    shown = embed(_("The tournament is over"), text if top else _nobody_placed(final), TIE)
+    return Screen(shown, ((everyone,),) if top else ())
+
+
+def _while_open(current: Standings) -> str:
+    tournament = current.tournament
+    if tournament.hides_scores:
+        leaders = [
+            dotted(who(entrant.name, entrant.user_id), _hands_played(entrant.played, tournament))
+            for entrant in current.progress
+        ]
+        leaders.insert(0, _("🔒 Scores are sealed until the end."))
+    else:
+        leaders = [_line(current, leader) for leader in current.leaders]
+    pot = lines(*_stakes(current))
+    return paragraphs(_deadline(tournament), pot, lines(*leaders), lines(*_terms(tournament)))
+
+
+def _results(final: Standings) -> str:
+    if final.tournament.cancelled:
+        return _ending(final.tournament)
+    leaders = lines(*(_line(final, leader) for leader in final.leaders))
+    return paragraphs(leaders or _nobody_placed(final), _ending(final.tournament))
+
+
+def _nobody_placed(final: Standings) -> str:
+    if not final.entrants:
+        return _("Nobody took part.")
+    if final.tournament.terms.fee:
+        return _("Nobody has a place, so the fees were given back and no prize was paid.")
+    return _("Nobody has a place, so no prize was paid.")
+
+
+def _deadline(tournament: Tournament) -> str:
+    return lines(_("It ends {when}.", when=when(tournament.ends_at)), date(tournament.ends_at))
+
+
+def _ending(tournament: Tournament) -> str:
+    if not tournament.cancelled:
+        return _("It ended on {date}.", date=date(tournament.ends_at))
+    if tournament.terms.fee:
         return _("It was cancelled, and the fees were given back.")
-    if one.state is TournamentState.WAITING:
-        return _(
-            "The next one starts {when}, on {date}.",
-            when=when(one.starts_at),
-            date=date(one.starts_at),
-        )
-    if one.state is TournamentState.OPEN:
-        return _("It ends {when}, on {date}.", when=when(one.ends_at), date=date(one.ends_at))
-    return _("It ended on {date}.", date=date(one.ends_at))
+    return _("It was cancelled.")
 
 
-def _terms(found: Standings) -> Iterator[str]:
-    terms, money = found.tournament.terms, Money(found.settings.currency)
-    hands = ngettext("{n} hand", "{n} hands", terms.hands)
-    yield dotted(labelled(_("Chips"), _CHIPS(terms.chips)), hands, title_of(found.tournament.rules))
-    yield dotted(
-        labelled(_("Pot"), money(found.pot)),
-        _("{fee} to enter", fee=money(terms.fee)) if terms.fee else _("free to enter"),
-        ngettext("{n} player", "{n} players", found.entrants),
-    )
-    if terms.weekly:
-        yield _("It comes back every week.")
+def _what_follows(seen: PersonalStandings) -> str | None:
+    following = seen.current
+    if following and following.state is TournamentState.WAITING:
+        starts_at = following.starts_at
+        return lines(_("The next one starts {when}.", when=when(starts_at)), date(starts_at))
+    if seen.is_last_finished and seen.standings.tournament.terms.weekly and not following:
+        return _("The weekly series has stopped.")
+    return None
+
+
+def _stakes(current: Standings) -> Iterator[str]:
+    terms, money = current.tournament.terms, Money(current.settings.currency)
+    yield labelled(_("Pot"), money(current.pot))
+    yield labelled(_("Entry"), money(terms.fee) if terms.fee else _("free"))
+    yield labelled(_("Players"), number(current.entrants))
     if terms.role_id:
         yield _("The winner gets {role}.", role=role(terms.role_id))
 
 
-def _line(found: Standings, one: Placing) -> str:
-    name = who(one.name, one.user_id) if one.user_id else _("A former player")
-    if found.tournament.has_results:
-        prize = Money(found.settings.currency).signed(one.payout) if one.payout else None
-        return place_line(one.place, name, _CHIPS(one.score), prize and f"**{prize}**")
-    played = f"{number(one.played)}/{number(found.tournament.terms.hands)}"
-    return place_line(one.place, name, _CHIPS(one.score), _("{played} played", played=played))
+def _terms(tournament: Tournament) -> Iterator[str]:
+    terms = tournament.terms
+    hands = ngettext("{n} hand", "{n} hands", terms.hands)
+    yield dotted(labelled(_("Chips"), _CHIPS(terms.chips)), hands)
+    yield labelled(_("Smallest bet"), _CHIPS(tournament.min_bet))
+    yield title_of(tournament.rules)
+    if terms.weekly:
+        yield _("It comes back every week.")
 
 
-def _buttons(found: Standings) -> Row:
-    one = found.tournament
-    fee = Money(found.settings.currency)(one.terms.fee) if one.terms.fee else None
-    enter = Button(dotted(_("Enter"), fee), actions.EnterTournament(one.id), ButtonStyle.success)
-    play = Button(_("Play"), actions.PlayTournament(one.id), ButtonStyle.primary)
-    return {None: (enter, play), False: (enter,), True: (play,)}[found.has_entered]
-
-
-def podium(found: Standings) -> Screen:
-    if found.tournament.cancelled:
-        return Screen(embed(_("Tournament"), _timing(found.tournament), QUIET))
-    top = [_line(found, one) for one in found.leaders if one.place <= len(SHARES)]
-    role_id = found.tournament.terms.role_id
-    won = _("The winner gets {role}.", role=role(role_id)) if role_id and top else None
-    return Screen(
-        embed(_("The tournament is over"), lines(*top, won) or _("Nobody took part."), TIE)
+def _rules(tournament: Tournament) -> str:
+    shares = " / ".join(percent(share / 100) for share in SHARES)
+    return lines(
+        _("The most chips win. The top three share the pot {shares}.", shares=shares),
+        _("A score is your chips less the smallest bet for each hand not yet played."),
+        _("A place takes at least one hand.") if tournament.terms.must_play else None,
     )
 
 
-def started(done: Started, wait: actions.SetRestartWait, *, may_post: bool) -> Screen:
-    if may_post:
-        where = _("Its standings are posted in this channel, and `/tournament` shows them too.")
-    else:
-        where = _(
-            "The bot may not post in this channel, so only `/tournament` shows the standings."
+def _own_entry(own: OwnEntry, tournament: Tournament) -> str:
+    if own.score is not None:
+        return lines(
+            labelled(_("Your place"), number(own.place)) if own.place else None,
+            labelled(_("Your score"), _CHIPS(own.score)),
         )
-    shown = embed(_("The tournament has begun"), lines(_timing(done.tournament), where))
-    return shop.warning_of_restarts(private(shown), wait if done.warn_of_restarts else None)
+    if own.is_banned:
+        return _("An admin has banned you from this casino.")
+    if tournament.has_results or own.played:
+        return _("You entered, but have no place.")
+    return _("You have entered. Play a hand to get a place.")
 
 
-def ask_to_stop(stop: actions.EndTournament) -> Screen:
+def _line(current: Standings, leader: Placing) -> str:
+    name = who(leader.name, leader.user_id) if leader.user_id else _("A former player")
+    if not current.tournament.has_results:
+        played = _hands_played(leader.played, current.tournament)
+        return place_line(leader.place, name, _CHIPS(leader.score), played)
+    prize = f"**{Money(current.settings.currency).signed(leader.payout)}**"
+    return place_line(leader.place, name, _CHIPS(leader.score), prize if leader.payout else None)
+
+
+def _hands_played(played: int, tournament: Tournament) -> str:
+    share = f"{number(played)}/{number(tournament.terms.hands)}"
+    return _("{played} played", played=share)
+
+
+def _enter_button(current: Standings) -> Button:
+    fee = current.tournament.terms.fee
+    label = dotted(_("Enter"), Money(current.settings.currency)(fee) if fee else None)
+    return Button(label, actions.EnterTournament(current.tournament.id), ButtonStyle.success)
+
+
+def _play_button(tournament: Tournament) -> Button:
+    return Button(_("Play"), actions.PlayTournament(tournament.id), ButtonStyle.primary)
+
+
+def _ways_in(seen: PersonalStandings) -> Row:
+    way_in = _play_button(seen.standings.tournament) if seen.own else _enter_button(seen.standings)
+    if seen.previous and not seen.previous.cancelled:
+        return (way_in, Button(_("Last results"), actions.ShowStandings(seen.previous.id)))
+    return (way_in,)
+
+
+def _ways_on(seen: PersonalStandings) -> Row:
+    if seen.current and seen.current.state is TournamentState.OPEN:
+        return (Button(_("Current tournament"), actions.ShowStandings(seen.current.id)),)
+    return (play_button(),)
+
+
+def started(
+    done: Started, wait: actions.SetRestartWait, obstacle: Obstacle | None, hidden_channels: int
+) -> Screen:
+    tournament = done.tournament
+    if obstacle:
+        where = lines(refused_post(obstacle), _("`/tournament` shows the standings meanwhile."))
+    else:
+        where = _("Its standings are posted in this channel, and `/tournament` shows them too.")
+    sealed = _("🔒 Scores are sealed until the end.") if tournament.terms.sealed else None
+    text = paragraphs(
+        _deadline(tournament),
+        lines(*_terms(tournament), sealed),
+        where,
+        rewards.unchecked_channels(hidden_channels),
+    )
+    shown = private(embed(_("The tournament has begun"), text))
+    return rewards.warning_of_restarts(shown, wait if done.warn_of_restarts else None)
+
+
+def ask_to_stop(stop: actions.EndTournament, tournament: Tournament) -> Screen:
+    if tournament.state is TournamentState.WAITING:
+        text = _("Next week's is called off, and no more follow. The last results stay.")
+        return confirm.ask(_("Stop the weekly series?"), text, stop)
     if isinstance(stop, actions.CancelTournament):
         text = _("Every fee is given back, nobody wins, and a weekly series stops.")
         return confirm.ask(_("Cancel the tournament?"), text, stop)
@@ -117,12 +225,16 @@ def ask_to_stop(stop: actions.EndTournament) -> Screen:
     return confirm.ask(_("End the tournament now?"), text, stop)
 
 
-def stopped(*, cancelled: bool) -> Screen:
+def stopped(tournament: Tournament, *, cancelled: bool) -> Screen:
+    if tournament.state is TournamentState.WAITING:
+        text = _("`/tournament` still shows the last results.")
+        return confirm.done(_("The weekly series has stopped"), text)
     if cancelled:
-        return confirm.done(_("The tournament is cancelled"), _("Any fees are being given back."))
+        text = _("Any fees are being given back.") if tournament.terms.fee else _("Nobody wins.")
+        return confirm.done(_("The tournament is cancelled"), text)
     text = _("The podium follows in its channel. `/casino tournament results` has every place.")
     return confirm.done(_("The tournament is over"), text)
 
 
-def results(one: Tournament, file: Attachment) -> Screen:
-    return aside(_timing(one), file)
+def results(tournament: Tournament, file: Attachment) -> Screen:
+    return aside(_ending(tournament) if tournament.has_results else _deadline(tournament), file)

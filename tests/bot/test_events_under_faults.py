@@ -33,7 +33,7 @@ class Run:
                 await self.press(user, await command(user, "tournament"), "Enter")
             elif roll < 0.8:
                 game = await command(
-                    user, self.chance.choice(["tournament", "blackjack"]), bet="5%"
+                    user, self.chance.choice(["tournament", "blackjack"]), bet="25%"
                 )
                 await self.press(user, game, self.chance.choice(["Hit", "Stay", "none"]))
             elif roll < 0.95:
@@ -85,7 +85,6 @@ async def test_it_ends_with_a_clean_audit_and_exactly_the_roles_that_are_owed(tm
             run.is_on = False
         await bot.kill()
         discord.fault = lambda kind: None
-        sql("UPDATE grants SET retry_at = 0")  # in place of waiting an hour
         await bot.start()
         owed = "SELECT user_id, role_id FROM claims JOIN bankrolls b ON b.id = bankroll_id"
         await until(

@@ -7,7 +7,7 @@ from blackjack.bets import BetRange
 from blackjack.errors import AmountError, Fault
 from db.boards import Ranking
 from db.live import Message
-from db.roles import RoleFault
+from db.roles import Power, RoleFault
 
 EXAMPLES = {
     int: 7,
@@ -19,6 +19,7 @@ EXAMPLES = {
     AmountError: AmountError(Fault.AMBIGUOUS, "1.000"),
     BetRange: BetRange(500),
     RoleFault: RoleFault.MANAGED,
+    Power | None: Power("manage_messages", 7),
     Message: Message(1, 2, "x", 7),
 }
 
@@ -28,7 +29,5 @@ def example(kind):
 
 
 def kinds_in(module, base):
-    found = vars(module).values()
-    return [
-        one for one in found if isinstance(one, type) and issubclass(one, base) and one is not base
-    ]
+    classes = (member for member in vars(module).values() if isinstance(member, type))
+    return [kind for kind in classes if issubclass(kind, base) and kind is not base]

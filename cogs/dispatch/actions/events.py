@@ -1,4 +1,4 @@
-"""The controls of tournaments, roles and seasons."""
+"""The controls of tournaments, roles, seasons and bans."""
 
 from casino import refusals
 from cogs.dispatch.actions.base import Action, Expiring, Owned, entered
@@ -59,6 +59,16 @@ class BuyRole(Expiring, name="buy"):
     role_id: int
     price: int
     days: int
+
+
+class ExtendRole(BuyRole, name="extend"): ...
+
+
+class ShowShop(Owned, name="shop-again"): ...
+
+
+class TurnBans(Expiring, name="bans"):
+    page: int
 
 
 class SetRestartWait(Expiring, name="restart-wait"):

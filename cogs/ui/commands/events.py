@@ -15,6 +15,7 @@ CASINO_BAN = Help(
     member=N_("Which member"),
     reason=N_("They are told this"),
 )
+CASINO_BANS = Help("bans", N_("List the members who are banned"))
 CASINO_UNBAN = Help("unban", N_("Let a banned member play again"), member=N_("Which member"))
 CASINO_TOURNAMENT = Help("tournament", N_("Run a tournament"))
 TOURNAMENT_START = Help(
@@ -27,6 +28,7 @@ TOURNAMENT_START = Help(
     prize=N_("What the house adds to the pot"),
     role=N_("A role for the winner, until the next tournament ends"),
     weekly=N_("Start it again at this time every week"),
+    sealed=N_("Keep hands and scores private until the end (default: if it has a fee)"),
 )
 TOURNAMENT_END = Help("end", N_("End the tournament now, and pay its pot"))
 TOURNAMENT_CANCEL = Help("cancel", N_("Call the tournament off, and give the fees back"))

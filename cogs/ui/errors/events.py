@@ -3,8 +3,8 @@
 from casino import refusals as no
 from casino.refusals import Refusal
 from cogs.ui.language import N_, _
-from cogs.ui.text import Money
-from db.roles import RoleFault
+from cogs.ui.text import Money, channels
+from db.roles import Power, RoleFault
 
 _PLAIN: dict[type[Refusal], str] = {
     no.NoTournament: N_(
@@ -17,6 +17,9 @@ _PLAIN: dict[type[Refusal], str] = {
         "This server already has a tournament, or next week's. "
         "`/casino tournament cancel` calls it off."
     ),
+    no.NoResults: N_("No tournament in this server has ended with places yet."),
+    no.NoResultsYet: N_("The tournament is open, but nobody has played a hand in it yet."),
+    no.StillSealed: N_("The tournament is sealed, so nobody sees its scores until it ends."),
     no.NotBegun: N_(
         "Next week's tournament has not begun. `/casino tournament cancel` calls it off."
     ),
@@ -36,6 +39,13 @@ _PLAIN: dict[type[Refusal], str] = {
         "That role is no longer sold on those terms, so nothing was charged. `/shop` has today's."
     ),
     no.HasTheRole: N_("You already have that role, so nothing was charged."),
+    no.OwnsTheRole: N_(
+        "You already own that role, so nothing was charged. "
+        "The bot gives it to you as soon as Discord lets it."
+    ),
+    no.NothingToExtend: N_(
+        "That role has run out or is yours for good, so nothing was charged. `/shop` shows which."
+    ),
     no.PriceOrRank: N_("Give either a price, perhaps with days, or a rank."),
     no.NoSuchReward: N_("That role is not a reward here."),
     no.NotBanned: N_("That member is not banned."),
@@ -62,10 +72,35 @@ _ROLE_FAULTS = {
         "Discord refused. Check the bot's roles, and whether the server requires 2FA."
     ),
 }
+_PERMISSIONS = {
+    "administrator": N_("Administrator"),
+    "ban_members": N_("Ban Members"),
+    "kick_members": N_("Kick Members"),
+    "manage_channels": N_("Manage Channels"),
+    "manage_guild": N_("Manage Server"),
+    "manage_messages": N_("Manage Messages"),
+    "manage_roles": N_("Manage Roles"),
+    "mention_everyone": N_("Mention @everyone"),
+    "moderate_members": N_("Timeout Members"),
+    "view_guild_insights": N_("View Server Insights"),
+}
+"""These are the names in Discord's settings. A rarer permission is spelled from its key."""
 
 
-def role_fault(fault: RoleFault, invite: str) -> str:
-    return _(_ROLE_FAULTS[fault]).format(invite=f"<{invite}>")
+def role_fault(fault: RoleFault, invite: str, power: Power | None) -> str:
+    if fault is not RoleFault.POWERFUL or power is None:
+        return _(_ROLE_FAULTS[fault]).format(invite=f"<{invite}>")
+    key = power.permission
+    permission = _(_PERMISSIONS[key]) if key in _PERMISSIONS else key.replace("_", " ").title()
+    if power.channel_id:
+        return _(
+            "That role has **{permission}** in {channel}. A reward may have no such power.",
+            permission=permission,
+            channel=channels((power.channel_id,)),
+        )
+    return _(
+        "That role has **{permission}**. A reward may have no such power.", permission=permission
+    )
 
 
 def sentence(refusal: Refusal) -> str | None:
@@ -73,8 +108,8 @@ def sentence(refusal: Refusal) -> str | None:
         case no.CannotAfford(cost, balance, currency):
             text = _("That costs {cost}, and you have {balance}.")
             return text.format(cost=Money(currency)(cost), balance=Money(currency)(balance))
-        case no.BadRole(fault, invite):
-            return role_fault(fault, invite)
+        case no.BadRole(fault, invite, power):
+            return role_fault(fault, invite, power)
         case no.TooManyRewards(most):
             return _("A server has at most {most} rewards.", most=most)
         case no.SeasonIsOver(season):

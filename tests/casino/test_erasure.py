@@ -1,0 +1,31 @@
+"""A long history is erased in steps, between which the casino is whole and names nobody."""
+
+from bot.host import audit
+from casino.play import solo
+from casino.players import mydata
+from db import erasure, ledger
+
+
+def test_a_player_is_gone_at_once_and_their_hands_follow_in_steps(floor, monkeypatch):
+    monkeypatch.setattr(erasure, "_HANDS_IN_A_STEP", 4)
+    monkeypatch.setattr(erasure, "_ENTRIES_IN_A_STEP", 9)
+    floor.play("10 10 8 10", "stay", who=floor.two)
+    floor(
+        ledger.post, ledger.Kind.GIVE, floor.bankroll(floor.two).id, 5, admin=ledger.Admin(2, "p2")
+    )
+    floor(
+        ledger.post, ledger.Kind.GIVE, floor.bankroll(floor.two).id, 7, admin=ledger.Admin(3, "p3")
+    )
+    for _ in range(9):
+        floor.play("10 10 8 10", "stay", bet=100, who=floor.two)
+    floor(mydata.erase, 2)
+    assert floor.bankroll(floor.two) is None
+    assert floor.rows("SELECT name FROM bankrolls") == [("",)]
+    assert floor(solo.sit_down, floor.two, 1).player.balance == 50_000
+    assert floor(erasure.advance)
+    assert floor(lambda tx: list(audit.problems(tx))) == []
+    assert not floor(erasure.advance)
+    assert floor.rows("SELECT count(*) FROM rounds") == [(0,)]
+    assert floor.rows("SELECT kind FROM ledger") == [("start",)]
+    former = floor.rows("SELECT amount, admin_id, to_self FROM former_entries")
+    assert former == [(5, None, 1), (7, 3, 0)]

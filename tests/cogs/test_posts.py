@@ -1,0 +1,85 @@
+"""Standings and podiums reach their channel in the end, whatever Discord refuses meanwhile."""
+
+import asyncio
+
+import discord
+import pytest
+from simcord import ChannelHandle
+
+from cogs.dispatch.backlog import Backlog
+from tests.support.club import answer, buttons, text
+
+
+def posts_tried(club, method="POST"):
+    calls = (call for call in club.env.http_requests if call.path.startswith("/channels/"))
+    return sum(call.method == method for call in calls)
+
+
+async def test_a_refused_first_post_is_told_to_the_admin_and_made_later(club):
+    club.env.inject_error("POST", "/channels/*", status=403, code=50013, times=2)
+    assert "cannot post here" in text(await club.casino("tournament start", hands=1, hours=1))
+    assert "cannot post in <#" in text(await club.slash(club.admin, "tournament"))
+    assert "cannot post" not in text(await club.slash(club.one, "tournament"))
+    await club.wait(25)
+    assert "Enter" in buttons(club.posted(0))
+    assert posts_tried(club) == 3
+    assert "cannot post" not in text(await club.slash(club.admin, "tournament"))
+
+
+async def test_a_thread_needs_its_own_permission(club):
+    with club.env.time_context():
+        channel = club.bot.get_channel(club.channel.id)
+        thread = await channel.create_thread(name="games", type=discord.ChannelType.public_thread)
+    await club.env.settle()
+    club.env.inject_error("POST", "/channels/*", status=403, code=50013)
+    where = ChannelHandle(club.env, club.guild, club.env.backend.get_channel(thread.id))
+    started = await club.admin.slash(where, "casino tournament start", hands=1, hours=1)
+    assert "Send Messages in Threads" in text(answer(started))
+
+
+@pytest.mark.parametrize("code", [50083, 50035], ids=["archived thread", "bad request"])
+async def test_refused_standings_catch_up_and_do_not_hold_up_the_podium(club, code):
+    await club.casino("tournament start", hands=1, hours=1)
+    club.env.inject_error("PATCH", "/channels/*", status=400, code=code, times=None)
+    await club.press(club.one, club.posted(0), "Enter")
+    await club.wait(31)
+    await club.press(club.admin, await club.casino("tournament end"), "Confirm")
+    assert "The tournament is over" in text(club.posted(1))
+    assert "Enter" in buttons(club.posted(0))
+    club.env.backend.faults.clear()
+    await club.skip(1)
+    assert buttons(club.posted(0)) == {}
+
+
+@pytest.mark.parametrize(("method", "code"), [("POST", 10003), ("PATCH", 10008)])
+async def test_what_is_gone_for_good_is_tried_once(club, method, code):
+    club.env.inject_error(method, "/channels/*", status=404, code=code, times=None)
+    await club.casino("tournament start", hands=1, hours=1)
+    for player in (club.one, club.two):
+        await club.press(player, await club.slash(player, "tournament"), "Enter")
+        await club.wait(31)
+    assert posts_tried(club, method) == 1
+    assert club.rows("SELECT * FROM announcements") == []
+
+
+async def test_servers_take_turns_and_neither_a_stuck_nor_a_failing_job_holds_up_another(club):
+    done, released = [], asyncio.Event()
+
+    async def work(name):
+        if name == "stuck":
+            await released.wait()
+        await asyncio.sleep(0)
+        if name == "failing":
+            raise ConnectionError
+        done.append(name)
+        if len(done) == 51:
+            released.set()
+
+    backlog = Backlog(club.bot.services)
+    for guild_id in range(100, 109):
+        backlog.add(guild_id, work, "stuck")
+    for name in ("failing", *range(50)):
+        backlog.add(1, work, name)
+    backlog.add(2, work, "winner")
+    await asyncio.wait_for(released.wait(), 20)
+    assert done.index("winner") <= 1
