@@ -1,15 +1,14 @@
 """Settings, from the environment or from `.env`."""
 
 import io
-import logging
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 
 from blackjack.errors import BlackjackError
 from blackjack.sheets import decode
@@ -80,35 +79,20 @@ def load(environment: Mapping[str, str] = os.environ, file: Path = Path(".env"))
 
 def _read_file(file: Path) -> dict[str, str]:
     # Notepad adds .txt unless told not to.
-    found = next(
-        (path for path in (file, file.with_name(f"{file.name}.txt")) if path.is_file()), None
-    )
-    if found is None:
+    saved = next(filter(Path.is_file, (file, file.with_name(f"{file.name}.txt"))), None)
+    if saved is None:
         return {}
-    values: dict[str, str] = {}
-    # Line by line, since the library would only log a bad one and go on.
-    for number, statement in _statements(decode(found.read_bytes())):
-        read = dotenv_values(stream=io.StringIO(statement), interpolate=False)
-        if not read or None in read.values():
+    # Backslashes are hidden from dotenv, which would put a new line into "C:\new\bot.db".
+    text, values = decode(saved.read_bytes()).replace("\\", "\0"), {}
+    for name, value, (typed, line), is_bad in parse_stream(io.StringIO(text, newline=None)):
+        if is_bad or (name and value is None):
+            line += typed.removesuffix(typed.lstrip()).count("\n")  # it starts at blank lines
             raise ConfigError(
-                f"Line {number} of {found} is not of the form NAME=value. Correct or delete it."
+                f"Line {line} of {saved} is not of the form NAME=value. Correct or delete it."
             )
-        values |= {name.upper(): value for name, value in read.items() if value}
+        if name and value:
+            values[name.upper()] = value.replace("\0", "\\")
     return values
-
-
-def _statements(text: str) -> Iterator[tuple[int, str]]:
-    """Each with its line's number. Only a quoted value runs over several lines."""
-    logging.getLogger("dotenv").setLevel(logging.ERROR)  # it would call every line the first
-    lines = enumerate(map(str.strip, text.splitlines()), 1)
-    for number, line in lines:
-        if not line or line.startswith("#"):
-            continue
-        if (quote := line.partition("=")[2].lstrip()[:1]) in ('"', "'"):
-            while line.count(quote) < 2 and (following := next(lines, None)):
-                line += f"\n{following[1]}"
-            line = line.replace("\\", "\\\\")  # so that "C:\new\bot.db" keeps its \n and \b
-        yield number, line
 
 
 def _token(text: str) -> str:

@@ -6,12 +6,9 @@ from collections.abc import Iterable, Iterator
 
 from blackjack.errors import BlackjackError
 from blackjack.lab.charts import CELLS, HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPS, Chart, face
-from blackjack.sheets import decode, read_rows, write_rows
+from blackjack.sheets import LONGEST_CELL, Headings, Row, decode, read_table, write_rows
 
 MAX_CHART_BYTES = 1_000_000
-LONGEST_CELL = 80
-
-Row = tuple[int, list[str]]
 
 _VALUES = {face(value).lower(): value for value in UPS} | {"t": 10, "11": 1, "1": 1}
 _NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "ace")
@@ -20,26 +17,16 @@ _CARD_NAME = re.compile(rf"({'|'.join(_CARD_NAMES)})(?:e(?=s))?")
 _MOVE_NAMES = {"hit": "h", "stay": "s", "stand": "s", "double": "d", "split": "p", "surrender": "r"}
 _MOVE_NAME = re.compile("|".join(_MOVE_NAMES))
 _BETWEEN_MOVES = re.compile(r"down|if allowed|if possible|otherwise|else|\bor\b|[\s/.,()]")
-_SPELLINGS = {cell.lower(): cell for cell in CELLS} | {
-    "d": "Dh",
-    "sp": "P",
-    "y": "P",
-    "yn": "Ph",
-    **dict.fromkeys(("r", "su", "sr", "sur"), "Rh"),
-}
-FOR_PAIRS = ("P", "Ph", "Ps", "Pd", "Rp", "N")
+_SPELLINGS = {cell.lower(): cell for cell in CELLS} | dict.fromkeys(("r", "su", "sr", "sur"), "Rh")
+_SPELLINGS |= {"d": "Dh", "sp": "P", "y": "P", "yn": "Ph"}
+_FOR_PAIRS = ("P", "Ph", "Ps", "Pd", "Rp", "N")
 _SECTION = re.compile(r"(hard|soft|pair)s?(?: totals?| hands?| splitting)?:?", re.IGNORECASE)
 _DATE = re.compile(r"\d[-/. ][a-z]{3}|[a-z]{3}-\d|\d[/.]\d+[/.]\d", re.IGNORECASE)
+_HALF = len(UPS) // 2
 _CARD = r"(1[01]|[2-9at])"
 # Printed charts leave out the hands that always hit or always stay.
-_USUALLY_OMITTED = {
-    name: dict.fromkeys(UPS, cell)
-    for cell, names in (
-        ("H", ("hard 4", "hard 5", "hard 6", "hard 7", "soft 12")),
-        ("S", ("hard 18", "hard 19", "hard 20", "soft 20")),
-    )
-    for name in names
-}
+_ALWAYS_HIT = ("hard 4", "hard 5", "hard 6", "hard 7", "soft 12")
+_ALWAYS_STAY = ("hard 18", "hard 19", "hard 20", "soft 20")
 
 
 def write_chart(chart: Chart) -> str:
@@ -53,13 +40,12 @@ def read_chart(data: bytes) -> Chart:
     columns: dict[int, int] = {}
     rows: dict[str, dict[int, str]] = {}
     section = "hard"
-    table = list(read_rows(decode(data), lambda cells: bool(_up_cards(cells))))
-    is_grid = any(_up_cards(cells) for _, cells in table)
-    for number, cells in table if is_grid else _as_grid(table):
+    table = list(read_table(decode(data), Headings(card_value, lambda ups: len(ups) >= _HALF)))
+    for number, cells, header in table if any(row.columns for row in table) else _as_grid(table):
         # A heading, or a merged cell, says what the bare numbers below it are.
         if heading := next(filter(None, map(_SECTION.fullmatch, cells)), None):
             section = heading[1].lower()
-        if header := _up_cards(cells):
+        if header:
             if missing := [face(up) for up in UPS if up not in header]:
                 raise BlackjackError(f"Row {number} has no column for {', '.join(missing)}.")
             columns = header
@@ -69,7 +55,8 @@ def read_chart(data: bytes) -> Chart:
                     raise BlackjackError(f"Row {number} gives {name} again, with other moves.")
     if not columns:
         raise BlackjackError("No row names the dealer's cards (2 to 10, then A).")
-    rows = _USUALLY_OMITTED | rows
+    for name in _ALWAYS_HIT + _ALWAYS_STAY:
+        rows.setdefault(name, dict.fromkeys(UPS, "H" if name in _ALWAYS_HIT else "S"))
     wanted = HARD_ROWS + SOFT_ROWS + (PAIR_ROWS if rows.keys() & set(PAIR_ROWS) else ())
     if missing := [name for name in wanted if name not in rows]:
         raise BlackjackError(f"The chart has no row for {', '.join(missing)}.")
@@ -77,18 +64,18 @@ def read_chart(data: bytes) -> Chart:
 
 
 def _as_grid(table: Iterable[Row]) -> Iterator[Row]:
-    """From a list with one cell to a row: the hand, the dealer's card, then the move."""
+    """Makes a grid of a list whose rows give a hand, the dealer's card and a move."""
     hands: dict[str, tuple[int, dict[int, str]]] = {}
-    for number, cells in table:
+    for number, cells, _ in table:
         *hand, up, move = ["", *filter(None, cells)]
         if (value := card_value(up)) and (label := " ".join(hand).strip()):
             _, moves = hands.setdefault(label, (number, {}))
             if spelled(moves.setdefault(value, move)) != spelled(move):
                 raise BlackjackError(f"Row {number} gives {label} against {up} again.")
     if hands:
-        yield 0, ["", *map(face, UPS)]
+        yield Row(0, [], {up: place for place, up in enumerate(UPS, 1)})
     for label, (number, moves) in hands.items():
-        yield number, [label, *(moves.get(up, "") for up in UPS)]
+        yield Row(number, [label, *(moves.get(up, "") for up in UPS)], {})
 
 
 def _in_digits(text: str) -> str:
@@ -97,12 +84,6 @@ def _in_digits(text: str) -> str:
 
 def card_value(cell: str) -> int | None:
     return _VALUES.get(re.sub(r"[.,]0+$", "", _in_digits(cell[:20])))
-
-
-def _up_cards(cells: list[str]) -> dict[int, int]:
-    """Where each up card is, if this row is a header."""
-    found = {value: place for place, cell in enumerate(cells) if (value := card_value(cell))}
-    return found if len(found) >= len(UPS) // 2 else {}
 
 
 def _read_row(
@@ -116,26 +97,27 @@ def _read_row(
     tries = (" ".join(cells[:first]), *reversed(labels))
     names = next((names for label in tries if (names := row_names(label, section))), [])
     if not names:
-        if sum(bool(spelled(cells[place])) for place in columns.values()) < len(UPS) // 2:
+        if sum(bool(spelled(cells[place])) for place in columns.values()) < _HALF:
             return []  # a heading, a note or a legend
         label = " ".join(labels)[:LONGEST_CELL]
         dated = " A spreadsheet may have made a date of it." if _DATE.search(label) else ""
-        raise BlackjackError(
-            f"Row {number}: {label!r} is not a hand like 'hard 12' or 'pair 8'.{dated}"
-        )
+        raise BlackjackError(f"Row {number}: {label!r} is not a hand like 'hard 12'.{dated}")
     if any(map(spelled, cells[last + 1 :])):
         raise BlackjackError(f"Row {number} ({names[0]}) has more cells than the dealer has cards.")
     row = {}
     for up, place in columns.items():
-        cell = spelled(cells[place])
-        if not cell or (cell in FOR_PAIRS and not names[0].startswith("pair")):
-            fault = f"{cells[place]!r} is not a move here" if cells[place] else "the cell is empty"
-            raise BlackjackError(
-                f"Row {number} ({names[0]}), column {face(up)}: {fault}. "
-                "Use H, S, Dh, Ds, Rh or Rs, or for a pair also P, Rp or N."
-            )
-        row[up] = cell
+        try:
+            row[up] = read_move(cells[place], names[0])
+        except BlackjackError as error:
+            raise BlackjackError(f"Row {number}, column {face(up)}: {error}.") from None
     return [(name, row) for name in names]
+
+
+def read_move(cell: str, row: str) -> str:
+    if (move := spelled(cell)) and (move not in _FOR_PAIRS or row.startswith("pair")):
+        return move
+    fault = f"{cell!r} is not a move for {row}" if cell else "the cell is empty"
+    raise BlackjackError(f"{fault}. Use H, S, Dh, Ds, Rh or Rs, or for a pair also P, Rp or N")
 
 
 def spelled(cell: str) -> str | None:
@@ -144,11 +126,11 @@ def spelled(cell: str) -> str | None:
 
 
 def row_names(label: str, section: str) -> list[str]:
-    """The rows that a label such as `hard 12`, `S18`, `A,7`, `8-8`, `5-8` or `17+` stands for."""
+    """Returns the rows meant by a label such as `hard 12`, `S18`, `A,7`, `8-8`, `5-8` or `17+`."""
     label = re.sub(r"[\s_]+", " ", _in_digits(label[:LONGEST_CELL]).replace("–", "-")).strip()
     in_pairs = f"|{_CARD}" if section == "pair" else ""
     pair = re.fullmatch(rf"(?:pairs?(?: of)?|p) ?{_CARD}s?|{_CARD}s{in_pairs}", label)
-    if pair := pair or re.fullmatch(r"(?:pairs? )?(1[01]|[2-9at])[ ,/-]*\1", label):
+    if pair := pair or re.fullmatch(r"(?:pairs? |p ?)?(1[01]|[2-9at])[ ,/-]*\1", label):
         return [f"pair {face(_VALUES[pair[pair.lastindex or 1]])}"]
     if soft := re.fullmatch(r"(?:soft )?a[ ,/-]*(10|[2-9t])(?: ?- ?a[ ,/]*([2-9]))?", label):
         low, high = _VALUES[soft[1]], _VALUES[soft[2] or soft[1]]

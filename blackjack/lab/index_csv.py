@@ -5,31 +5,30 @@ from pathlib import Path
 
 from blackjack.cards import ACE
 from blackjack.errors import BlackjackError
-from blackjack.lab.chart_csv import (
-    FOR_PAIRS,
-    LONGEST_CELL,
-    MAX_CHART_BYTES,
-    card_value,
-    row_names,
-    spelled,
-)
+from blackjack.lab.chart_csv import MAX_CHART_BYTES, card_value, read_move, row_names, spelled
 from blackjack.lab.charts import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, face
 from blackjack.lab.counting import with_hyphens
-from blackjack.lab.indices import INSURANCE, SURRENDER, Indices, Play
-from blackjack.sheets import decode, read_rows
+from blackjack.lab.plays import INSURANCE, SURRENDER, Indices, Play
+from blackjack.sheets import LONGEST_CELL, Headings, Row, decode, read_table
 
 ILLUSTRIOUS_18 = "illustrious-18"
 """Don Schlesinger's plays, with the indices that are commonly published for several decks."""
 
 _HEADINGS = {
-    "below": r"below|under|else|otherwise|<|less|lower|beneath|basic|chart|default|normal",
+    "below": r"below|under|else|otherwise|<|less|lower|beneath",
+    "basic": r"basic|chart|default|normal",
     "above": r"above|over|>|≥|more|higher",
-    "move": r"^(move|action|play|deviation)$",
+    "move": r"^(move|action|deviation)$",
+    "play": r"^play$",  # either the move, or the hand as in "15 vs 10"
     "index": r"index|indices|count|^tc$",
     "dealer": r"dealer|^up|^vs",
     "hand": r"hand|player|total",
 }
 _USUAL = {"hand": 0, "dealer": 1, "index": 2, "above": 3, "below": 4}
+_NAME_THE_SIDES = "Head the moves 'at or above' and 'below'"
+_AGAINST = re.compile(r"(?i)(?<![a-z])(?:versus|vs?\.?|against)(?![b-su-z])")
+# In each of these, the second move takes over from the first as the shoe grows richer in tens.
+_AS_THE_COUNT_RISES = {"hard": "HS HD HR", "soft": "HS HD SD", "pair 10": "NP SP", INSURANCE: "NI"}
 
 
 def is_built_in(name: str) -> bool:
@@ -39,7 +38,7 @@ def is_built_in(name: str) -> bool:
 def load_indices(name: str) -> Indices:
     path = Path(__file__).with_name(f"{ILLUSTRIOUS_18}.csv") if is_built_in(name) else Path(name)
     if not path.is_file():
-        raise BlackjackError(f"{name!r} is no file. Give a CSV of plays, or {ILLUSTRIOUS_18}.")
+        raise BlackjackError(f"{name!r} is no file. Give a CSV, computed or {ILLUSTRIOUS_18}.")
     with path.open("rb") as file:
         return read_indices(file.read(MAX_CHART_BYTES + 1))
 
@@ -47,55 +46,57 @@ def load_indices(name: str) -> Indices:
 def read_indices(data: bytes) -> Indices:
     if len(data) > MAX_CHART_BYTES:
         raise BlackjackError(f"A file of index plays is at most {MAX_CHART_BYTES:,} bytes.")
+    headings = Headings(_column_of, lambda has: has > {"index", "hand"} or has > {"index", "play"})
     columns = _USUAL
     plays: dict[tuple[str, int], Play] = {}
-    for number, cells in read_rows(decode(data), lambda cells: bool(_header(cells))):
-        if header := _header(cells):
-            columns = header
+    for row in read_table(decode(data), headings):
+        if row.columns:
+            columns = _settled(row.columns)
             continue
         try:
-            for place, play in _read_row(_by_name(cells, columns)).items():
+            for place, play in _read_row(_by_name(row, columns)).items():
                 if plays.setdefault(place, play) != play:
                     raise BlackjackError(f"it gives {place[0]} against {face(place[1])} again")
         except BlackjackError as error:
-            raise BlackjackError(f"Row {number}: {error}.") from None
+            raise BlackjackError(f"Row {row.number}: {error}.") from None
     if not plays:
-        raise BlackjackError(
-            "The file has no index play. Its columns are hand, dealer, index, at or above, below."
-        )
+        raise BlackjackError("No row has a play: hand, dealer, index, at or above, below.")
     return Indices(plays)
 
 
-def _header(cells: list[str]) -> dict[str, int]:
-    found: dict[str, int] = {}
-    for place, cell in enumerate(cells):
-        words = cell[:LONGEST_CELL].lower()
-        if name := next((name for name, like in _HEADINGS.items() if re.search(like, words)), None):
-            found.setdefault(name, place)
-    if "move" in found and "below" in found:  # by itself, it could be either
-        found.setdefault("above", found["move"])
-    found.pop("move", None)
-    return found if found.keys() >= {"hand", "dealer", "index"} else {}
+def _column_of(cell: str) -> str | None:
+    words = cell[:LONGEST_CELL].lower()
+    return next((name for name, like in _HEADINGS.items() if re.search(like, words)), None)
 
 
-def _by_name(cells: list[str], columns: dict[str, int]) -> dict[str, str]:
-    def cell(at: int) -> str:
-        return "".join(cells[at : at + 1])[:LONGEST_CELL]
+def _settled(named: dict[str, int]) -> dict[str, int]:
+    """Decides which columns hold the moves. "basic" is kept if their sides are still open."""
+    columns = dict(named)
+    if "play" in columns:
+        columns.setdefault("move" if "hand" in columns else "hand", columns.pop("play"))
+    if "basic" in columns and "below" not in columns:
+        columns["below"] = columns.pop("basic") if "above" in columns else columns["basic"]
+    if (move := columns.pop("move", None)) is not None and "below" in columns:
+        columns.setdefault("above", move)
+    return columns
 
+
+def _by_name(row: Row, columns: dict[str, int]) -> dict[str, str]:
     hand, index = columns["hand"], columns["index"]
-    is_pushed_along = hand < index and _index(cell(index + 1)) is not None
-    if is_pushed_along and card_value(cell(hand)) and card_value(cell(hand + 1)):
-        cells[hand : hand + 2] = [f"{cell(hand)},{cell(hand + 1)}"]  # 10,10 without its quotes
-    stray = [one for at, one in enumerate(cells) if at not in columns.values() and spelled(one)]
-    if stray and _index(cell(index)) is not None:
-        raise BlackjackError(
-            f"the column of {stray[0]!r} needs the heading 'at or above' or 'below'"
-        )
-    return dict.fromkeys(_USUAL, "") | {name: cell(at) for name, at in columns.items()}
+    pair = f"{row.at(hand)},{row.at(hand + 1)}"  # such as 10,10 without its quotes
+    is_pair = row_names(_AGAINST.split(pair)[0], "hard") and not _AGAINST.search(row.at(hand))
+    if is_pair and hand < index and _index(row.at(index + 1)) is not None:
+        row.cells[hand : hand + 2] = [pair]
+    unnamed = (cell for place, cell in enumerate(row.cells) if place not in columns.values())
+    if (stray := next(filter(spelled, unnamed), None)) and _index(row.at(index)) is not None:
+        raise BlackjackError(f"the column of {stray!r} needs the heading 'at or above' or 'below'")
+    cells = {name: row.at(place)[:LONGEST_CELL] for name, place in columns.items()}
+    cells["hand"], *dealer = map(str.strip, _AGAINST.split(cells["hand"], maxsplit=1))
+    return dict.fromkeys(_USUAL, "") | {"dealer": "".join(dealer)} | cells
 
 
 def _read_row(row: dict[str, str]) -> dict[tuple[str, int], Play]:
-    up, index = card_value(row["dealer"]), _index(row["index"])
+    up, index, moves = card_value(row["dealer"]), _index(row["index"]), (row["above"], row["below"])
     if row["hand"].lower().startswith("ins"):
         names, up = [INSURANCE], up or ACE
     else:
@@ -107,22 +108,34 @@ def _read_row(row: dict[str, str]) -> dict[tuple[str, int], Play]:
     if not up or (names == [INSURANCE] and up != ACE):
         raise BlackjackError(f"{row['dealer']!r} is not the dealer's card for {names[0]}")
     if index is None:
-        raise BlackjackError(
-            f"the index {row['index']!r} is not a whole number, as true counts are"
-        )
+        raise BlackjackError(f"the index {row['index']!r} is not a whole number, as counts are")
     if names == [INSURANCE]:
-        play = Play(index, _insurance(row["above"] or "yes"), _insurance(row["below"] or "no"))
+        play = Play(index, _insurance(moves[0] or "yes"), _insurance(moves[1] or "no"))
     else:
-        play = Play(index, _cell(row["above"], names[0]), _cell(row["below"], names[0]))
+        play = Play(index, *(move and read_move(move, names[0]) for move in moves))
     if not (play.at_or_above or play.below):
         raise BlackjackError(f"{names[0]} has no move")
-    surrenders = "R" in play.at_or_above + play.below and names[0].startswith(("hard", "soft"))
-    return {(name + SURRENDER * surrenders, up): play for name in names}
+    if "basic" in row:
+        play = _as_the_game_runs(play, names[0], up)
+    if "R" in play.at_or_above + play.below and names[0].startswith(("hard", "soft")):
+        names = [name + SURRENDER for name in names]
+    return {(name, up): play for name in names}
+
+
+def _as_the_game_runs(play: Play, name: str, up: int) -> Play:
+    """A deviation from basic strategy may apply on either side of its index. The game decides."""
+    ways = next((ways.split() for kind, ways in _AS_THE_COUNT_RISES.items() if kind in name), [])
+    way = (play.below[:1] + play.at_or_above[:1]).upper()
+    if way[::-1] in ways:
+        return Play(play.threshold, play.below, play.at_or_above)
+    if way in ways or play.threshold > 0:  # basic strategy is right at a count of 0
+        return play
+    raise BlackjackError(f"{name} against {face(up)} could run either way. {_NAME_THE_SIDES}")
 
 
 def _index(cell: str) -> int | None:
-    typed = re.sub(r"\s", "", with_hyphens(cell))
-    number = re.fullmatch(r"(?:>=|≥)?([+-]?\d{1,3})(?:[.,]0+)?\+?", typed)
+    typed = re.sub(r"\s", "", with_hyphens(cell[:LONGEST_CELL])).lower()
+    number = re.fullmatch(r"(?:tc|truecount)?(?:>=|≥|=)?([+-]?\d{1,3})(?:[.,]0+)?\+?", typed)
     return int(number[1]) if number else None
 
 
@@ -132,12 +145,3 @@ def _insurance(cell: str) -> str:
     if re.match(r"ins|i$|yes|y$|take|buy", cell, re.IGNORECASE):
         return INSURANCE
     raise BlackjackError(f"{cell!r} is neither insure nor no-insurance")
-
-
-def _cell(text: str, row: str) -> str:
-    cell = spelled(text)
-    if text and (not cell or (cell in FOR_PAIRS and not row.startswith("pair"))):
-        raise BlackjackError(
-            f"{text!r} is not a move for {row}. Use H, S, Dh, Ds, Rh or Rs, or for a pair P or N"
-        )
-    return cell or ""

@@ -15,10 +15,10 @@ SAMPLE = (FIXTURES / "balances.csv").read_text("utf-8")
 
 @pytest.fixture
 def read(tmp_path):
-    def read_saved(content, guild=77, clamp=False):
+    def read_saved(content, guild=77, clamp=False, key=""):
         file = tmp_path / "saved"
         file.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return imports.read_file(file, guild, clamp=clamp).amounts
+        return imports.read_files([file], guild, clamp=clamp, key=key).amounts
 
     return read_saved
 
@@ -75,7 +75,7 @@ def test_the_rest_of_the_file_settles_a_lone_separator(read):
         (SAMPLE.replace(str(B), "two"), "Row 3: 'two' is not a user id"),
         (
             amounts("-5", "(5)", "Infinity", "1e30"),
-            "Row 2.*negative.*\nRow 3.*negative.*\nRow 4.*infinite.*\nRow 5.*over",
+            "Row 2.*negative.*\nRow 3.*negative.*\nRow 4.*over.*\nRow 5.*over",
         ),
         (amounts("1.000"), "Row 2.*ambiguous"),
         (amounts("5", ""), "Row 3: The balance is missing"),
@@ -95,10 +95,10 @@ def test_the_rest_of_the_file_settles_a_lone_separator(read):
         (b"PK\x03\x04", "workbook"),
         ("[{", "not valid JSON"),
         ("[" * 100_000, "not valid JSON"),
-        ('{"users": 1}', "neither"),
+        ('{"users": 1}', "no Discord user ids"),
         (
             '[{"user_id": "1", "total": "Infinity"}, {"user_id": "2", "total": -1}, 5]',
-            "infinite.*\n.*negative.*\nRow 3",
+            "over.*\n.*negative.*\nRow 3",
         ),
         ('{"384734293238749": {"MEMBER": {"77": {"1": {}, "1": {}}}}}', "duplicate"),
     ],
@@ -134,7 +134,7 @@ def test_a_file_over_the_limit_is_refused_unread(tmp_path):
     with (tmp_path / "huge").open("wb") as file:
         file.truncate(imports.MAX_FILE_BYTES + 1)
     with pytest.raises(BlackjackError, match="256 MiB"):
-        imports.read_file(tmp_path / "huge", 1, clamp=False)
+        imports.read_files([tmp_path / "huge"], 1, clamp=False)
 
 
 ONE, TWO, SERVER = 412345678901234567, 512345678901234561, 800000000000000001
@@ -142,8 +142,9 @@ ONE, TWO, SERVER = 412345678901234567, 512345678901234561, 800000000000000001
 
 @pytest.mark.parametrize("file", sorted(FIXTURES.glob("samples/balances-*")), ids=lambda f: f.name)
 def test_other_bots_files(file):
-    found = imports.read_file(file, SERVER, clamp=False)
-    assert found.amounts == {ONE: 75_000, TWO: 2_000}
+    found = imports.read_files([file], SERVER, clamp=False)
+    listed = {ONE: 75_000, TWO: 2_000} if str(TWO) in file.read_text() else {ONE: 75_000}
+    assert found.amounts == listed
     named = "player_one" in file.read_text()
     assert found.names == ({ONE: "player_one", TWO: "player_two"} if named else {})
 
@@ -169,7 +170,8 @@ def test_several_files_may_overlap_where_they_agree(tmp_path):
 
     pages = [page("1", u1=9, u2=8), page("2", u2=8, u3=7)]
     found = imports.read_files(pages, 1, clamp=False)
-    assert (found.amounts, "2 of 3 pages" in found.notes[0]) == ({1: 900, 2: 800, 3: 700}, True)
+    assert found.amounts == {1: 900, 2: 800, 3: 700}
+    assert "2 of 3 pages" in found.notes[0]
     with pytest.raises(BlackjackError, match="3: User 3 has another balance"):
         imports.read_files([*pages, page("3", u3=6)], 1, clamp=False)
 
@@ -200,8 +202,8 @@ def test_ranks_other_spellings_and_float_noise(read, saved):
     [
         (f"1,{A},one\n2,{B},two", "cannot be read"),
         (f"user_id,cash,bank\n{A},10.50,1.000", "ambiguous"),
-        ('{"1": {"wallet": 500, "coins": 3}}', "coins and wallet"),
-        ('{"1": {"wallet": 500, "bank": {"balance": 1}}}', "wallet and bank"),
+        ('{"1": {"wallet": 500, "coins": 3}}', "wallet and coins"),
+        ('{"1": {"wallet": 500, "bank": {"balance": 1}}}', "cannot be read"),
         ('[{"id": 1, "guild_id": 1, "total": 1}, {"id": 2, "guild_id": 2}]', "several servers"),
         ('{"error": "401: Unauthorized"}', "Unauthorized"),
     ],
@@ -209,3 +211,64 @@ def test_ranks_other_spellings_and_float_noise(read, saved):
 def test_an_unclear_amount_is_never_guessed(read, saved, message):
     with pytest.raises(BlackjackError, match=message):
         read(saved)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        f"| Member | User ID | **Balance** |\n|---|:--|--:|\n| Ann | `{A}` | 750 |\n| | {B} | 20 |",
+        f"Name     User ID             Balance\nAnn Lee  {A}      750\n         {B}       20",
+        f"user_id balance\n{A} 750\n{B} 20",
+        f"{A}   750\n{B}   20",
+        json.dumps({"data": {"guilds": {5: {A: 1}, 77: {A: 750, B: 20}}}, "shop": [{"id": 1}]}),
+        json.dumps({A: {"economy": {"wallet": 50, "bank": 700}}, B: {"economy": {"wallet": 20}}}),
+        json.dumps({A: {"balance": 750, "items": {1: 9}}, B: {"balance": 20, "xp": {"total": 1}}}),
+        json.dumps({"users": {A: 750, B: 20}, "cooldowns": {A: 1700000000}}),
+        json.dumps(
+            [
+                {"id": 5, "members": [{"id": A, "coins": 1}]},
+                {"id": 77, "members": [{"id": A, "coins": 750}, {"id": B, "coins": 20}]},
+            ]
+        ),
+    ],
+)
+def test_markdown_aligned_columns_and_json_at_any_depth(read, saved):
+    assert read(saved) == {A: 75_000, B: 2_000}
+
+
+@pytest.mark.parametrize(
+    ("saved", "key", "cents"),
+    [
+        (f"user_id,coins,credits\n{A},1,2", "Credits", 200),
+        (f"user_id,balance,bank\n{A},1,2", "balance+bank", 300),
+        (f"user_id,Gems,XP\n{A},4,9", "gems", 400),
+        (json.dumps({A: {"gems": 4, "xp": 9}}), "gems", 400),
+        (json.dumps({"wallet": {A: 1}, "bank": {A: 2}}), "bank", 200),
+        (json.dumps({"xp": {A: 9}}), "xp", 900),
+        (json.dumps({"old": {A: {"coins": 1}}, "new": {A: {"coins": 2}}}), "new", 200),
+    ],
+)
+def test_a_key_says_which_amount_is_meant(read, saved, key, cents):
+    assert read(saved, key=key) == {A: cents}
+    for unclear in ("", "nothing"):
+        with pytest.raises(BlackjackError):
+            read(saved, key=unclear)
+
+
+def test_reading_stops_at_the_fiftieth_problem(read):
+    with pytest.raises(BlackjackError, match=r"Row 52: User 7 is a dup.*\n.*may be more"):
+        read("id,balance" + "\n7,5" * 1_000_000)
+
+
+def test_too_many_rows_or_values_are_refused_unparsed(read):
+    with pytest.raises(BlackjackError, match="over 2,000,000 rows"):
+        read("id,balance" + "\n7,5" * 2_000_001)
+    with pytest.raises(BlackjackError, match="over 10,000,000 values"):
+        read("[" + "[]," * 5_000_001)
+
+
+@pytest.mark.parametrize("name", ["Zoë", "Иван", "驳罚垦晶驳罚垦晶驳罚", "꧁☬𝓜𝓲𝓪🌸☬꧂", "**Mia**"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_a_name_in_any_script_is_kept(tmp_path, name, encoding):
+    (tmp_path / "saved").write_text(f"name,user_id,balance\n{name},{A},5", encoding)
+    assert imports.read_files([tmp_path / "saved"], 1, clamp=False).names == {A: name}

@@ -3,17 +3,20 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 
 from blackjack.errors import BlackjackError
 from blackjack.money import MAX_AMOUNT, money
 from blackjack.sheets import decode
-from bot.host.imports import from_csv, from_json
-from bot.host.imports.rows import Listed, read_id
+from bot.host.imports import from_json, from_table
+from bot.host.imports.rows import START_AGAIN, Listed, plain_key, read_cents, read_id
 from casino.admin.balances import Holding
 
 MAX_FILE_BYTES = 256 * 2**20
-_PROBLEMS_SHOWN = 50
+MAX_ROWS = 2_000_000
+MOST_SHOWN = 50
+"""Reading stops after this many problems, so that a large bad file is refused quickly."""
 _LONGEST_NAME = 32  # as on Discord
 
 
@@ -26,87 +29,108 @@ class Balances:
     pages: int = 1
     """How many files UnbelievaBoat says that its list takes."""
 
+    def add(self, user_id: int, listed: Listed, cents: float, *, clamp: bool) -> None:
+        if not 0 <= cents <= MAX_AMOUNT:
+            fault = "negative" if cents < 0 else f"over {money(MAX_AMOUNT)}"
+            if not clamp:
+                raise BlackjackError(f"The balance is {fault}. --clamp brings it into range.")
+            self.notes.append(f"Row {listed.row}: the balance was {fault}, and is clamped.")
+        self.amounts[user_id] = int(min(max(cents, 0), MAX_AMOUNT))
+        if name := listed.name.strip()[:_LONGEST_NAME]:
+            self.names[user_id] = name.encode(errors="replace").decode()
+
     def holdings(self) -> list[Holding]:
         listed = sorted(self.amounts.items())
         return [Holding(user_id, cents, self.names.get(user_id, "")) for user_id, cents in listed]
 
 
-def read_files(paths: Sequence[Path], guild_id: int, *, clamp: bool) -> Balances:
+def read_files(paths: Sequence[Path], guild_id: int, *, clamp: bool, key: str = "") -> Balances:
     """Pages overlap when ranks shift between requests, so a user may be in two that agree."""
-    paths, found = list(dict.fromkeys(paths)), Balances()
+    paths, whole = list(dict.fromkeys(paths)), Balances()
     for path in paths:
         where = f"{path}: " if len(paths) > 1 else ""
         try:
-            one = read_file(path, guild_id, clamp=clamp)
+            part = read(_contents(path), guild_id, clamp=clamp, key=key)
         except BlackjackError as error:
             raise BlackjackError(f"{where}{error}") from None
-        for user_id in one.amounts.keys() & found.amounts.keys():
-            if one.amounts[user_id] != found.amounts[user_id]:
-                raise BlackjackError(
-                    f"{where}User {user_id} has another balance in an earlier file. "
-                    "Nothing was imported."
-                )
-            found.notes.append(f"{where}User {user_id} is in an earlier file too, and counts once.")
-        found.amounts |= one.amounts
-        found.names |= one.names
-        found.notes += (f"{where}{note}" for note in one.notes)
-        found.pages = max(found.pages, one.pages)
-    if found.pages > len(paths):
-        found.notes.insert(
-            0, f"This is {len(paths)} of {found.pages} pages. Import the others too."
-        )
-    return found
+        for user in part.amounts.keys() & whole.amounts.keys():
+            if part.amounts[user] != whole.amounts[user]:
+                raise BlackjackError(f"{where}User {user} has another balance in an earlier file.")
+            whole.notes.append(f"{where}User {user} is in an earlier file too, and counts once.")
+        whole.amounts |= part.amounts
+        whole.names |= part.names
+        whole.notes += (f"{where}{note}" for note in part.notes)
+        whole.pages = max(whole.pages, part.pages)
+    if whole.pages > len(paths):
+        whole.notes.insert(0, f"This is {len(paths)} of {whole.pages} pages. Import the rest too.")
+    return whole
 
 
-def read_file(path: Path, guild_id: int, *, clamp: bool) -> Balances:
-    """All of the file, or an error that lists the rows at fault."""
-    too_large = BlackjackError(f"{path} is over the limit of {MAX_FILE_BYTES // 2**20} MiB.")
-    if path.stat().st_size > MAX_FILE_BYTES:
-        raise too_large
-    with path.open("rb") as file:
-        data = file.read(MAX_FILE_BYTES + 1)  # a pipe has no size until it is read
-    if len(data) > MAX_FILE_BYTES:
-        raise too_large
-    text = decode(data)
-    is_json = re.match(r"\s*(\{|\[\s*[\[\]{\d\"])", text) or path.suffix.lower() == ".json"
-    found = _collect(from_json.read(text, guild_id) if is_json else from_csv.read(text), clamp)
-    if not found.amounts:
-        raise BlackjackError(f"{path} lists no balances.")
-    if is_json and (pages := re.search(r'"total_pages"\s*:\s*([2-9]|\d{2,9})\b', text)):
-        found.pages = int(pages[1])
-    return found
+def _contents(path: Path) -> str:
+    with path.open("rb") as file:  # a pipe has no size until it is read
+        data = file.read(MAX_FILE_BYTES + 1) if path.stat().st_size <= MAX_FILE_BYTES else None
+    if data is None or len(data) > MAX_FILE_BYTES:
+        raise BlackjackError(f"{path} is over the limit of {MAX_FILE_BYTES // 2**20} MiB.")
+    return decode(data)
 
 
-def _collect(rows: Iterable[Listed], clamp: bool) -> Balances:
-    found, problems = Balances(), []
-    first_seen: dict[int, str] = {}
-    for row in rows:
+def read(text: str, guild_id: int, *, clamp: bool, key: str = "") -> Balances:
+    """Reads all of a file, or raises an error that lists the rows at fault."""
+    asked = tuple(dict.fromkeys(filter(None, map(plain_key, key.split("+")))))
+    if is_json := bool(re.match(r"\s*(\{|\[\s*[\[\]{\d\"])", text)):
+        users, problems = _by_user(from_json.read(text, guild_id, asked))
+    elif max(map(text.count, "\r\n")) > MAX_ROWS:
+        raise BlackjackError(f"The file has over {MAX_ROWS:,} rows. Split it.")
+    else:
+        users, problems = _by_user(from_table.read(text, asked))
+        _refuse_rounded(users)
+    if len({listed.server for listed in users.values()} - {""}) > 1:
+        raise BlackjackError("This file lists several servers. Keep only one server's rows.")
+    balances, point = Balances(), "." if is_json else _decimal_mark(users.values())
+    for user_id, listed in takewhile(lambda _: len(problems) < MOST_SHOWN, users.items()):
         try:
-            user_id, cents = read_id(row.user), row.cents()
-            if (first := first_seen.setdefault(user_id, row.where)) is not row.where:
-                raise BlackjackError(f"User {user_id} is a duplicate of {first.lower()}.")
-            if fault := _out_of_range(cents):
-                if not clamp:
-                    raise BlackjackError(f"The balance is {fault}. --clamp brings it into range.")
-                found.notes.append(f"{row.where}: the balance was {fault}, and is clamped.")
-            found.amounts[user_id] = int(min(max(cents, 0), MAX_AMOUNT))
-            if name := row.name.strip()[:_LONGEST_NAME]:
-                found.names[user_id] = name.encode(errors="replace").decode()
+            balances.add(user_id, listed, read_cents(listed, point), clamp=clamp)
         except BlackjackError as error:
-            problems.append(f"{row.where}: {error}")
+            problems.append((listed.row, f"{error} The user is {user_id}."))
     if problems:
-        raise BlackjackError("\n".join([*shortened(problems), "Nothing was imported."]))
-    return found
+        lines = [f"Row {row}: {problem}" for row, problem in sorted(problems)]
+        more = " There may be more to correct." if len(lines) >= MOST_SHOWN else ""
+        raise BlackjackError("\n".join([*lines, f"Nothing was imported.{more}"]))
+    if not balances.amounts:
+        raise BlackjackError("The file lists no balances.")
+    if is_json and (pages := re.search(r'"total_pages"\s*:\s*(\d{1,9})\b', text)):
+        balances.pages = int(pages[1])
+    return balances
 
 
-def shortened(lines: list[str]) -> list[str]:
-    more = len(lines) - _PROBLEMS_SHOWN
-    return lines[:_PROBLEMS_SHOWN] + ([f"And {more:,} more."] if more > 0 else [])
+def _by_user(rows: Iterable[Listed]) -> tuple[dict[int, Listed], list[tuple[int, str]]]:
+    """Returns each user's row, and the problem with each row whose id is bad or repeated."""
+    users: dict[int, Listed] = {}
+    problems: list[tuple[int, str]] = []
+    for listed in takewhile(lambda _: len(problems) < MOST_SHOWN, rows):
+        try:
+            if (first := users.setdefault(user_id := read_id(listed.user), listed)) is not listed:
+                raise BlackjackError(f"User {user_id} is a duplicate of row {first.row}.")
+        except BlackjackError as error:
+            problems.append((listed.row, str(error)))
+    return users, problems
 
 
-def _out_of_range(cents: float) -> str | None:
-    if abs(cents) == float("inf"):
-        return "infinite"
-    if cents > MAX_AMOUNT:
-        return f"over {money(MAX_AMOUNT)}"
-    return "negative" if cents < 0 else None
+def _refuse_rounded(users: dict[int, Listed]) -> None:
+    """Excel keeps 15 digits and pads with zeros. One real id may end so, but not most of them."""
+    long = [user_id for user_id in users if user_id >= 10**16]
+    rounded = [user_id for user_id in long if not str(user_id)[15:].strip("0")]
+    if len(rounded) > max(1, len(long) / 2):
+        where = f"Row {users[rounded[0]].row} and on"
+        raise BlackjackError(f"{where}: a spreadsheet has rounded the user ids. {START_AGAIN}")
+
+
+def _decimal_mark(rows: Iterable[Listed]) -> str | None:
+    """Returns the mark that the file's clear amounts agree on, which settles ones like `1.000`."""
+    marks = set()
+    for amount in (amount for row in rows for amount in row.amounts):
+        if decimals := re.search(r"([.,])\d{1,2}(?![\d.,])|\d{4}([.,])\d", amount):
+            marks.add(decimals[1] or decimals[2])
+        elif grouped := re.search(r"([.,])\d{3}\1\d{3}", amount):
+            marks.add("," if grouped[1] == "." else ".")
+    return marks.pop() if len(marks) == 1 else None

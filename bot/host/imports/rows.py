@@ -1,87 +1,101 @@
-"""One user and balance, as a file lists them."""
+"""What tables and JSON have in common: user ids, amounts, and the names of amounts."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from functools import lru_cache
 from math import isinf
+from typing import NamedTuple
 
 from blackjack.errors import AmountError, BlackjackError
 from blackjack.money import DOLLAR, read_amount, tidy
 
 START_AGAIN = "Start again from the original file, with that column formatted as text."
-
 NEEDS_IDS = (
     "This file has no Discord user ids, and a name is not enough to find a player. Add a column "
     "user_id: with Developer Mode on, right-click a member and choose Copy User ID."
 )
-SEVERAL_SERVERS = "This file lists several servers. Keep only one server's rows."
-CASH = ("wallet", "cash")
-"""What other bots call the money that is not in a player's bank."""
+# The likeliest names come first. A file with two names from one group has to say which it means.
+AMOUNT_NAMES = (
+    *("balance", "bankroll", "total", "money|credits|coins|chips|cash|wallet", "amount", "bal"),
+    *("points", ".*(?:balance|bankroll|amount|credits|wallet|points).*"),
+)
+ANY_AMOUNT = re.compile("|".join(AMOUNT_NAMES))
 
-# What € and £ become when a Macintosh or MS-DOS file is read as a Windows one.
-_MISREAD_SIGNS = "ÛÕœ"
-_INFINITE = re.compile(r"([+-]?)(?:inf|infinity|∞)", re.IGNORECASE)
 
+class Listed(NamedTuple):
+    """A user and their balance, still as the file's text."""
 
-@dataclass(frozen=True, slots=True)
-class Listed:
-    where: str
+    row: int
     user: str
-    amount: str
-    point: str | None = None
-    """The file's decimal mark, if it is known."""
-    fault: str | None = None
-    name: str = ""
-    bank: str = ""
-    """A second amount, which is added to the first."""
+    amounts: Sequence[str]
+    """These are added together, as a wallet and a bank are."""
+    name: str
+    server: str
+    fault: str
 
-    def cents(self) -> float:
-        """A whole number, or infinity."""
-        amounts = [text for text in map(str.strip, (self.amount, self.bank)) if text]
-        if self.fault or not amounts:
-            raise BlackjackError(self.fault or "The balance is missing.")
-        each = [_cents(text, self.point) for text in amounts]
-        return next(filter(isinf, each), sum(each))
+
+@lru_cache(maxsize=1024)
+def plain_key(heading: str) -> str:
+    """Makes `User ID`, `user_id` and `userID` the same, and drops a unit such as `($)`."""
+    return re.sub(r"\((?!.*cents).*\)|\[(?!.*cents).*\]|usd|[\W_]", "", heading[:80].lower())
+
+
+@lru_cache(maxsize=64)
+def amount_keys(keys: tuple[str, ...], asked: tuple[str, ...]) -> list[str]:
+    """Returns the keys or columns whose sum is the balance. `asked` are those the admin named."""
+    if named := [key for key in asked if key in keys]:
+        return named
+    groups = ([key for key in keys if re.fullmatch(names, key)] for names in AMOUNT_NAMES)
+    likely = ["total"] if {"bank", "total"} <= {*keys} else next(filter(None, groups), [])
+    if any("cents" in key for key in likely):
+        raise BlackjackError("That column is in cents, and balances are read as dollars.")
+    banks = [
+        key
+        for key in keys
+        if re.fullmatch("bank(account|balance|money|amount)?", key) and key not in likely
+    ]
+    summed = likely if likely == ["total"] else [*likely, *banks]
+    # What one bot calls a balance includes the bank, and what another calls so does not.
+    if summed[1:] and (summed[1:] != ["bank"] or likely in (["balance"], ["bankroll"])):
+        both, added = " and ".join(summed)[:80], "+".join(summed[:2])
+        raise BlackjackError(f"It has both {both}. Name the balance with --key, such as {added}.")
+    return summed
+
+
+def read_cents(listed: Listed, point: str | None) -> float:
+    """Returns a whole number, or infinity. `point` is the file's decimal mark."""
+    each = [_cents(text, point) for text in map(str.strip, listed.amounts) if text]
+    if listed.fault or not each:
+        raise BlackjackError(listed.fault or "The balance is missing.")
+    return next(filter(isinf, each), sum(each))
 
 
 def _cents(text: str, point: str | None) -> float:
     if text.isascii() and text.isdigit() and len(text) < 99:
         return int(text) * DOLLAR
-    if infinite := _INFINITE.fullmatch(text):
+    if infinite := re.fullmatch(r"(?i)([+-]?)(?:inf|infinity|∞)", text):
         return float(f"{infinite[1]}inf")
+    if point and re.fullmatch(rf"\D*[1-9]\d{{0,2}}[{point}]\d{{3}}\D*", text):
+        raise BlackjackError(f"{text} is ambiguous, since this file uses that mark for decimals.")
     try:
-        return read_amount(_unaccounted(tidy(text.strip(_MISREAD_SIGNS))), point=point)
+        # An accented letter by itself is a currency's sign, as ƒ and Ł are.
+        number = tidy(re.sub(r"^[À-ƒ](?=[ \d])|(?<=[ \d])[À-ƒ]$", "", text))
+        # Accounting formats write `(5)` or `5-` for -5, and a dash for 0.
+        number = re.sub(r"^\((.*)\)$|^(.*\d) ?-$", r"-\1\2", number)
+        return 0 if number == "-" else read_amount(number, point=point)
     except AmountError as error:
         raise BlackjackError(f"The balance {text[:40]!r} cannot be read. {error}") from None
 
 
-def _unaccounted(text: str) -> str:
-    """Accounting formats write `(5)` or `5-` for -5, and a dash for 0."""
-    if text == "-":
-        return "0"
-    if negative := re.fullmatch(r"\((.*)\)|(.*\d) ?-", text):
-        return f"-{negative[1] or negative[2]}"
-    return text
-
-
-def id_digits(text: str) -> str:
-    """An id without a mention's brackets or a number format's marks."""
-    text = text.strip()
-    if text.isdecimal() or len(text) > 40:
-        return text
-    text = re.sub(r"^<@!?(\d+)>$|[.,]0{1,2}$", r"\1", text)
-    grouped = re.fullmatch(r"\d{1,3}(?:[,. '’\xa0\u202f]\d{3})+", text)
-    return re.sub(r"\D", "", text) if grouped else text
-
-
 def read_id(text: str) -> int:
-    digits = id_digits(text)
-    if digits.isdecimal() and len(digits) < 40 and 0 < int(digits) < 2**63:
+    """Reads a user id, which may be a mention or have a number format's marks."""
+    digits = text.strip()[:41]
+    if not digits.isdecimal():
+        digits = re.sub(r"^<@!?(\d+)>$|[.,]0{1,2}$", r"\1", digits)
+        if re.fullmatch(r"\d{1,3}(?:[,. '’\xa0\u202f]\d{3})+", digits):
+            digits = re.sub(r"\D", "", digits)
+    if digits.isdecimal() and 0 < int(digits) < 2**63:
         return int(digits)
     if re.fullmatch(r"\d(?:[.,]\d+)?e\+?\d+", digits, re.IGNORECASE):
-        raise BlackjackError(
-            f"The user id {digits[:40]} was rounded by a spreadsheet, and its last digits are "
-            f"lost. {START_AGAIN}"
-        )
-    raise BlackjackError(
-        f"{text[:40]!r} is not a user id." if digits else "The user id is missing."
-    )
+        raise BlackjackError(f"The user id {digits} was rounded by a spreadsheet. {START_AGAIN}")
+    raise BlackjackError(f"{digits!r} is not a user id." if digits else "The user id is missing.")

@@ -7,14 +7,56 @@ import pytest
 from blackjack import BlackjackError, Rules
 from blackjack.lab import odds, strategies
 from blackjack.lab.chart_csv import read_chart, write_chart
+from blackjack.lab.index_csv import read_indices
 
 CASINO = Rules.preset("casino")
-SAMPLES = sorted(Path(__file__).parents[2].glob("fixtures/samples/chart-*.csv"))
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+SAMPLES = sorted(FIXTURES.glob("samples/chart-*.csv"))
 
 
 @pytest.mark.parametrize("file", SAMPLES, ids=lambda file: file.name)
 def test_other_peoples_charts(file):
     assert odds(CASINO, file).ev == pytest.approx(-0.0090385981, abs=1e-10)
+
+
+def as_markdown(text):
+    header, *rows = (f"| {row.replace(',', ' | ')} |" for row in text.splitlines())
+    return "\n".join([header, "|---" * header.count(" |") + "|", *rows])
+
+
+def aligned(text):
+    rows = (line.split(",") for line in text.splitlines())
+    return "\n".join("".join(cell.ljust(14) for cell in row) for row in rows)
+
+
+def test_a_chart_aligned_with_spaces():
+    saved = (FIXTURES / "samples/chart-aligned-with-spaces.txt").read_bytes()
+    assert read_chart(saved) == read_chart((FIXTURES / "six-deck-chart.csv").read_bytes())
+
+
+@pytest.mark.parametrize("save", [str, as_markdown, aligned])
+@pytest.mark.parametrize(
+    ("name", "stays_from"),
+    [
+        ("basic-and-deviation", {("hard 15", 10): 4, ("hard 13", 2): -1, ("hard 12", 6): -1}),
+        ("hand-vs-dealer", {("hard 15", 10): 4, ("hard 12", 2): 3}),
+        ("tc-prefix", {("hard 15", 10): 4, ("hard 12", 2): 3}),
+    ],
+)
+def test_other_peoples_index_plays(save, name, stays_from):
+    saved = save((FIXTURES / f"samples/index-{name}.csv").read_text("utf-8"))
+    plays = read_indices(saved.encode()).plays
+    assert plays == {cell: (index, "S", "H") for cell, index in stays_from.items()}
+
+
+def test_a_deviation_that_could_run_either_way_is_refused_by_name():
+    with pytest.raises(BlackjackError, match="Row 2: pair 3 against 7 could run either way"):
+        read_indices(b"Hand,Dealer,Basic,Deviation,Index\nP3,3,7,Split,Hit,-2")
+
+
+def test_an_empty_cell_among_aligned_columns_stays_in_its_column():
+    saved = aligned("hand,dealer,index,at or above,below\nhard 13,2,-1,,H")
+    assert read_indices(saved.encode()).plays == {("hard 13", 2): (-1, "", "H")}
 
 
 @pytest.fixture(scope="module")
@@ -26,6 +68,10 @@ def chart():
     "save",
     [
         lambda text: text.encode(),
+        lambda text: as_markdown(text).encode(),
+        lambda text: f"My chart, for six decks\n\n{aligned(text)}".encode(),
+        lambda text: aligned(text.removeprefix("hand")).encode(),
+        lambda text: re.sub(r"pair (\w+)", r"P\1,\1", text).encode(),
         lambda text: re.sub(
             r"(hard|soft|pair) ",
             "",
@@ -59,11 +105,11 @@ def test_a_chart_reads_back_however_it_is_saved(chart, save):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("hard 12,H,H,S", "hard 12,H,H,", r"Row 10 \(hard 12\), column 4: the cell is empty"),
-        ("hard 12,H,H,S", "hard 12,H,X,S", r"Row 10 \(hard 12\), column 3: 'X' is not a move"),
+        ("hard 12,H,H,S", "hard 12,H,H,", "Row 10, column 4: the cell is empty"),
+        ("hard 12,H,H,S", "hard 12,H,X,S", "Row 10, column 3: 'X' is not a move"),
         ("hard 13,S,S,S,S,S,H,H,H,H,H\n", "", "no row for hard 13"),
         ("hard 12,H", "hard 12,H,H", "Row 10 .* more cells"),
-        ("hard 12,H", "hard 12,Y", "column 2: 'Y' is not a move here"),
+        ("hard 12,H", "hard 12,Y", "column 2: 'Y' is not a move for hard 12"),
         ("hard 13", "8-May", "made a date"),
         ("hard 13", "hard 12", "Row 11 gives hard 12 again"),
         ("hard 13", "lucky", "Row 11: 'lucky' is not a hand"),
