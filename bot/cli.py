@@ -15,7 +15,8 @@ from blackjack.sheets import as_text
 from bot import config
 from bot.config import HOW_TO_GET_A_TOKEN, ConfigError
 from bot.host import audit as auditing
-from bot.host import backups, imports, transfers
+from bot.host import backups, transfers
+from cogs.workers import imports
 from db import checks, files
 from db.errors import StorageError
 
@@ -150,7 +151,7 @@ def import_(
     begun, change = load(path, guild, found.holdings(), add=add, clamp=clamp)
     if begun.is_new_server:
         print(f"Nobody has played in server {guild} yet. Check that this is its id.")
-    for line in imports.shortened(found.notes):
+    for line in found.notes[: imports.MOST_SHOWN]:
         print(line)
     print(
         f"{'Dry run: nothing was changed' if dry_run else 'Imported'}. "

@@ -6,7 +6,7 @@ import pytest
 
 from blackjack import BlackjackError
 from blackjack.money import MAX_AMOUNT
-from bot.host import imports
+from cogs.workers import imports
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 A, B, C, D = 123456789012345678, 234567890123456789, 345678901234567891, 456789012345678912

@@ -9,9 +9,9 @@ from pathlib import Path
 from blackjack.errors import BlackjackError
 from blackjack.money import MAX_AMOUNT, money
 from blackjack.sheets import decode
-from bot.host.imports import from_json, from_table
-from bot.host.imports.rows import START_AGAIN, Listed, plain_key, read_cents, read_id
 from casino.admin.balances import Holding
+from cogs.workers.imports import from_json, from_table
+from cogs.workers.imports.rows import START_AGAIN, Listed, plain_key, read_cents, read_id
 
 MAX_FILE_BYTES = 256 * 2**20
 MAX_ROWS = 2_000_000

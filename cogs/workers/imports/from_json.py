@@ -9,8 +9,8 @@ from itertools import chain
 from typing import Any
 
 from blackjack.errors import BlackjackError
-from bot.host.imports import rows
-from bot.host.imports.rows import ANY_AMOUNT, Listed, amount_keys, plain_key
+from cogs.workers.imports import rows
+from cogs.workers.imports.rows import ANY_AMOUNT, Listed, amount_keys, plain_key
 
 MAX_VALUES = 10_000_000
 _RED_BANK = "384734293238749"
