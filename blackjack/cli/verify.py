@@ -26,7 +26,7 @@ DIFFERS, UNCONFIRMED = 1, 3
 _ENDINGS = {
     Copy.MATCHES: "Your code matches. If you copied it before this hand, the shuffle was locked "
     "in before you bet.",
-    Copy.NONE: "The cards follow from the seed, so no single card was swapped. Without a code "
+    Copy.NONE: "The receipt agrees with itself: its seed deals these cards. Without a code "
     "from before the hand, nothing shows when that seed was chosen. If you kept one from "
     "/fairness, give it with --code.",
     Copy.LATE: "Your code was copied after this hand. It shows that the seed has not changed "
