@@ -9,7 +9,7 @@ from blackjack.money import MAX_BET, MIN_BET, money, read_amount, read_number, t
 
 @dataclass(frozen=True, slots=True)
 class BetRange:
-    """What one player may bet now."""
+    """Holds the limits on what one player may bet now."""
 
     bankroll: int
     smallest: int = MIN_BET
@@ -25,14 +25,14 @@ class BetRange:
         return self.bankroll < self.smallest
 
     def read(self, bet: str | int) -> int:
-        """Typed text or cents as a bet in cents, or an error with the cause and the range."""
+        """Returns the bet in cents. Raises AmountError, which names the cause and the range."""
         try:
-            return self._within(bet if isinstance(bet, int) else self._cents(bet))
+            return self._require_in_range(bet if isinstance(bet, int) else self._cents(bet))
         except AmountError as error:
             raise error.advising(f"You can bet {self}.") from None
 
     def _cents(self, text: str) -> int:
-        # A suggestion such as `$250 (half)`, which Discord may send as it was shown.
+        # Discord may send a suggestion as it was shown, such as `$250 (half)`. The label goes.
         text = re.sub(r"(?<=\S) \((?:[^\W\d]|[ -]|[\d., ]{1,20}%){1,20}\)\s*$", "", text[:1000])
         word = tidy(text, self.symbol)
         match word.replace(" ", "").replace("-", ""):
@@ -48,7 +48,7 @@ class BetRange:
             return self.bankroll * read_number(word[:-1].strip()) // 100
         return read_amount(text, self.symbol)
 
-    def _within(self, cents: int) -> int:
+    def _require_in_range(self, cents: int) -> int:
         if cents < self.smallest:
             raise AmountError(Fault.BELOW_SMALLEST)
         if cents > self.largest:

@@ -19,7 +19,7 @@ class Card:
     rank: str
     suit: str = "♠"
     value: int = field(init=False, repr=False, compare=False)
-    """1 to 10. A hand decides when its ace is worth 11."""
+    """The value is 1 to 10. A hand decides when its ace is worth 11."""
 
     def __post_init__(self) -> None:
         if self.rank not in RANKS or self.suit not in SUITS:
@@ -28,7 +28,7 @@ class Card:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Read `10♥`, `Th` or `k`. A card without a suit is a spade."""
+        """Reads `10♥`, `Th` or `k`. A card without a suit is a spade."""
         spelled = text.strip().upper().translate(_SPELLINGS)
         match = re.fullmatch(r"(10|[2-9ATJQK])([♠♥♦♣]?)", spelled)
         if not match:

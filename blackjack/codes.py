@@ -6,21 +6,21 @@ cogs/ui/verify.html compares a copy in the same way.
 import re
 from enum import StrEnum
 
-_WHOLE = "[0-9a-f]{64}"
-_TELLING_DIGITS = 12
+_COMMITMENT = "[0-9a-f]{64}"
+_DIGITS_IN_A_PART = 12
 """This many digits of a commitment in a row do not turn up by chance."""
 
 
 class Copy(StrEnum):
-    """How a player's copy compares with the commitment that a hand was dealt under."""
+    """Says how a player's copy compares with the commitment that a hand was dealt under."""
 
     MATCHES = "matches"
     NONE = "none"
     LATE = "late"
-    """It has the commitment, but was made after the hand."""
+    """The copy has the commitment, but was made after the hand."""
     INCOMPLETE = "incomplete"
     OTHER = "other"
-    """It is whole, but does not have the commitment."""
+    """The copy is whole, but does not have the commitment."""
 
 
 def write(counter: int, commitment: bytes, next_commitment: bytes) -> str:
@@ -36,7 +36,9 @@ def compare(pasted: str, commitment: str, counter: int) -> Copy:
     if commitment in text:
         counters = re.findall(rf"(?:bj(\d{{1,15}})x)?{re.escape(commitment)}", text)
         return Copy.MATCHES if any(int(made or 0) <= counter for made in counters) else Copy.LATE
-    starts = range(len(commitment) - _TELLING_DIGITS + 1)
-    has_a_part = any(commitment[start : start + _TELLING_DIGITS] in text for start in starts)
-    is_cut_short = re.search(rf"bj\d+x(?!{_WHOLE}{_WHOLE})", text) or not re.search(_WHOLE, text)
+    starts = range(len(commitment) - _DIGITS_IN_A_PART + 1)
+    has_a_part = any(commitment[start : start + _DIGITS_IN_A_PART] in text for start in starts)
+    is_cut_short = re.search(rf"bj\d+x(?!{_COMMITMENT}{_COMMITMENT})", text) or not re.search(
+        _COMMITMENT, text
+    )
     return Copy.INCOMPLETE if has_a_part or is_cut_short else Copy.OTHER

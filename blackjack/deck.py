@@ -18,7 +18,7 @@ MAX_DECKS = 8
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Deck:
-    """The cards still to be dealt. With a seed, each draw is one step of the shuffle."""
+    """Holds the cards still to be dealt. With a seed, each draw is one step of the shuffle."""
 
     _cards: tuple[Card, ...] = FULL_DECK
     _seed: bytes | None = field(default=None, kw_only=True)
@@ -26,12 +26,12 @@ class Deck:
 
     @classmethod
     def shuffled(cls, decks: int = 1, seed: bytes | SupportsIndex | None = None) -> Self:
-        """A whole number stands for the SHA-256 of its digits."""
+        """Returns a shuffled shoe. A whole number as the seed stands for its digits' SHA-256."""
         if not 1 <= decks <= MAX_DECKS:
             raise BlackjackError(f"A shoe holds 1 to {MAX_DECKS} decks, not {decks}.")
         if seed is None:
             seed = secrets.token_bytes(SEED_BYTES)
-        elif not isinstance(seed, bytes) and isinstance(seed, SupportsIndex):  # quick test first
+        elif not isinstance(seed, bytes) and isinstance(seed, SupportsIndex):  # bytes is quicker
             seed = hashlib.sha256(str(operator.index(seed)).encode()).digest()
         if not isinstance(seed, Sized):
             raise BlackjackError(f"A seed is a whole number or {SEED_BYTES} bytes, not {seed!r}.")
@@ -41,11 +41,11 @@ class Deck:
 
     @classmethod
     def stacked(cls, cards: str | Iterable[Card]) -> Self:
-        """A deck that deals exactly these cards, in this order."""
+        """Returns a deck that deals exactly these cards, in this order."""
         return cls(parse_cards(cards) if isinstance(cards, str) else tuple(cards))
 
     def draw(self) -> tuple[Card, "Deck"]:
-        """The next card, and the deck without it."""
+        """Returns the next card, and the deck without it."""
         cards = self._cards
         if not cards:
             raise BlackjackError("The deck has no cards left.")
@@ -65,11 +65,11 @@ class Deck:
         return len(self._cards)
 
     def __repr__(self) -> str:
-        return f"<Deck of {len(self)}>"  # never the order: this may reach a log
+        return f"<Deck of {len(self)}>"  # this may reach a log, so it hides the order
 
 
 def _pick(seed: bytes, words_used: int, left: int) -> tuple[int, int]:
-    """An unbiased number below `left`, and how many words have been read after it."""
+    """Returns an unbiased number below `left`, and the new count of 32-bit words used."""
     while True:
         block, place = divmod(words_used, 8)
         digest = hmac.digest(seed, block.to_bytes(8), "sha256")

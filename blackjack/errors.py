@@ -9,14 +9,14 @@ class BlackjackError(ValueError):
 
 
 class RulesError(BlackjackError):
-    """A rule's value, or a combination of rules, that cannot be played."""
+    """A rule's value, or a combination of rules, cannot be played."""
 
 
 class PeekError(RulesError):
     def __init__(self, needed_by: Sequence[str]) -> None:
         super().__init__(needed_by)
         self.needed_by = needed_by
-        """The rules that are on, and that need the peek."""
+        """These rules are on, and need the peek."""
 
     def __str__(self) -> str:
         return (
@@ -31,11 +31,11 @@ class NoHoleCardError(RulesError):
 
 
 class IllegalMoveError(BlackjackError):
-    """A move that the round does not allow now."""
+    """The round does not allow that move now."""
 
 
 class Fault(Enum):
-    """What is wrong with a typed amount."""
+    """Says what is wrong with a typed amount."""
 
     TOO_LONG = "That is too long for an amount."
     NO_AMOUNT = "That is not an amount."
@@ -50,7 +50,7 @@ class Fault(Enum):
 
 
 class AmountError(BlackjackError):
-    """Text that is no amount, is ambiguous, or is out of range."""
+    """The text is not an amount, is ambiguous, or is out of range."""
 
     def __init__(self, fault: Fault, typed: str = "", advice: str = "") -> None:
         super().__init__(fault, typed, advice)

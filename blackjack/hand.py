@@ -24,14 +24,14 @@ class Outcome(StrEnum):
 class Hand:
     cards: tuple[Card, ...] = ()
     stake: int = 0
-    """In cents."""
+    """The stake is in cents."""
     from_split: bool = field(default=False, kw_only=True)
     doubled: bool = field(default=False, kw_only=True)
     stayed: bool = field(default=False, kw_only=True)
     surrendered: bool = field(default=False, kw_only=True)
     total: int = field(init=False, repr=False, compare=False)
     is_soft: bool = field(init=False, repr=False, compare=False)
-    """Whether an ace is counting 11."""
+    """A hand is soft while one of its aces counts 11."""
 
     def __post_init__(self) -> None:
         values = [card.value for card in self.cards]
@@ -64,7 +64,7 @@ class Hand:
 
     @property
     def is_finished(self) -> bool:
-        """Whether the player has nothing left to decide for this hand."""
+        """Says whether the player has nothing left to decide for this hand."""
         if self.stayed or self.surrendered or self.total >= TWENTY_ONE:
             return True
         if self.doubled:
@@ -73,12 +73,12 @@ class Hand:
 
     @property
     def is_split_ace(self) -> bool:
-        """With its one card. Most rules allow it no more."""
+        """Says whether this is a split ace with its second card, where most rules end it."""
         return self.from_split and len(self.cards) == 2 and self.cards[0].value == ACE
 
     @property
     def needs_dealer(self) -> bool:
-        """Whether the result depends on the dealer playing the hand out."""
+        """Says whether the result depends on the dealer playing the hand out."""
         return not (self.is_bust or self.is_natural or self.surrendered)
 
     def against(self, dealer: "Hand", *, peek: bool) -> Outcome:

@@ -12,7 +12,7 @@ STARTING_BANKROLL = 500 * DOLLAR
 MIN_BET = DOLLAR
 MAX_BET = 1_000_000_000 * DOLLAR
 MAX_AMOUNT = 1_000_000_000_000 * DOLLAR
-"""The most that an admin or an import can put into a bankroll."""
+"""An admin or an import can put at most this much into a bankroll."""
 MAX_TEXT = 64
 
 SERVER_EMOJI = re.compile(r"<a?:(\w{2,32}):\d{15,20}>", re.ASCII)
@@ -23,7 +23,7 @@ _SCALES = {
     **dict.fromkeys(("b", "kkk", "ккк"), 10**9),
 }
 SCALE = "|".join(_SCALES)
-"""A pattern for the words that multiply the number before them."""
+"""This pattern matches the words that multiply the number before them."""
 
 _MARKS = str.maketrans(
     {"٫": ".", "。": ".", "،": ",", "٪": "%"}
@@ -50,7 +50,7 @@ _CURRENCY_WORDS = re.compile(
 
 
 def money(cents: int, symbol: str = "$") -> str:
-    """`$1,250`, `$12.50` or `500 chips`."""
+    """Writes cents as `$1,250`, `$12.50` or `500 chips`."""
     dollars, rest = divmod(abs(cents), DOLLAR)
     number = f"{dollars:,}" + (f".{rest:02}" if rest else "")
     amount = f"{symbol}{number}" if goes_in_front(symbol) else f"{number} {symbol}"
@@ -59,13 +59,16 @@ def money(cents: int, symbol: str = "$") -> str:
 
 @lru_cache(maxsize=256)
 def goes_in_front(symbol: str) -> bool:
-    """A sign does, and a word or an emoji does not. After a number, `k` would mean thousands."""
+    """Says whether the symbol is written before the number, as a sign is and a word is not.
+
+    A single letter goes in front too, because a `k` after a number would mean thousands.
+    """
     is_sign = len(symbol) <= 5 and any(unicodedata.category(char) == "Sc" for char in symbol)
     return is_sign or (len(symbol) <= 1 and symbol.isascii())
 
 
 def without_server_emojis(text: str) -> str:
-    """Their names stand in for them where Discord shows only plain text."""
+    """Replaces a server's emojis with their names, for places where Discord shows plain text."""
     return SERVER_EMOJI.sub(r"\1", text) if "<" in text else text
 
 
@@ -74,13 +77,13 @@ def signed(cents: int, symbol: str = "$") -> str:
 
 
 def decimal(cents: int) -> str:
-    """`1250.00`, for files."""
+    """Writes cents as `1250.00`, for files."""
     dollars, rest = divmod(abs(cents), DOLLAR)
     return f"{'-' if cents < 0 else ''}{dollars}.{rest:02}"
 
 
 def tidy(text: str, symbol: str = "$") -> str:
-    """Lower case, ASCII digits, single spaces, and no currency signs or invisible marks."""
+    """Returns the text in lower case with ASCII digits, and no currency or invisible marks."""
     if not goes_in_front(symbol):
         name = re.escape(without_server_emojis(symbol))
         text = re.sub(rf"(?i)(?<=[\d.kmb]) :?{name}:?\s*$", "", without_server_emojis(text[:1000]))
@@ -109,7 +112,7 @@ def _plain(char: str) -> str:
 
 
 def read_number(text: str, point: str | None = None) -> Fraction:
-    """Read tidy text such as `1,000`, `12,50`, `1.5k` or `1e3`.
+    """Reads tidy text such as `1,000`, `12,50`, `1.5k` or `1e3`.
 
     `point` is the decimal mark, where the rest of a file has shown it.
     """
@@ -145,7 +148,7 @@ def _read_digits(digits: str, point: str | None) -> Fraction:
 
 
 def read_amount(text: str, symbol: str = "$", point: str | None = None) -> int:
-    """Typed money in cents, of any sign and size."""
+    """Returns a typed amount in cents, whatever its sign and size."""
     cents = read_number(tidy(text, symbol), point) * DOLLAR
     if cents.denominator != 1:
         raise AmountError(Fault.PART_OF_A_CENT)
@@ -153,7 +156,7 @@ def read_amount(text: str, symbol: str = "$", point: str | None = None) -> int:
 
 
 def read_count(text: str, what: str, most: int) -> int:
-    """A typed whole number, such as `1e9` or `10m`."""
+    """Reads a typed whole number, such as `1e9` or `10m`."""
     limits = f"Give a whole number of {what} from 1 to {most:,}."
     try:
         count = read_number(tidy(text))

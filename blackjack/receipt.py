@@ -16,13 +16,13 @@ RECEIPT_VERSION = 1
 
 @dataclass(frozen=True, slots=True)
 class Proof:
-    """One player's part in a round's seed."""
+    """Holds one player's part in a round's seed."""
 
     seat: int
     phrase: str
     counter: int
     server_seed: bytes | None
-    """None while it is secret."""
+    """The seed is None while it is secret."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ def write_receipt(
     keys: Sequence[tuple[bytes, bytes]],
     proof: Proof,
 ) -> dict[str, Any]:
-    """`keys` holds each seat's commitment and hand key."""
+    """Returns the receipt, ready for JSON. `keys` holds each seat's commitment and hand key."""
     result = dump_result(seen)
     for seat, (commitment, hand_key) in zip(result["seats"], keys, strict=True):
         seat.update(commitment=commitment.hex(), hand_key=hand_key.hex())
@@ -58,6 +58,7 @@ def write_receipt(
 
 
 def verify(receipt: Any) -> Verdict:
+    """Replays a parsed receipt. Raises BlackjackError if it is too damaged or too new to check."""
     try:
         return _verify(receipt)
     except BlackjackError:
@@ -119,7 +120,7 @@ def _replay(receipt: dict[str, Any]) -> Iterator[str]:
 
 
 def differences(replayed: Any, recorded: Any, path: str = "") -> Iterator[str]:
-    """Each place where a record departs from its replay."""
+    """Describes each place where a record differs from its replay."""
     if isinstance(replayed, dict):
         for name, value in replayed.items():
             yield from differences(value, recorded[name], f"{path} {name}")

@@ -41,7 +41,7 @@ class Seat:
     bet: int
     hands: tuple[Hand, ...]
     insurance: int | None = 0
-    """What was paid for it. None while the offer is open."""
+    """This is the cents paid for insurance, or None while the offer is open."""
 
     @property
     def stake(self) -> int:
@@ -54,7 +54,10 @@ class Turn(NamedTuple):
 
 
 def moves_for(rules: Rules, hand: Hand, hands: int = 1, up: Card | None = None) -> tuple[Move, ...]:
-    """What a hand may do, in a seat that holds this many. Only Stay, if it has no choice."""
+    """Returns a hand's moves, which are only Stay if it has no choice.
+
+    `hands` is how many hands its seat holds, and `up` is the dealer's up card.
+    """
     draws = rules.hit_split_aces or not hand.is_split_ace
     if hand.total >= TWENTY_ONE or hand.stayed or (hand.is_finished and not hand.is_split_ace):
         return (Move.STAY,)
@@ -88,11 +91,11 @@ class Round:
     seats: tuple[Seat, ...]
     moves: tuple[Move, ...] = ()
     turn: Turn | None = None
-    """Whose decision it is. None once the round is over."""
+    """This is the seat and hand that must decide, or None once the round is over."""
 
     @classmethod
     def deal(cls, rules: Rules, deck: Deck, bets: int | Iterable[int]) -> "Round":
-        """Deal one seat per bet, in cents."""
+        """Deals one seat for each bet. Bets are in cents."""
         bets = tuple(bets) if isinstance(bets, Iterable) else (bets,)
         if not 1 <= len(bets) <= MAX_SEATS:
             raise BlackjackError(f"A round has 1 to {MAX_SEATS} seats, not {len(bets)}.")
@@ -128,7 +131,7 @@ class Round:
         return moves_for(self.rules, seat.hands[self.turn.hand], len(seat.hands), self.up_card)
 
     def cost(self, move: Move) -> int:
-        """The cents that this move would add to the stake of the seat in play."""
+        """Returns the cents that this move would add to the stake of the seat in play."""
         bet = self.seats[self.turn.seat].bet if self.turn else 0
         return {Move.DOUBLE: bet, Move.SPLIT: bet, Move.INSURE: bet // 2}.get(move, 0)
 
@@ -140,7 +143,7 @@ class Round:
 
     @property
     def idle_move(self) -> Move:
-        """What is played for someone who does not answer."""
+        """Returns the move that is played for someone who does not answer."""
         return Move.STAY if Move.STAY in self.legal_moves else Move.NO_INSURANCE
 
     def outcomes(self, seat: int = 0) -> tuple[Outcome, ...]:
@@ -149,11 +152,11 @@ class Round:
         return tuple(hand.against(self.dealer, peek=peek) for hand in self.seats[seat].hands)
 
     def payout(self, seat: int = 0) -> int:
-        """The cents that go back to the seat's player, stakes included."""
+        """Returns the cents that go back to the seat's player, stakes included."""
         self._require_over()
-        held = self.seats[seat]
-        insured = 3 * (held.insurance or 0) if self.dealer.is_natural else 0
-        return insured + sum(self.rules.payout(hand, self.dealer) for hand in held.hands)
+        played = self.seats[seat]
+        insured = 3 * (played.insurance or 0) if self.dealer.is_natural else 0
+        return insured + sum(self.rules.payout(hand, self.dealer) for hand in played.hands)
 
     def _require_over(self) -> None:
         if not self.is_over:
@@ -200,7 +203,7 @@ def _apply(move: Move, hand: Hand, deck: Deck) -> tuple[tuple[Hand, ...], Deck]:
 def _advance(
     rules: Rules, deck: Deck, dealer: Hand, seats: tuple[Seat, ...], moves: tuple[Move, ...]
 ) -> Round:
-    """Do all that needs no decision, up to the next one or the end of the round."""
+    """Plays on until a player has to decide, or the round is over."""
     for place, seat in enumerate(seats):
         if seat.insurance is None:
             return Round(rules, deck, dealer, seats, moves, Turn(place, 0))
@@ -208,7 +211,7 @@ def _advance(
         return Round(rules, deck, dealer, seats, moves)
     for place, seat in enumerate(seats):
         for index, hand in enumerate(seat.hands):
-            if len(hand.cards) == 1:  # a split hand, whose turn has come
+            if len(hand.cards) == 1:  # a split hand gets its second card when its turn comes
                 card, deck = deck.draw()
                 seat = _with_hands(seat, index, (hand.take(card),))
                 seats = (*seats[:place], seat, *seats[place + 1 :])
@@ -218,13 +221,14 @@ def _advance(
         while rules.dealer_hits(dealer):
             card, deck = deck.draw()
             dealer = dealer.take(card)
-    elif not rules.hole_card and _waits_on_a_natural(dealer.cards[0], seats):
+    elif not rules.hole_card and _needs_second_card(dealer.cards[0], seats):
         card, deck = deck.draw()
         dealer = dealer.take(card)
     return Round(rules, deck, dealer, seats, moves)
 
 
-def _waits_on_a_natural(up: Card, seats: tuple[Seat, ...]) -> bool:
+def _needs_second_card(up: Card, seats: tuple[Seat, ...]) -> bool:
+    """Says whether insurance or a player's natural depends on the dealer having a natural."""
     return up.value in (ACE, TEN) and any(
         seat.insurance or seat.hands[0].is_natural for seat in seats
     )

@@ -35,7 +35,7 @@ class Rules:
     peek: bool | None = field(
         default=None, metadata=_rule("The dealer checks for a natural before anyone moves")
     )
-    """Left out, it is on exactly when another rule needs it."""
+    """If the peek is left out, it is on exactly when another rule needs it."""
     double: bool = field(default=False, metadata=_rule("Players may double on two cards"))
     double_after_split: bool = field(default=False, metadata=_rule("Split hands may double"))
     max_hands: int = field(
@@ -77,13 +77,13 @@ class Rules:
         return PRESETS[name]
 
     def change(self, **changes: Any) -> Self:
-        """These rules with some changed. Turning on a rule that needs the peek turns it on."""
+        """Returns a copy with these changes, and with the peek on if a changed rule needs it."""
         peek = self.peek if changes.get("hole_card", True) else None
         return replace(self, **{"peek": peek or None, **changes})
 
     @property
     def natural_beats_21(self) -> bool:
-        """The dealer's does, except in the classic game."""
+        """Says whether the dealer's natural beats a drawn 21. In the classic game they tie."""
         return bool(self.peek) or not self.hole_card
 
     def may_double(self, hand: Hand) -> bool:
@@ -98,7 +98,7 @@ class Rules:
         return dealer.total < _DEALER_STAYS_ON
 
     def payout(self, hand: Hand, dealer: Hand) -> int:
-        """The cents that come back for a finished hand, its stake included."""
+        """Returns the cents that come back for a finished hand, its stake included."""
         outcome = hand.against(dealer, peek=self.natural_beats_21)
         match outcome:
             case Outcome.NATURAL:
@@ -129,7 +129,7 @@ class Rule(NamedTuple):
         return type(self.values[0])
 
     def checked(self, value: Any) -> Any:
-        """NumPy's scalars become Python's own."""
+        """Returns the value if it is allowed, with a NumPy scalar turned into Python's own."""
         value = value.item() if getattr(value, "shape", None) == () else value
         if type(value) is not self.kind or value not in self.values:
             allowed = ", ".join(map(spell_value, self.values))
@@ -162,19 +162,22 @@ def name_of(rules: Rules) -> str:
 
 
 def most_points(rules: Rules, seats: int = 1) -> int:
-    """That a round can take, with aces as 1: a hand ends on at most 30, the dealer on 26."""
+    """Returns the most points that a round's cards can add up to, with aces as 1.
+
+    A player's hand ends on at most 30, and the dealer's on at most 26.
+    """
     return seats * rules.max_hands * 30 + 26
 
 
 def for_seats(rules: Rules, seats: int) -> Rules:
-    """The rules with enough decks that this many seats can never empty the shoe."""
+    """Returns the rules with enough decks that this many seats can never empty the shoe."""
     needed = -(-most_points(rules, seats) // _POINTS_IN_A_DECK)
     return rules if rules.decks >= needed else rules.change(decks=needed)
 
 
 @lru_cache(maxsize=256)
 def dump_rules(rules: Rules) -> str:
-    """As JSON that leaves out what is classic, which keeps each stored round small."""
+    """Returns JSON that leaves out the classic values, which keeps each stored round small."""
     classic = asdict(Rules())
     changed = {name: value for name, value in asdict(rules).items() if value != classic[name]}
     return json.dumps(changed, separators=(",", ":"))

@@ -47,7 +47,7 @@ class RoundView:
     seats: tuple[SeatView, ...]
     turn: Turn | None = None
     offers: tuple[tuple[Move, int], ...] = ()
-    """Each legal move with what it costs."""
+    """This pairs each legal move with what it costs."""
 
     @property
     def is_over(self) -> bool:
@@ -59,7 +59,7 @@ class RoundView:
 
     @property
     def has_peeked(self) -> bool:
-        """Whether play goes on because the dealer has looked, and has no natural."""
+        """Says whether play goes on because the dealer has looked, and has no natural."""
         playing = not self.is_over and Move.NO_INSURANCE not in self.moves
         return playing and bool(self.rules.peek) and self.dealer.cards[0].value in (ACE, TEN)
 
@@ -95,7 +95,7 @@ def _result(state: Round, place: int) -> SeatView:
 
 
 def dump_result(seen: RoundView) -> dict[str, Any]:
-    """A finished round's cards and results, as databases and receipts hold them."""
+    """Returns a finished round's cards and results, as databases and receipts hold them."""
     return {"dealer": str(seen.dealer), "seats": [_dump_seat(seat) for seat in seen.seats]}
 
 
@@ -143,7 +143,7 @@ def total_in_words(hand: Hand) -> str:
 
 
 def reason(held: HandView, dealer: Hand) -> str:
-    """Why a finished hand won, tied or lost."""
+    """Says why a finished hand won, tied or lost."""
     assert held.outcome
     mine, theirs = held.hand.total, dealer.total
     match held.outcome:

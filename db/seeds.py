@@ -6,7 +6,7 @@ from db.tx import Tx
 
 
 def reveal(tx: Tx, bankroll_id: int, seed: bytes) -> None:
-    """Put the bankroll's seed on record, and move it on to the next one."""
+    """Stores the seed as revealed, and moves the bankroll on to its next seed."""
     query = "INSERT OR IGNORE INTO revealed_seeds (bankroll_id, commitment, seed) VALUES (?, ?, ?)"
     tx.run(query, bankroll_id, commitment(seed), seed)
     query = "UPDATE bankrolls SET server_seed = next_seed, next_seed = ?, counter = 0 WHERE id = ?"

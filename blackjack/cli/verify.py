@@ -21,7 +21,7 @@ from blackjack.view import load_result, reason, total_in_words
 
 MAX_RECEIPT_BYTES = 1_000_000
 DIFFERS, UNCONFIRMED = 1, 3
-"""Exit statuses. typer uses 2 for a wrong flag."""
+"""These are exit statuses. typer uses 2 for a wrong flag."""
 
 _ENDINGS = {
     Copy.MATCHES: "Your code matches. If you copied it before this hand, the shuffle was locked "

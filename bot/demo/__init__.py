@@ -69,7 +69,7 @@ async def opened(config: Config) -> AsyncIterator[Demo]:
     bot = BlackjackBot(config, pace=Pace(math.inf))
     environment = simcord.Env(bot, shard_count=1, settle_timeout=120)
     try:
-        guild, channels, members = _furnish(environment)
+        guild, channels, members = _create_server(environment)
         give_locales(environment, lambda user: "es-ES" if user == members[2].id else "en-US")
         await environment.start()
         await welcome.show_looks(bot, environment, channels[1].id)
@@ -82,10 +82,10 @@ async def opened(config: Config) -> AsyncIterator[Demo]:
         await environment.shutdown()
 
 
-def _furnish(
+def _create_server(
     environment: simcord.Env,
 ) -> tuple[simcord.GuildHandle, list[simcord.ChannelHandle], list[simcord.MemberActor]]:
-    """Done before the bot starts, so that everyone has the same id, and bankroll, each time."""
+    """Runs before the bot starts, so that each player has the same id and bankroll every time."""
     environment.backend.bot_user.name = "Blackjack"
     guild = environment.create_guild("Demo casino")
     admins = guild.create_role(
@@ -96,7 +96,7 @@ def _furnish(
         user = environment.create_user(name.lower().replace(" ", "_"), global_name=name)
         members.append(guild.add_member(user, roles=[] if members else [admins]))
     channels = [guild.create_text_channel(name) for name in CHANNELS]
-    for name in ROLES:  # last, so that the ids above stay as they were
+    for name in ROLES:  # making these earlier would change the ids in an existing demo.db
         guild.create_role(name)
     # simcord's clock starts on a fixed day. Ids and daily limits need it to go forwards.
     environment.backend.advance_clock(max(0, time.time() - environment.now().timestamp()))

@@ -25,13 +25,14 @@ class Commitments:
     phrase: str
     counter: int
     revealed: bytes | None
-    """The seed that was revealed last."""
+    """This is the seed that was revealed last, if any was."""
 
 
 def show(tx: Tx, caller: Caller) -> Commitments:
-    _, who = entry.enter(tx, caller)
-    current, following = commitment(who.server_seed), commitment(who.next_seed)
-    return Commitments(current, following, who.phrase, who.counter, seeds.last_revealed(tx, who.id))
+    _, bankroll = entry.enter(tx, caller)
+    current, following = commitment(bankroll.server_seed), commitment(bankroll.next_seed)
+    revealed = seeds.last_revealed(tx, bankroll.id)
+    return Commitments(current, following, bankroll.phrase, bankroll.counter, revealed)
 
 
 def choose_phrase(tx: Tx, caller: Caller, phrase: str) -> Commitments:
@@ -52,7 +53,7 @@ def _reveal(tx: Tx, bankroll: Bankroll) -> None:
 
 
 def settled_for(tx: Tx, user_id: int, round_id: int) -> tuple[StoredRound, int, Bankroll]:
-    """A finished round, with the player's place and bankroll in it."""
+    """Returns a finished round, with the player's place and bankroll in it."""
     stored = rounds.load(tx, round_id)
     place = stored.place_of(user_id)
     if place is None or not (bankroll := stored.players[place]):

@@ -61,7 +61,7 @@ def phrase_set(user_id: int, seeds: Commitments) -> Screen:
 
 
 def _under_code(user_id: int, seeds: Commitments, shown: Embed) -> Screen:
-    """The code is the message's own text, because phones copy that and not an embed's."""
+    """Puts the code in the message's own text, which a phone can copy in one go."""
     screen = private(
         shown,
         (
@@ -113,7 +113,7 @@ def explanation(user_id: int, seeds: Commitments) -> Screen:
 
 
 def check(asked: actions.CheckHand, checked: Check, verify_url: str) -> Screen:
-    """It is never green and shows no code: only the player's own copy can prove the hand."""
+    """Shows the bot's own check. It is never green, since only a kept code proves a hand."""
     if checked.follows_from_seed:
         title, colour = _("The cards match the seed"), QUIET
         result = _("The bot dealt this hand again from its seed, and got the same cards.")

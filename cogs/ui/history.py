@@ -54,8 +54,10 @@ def _totals(past: PastHand) -> str:
     )
 
 
-def _total(held: Hand) -> str:
-    return _("blackjack") if held.is_natural else _("bust") if held.is_bust else str(held.total)
+def _total(cards: Hand) -> str:
+    if cards.is_natural:
+        return _("blackjack")
+    return _("bust") if cards.is_bust else str(cards.total)
 
 
 def _extras(past: PastHand) -> str | None:

@@ -32,9 +32,12 @@ _LONGEST = 200
 
 
 def amount(text: str, currency: str, shown_in: Language) -> str:
-    """`shown_in` is the language of the public messages that the player sees."""
+    """Rewrites a typed bet or amount for the engine.
+
+    `shown_in` is the language of the public messages, from which a player may copy an amount.
+    """
     if len(text) > _LONGEST:
-        return text  # which the engine refuses
+        return text  # the engine refuses it
     if copied := _as_shown(text, currency, shown_in):
         return copied
     # Words for a bet are taken from any language, but a catalogue loads only if it has to.
@@ -43,7 +46,10 @@ def amount(text: str, currency: str, shown_in: Language) -> str:
 
 
 def own_amount(text: str, currency: str = "$") -> str:
-    """In the player's language. Refuses what could be misread there by a factor of a thousand."""
+    """Rewrites an amount that is in the player's own language.
+
+    Raises AmbiguousAmount where it could be misread by a factor of a thousand.
+    """
     spoken = language.spoken()
     if spoken.is_english or len(text) > _LONGEST:
         return text
@@ -66,12 +72,12 @@ def _english_scale(word: re.Match[str], spoken: Language) -> str:
 
 
 def word_for(english: str) -> str:
-    """As a suggestion shows it."""
+    """Returns the player's usual word for a bet such as "half"."""
     return language.pgettext(_CONTEXT, english).split(",")[0].strip()
 
 
 def _as_shown(text: str, currency: str, shown_in: Language) -> str | None:
-    """For an amount that is typed just as that language writes it."""
+    """Returns a plain decimal if the text is an amount exactly as that language writes it."""
     digits = re.sub(r"[^0-9]", "", text.replace(currency, ""))
     for cents in (DOLLAR * int(digits), int(digits)) if digits else ():
         if shown_in.money(currency, cents).casefold().split() == text.casefold().split():
@@ -84,10 +90,11 @@ def _english_for(text: str, languages: Iterable[Language]) -> str | None:
         return None
     if word in ("allin", *_WORDS):
         return word
-    return next(
-        (english for one in languages for english in _WORDS if word in _spellings(one, english)),
-        None,
-    )
+    for spoken in languages:
+        for english in _WORDS:
+            if word in _spellings(spoken, english):
+                return english
+    return None
 
 
 def _spellings(spoken: Language, english: str) -> set[str]:
@@ -95,5 +102,5 @@ def _spellings(spoken: Language, english: str) -> set[str]:
 
 
 def _folded(text: str) -> str:
-    """Without case, accents, spaces or hyphens."""
+    """Returns the text without case, accents, spaces or hyphens."""
     return re.sub(r"[\u0300-\u036f\s'’-]", "", unicodedata.normalize("NFKD", text.casefold()))
