@@ -69,4 +69,5 @@ def test_a_total_is_the_best_way_to_count_the_aces(cards):
     )
     best = max((total for total in totals if total <= 21), default=min(totals))
     hand = Hand(tuple(cards))
-    assert (hand.total, hand.is_soft) == (best, best != min(totals))
+    assert hand.total == best
+    assert hand.is_soft == (best != min(totals))

@@ -17,21 +17,23 @@ def dealt(cards, rules=CASINO):
 
 def test_a_doubled_hand_ends_on_one_card_however_low():
     over = dealt("10 2 8 3 2 9").play("double")
-    assert (over.is_over, over.seats[0].hands[0].total, over.cost(Move.DOUBLE)) == (True, 7, 0)
+    assert over.is_over
+    assert over.seats[0].hands[0].total == 7
+    assert over.cost(Move.DOUBLE) == 0
 
 
 def test_the_peek_decides_how_a_natural_meets_21():
     drawn, natural = Hand.parse("7 7 7", 1000), Hand.parse("A K")
-    assert (CASINO.payout(drawn, natural), Rules().payout(drawn, natural)) == (0, 1000)
+    assert CASINO.payout(drawn, natural) == 0
+    assert Rules().payout(drawn, natural) == 1000
     assert dealt("K 7 A 7").outcomes() == (Outcome.DEALER_NATURAL,)
 
 
 def test_the_idle_move_and_moves_by_their_names():
-    assert (dealt("A 7 5 7").idle_move, dealt("9 7 5 7").idle_move) == (
-        Move.NO_INSURANCE,
-        Move.STAY,
-    )
-    assert (Move(" Stand"), Move.NO_INSURANCE.label) == (Move.STAY, "No insurance")
+    assert dealt("A 7 5 7").idle_move == Move.NO_INSURANCE
+    assert dealt("9 7 5 7").idle_move == Move.STAY
+    assert Move(" Stand") == Move.STAY
+    assert Move.NO_INSURANCE.label == "No insurance"
     assert [name_of(rules) for rules in (Rules(), CASINO, Rules(decks=2))] == [
         "classic",
         "casino",
@@ -52,7 +54,9 @@ def test_a_shoe_grows_only_when_the_seats_could_empty_it():
     [(-1, "-€0.01", "-€0.01", "-0.01"), (0, "€0", "€0", "0.00"), (1, "€0.01", "+€0.01", "0.01")],
 )
 def test_money_around_zero(cents, shown, with_sign, in_files):
-    assert (money(cents, "€"), signed(cents, "€"), decimal(cents)) == (shown, with_sign, in_files)
+    assert money(cents, "€") == shown
+    assert signed(cents, "€") == with_sign
+    assert decimal(cents) == in_files
 
 
 def test_amounts_in_a_servers_currency_or_a_files_decimal_mark():
@@ -65,7 +69,8 @@ def test_amounts_in_a_servers_currency_or_a_files_decimal_mark():
     ]
     assert str(bets) == "from 1 gems to 50 gems"
     assert [read_amount("1.000", point=mark) for mark in ",."] == [100_000, 100]
-    assert (read_amount("1.500k"), read_amount("1".rjust(MAX_TEXT))) == (150_000, 100)
+    assert read_amount("1.500k") == 150_000
+    assert read_amount("1".rjust(MAX_TEXT)) == 100
 
 
 def test_a_count_is_whole_and_in_range():

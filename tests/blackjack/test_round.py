@@ -30,7 +30,8 @@ def hands(state):
 def test_cases_that_other_programs_got_wrong(case):
     state = play(case.cards, case.moves, Rules.preset(case.rules), case.bet * 100)
     seat = state.seats[0]
-    assert (seat.hands[-1].total, len(state.dealer.cards)) == (case.total, case.dealer_cards)
+    assert seat.hands[-1].total == case.total
+    assert len(state.dealer.cards) == case.dealer_cards
     assert (money(50_000 - seat.stake + state.payout()) if state.is_over else None) == case.bankroll
 
 
@@ -61,7 +62,8 @@ def test_a_split_hand_gets_its_second_card_when_its_turn_comes():
 def test_splitting_stops_at_the_limit_and_aces_get_one_card():
     assert Move.SPLIT not in play("6 10 10 K Q J 10", "split split split").legal_moves
     aces = play("10 A 10 A A 5", "split")
-    assert (hands(aces), aces.is_over) == (["A A", "A 5"], True)
+    assert hands(aces) == ["A A", "A 5"]
+    assert aces.is_over
 
 
 @pytest.mark.parametrize(
@@ -81,9 +83,11 @@ def test_legal_moves(rules, moves, legal):
 
 def test_every_seat_answers_insurance_before_the_peek():
     state = Round.deal(CASINO, Deck.stacked("A 5 6 K 7 8"), [100, 200]).play("insure")
-    assert (state.turn.seat, state.legal_moves) == (1, (Move.INSURE, Move.NO_INSURANCE))
+    assert state.turn.seat == 1
+    assert state.legal_moves == (Move.INSURE, Move.NO_INSURANCE)
     done = state.play("no insurance")
-    assert (done.payout(0), done.payout(1)) == (150, 0)
+    assert done.payout(0) == 150
+    assert done.payout(1) == 0
 
 
 def test_what_is_not_allowed_is_refused():
@@ -178,7 +182,8 @@ EUROPEAN = Rules.preset("european")
 )
 def test_real_casinos_rules_pay_and_draw_as_they_should(rules, cards, moves, bankroll):
     state = play(cards, moves, rules)
-    assert (500 - state.seats[0].stake + state.payout(), len(state.deck)) == (bankroll, 0)
+    assert 500 - state.seats[0].stake + state.payout() == bankroll
+    assert len(state.deck) == 0
 
 
 def test_what_a_european_table_does_not_offer():
@@ -193,12 +198,13 @@ def test_numpys_numbers_and_a_plain_seed_are_taken():
     assert dump_rules(Rules(decks=np.int64(6), double=np.True_)) == dump_rules(
         Rules(decks=6, double=True)
     )
-    one, same, other = (list(Deck.shuffled(6, seed=seed)) for seed in (42, np.int64(42), 43))
-    assert one == same != other
+    first, same, other = (list(Deck.shuffled(6, seed=seed)) for seed in (42, np.int64(42), 43))
+    assert first == same != other
 
 
 @pytest.mark.parametrize("name", ["architecture", "python"])
 def test_the_examples_in_the_docs(name):
     page = Path(__file__).parents[2] / f"docs/{name}.md"
     result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert (result.failed, result.attempted > 3) == (0, True)
+    assert result.failed == 0
+    assert result.attempted > 3
