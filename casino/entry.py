@@ -28,7 +28,7 @@ class Caller:
 
 
 def casino_of(tx: Tx, guild_id: int) -> Casino:
-    """Refused during a rollout, so that nobody sees or changes a server that is half done."""
+    """Returns the casino, or refuses while a new season or an import is only half applied."""
     if steps.any_for(tx, guild_id):
         raise refusals.CasinoClosed
     return casinos.load(tx, guild_id)
@@ -50,7 +50,7 @@ def enter(tx: Tx, caller: Caller) -> tuple[Casino, Bankroll]:
 
 
 def bankroll_of(tx: Tx, casino: Casino, user_id: int, name: str) -> Bankroll:
-    """Opened if the player is new, and put under their current name if that is known."""
+    """Returns the player's bankroll under their current name, and opens one if they are new."""
     bankroll = bankrolls.find(tx, casino.guild_id, user_id)
     if bankroll is None:
         return _open(tx, casino, user_id, name)
@@ -61,7 +61,7 @@ def bankroll_of(tx: Tx, casino: Casino, user_id: int, name: str) -> Bankroll:
 
 
 def _open(tx: Tx, casino: Casino, user_id: int, name: str) -> Bankroll:
-    """Under whatever outlived a deletion of the player's data."""
+    """Opens a bankroll. Limits that were held over from a deleted one still apply to it."""
     bankroll_id = bankrolls.add(tx, casino.guild_id, user_id, name)
     hold = limits.hold_of(tx, casino.guild_id, user_id)
     ranked = not hold or hold.unranked_season != casino.season
@@ -86,7 +86,7 @@ def _opening_balance(tx: Tx, casino: Casino, hold: Hold | None) -> int:
 
 
 def balance_of(tx: Tx, casino: Casino, user_id: int) -> int:
-    """What they have, or would start with. Looking opens no bankroll."""
+    """Returns what the player has, or would start with. Looking opens no bankroll."""
     if bankroll := bankrolls.find(tx, casino.guild_id, user_id):
         return bankroll.balance
     return _opening_balance(tx, casino, limits.hold_of(tx, casino.guild_id, user_id))
@@ -109,8 +109,8 @@ def require_free_to_play(
         raise refusals.HandOpen
     require_welcome(tx, bankroll)
     limit = casino.settings.daily_hands
-    if limit and played_today(tx, bankroll) >= limit:
-        raise refusals.DailyLimit(limit, (tx.today + 1) * DAY)
+    if limit and bankroll.played_on(casino.today(tx.now)) >= limit:
+        raise refusals.DailyLimit(limit, casino.next_midnight(tx.now))
 
 
 def require_welcome(tx: Tx, bankroll: Bankroll) -> None:
@@ -125,7 +125,7 @@ def require_not_banned(tx: Tx, bankroll: Bankroll) -> None:
 
 
 def played_today(tx: Tx, bankroll: Bankroll) -> int:
-    return bankroll.played if bankroll.played_day == tx.today else 0
+    return bankroll.played_on(casinos.load(tx, bankroll.guild_id).today(tx.now))
 
 
 def read_bet(bets: BetRange, bet: str | int) -> int:

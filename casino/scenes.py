@@ -1,9 +1,11 @@
 """What the game's use cases hand to Discord. None holds a seed or a hidden card."""
 
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from blackjack.bets import BetRange
 from blackjack.view import RoundView
+from casino.play import replays
 from casino.play.rounds import StoredRound
 from casino.refusals import Refusal
 from db.bankrolls import Bankroll
@@ -11,6 +13,7 @@ from db.casinos import Settings
 from db.decisions import Decision
 from db.entrants import Entrant
 from db.live import Message
+from db.rounds import Highlights
 from db.tables import Chair
 from db.tournaments import Tournament
 
@@ -22,11 +25,13 @@ class Run:
     tournament_id: int
     hands_left: int
     is_open: bool
+    is_sealed: bool = False
 
     @classmethod
     def of(cls, tournament: Tournament, entrant: Entrant, now: float) -> "Run":
+        terms = tournament.terms
         return cls(
-            tournament.id, tournament.terms.hands - entrant.played, tournament.is_open_at(now)
+            tournament.id, terms.hands - entrant.played, tournament.is_open_at(now), terms.sealed
         )
 
 
@@ -72,6 +77,8 @@ class Lobby:
     player: Player
     settings: Settings
     ticket: int
+    owed_restart: tuple[int, float] | None = None
+    """The entry that left the player out and when they may restart, if they since took a bonus."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,12 +89,50 @@ class Game:
     players: tuple[Player | None, ...]
     decisions: tuple[tuple[Decision, ...], ...]
     settings: Settings
+    highlights: tuple[Highlights, ...] = ()
+    """What each seat's result notes besides the money."""
+    has_suspense: bool = False
+    """Whether the dealer's cards are to be turned one at a time before the result is shown."""
+    dealer_cards_up: int | None = None
+    """In one frame of that suspense, this many are face up and no result is known."""
 
     @classmethod
-    def of(cls, stored: StoredRound, settings: Settings, run: Run | None = None) -> "Game":
-        players = tuple(Player.of(one, settings, run) if one else None for one in stored.players)
-        made = tuple(seat.decisions for seat in stored.row.seats)
-        return cls(stored.id, stored.step, stored.seen, players, made, settings)
+    def of(
+        cls,
+        stored: StoredRound,
+        settings: Settings,
+        run: Run | None = None,
+        *,
+        has_just_moved: bool = False,
+    ) -> "Game":
+        return cls(
+            stored.id,
+            stored.step,
+            stored.seen,
+            tuple([Player.of(who, settings, run) if who else None for who in stored.players]),
+            replays.decisions(stored.row),
+            settings,
+            tuple([seat.highlights for seat in stored.row.seats]),
+            has_just_moved and settings.suspense and _is_worth_suspense(stored),
+        )
+
+
+def _is_worth_suspense(stored: StoredRound) -> bool:
+    """Returns True where the dealer has just decided a table's round or a very large bet."""
+    seen, player = stored.seen, stored.players[0]
+    if not (seen.is_over and player):
+        return False
+    kept_back = player.balance - seen.seats[0].payout
+    is_large = stored.row.table_id is not None or seen.seats[0].stake >= kept_back
+    return is_large and any(held.hand.needs_dealer for seat in seen.seats for held in seat.hands)
+
+
+class Closing(Enum):
+    """Why a table closed."""
+
+    NO_BETS = auto()
+    OFFLINE = auto()
+    ALL_LEFT = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,16 +144,22 @@ class Table:
     deals: int = 0
     chairs: tuple[Chair, ...] = ()
     dealer: str | None = None
-    """Who may deal early."""
+    """The name of the player who may deal early."""
     due: float | None = None
-    """None once the table has closed."""
+    """When the table next acts by itself. A closed table has no such time."""
     paused: bool = False
     language: str | None = None
-    """Its opener's."""
+    """The language of the player who opened it."""
+    closing: Closing | None = None
+
+    @property
+    def seated(self) -> list[Chair]:
+        return [chair for chair in self.chairs if not chair.left_out]
 
     @property
     def waiting(self) -> list[Chair]:
-        return [chair for chair in self.chairs if not chair.left_out]
+        """The players who have bet on the next round."""
+        return [chair for chair in self.seated if chair.has_bet]
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,10 +172,11 @@ class Farewell:
 
 @dataclass(frozen=True, slots=True)
 class Signpost:
-    """For an old copy of a game's message."""
+    """A link from an old copy of a game's message to the current one."""
 
     to: Message
     settings: Settings
+    is_table: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,4 +195,29 @@ class Instead:
     why: Refusal
 
 
-Scene = Lobby | Game | Table | Farewell | Signpost | Moved | Instead
+@dataclass(frozen=True, slots=True)
+class Goodbye:
+    """A player has given up their seat at a table."""
+
+    balance: int
+    currency: str
+    is_still_playing: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Missed:
+    """A player's last round ended without them, and no message has shown its result."""
+
+    net: int
+    currency: str
+
+
+@dataclass(frozen=True, slots=True)
+class Noted:
+    """A scene, with a private note for the player who asked for it."""
+
+    scene: "Scene"
+    note: Goodbye | Missed
+
+
+Scene = Lobby | Game | Table | Farewell | Signpost | Moved | Instead | Noted

@@ -1,5 +1,6 @@
 """Solves the rules that are being played, and grades the hands that are settled under them."""
 
+import asyncio
 import logging
 from functools import partial
 
@@ -13,6 +14,9 @@ from db.errors import BusyError, StorageError
 
 log = logging.getLogger(__name__)
 
+_GATHER_SECONDS = 0.2
+"""While hands keep ending, grading waits this long so that they share one batch."""
+
 
 class GradingCog(LoopingCog):
     def __init__(self, bot: CasinoBot) -> None:
@@ -25,7 +29,7 @@ class GradingCog(LoopingCog):
 
     @every(minutes=1)
     async def catch_up(self) -> None:
-        """For hands that another process settled, or whose grading failed."""
+        """Grades the hands that another process settled, or whose grading failed."""
         self._failed.clear()
         for rules in await self.services.db.scan(decisions.rules_to_grade):
             self._grade(rules)
@@ -47,6 +51,8 @@ class GradingCog(LoopingCog):
                 self._wanted.remove(rules)
                 if await self.services.db.write(grade_some):
                     self._wanted.add(rules)
+                elif rules in self._wanted:
+                    await asyncio.sleep(_GATHER_SECONDS)
         except (BusyError, StorageError) as error:
             log.info("Grading will go on later: %s", error)
         except Exception:

@@ -12,6 +12,10 @@ from cogs.ui.screen import Form, Screen
 
 
 class PlayCog(CasinoCog):
+    async def cog_unload(self) -> None:
+        await self.services.messages.finish_reveals()
+        await super().cog_unload()
+
     @app_commands.autocomplete(bet=suggest_bets)
     @command(commands.BLACKJACK)
     async def blackjack(self, request: Request, bet: str | None = None) -> Screen:
@@ -39,6 +43,10 @@ class PlayCog(CasinoCog):
     @handles(actions.Play)
     async def move(self, request: Request, play: actions.Play) -> Screen:
         return await self.play(request, turns.move, play.round_id, play.step, play.move)
+
+    @handles(actions.Skip)
+    async def skip(self, request: Request, skip: actions.Skip) -> Screen:
+        return await self.play(request, turns.skip, skip.round_id)
 
     @handles(actions.Restart)
     async def restart(self, request: Request, restart: actions.Restart) -> Screen:

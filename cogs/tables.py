@@ -1,13 +1,16 @@
 """Tables, where friends play one dealer."""
 
+from functools import partial
+
 from discord import app_commands
 
-from casino.play import tables
+from casino.play import tables, turns
 from cogs.dispatch import actions
 from cogs.dispatch.cog import CasinoBot, CasinoCog, command, handles, servers_only
 from cogs.dispatch.request import Request
 from cogs.dispatch.suggestions import suggest_bets
 from cogs.ui import commands, hand
+from cogs.ui.scenes import with_faces
 from cogs.ui.screen import Form, Screen
 
 
@@ -27,6 +30,17 @@ class TablesCog(CasinoCog):
         return await self.play(
             request, tables.join, at.table_id, await request.amount(at.bet, at.table_id)
         )
+
+    @handles(actions.QuickBet)
+    async def quick_bet(self, request: Request, at: actions.QuickBet) -> Screen:
+        return await self.play(request, tables.quick_bet, at.table_id, at.deals, at.bet)
+
+    @handles(actions.Review)
+    async def review(self, request: Request, review: actions.Review) -> Screen:
+        game, place = await request.read(turns.review, request.caller, review.round_id)
+        odds = await self.odds(request, game.seen.rules)
+        draw = partial(hand.review, game, place, odds)
+        return with_faces(draw, game.settings, self.services.emojis)
 
     @handles(actions.SameBet)
     async def again(self, request: Request, at: actions.SameBet) -> Screen:

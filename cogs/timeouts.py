@@ -11,10 +11,10 @@ from casino.refusals import CasinoClosed
 from cogs.dispatch.cog import CasinoBot
 from cogs.dispatch.dispatcher import TurnedAway
 from cogs.dispatch.loops import SLACK_SECONDS, LoopingCog, every
+from cogs.dispatch.messages import Redrawn
 from cogs.ui.language import speaking
-from db import live
+from db import bankrolls, live
 from db.errors import BusyError, StorageError
-from db.live import Message
 from db.tx import label
 
 log = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ class TimeoutsCog(LoopingCog):
         super().__init__(bot)
         self._ticked_at = self._next_sweep = 0.0
         self._is_paused = True
-        """Until the next sweep that works. Players could not act either, so it is downtime."""
+        """Clocks stand still until a sweep works again, since players could not act either."""
         self._turned_away: set[int] = set()
         self.listen(live.WentStale, self._sweep_soon)
         self.listen(TurnedAway, self._give_turn_again)
@@ -41,7 +41,7 @@ class TimeoutsCog(LoopingCog):
         self._next_sweep = 0
 
     def _has_jumped(self) -> bool:
-        """Whether the machine was asleep, or its clock was set, since the last tick."""
+        """Returns whether the machine was asleep, or its clock was set, since the last tick."""
         return abs(self.services.db.clock() - self._ticked_at) > SLACK_SECONDS
 
     @every(seconds=1)
@@ -60,7 +60,7 @@ class TimeoutsCog(LoopingCog):
             self._is_paused = True
 
     async def _sweep(self) -> None:
-        """One batch, so that each tick looks at the clock afresh."""
+        """Times out one batch of games only, so that each tick looks at the clock afresh."""
         db = self.services.db
         if self._is_paused or self._turned_away:
             game_ids = [None] if self._is_paused else list(self._turned_away)
@@ -79,11 +79,11 @@ class TimeoutsCog(LoopingCog):
         services = self.services
         try:
             if done := await services.db.write(partial(clocks.time_out, live_id=live_id)):
-                message, scene = done
+                message, scene, _ = done
                 with speaking(message.language):
                     redrawing = services.messages.redraw(message, self.draw(scene))
                 # In the background, so that a slow Discord holds up no other game's clock.
-                services.in_background(self._await_redraw(live_id, message, redrawing))
+                services.in_background(self._await_redraw(live_id, done, redrawing))
         except CasinoClosed:
             return  # it is due again once the casino opens
         except (BusyError, StorageError):
@@ -93,13 +93,14 @@ class TimeoutsCog(LoopingCog):
             await services.db.write(partial(clocks.postpone, live_id=live_id, seconds=60))
 
     async def _await_redraw(
-        self, live_id: int, message: Message, redrawing: Awaitable[bool]
+        self, live_id: int, done: clocks.Redraw, redrawing: Awaitable[Redrawn]
     ) -> None:
-        if not await redrawing:
-            with suppress(BusyError, StorageError):
-                await self.services.db.write(
-                    partial(live.unreachable, live_id=live_id, token=message.token)
-                )
+        redrawn, write = await redrawing, self.services.db.write
+        with suppress(BusyError, StorageError):
+            if redrawn is Redrawn.OUT_OF_REACH:
+                await write(partial(live.unreachable, live_id=live_id, token=done.message.token))
+            elif redrawn is Redrawn.DONE and done.settled_round:
+                await write(partial(bankrolls.note_seen, round_id=done.settled_round))
 
 
 async def setup(bot: CasinoBot) -> None:

@@ -30,25 +30,39 @@ class Bankroll:
     next_seed: bytes = field(repr=False)
     phrase: str
     counter: int
+    unseen_round: int | None
+    """A round that ended without a click, whose result the player may not have seen."""
     open_round: int | None
     break_until: float | None
     is_banned: bool
+    has_new_badges: bool
+
+    def played_on(self, day: int) -> int:
+        return self.played if self.played_day == day else 0
 
     def rules_in(self, casino: Casino) -> Rules:
         return Rules.preset(self.preset) if self.preset else casino.rules
 
 
-# A time that is over a day ahead was written under a wrong clock, and is read as long past.
-_SELECT = f"""
-    SELECT id, guild_id, user_id, name, avatar, balance, last_entry,
-        iif(changed_at > ?1 + {DAY}, 0, changed_at), preset, coached,
-        iif(bonus_day > ?1 / {DAY} + 1, 0, bonus_day), bonus_streak,
-        played_day, played, server_seed, next_seed, phrase, counter,
+def columns(balance: str = "b.balance") -> str:
+    """Returns the SQL for the fields of a `Bankroll` called `b`, given the time as `?1`.
+
+    A time that is over a day ahead was written under a wrong clock, and is read as long past.
+    """
+    return f"""b.id, b.guild_id, b.user_id, b.name, b.avatar, {balance}, b.last_entry,
+        iif(b.changed_at > ?1 + {DAY}, 0, b.changed_at), b.preset, b.coached,
+        iif(b.bonus_day > ?1 / {DAY} + 1, 0, b.bonus_day), b.bonus_streak,
+        b.played_day, b.played, b.server_seed, b.next_seed, b.phrase, b.counter, b.unseen_round,
         (SELECT round_id FROM seats INDEXED BY one_open_round
          WHERE bankroll_id = b.id AND net IS NULL),
         (SELECT until FROM breaks WHERE user_id = b.user_id),
-        EXISTS (SELECT 1 FROM bans WHERE guild_id = b.guild_id AND user_id = b.user_id)
-    FROM bankrolls b WHERE """
+        EXISTS (SELECT 1 FROM bans WHERE guild_id = b.guild_id AND user_id = b.user_id),
+        EXISTS (SELECT 1 FROM badges INDEXED BY badges_to_announce
+                WHERE bankroll_id = b.id AND NOT is_announced)"""
+
+
+_SELECT = f"SELECT {columns()} FROM bankrolls b WHERE "
+_IN_ROUND = "id IN (SELECT bankroll_id FROM seats WHERE round_id = ?1)"
 
 
 def _select(tx: Tx, which: str, *values: object) -> Iterator[Bankroll]:
@@ -56,13 +70,13 @@ def _select(tx: Tx, which: str, *values: object) -> Iterator[Bankroll]:
 
 
 def find(tx: Tx, guild_id: int, user_id: int) -> Bankroll | None:
-    found = list(_select(tx, "guild_id = ? AND user_id = ?", guild_id, user_id))
-    return found[0] if found else None
+    matches = list(_select(tx, "guild_id = ? AND user_id = ?", guild_id, user_id))
+    return matches[0] if matches else None
 
 
 def by_id(tx: Tx, bankroll_id: int) -> Bankroll:
-    (found,) = _select(tx, "id = ?", bankroll_id)
-    return found
+    (bankroll,) = _select(tx, "id = ?", bankroll_id)
+    return bankroll
 
 
 def of_user(tx: Tx, user_id: int) -> list[Bankroll]:
@@ -88,7 +102,7 @@ def largest(tx: Tx, guild_id: int) -> int:
 
 
 def add(tx: Tx, guild_id: int, user_id: int, name: str) -> int:
-    """An empty one, with seeds of its own. Gives its id."""
+    """Adds an empty bankroll with seeds of its own, and returns its id."""
     added: int = tx.value(
         """INSERT INTO bankrolls (guild_id, user_id, name, server_seed, next_seed)
         VALUES (?, ?, ?, ?, ?) RETURNING id""",
@@ -102,9 +116,25 @@ def add(tx: Tx, guild_id: int, user_id: int, name: str) -> int:
 
 
 def change(tx: Tx, bankroll_id: int, **values: object) -> None:
-    """Anything but the balance, which only the ledger moves."""
-    columns = ", ".join(f"{name} = ?" for name in values)
-    tx.run(f"UPDATE bankrolls SET {columns} WHERE id = ?", *values.values(), bankroll_id)
+    """Sets any column but the balance, which only the ledger moves."""
+    changes = ", ".join(f"{name} = ?" for name in values)
+    tx.run(f"UPDATE bankrolls SET {changes} WHERE id = ?", *values.values(), bankroll_id)
+
+
+def count_hand(tx: Tx, bankroll_id: int, day: int, played: int) -> None:
+    """Moves on to the next hand's key, and records how many hands this day has had."""
+    query = """UPDATE bankrolls
+        SET counter = counter + 1, played_day = ?, played = ?, unseen_round = NULL WHERE id = ?"""
+    tx.run(query, day, played, bankroll_id)
+
+
+def note_unseen(tx: Tx, round_id: int) -> None:
+    tx.run(f"UPDATE bankrolls SET unseen_round = ?1 WHERE {_IN_ROUND}", round_id)
+
+
+def note_seen(tx: Tx, round_id: int) -> None:
+    query = f"UPDATE bankrolls SET unseen_round = NULL WHERE {_IN_ROUND} AND unseen_round = ?1"
+    tx.run(query, round_id)
 
 
 def all_seeds(tx: Tx) -> Iterable[tuple[int, bytes]]:

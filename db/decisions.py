@@ -9,9 +9,12 @@ from blackjack.cards import Card
 from blackjack.hand import Hand
 from blackjack.lab.coach import Grade, Spot
 from blackjack.round import Move
-from blackjack.rules import Rules, dump_rules, load_rules
-from db.records import RecordKey
+from blackjack.rules import Rules, load_rules
 from db.tx import Tx
+
+UNGRADED = """FROM seats s INDEXED BY seats_to_grade CROSS JOIN rounds r ON r.id = s.round_id
+    WHERE net IS NOT NULL AND NOT graded"""
+compact_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class By(StrEnum):
@@ -44,10 +47,12 @@ def dump(decisions: Iterable[Decision]) -> str:
         }
         for made in decisions
     ]
-    return json.dumps(stored, ensure_ascii=False, separators=(",", ":"))
+    return compact_json(stored)
 
 
 def load(text: str) -> tuple[Decision, ...]:
+    if text == "[]":  # as it is on every click of an open round
+        return ()
     return tuple(
         Decision(
             Spot(
@@ -64,32 +69,11 @@ def load(text: str) -> tuple[Decision, ...]:
     )
 
 
-@dataclass(frozen=True, slots=True)
-class Ungraded:
-    seat_id: int
-    record: RecordKey
-    bet: int
-    decisions: tuple[Decision, ...]
-    in_tournament: bool
-
-
-_UNGRADED = """FROM seats s INDEXED BY seats_to_grade CROSS JOIN rounds r ON r.id = s.round_id
-    WHERE net IS NOT NULL AND NOT graded"""
-
-
 def rules_to_grade(tx: Tx) -> list[Rules]:
-    return [load_rules(rules) for (rules,) in tx.rows(f"SELECT DISTINCT rules {_UNGRADED}")]
+    return [load_rules(rules) for (rules,) in tx.rows(f"SELECT DISTINCT rules {UNGRADED}")]
 
 
-def ungraded(tx: Tx, rules: Rules, limit: int) -> list[Ungraded]:
-    """The oldest settled seats under these rules."""
-    query = f"""SELECT s.id, bet, decisions, entrant_id, guild_id, season, bankroll_id
-        {_UNGRADED} AND rules = ? ORDER BY s.id LIMIT ?"""
-    return [
-        Ungraded(seat_id, RecordKey(*record), bet, load(made), bool(entrant_id))
-        for seat_id, bet, made, entrant_id, *record in tx.rows(query, dump_rules(rules), limit)
-    ]
-
-
-def save_grades(tx: Tx, seat_id: int, graded: Iterable[Decision]) -> None:
-    tx.run("UPDATE seats SET decisions = ?, graded = 1 WHERE id = ?", dump(graded), seat_id)
+def save_grades(tx: Tx, seats: Iterable[tuple[int, int, Iterable[Decision]]]) -> None:
+    """Each seat is given as its round's id, its place and its graded decisions."""
+    query = "UPDATE seats SET decisions = ?, graded = 1 WHERE round_id = ? AND place = ?"
+    tx.run_each(query, ((dump(graded), round_id, place) for round_id, place, graded in seats))

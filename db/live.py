@@ -1,9 +1,13 @@
-"""Open solo rounds and open tables: when each next acts by itself, and where its message is."""
+"""Live games, which are open solo rounds and open tables: each one's clock and its message."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
-from db.tx import Tx
+from db.tx import Row, Tx
 
+COLUMNS = """live.id, live.due, live.stale, live.hinted_step, live.channel_id, live.message_id,
+    live.token, live.token_at, live.server_id, live.language, live.asked_id"""
 _SENDING_SECONDS = 4
 _ABANDONED = "due < ?1 - 900 AND id IN (SELECT id FROM tables WHERE paused AND NOT deals)"
 _AT_TABLE = "id IN (SELECT id FROM tables)"
@@ -17,25 +21,24 @@ _IN_A_CLOSED_CASINO = """EXISTS (SELECT 1 FROM steps WHERE guild_id IN (
 class Message:
     channel_id: int
     message_id: int | None
-    """None until Discord has said which message a command's answer became."""
+    """It is None until Discord has said which message a command's answer became."""
     token: str = field(repr=False)
     token_at: float
-    """0 once the message has proved to be out of reach."""
+    """When the token was issued, or 0 once the message has proved to be out of reach."""
     server_id: int = 0
-    """Where the channel is. 0 for a DM."""
+    """The server that the channel is in, or 0 for a DM."""
     language: str = "en"
     asked_id: int = 0
-    """Of the interaction. Ids rise with time, so this places a message that has no id yet."""
+    """The interaction's id. Ids rise with time, so it dates a message that has no id yet."""
 
     def is_older_than(self, other: "Message") -> bool:
-        """Whether it is known to be the older of the two."""
+        """Returns False where the order of the two is not known."""
         is_on_its_way = self.token_at - other.token_at < _SENDING_SECONDS
         place = other.message_id or (other.asked_id if is_on_its_way else 0)
         return bool(self.message_id and self.message_id < place)
 
 
-@dataclass(frozen=True, slots=True)
-class Live:
+class Live(NamedTuple):
     id: int
     due: float
     stale: bool
@@ -43,28 +46,30 @@ class Live:
     hinted_step: int | None
     message: Message
 
+    def due_at(self, due: float) -> "Live":
+        """Returns the game with its clock set for a new turn, on which no hint has been given."""
+        return Live(self.id, due, self.stale, None, self.message)
+
 
 class WentStale:
     """An event: something other than a click has left a message to redraw."""
 
 
+def from_columns(columns: Sequence[Any] | Row) -> Live | None:
+    """Reads `COLUMNS`, which a left join leaves empty for a game that is over."""
+    live_id, due, stale, hinted_step, *message = columns
+    return Live(live_id, due, stale, hinted_step, Message(*message)) if live_id else None
+
+
 def find(tx: Tx, live_id: int) -> Live | None:
-    row = tx.row(
-        """SELECT due, stale, hinted_step, channel_id, message_id, token, token_at, server_id,
-            language, asked_id
-        FROM live WHERE id = ?""",
-        live_id,
-    )
-    if row is None:
-        return None
-    due, stale, hinted_step, *message = row
-    return Live(live_id, due, stale, hinted_step, Message(*message))
+    row = tx.row(f"SELECT {COLUMNS} FROM live WHERE id = ?", live_id)
+    return from_columns(row) if row else None
 
 
 def start(tx: Tx, live_id: int, seconds: float, message: Message) -> None:
     query = """INSERT INTO live (id, due, language, channel_id, message_id, token, token_at,
         server_id, asked_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"""
-    tx.run(query, live_id, tx.now + seconds, message.language, *_columns(message))
+    tx.run(query, live_id, tx.now + seconds, *_columns(message))
 
 
 def wait(tx: Tx, live_id: int, seconds: float) -> None:
@@ -75,23 +80,24 @@ def note_hint(tx: Tx, live_id: int, step: int) -> None:
     tx.run("UPDATE live SET hinted_step = ? WHERE id = ?", step, live_id)
 
 
-def move_to(tx: Tx, live_id: int, message: Message) -> None:
-    query = """UPDATE live SET language = ?, channel_id = ?, message_id = ?, token = ?,
-        token_at = ?, server_id = ?, asked_id = ? WHERE id = ?"""
-    tx.run(query, message.language, *_columns(message), live_id)
+def save(tx: Tx, game: Live) -> None:
+    """Saves the game's clock and its message."""
+    query = """UPDATE live SET due = ?, hinted_step = ?, language = ?, channel_id = ?,
+        message_id = ?, token = ?, token_at = ?, server_id = ?, asked_id = ? WHERE id = ?"""
+    tx.run(query, game.due, game.hinted_step, *_columns(game.message), game.id)
 
 
 def sent_as(tx: Tx, live_id: int, token: str, message_id: int) -> Message | None:
-    """Gives the game's message, if it has moved on to another meanwhile."""
+    """Records a new message's id. Returns the game's home, if that has become another meanwhile."""
     tx.run("UPDATE live SET message_id = ? WHERE id = ? AND token = ?", message_id, live_id, token)
-    found = find(tx, live_id)
-    if found and found.stale:
+    game = find(tx, live_id)
+    if game and game.stale:
         tx.announce(WentStale())
-    return found.message if found and found.message.message_id != message_id else None
+    return game.message if game and game.message.message_id != message_id else None
 
 
 def unreachable(tx: Tx, live_id: int, token: str) -> None:
-    """Leave the message alone until a click shows that it is there after all."""
+    """Leaves the message alone until a click shows that it is there after all."""
     tx.run(
         "UPDATE live SET message_id = NULL, token_at = 0 WHERE id = ? AND token = ?", live_id, token
     )
@@ -116,7 +122,7 @@ def end_all(tx: Tx) -> None:
 
 
 def due(tx: Tx, limit: int) -> list[int]:
-    """Tables first, since others are waiting there."""
+    """Returns the games to time out or redraw. Tables come first, since others wait there."""
     has_a_message = f"(message_id OR token_at NOT BETWEEN ?1 - {_SENDING_SECONDS} AND ?1)"
     query = f"""SELECT id FROM live
         WHERE (due <= ?1 OR stale AND {has_a_message}) AND NOT {_IN_A_CLOSED_CASINO}
@@ -134,14 +140,15 @@ def next_due(tx: Tx) -> float | None:
 
 
 def restart_clocks(tx: Tx, game_id: int | None, solo: float, turn: float, idle: float) -> None:
-    """Of one round or table, or of all. Tables show their clock, so they are redrawn."""
-    one = "id IN (?5, (SELECT table_id FROM rounds WHERE id = ?5))"
+    """Gives one game, or all, a whole turn again. Tables show their clock, so they are redrawn."""
+    this_game = "id IN (?5, (SELECT table_id FROM rounds WHERE id = ?5))"
     query = f"""UPDATE live SET stale = stale OR {_AT_TABLE}, due = ?1 + CASE
             WHEN {_ABANDONED} THEN 0 WHEN {_PAUSED} THEN ?4
             WHEN {_AT_TABLE} THEN min(max(due - ?1, ?3), ?4) ELSE ?2 END
-        WHERE {one if game_id else "?5 IS NULL"}"""
+        WHERE {this_game if game_id else "?5 IS NULL"}"""
     tx.run(query, tx.now, solo, turn, idle, game_id)
 
 
 def _columns(at: Message) -> tuple[object, ...]:
-    return at.channel_id, at.message_id, at.token, at.token_at, at.server_id, at.asked_id
+    sent = at.channel_id, at.message_id, at.token, at.token_at
+    return at.language, *sent, at.server_id, at.asked_id

@@ -1,4 +1,4 @@
-"""Open tables, and the chairs of those who have asked to be dealt in."""
+"""Open tables, and the chairs of the players who sit at them."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -20,11 +20,10 @@ class TableRow:
     opener_id: int | None
     deals: int
     round_id: int | None
-    """In play, or the last one played."""
+    """The round in play, or else the last one played."""
     playing: bool
-    due: float
     paused: bool
-    language: str
+    """After an outage those who had bet may have gone, so the table does not deal by itself."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,13 +34,16 @@ class Chair:
     balance: int
     bet: int
     left_out: LeftOut | None
+    """Why the last deal passed this player over, if it did."""
+    has_bet: bool = True
+    """It is False while the seat is only being kept for a player from the last round."""
 
 
 def find(tx: Tx, table_id: int) -> TableRow | None:
     row = tx.row(
         """SELECT t.id, t.guild_id, opener_id, deals, round_id,
-            r.id IS NOT NULL AND result IS NULL, due, paused, language
-        FROM tables t JOIN live USING (id) LEFT JOIN rounds r ON r.id = round_id WHERE t.id = ?""",
+            r.id IS NOT NULL AND result IS NULL, paused
+        FROM tables t LEFT JOIN rounds r ON r.id = round_id WHERE t.id = ?""",
         table_id,
     )
     return TableRow(*row) if row else None
@@ -58,7 +60,7 @@ def remove(tx: Tx, table_id: int) -> None:
 
 def pause_late_deals(tx: Tx, seconds: float) -> None:
     query = """UPDATE tables SET paused = 1 WHERE id IN (SELECT id FROM live WHERE due < ?)
-        AND id IN (SELECT table_id FROM chairs WHERE left_out IS NULL)
+        AND id IN (SELECT table_id FROM chairs WHERE left_out IS NULL AND has_bet)
         AND NOT EXISTS (SELECT 1 FROM rounds WHERE id = round_id AND result IS NULL)"""
     tx.run(query, tx.now - seconds)
 
@@ -72,7 +74,7 @@ def count_deal(tx: Tx, table_id: int, round_id: int) -> None:
 
 
 def in_channel(tx: Tx, channel_id: int, bankroll: Bankroll) -> list[int]:
-    """First the one that the player has just played at, then the oldest."""
+    """Returns the channel's tables: the one that the player just played at, then the oldest."""
     query = """SELECT t.id FROM tables t JOIN live USING (id) WHERE guild_id = ? AND channel_id = ?
         ORDER BY EXISTS (SELECT 1 FROM seats WHERE round_id = t.round_id AND bankroll_id = ?) DESC,
             t.id"""
@@ -80,31 +82,33 @@ def in_channel(tx: Tx, channel_id: int, bankroll: Bankroll) -> list[int]:
 
 
 def waited_at(tx: Tx, bankroll_id: int) -> int | None:
-    query = "SELECT table_id FROM chairs WHERE bankroll_id = ? AND left_out IS NULL"
+    query = "SELECT table_id FROM chairs WHERE bankroll_id = ? AND left_out IS NULL AND has_bet"
     table_id: int | None = tx.value(query, bankroll_id)
     return table_id
 
 
 def chairs(tx: Tx, table_id: int) -> list[Chair]:
-    query = """SELECT b.id, user_id, name, balance, bet, left_out
+    query = """SELECT b.id, user_id, name, balance, bet, left_out, has_bet
         FROM chairs c JOIN bankrolls b ON b.id = bankroll_id WHERE table_id = ? ORDER BY c.id"""
     return [
-        Chair(who, user_id, name, balance, bet, why and LeftOut(why))
-        for who, user_id, name, balance, bet, why in tx.rows(query, table_id)
+        Chair(who, user_id, name, balance, bet, why and LeftOut(why), has_bet)
+        for who, user_id, name, balance, bet, why, has_bet in tx.rows(query, table_id)
     ]
 
 
 def sit(tx: Tx, table_id: int, bankroll_id: int, bet: int, left_out: LeftOut | None = None) -> None:
     query = """INSERT INTO chairs (table_id, bankroll_id, bet, left_out) VALUES (?1, ?2, ?3, ?4)
-        ON CONFLICT (table_id, bankroll_id) DO UPDATE SET bet = ?3, left_out = ?4"""
+        ON CONFLICT (table_id, bankroll_id) DO UPDATE SET bet = ?3, left_out = ?4, has_bet = 1"""
     tx.run(query, table_id, bankroll_id, bet, left_out)
 
 
 def stand_up(tx: Tx, table_id: int, bankroll_id: int) -> bool:
-    """Whether they had a chair."""
+    """Returns whether the player had a chair."""
     query = "DELETE FROM chairs WHERE table_id = ? AND bankroll_id = ?"
     return bool(tx.run(query, table_id, bankroll_id).rowcount)
 
 
-def clear_chairs(tx: Tx, table_id: int) -> None:
-    tx.run("DELETE FROM chairs WHERE table_id = ?", table_id)
+def keep_seats_of_bettors(tx: Tx, table_id: int) -> None:
+    """Clears the bets for a deal. Those who had one keep their chairs, in the same order."""
+    tx.run("DELETE FROM chairs WHERE table_id = ? AND (left_out NOT NULL OR NOT has_bet)", table_id)
+    tx.run("UPDATE chairs SET has_bet = 0 WHERE table_id = ?", table_id)

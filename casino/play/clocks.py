@@ -1,6 +1,7 @@
 """What a game does by itself when its time is up."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from casino.play import rounds, tables, turns
 from casino.scenes import Scene
@@ -12,38 +13,47 @@ from db.tx import Tx, label
 
 
 def due(tx: Tx, most: int) -> tuple[list[int], float]:
-    """Some of the games that need `time_out`, and by when to ask again if there are none."""
+    """Returns some of the games that need `time_out`, and when to ask again if there are none."""
     notes.write(tx, "swept_at", str(tx.now))  # fails on a full disk, which is downtime too
     # No clock that is started from now on can run out sooner than this.
-    soonest = tx.now + min(tx.turn_seconds, tables.TURN_SECONDS, tables.COUNTDOWN_SECONDS)
+    soonest = tx.now + min(tx.turn_seconds, tables.RESULT_SECONDS)
     return live.due(tx, most), min(soonest, live.next_due(tx) or soonest)
 
 
-def time_out(tx: Tx, live_id: int) -> tuple[Message, Scene] | None:
-    """Act for a game whose time is up, or that has to be redrawn. None if a click came first."""
+class Redraw(NamedTuple):
+    message: Message
+    scene: Scene
+    settled_round: int | None
+    """The round whose result this shows, if it has one."""
+
+
+def time_out(tx: Tx, live_id: int) -> Redraw | None:
+    """Acts for a game whose time is up or whose message is stale, unless a click came first."""
     game = live.find(tx, live_id)
     if game is None or not (game.due <= tx.now or game.stale):
         return None
     live.mark_drawn(tx, live_id)
     table, is_up = find_table(tx, live_id), game.due <= tx.now
     if table and not table.playing:
-        return game.message, tables.time_up(tx, table) if is_up else tables.show(tx, live_id)
+        scene = tables.time_up(tx, table) if is_up else tables.show(tx, live_id)
+        return Redraw(game.message, scene, table.round_id)
     stored = rounds.load(tx, (table and table.round_id) or live_id)
-    if stored.state and is_up:
+    if has_timed_out := bool(stored.state) and is_up:
         tx.announce(f"Round {label(stored.id)} timed out.")
-        stored = rounds.time_out(tx, stored)
-        turns.wait_for(tx, stored)
-    return game.message, turns.show(tx, stored, game.message)
+        stored = turns.with_new_clock(tx, rounds.time_out(tx, stored))
+        turns.note_unseen(tx, stored)
+    shown = turns.show(tx, stored, game.message, has_just_moved=has_timed_out)
+    return Redraw(game.message, shown, None if stored.state else stored.id)
 
 
 def postpone(tx: Tx, live_id: int, seconds: float) -> None:
-    """For a game that `time_out` failed on, so that it does not hold up the rest."""
+    """Puts off a game that `time_out` failed on, so that it does not hold up the rest."""
     live.mark_drawn(tx, live_id)
     live.wait(tx, live_id, seconds)
 
 
 def start_afresh(tx: Tx, game_ids: Iterable[int | None]) -> None:
-    """Give a whole turn again where players could not act. None stands for every game."""
+    """Gives a whole turn again where players could not act. None stands for every game."""
     pause_late_deals(tx, tables.IDLE_SECONDS)
     for game_id in game_ids:
         live.restart_clocks(tx, game_id, tx.turn_seconds, tables.TURN_SECONDS, tables.IDLE_SECONDS)

@@ -2,27 +2,25 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
-from typing import TypeVar
 
 from blackjack import fairness
-from blackjack.deck import Deck
 from blackjack.lab.coach import Spot
 from blackjack.money import decimal
 from blackjack.round import Move, Round
 from blackjack.rules import Rules
-from blackjack.view import RoundView, view
-from casino import entry, refusals
-from db import bankrolls, casinos, entrants, ledger, records, rounds
+from blackjack.view import RoundView, SeatView
+from casino import refusals
+from casino.play import replays
+from casino.players.badges import for_cards
+from db import badges, bankrolls, entrants, games, ledger, records, rounds
 from db.bankrolls import Bankroll
 from db.casinos import Casino
-from db.decisions import By, Decision
+from db.decisions import By
 from db.ledger import Kind
+from db.live import Live
 from db.records import RecordKey
-from db.rounds import RoundRow, SeatRow, Ticket
+from db.rounds import Highlights, MadeMove, RoundRow, SeatRow, Ticket
 from db.tx import Tx, label
-
-Item = TypeVar("Item")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,10 +42,13 @@ class Settled:
 class StoredRound:
     row: RoundRow
     players: tuple[Bankroll | None, ...]
-    """By seat. None once they have had their data erased."""
+    """Each seat's player, with their chips as the balance in a tournament. None once erased."""
+    casino: Casino
+    is_casino_closed: bool
+    live: Live | None
     seen: RoundView
     state: Round | None = field(repr=False)
-    """None once settled: history does not depend on the engine."""
+    """A settled round has none, since history does not depend on the engine."""
 
     @property
     def id(self) -> int:
@@ -60,7 +61,7 @@ class StoredRound:
     @property
     def step(self) -> int:
         """How many moves have been made."""
-        return len(self.row.moves)
+        return len(self.row.made)
 
     def place_of(self, user_id: int) -> int | None:
         users = [player and player.user_id for player in self.players]
@@ -73,58 +74,31 @@ class StoredRound:
         assert bankroll, "nobody is erased during a round"
         return bankroll
 
+    @property
+    def is_short(self) -> bool:
+        """Whether the player in turn cannot pay for the moves that cost money."""
+        balance = self.in_turn.balance
+        return any(cost > balance for _, cost in self.seen.offers)
 
-def spot_in(tx: Tx, stored: StoredRound) -> Spot:
-    spot, row = Spot.of(stored.seen, stored.in_turn.balance), stored.row
-    if row.table_id and (decks := casinos.load(tx, row.guild_id).rules.decks) < row.rules.decks:
-        return replace(spot, chart_decks=decks)
-    return spot
+    @property
+    def spot(self) -> Spot:
+        return replays.spot(self.seen, self.row.chart_decks, is_short=self.is_short)
 
 
 def replay(
     rules: Rules, hand_keys: Iterable[bytes], bets: Iterable[int], moves: Iterable[str] = ()
 ) -> Round:
-    return _as_dealt(rules, fairness.round_seed(hand_keys), tuple(bets)).play(*moves)
-
-
-@lru_cache(maxsize=512)
-def _as_dealt(rules: Rules, seed: bytes, bets: tuple[int, ...]) -> Round:
-    """Every click on a round starts from here."""
-    return Round.deal(rules, Deck.shuffled(rules.decks, seed), bets)
+    return replays.deal(rules, tuple(hand_keys), tuple(bets)).play(*moves)
 
 
 def load(tx: Tx, round_id: int) -> StoredRound:
-    row = rounds.find(tx, round_id)
-    if row is None:
+    rows = games.find(tx, round_id)
+    if rows is None:
         raise refusals.NoSuchRound
-    return _with_players(tx, row)
-
-
-def _with_players(tx: Tx, row: RoundRow) -> StoredRound:
-    seats = row.seats
-    players = tuple(_player(tx, seat) if seat.bankroll_id else None for seat in seats)
-    if row.result:
-        return StoredRound(row, players, row.result, None)
-    keys, bets = [seat.hand_key for seat in seats], [seat.bet for seat in seats]
-    state = replay(row.rules, keys, bets, row.moves)
-    return StoredRound(row, players, view(state), state)
-
-
-def _player(tx: Tx, seat: SeatRow) -> Bankroll:
-    """Their balance is that of the wallet that the seat bets from."""
-    assert seat.bankroll_id
-    bankroll = bankrolls.by_id(tx, seat.bankroll_id)
-    if seat.entrant_id:
-        return replace(bankroll, balance=entrants.by_id(tx, seat.entrant_id).stack)
-    return bankroll
-
-
-def _post(tx: Tx, kind: Kind, seat: SeatRow, amount: int, round_id: int) -> None:
-    assert seat.bankroll_id
-    if seat.entrant_id:
-        entrants.post(tx, kind, seat.entrant_id, amount, round_id=round_id)
-    else:
-        ledger.post(tx, kind, seat.bankroll_id, amount, round_id=round_id)
+    if rows.round.result:
+        return StoredRound(*rows, rows.round.result, None)
+    state, seen, _ = replays.replay(rows.round)
+    return StoredRound(*rows, seen, state)
 
 
 def deal(
@@ -137,51 +111,71 @@ def deal(
     table_id: int | None = None,
     entrant_id: int | None = None,
 ) -> StoredRound:
-    seats = tuple(_seat(tx, *bet, entrant_id) for bet in bets)
-    row = RoundRow(tx.new_id(), casino.guild_id, casino.season, table_id, rules, seats)
+    seats = tuple(_take_seat(tx, casino, *bet, entrant_id) for bet in bets)
+    chart_decks = casino.rules.decks if table_id and casino.rules.decks < rules.decks else None
+    row = RoundRow(tx.new_id(), casino.guild_id, casino.season, table_id, rules, chart_decks, seats)
     rounds.add(tx, row, ticket)
-    for seat in seats:
-        _post(tx, Kind.STAKE, seat, -seat.bet, row.id)
-    stakes = ", ".join(f"bankroll {who.id} bets {decimal(bet)}" for who, bet in bets)
+    players = tuple(
+        _post(tx, Kind.STAKE, seat, player, -bet, row.id)
+        for seat, (player, bet) in zip(seats, bets, strict=True)
+    )
+    stakes = ", ".join(f"bankroll {player.id} bets {decimal(bet)}" for player, bet in bets)
     tx.announce(f"Round {label(row.id)} dealt: {stakes}.")
     tx.announce(Dealt(rules))
-    stored = _with_players(tx, row)
-    return _settle(tx, stored) if stored.seen.is_over else stored
+    state, seen, _ = replays.replay(row)
+    stored = StoredRound(row, players, casino, False, None, seen, state)
+    return _settle(tx, stored) if seen.is_over else stored
 
 
-def _seat(tx: Tx, who: Bankroll, bet: int, entrant_id: int | None) -> SeatRow:
-    played = entry.played_today(tx, who) + (entrant_id is None)
-    bankrolls.change(tx, who.id, counter=who.counter + 1, played_day=tx.today, played=played)
+def _take_seat(
+    tx: Tx, casino: Casino, player: Bankroll, bet: int, entrant_id: int | None
+) -> SeatRow:
+    today = casino.today(tx.now)
+    bankrolls.count_hand(tx, player.id, today, player.played_on(today) + (0 if entrant_id else 1))
     if entrant_id:
         entrants.count_hand(tx, entrant_id)
-    key = fairness.hand_key(who.server_seed, who.phrase, who.counter)
-    proof = fairness.commitment(who.server_seed), who.phrase, who.counter, key
-    return SeatRow(who.id, bet, *proof, entrant_id=entrant_id)
+    key = fairness.hand_key(player.server_seed, player.phrase, player.counter)
+    proof = fairness.commitment(player.server_seed), player.phrase, player.counter, key
+    return SeatRow(player.id, bet, *proof, entrant_id)
+
+
+def _post(
+    tx: Tx, kind: Kind, seat: SeatRow, player: Bankroll, cents: int, round_id: int
+) -> Bankroll:
+    """Moves the money or chips that the seat bets from, and returns its player as they are now."""
+    open_round = None if kind is Kind.PAYOUT else round_id
+    if seat.entrant_id:
+        entrants.post(tx, kind, seat.entrant_id, cents, round_id=round_id)
+        stack = entrants.by_id(tx, seat.entrant_id).stack
+        return replace(player, balance=stack, open_round=open_round)
+    entry_id = ledger.post(tx, kind, player.id, cents, round_id=round_id)
+    return replace(
+        player,
+        balance=player.balance + cents,
+        last_entry=entry_id,
+        changed_at=tx.now,
+        open_round=open_round,
+    )
 
 
 def play(tx: Tx, stored: StoredRound, move: Move, by: By) -> StoredRound:
-    """Make a move for the seat in turn, and take whatever its stake grew by."""
+    """Makes a move for the seat in turn, and takes whatever its stake grew by."""
     assert stored.state and stored.state.turn
     if move not in stored.seen.moves:
         raise refusals.MoveNotAllowed(move, stored.seen.moves)
-    place, bankroll, state = stored.state.turn.seat, stored.in_turn, stored.state.play(move)
-    seat = stored.row.seats[place]
+    place, players = stored.state.turn.seat, list(stored.players)
+    row = stored.row._replace(made=(*stored.row.made, MadeMove(move, by, stored.is_short)))
+    state, seen, _ = replays.replay(row)
     if grown := state.seats[place].stake - stored.state.seats[place].stake:
-        if grown > bankroll.balance:
+        if grown > stored.in_turn.balance:
             raise refusals.CannotCover(move)
-        _post(tx, Kind.STAKE, seat, -grown, stored.id)
-        rounds.raise_stake(tx, stored.id, place, grown)
-        bankroll = _player(tx, seat)
-    seat = replace(seat, decisions=(*seat.decisions, Decision(spot_in(tx, stored), move, by)))
-    rounds.save_moves(tx, stored.id, state.moves)
-    rounds.save_decisions(tx, stored.id, place, seat.decisions)
-    row = replace(stored.row, seats=_with(stored.row.seats, place, seat), moves=state.moves)
-    stored = StoredRound(row, _with(stored.players, place, bankroll), view(state), state)
-    return _settle(tx, stored) if state.is_over else stored
-
-
-def _with(items: tuple[Item, ...], place: int, item: Item) -> tuple[Item, ...]:
-    return (*items[:place], item, *items[place + 1 :])
+        players[place] = _post(tx, Kind.STAKE, row.seats[place], stored.in_turn, -grown, row.id)
+        rounds.raise_stake(tx, row.id, place, grown)
+    stored = replace(stored, row=row, players=tuple(players), seen=seen, state=state)
+    if state.is_over:
+        return _settle(tx, stored)
+    rounds.save_play(tx, row)
+    return stored
 
 
 def stay(tx: Tx, stored: StoredRound) -> StoredRound:
@@ -191,8 +185,15 @@ def stay(tx: Tx, stored: StoredRound) -> StoredRound:
     return stored
 
 
+def stay_for_banned(tx: Tx, stored: StoredRound) -> StoredRound:
+    """The house does the same for a banned player whose turn has come, so that nobody waits."""
+    while stored.state and stored.in_turn.is_banned:
+        stored = play(tx, stored, stored.state.idle_move, By.HOUSE)
+    return stored
+
+
 def time_out(tx: Tx, stored: StoredRound) -> StoredRound:
-    """The seat in turn stays on all its hands. Declined insurance leaves it its turn to play."""
+    """Stays on all the hands of the seat in turn, or only declines insurance if that is asked."""
     seat = stored.in_turn.id
     if Move.NO_INSURANCE in stored.seen.moves:
         return play(tx, stored, Move.NO_INSURANCE, By.TIMEOUT)
@@ -202,20 +203,35 @@ def time_out(tx: Tx, stored: StoredRound) -> StoredRound:
 
 
 def _settle(tx: Tx, stored: StoredRound) -> StoredRound:
-    rounds.save_result(tx, stored.id, stored.seen)
-    players = tuple(_pay(tx, stored, place) for place in range(len(stored.players)))
+    seats, players = zip(
+        *(_pay(tx, stored, place) for place in range(len(stored.players))), strict=True
+    )
+    row = stored.row._replace(seats=seats, result=stored.seen)
+    rounds.save_play(tx, row)
     payouts = ", ".join(decimal(seat.payout) for seat in stored.seen.seats)
-    tx.announce(f"Round {label(stored.id)} settled: it pays {payouts}.")
-    tx.announce(Settled(stored.row.rules, stored.row.guild_id))
-    return StoredRound(stored.row, players, stored.seen, None)
+    tx.announce(f"Round {label(row.id)} settled: it pays {payouts}.")
+    tx.announce(Settled(row.rules, row.guild_id))
+    return replace(stored, row=row, players=players, state=None)
 
 
-def _pay(tx: Tx, stored: StoredRound, place: int) -> Bankroll:
-    seat, row = stored.seen.seats[place], stored.row.seats[place]
-    _post(tx, Kind.PAYOUT, row, seat.payout, stored.id)
-    who = _player(tx, row)
-    rounds.close_seat(tx, stored.id, place, seat.net, who.balance)
-    if not row.entrant_id:
-        key = RecordKey(stored.row.guild_id, stored.row.season, who.id)
-        records.add_hand(tx, key, seat.net, who.balance, natural=seat.hands[0].hand.is_natural)
-    return replace(who, open_round=None)
+def _pay(tx: Tx, stored: StoredRound, place: int) -> tuple[SeatRow, Bankroll]:
+    row, result, player = stored.row, stored.seen.seats[place], stored.players[place]
+    assert player, "nobody is erased during a round"
+    player = _post(tx, Kind.PAYOUT, row.seats[place], player, result.payout, row.id)
+    streak, is_best = 0, False
+    if not row.seats[place].entrant_id:
+        key, natural = (
+            RecordKey(row.guild_id, row.season, player.id),
+            result.hands[0].hand.is_natural,
+        )
+        streak, is_best = records.add_hand(tx, key, result.net, player.balance, natural=natural)
+    highlights = Highlights(streak, is_best, _new_badges(tx, player, result))
+    rounds.close_seat(tx, row.id, place, result.net, player.balance, highlights)
+    return row.seats[place]._replace(highlights=highlights), player
+
+
+def _new_badges(tx: Tx, player: Bankroll, result: SeatView) -> tuple[badges.Badge, ...]:
+    """Awards what these cards earn, and returns all that the result has to announce."""
+    if earned := [badge for held in result.hands for badge in for_cards(held.hand)]:
+        badges.award(tx, player.id, *earned)
+    return badges.take_new(tx, player.id) if earned or player.has_new_badges else ()

@@ -9,19 +9,18 @@ from dataclasses import replace
 from blackjack.bets import BetRange
 from casino import entry, refusals
 from casino.entry import Caller
-from casino.play import homes, rounds, tables, turns
+from casino.play import rounds, tables, turns
+from casino.play.missed import with_missed_result
 from casino.refusals import Refusal
 from casino.scenes import Farewell, Game, Instead, Lobby, Player, Scene
-from db import bankrolls, ledger, live, records
+from db import bankrolls, ledger, live, records, restarts
 from db.bankrolls import Bankroll
 from db.casinos import Casino
 from db.ledger import Kind
+from db.restarts import LastChange
 from db.rounds import Ticket, latest_dealt_on, used_ticket
 from db.tables import waited_at
 from db.tx import Tx
-
-_BONUSES = 100
-"""How many daily bonuses a promised restart outlasts."""
 
 
 def sit_down(tx: Tx, caller: Caller, ticket: int) -> Scene:
@@ -32,7 +31,12 @@ def sit_down(tx: Tx, caller: Caller, ticket: int) -> Scene:
     if table_id := waited_at(tx, bankroll.id):
         return tables.show_on(tx, table_id, caller.message)
     entry.require_free_to_play(tx, casino, bankroll)
-    return _lobby(casino, bankroll, ticket)
+    lobby = _lobby(casino, bankroll, ticket)
+    if went_out := restarts.before_bonuses(tx, bankroll.id, casino.settings.min_bet):
+        lobby = replace(
+            lobby, owed_restart=(went_out.entry_id, _ready_at(casino, bankroll, went_out))
+        )
+    return with_missed_result(tx, bankroll, lobby)
 
 
 def deal(tx: Tx, caller: Caller, ticket: int, bet: str | int) -> Scene:
@@ -43,18 +47,18 @@ def deal(tx: Tx, caller: Caller, ticket: int, bet: str | int) -> Scene:
     entry.require_channel(casino, caller)
     entry.require_free_to_play(tx, casino, bankroll)
     if lobby.player.is_out:
-        return Instead(lobby, refusals.OutOfMoney())
+        return with_missed_result(tx, bankroll, Instead(lobby, refusals.OutOfMoney()))
     seats = [(bankroll, entry.read_bet(lobby.player.bets, bet))]
     stored = rounds.deal(tx, casino, bankroll.rules_in(casino), seats, ticket=offered)
     if stored.state:
         live.start(tx, stored.id, tx.turn_seconds, caller.message)
-    return Game.of(stored, casino.settings)
+    return with_missed_result(tx, bankroll, Game.of(stored, casino.settings))
 
 
 def in_place_of_a_deal(
     tx: Tx, caller: Caller, bankroll: Bankroll, offered: Ticket, lobby: Lobby
 ) -> Scene | None:
-    """Where a hand is open, or the ticket has been used."""
+    """Returns what to show instead of dealing, if a hand is open or the ticket has been used."""
     if bankroll.open_round:
         return open_hand_instead(tx, caller, bankroll.open_round, refusals.BetNotPlaced())
     if not (used := used_ticket(tx, bankroll.id, offered.number)):
@@ -66,26 +70,32 @@ def in_place_of_a_deal(
 
 
 def restart(tx: Tx, caller: Caller, ticket: int, last_entry: int) -> Scene:
-    """The button names the ledger entry that left the player out, so it works once.
+    """Gives a player who is out a new bankroll, once: the button names the entry that put them out.
 
     A daily bonus since then does not cost them the restart that they were promised.
     """
     casino, bankroll = entry.enter(tx, caller)
     if bankroll.open_round:
         return open_hand_instead(tx, caller, bankroll.open_round, refusals.FinishFirst())
-    entry.require_not_banned(tx, bankroll)
-    settings, since = casino.settings, ledger.from_entry(tx, bankroll.id, last_entry, _BONUSES)
-    is_promised = 0 < len(since) < _BONUSES and all(one.kind == Kind.DAILY for one in since[1:])
-    if not (is_promised and since[0].id == last_entry and since[0].balance < settings.min_bet):
-        is_out = bankroll.balance < settings.min_bet
+    entry.require_free_to_play(tx, casino, bankroll)
+    settings = casino.settings
+    went_out = restarts.before_bonuses(tx, bankroll.id, settings.min_bet)
+    is_out = bankroll.balance < settings.min_bet
+    if is_out and last_entry == bankroll.last_entry:  # even a bonus has not been enough to bet
+        went_out = went_out or LastChange(last_entry, bankroll.changed_at, bankroll.balance)
+    elif not (went_out and went_out.entry_id == last_entry):
         why = refusals.MovedOn() if is_out else refusals.NotOut()
         return Instead(_lobby(casino, bankroll, ticket), why)
-    ready_at = min(since[0].at, bankroll.changed_at) + 60 * settings.restart_minutes
-    if settings.restart_minutes and ready_at > tx.now:
+    if settings.restart_minutes and (ready_at := _ready_at(casino, bankroll, went_out)) > tx.now:
         raise refusals.RestartWait(ready_at)
-    ledger.post(tx, Kind.RESTART, bankroll.id, settings.starting_bankroll - since[0].balance)
+    ledger.post(tx, Kind.RESTART, bankroll.id, settings.starting_bankroll - went_out.balance)
     records.add_restart(tx, entry.record_key(casino, bankroll.id))
     return _lobby(casino, bankrolls.by_id(tx, bankroll.id), ticket)
+
+
+def _ready_at(casino: Casino, bankroll: Bankroll, went_out: LastChange) -> float:
+    """`changed_at` is the earlier only where a wrong clock dated the entry."""
+    return min(went_out.at, bankroll.changed_at) + 60 * casino.settings.restart_minutes
 
 
 def leave(tx: Tx, caller: Caller) -> Scene:
@@ -107,9 +117,10 @@ def _lobby(casino: Casino, bankroll: Bankroll, ticket: int) -> Lobby:
 
 
 def open_hand_instead(tx: Tx, caller: Caller, round_id: int, why: Refusal) -> Scene:
-    """An earlier game's message is left as it is."""
+    """Shows the open hand, or links to it where it does not belong on the clicked message."""
     stored = rounds.load(tx, round_id)
-    home, clicked = homes.home_of(tx, stored.live_id), caller.message.message_id
-    if caller.message.is_older_than(home) or (clicked and stored.row.table_id):
+    assert stored.live
+    home, is_apart = stored.live.message, stored.row.table_id or stored.row.seats[0].entrant_id
+    if caller.message.is_older_than(home) or (caller.message.message_id and is_apart):
         raise refusals.HandElsewhere(home)
     return Instead(turns.show(tx, stored, caller.message), why)

@@ -1,7 +1,7 @@
 """A round in play, solo or at a table: moves and hints."""
 
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from blackjack.lab.coach import Spot
 from blackjack.round import Move
@@ -11,7 +11,7 @@ from casino.entry import Caller
 from casino.play import homes, rounds, tables
 from casino.play.rounds import StoredRound
 from casino.scenes import Game, Instead, Run, Scene, Table, for_chips
-from db import entrants, live, tournaments
+from db import bankrolls, entrants, live, tournaments
 from db.casinos import Settings
 from db.decisions import By
 from db.live import Message
@@ -30,75 +30,97 @@ class Question:
 
 
 def move(tx: Tx, caller: Caller, round_id: int, step: int, wanted: Move) -> Scene:
-    """The button names its step, so any other click gets the game as it stands."""
+    """Makes the move if its button is for the current step, and shows the game either way."""
     stored = rounds.load(tx, round_id)
-    if not _is_their_turn(stored, caller, step):
+    if not _is_their_turn(tx, stored, caller, step):
         return Instead(show(tx, stored, caller.message), refusals.MovedOn())
-    game = live.find(tx, stored.live_id)
-    by = By.HINT if game and game.hinted_step == step else By.PLAYER
-    stored = rounds.play(tx, stored, wanted, by)
-    wait_for(tx, stored)
-    return _show(tx, stored, game, caller.message)
+    by = By.HINT if stored.live and stored.live.hinted_step == step else By.PLAYER
+    stored = with_new_clock(tx, rounds.play(tx, stored, wanted, by))
+    return show(tx, stored, caller.message, has_just_moved=True)
 
 
 def hint(tx: Tx, caller: Caller, round_id: int, step: int) -> Question | Scene:
     stored = rounds.load(tx, round_id)
-    if not _is_their_turn(stored, caller, step):
+    if not _is_their_turn(tx, stored, caller, step):
         return Instead(show(tx, stored, caller.message), refusals.MovedOn())
     settings = game_of(tx, stored).settings
     if not settings.hints:
         raise refusals.HintsOff
     live.note_hint(tx, stored.live_id, step)
     bet = stored.seen.seats[stored.place_of(caller.user_id) or 0].bet
-    return Question(stored.seen.rules, rounds.spot_in(tx, stored), bet, settings)
+    return Question(stored.seen.rules, stored.spot, bet, settings)
 
 
-def _is_their_turn(stored: StoredRound, caller: Caller, step: int) -> bool:
-    """False for a stale click. Anyone else's click is refused."""
-    if stored.place_of(caller.user_id) is None:
-        if stored.row.seats[0].entrant_id:
-            raise refusals.NotYourChips
-        raise refusals.NotYourHand(at_table=bool(stored.row.table_id))
+def skip(tx: Tx, caller: Caller, round_id: int) -> Scene:
+    """Shows a settled round's result at once. At a table, anyone who is watching may ask."""
+    stored = rounds.load(tx, round_id)
+    if not stored.row.table_id:
+        _require_seated(stored, caller)
+    return show(tx, stored, caller.message)
+
+
+def review(tx: Tx, caller: Caller, round_id: int) -> tuple[Game, int]:
+    """Returns a table's settled round, and the caller's place in it."""
+    stored = rounds.load(tx, round_id)
+    if (place := stored.place_of(caller.user_id)) is None:
+        raise refusals.NothingToReview
+    if stored.state:
+        raise refusals.StillPlaying
+    return game_of(tx, stored), place
+
+
+def _require_seated(stored: StoredRound, caller: Caller) -> int:
+    """Returns the caller's place."""
+    if (place := stored.place_of(caller.user_id)) is not None:
+        return place
+    if stored.row.seats[0].entrant_id:
+        raise refusals.NotYourChips
+    raise refusals.NotYourHand(at_table=bool(stored.row.table_id))
+
+
+def _is_their_turn(tx: Tx, stored: StoredRound, caller: Caller, step: int) -> bool:
+    """Returns False for a button of an earlier step, and refuses anyone but the player in turn."""
+    player = stored.players[_require_seated(stored, caller)]
     if stored.state is None or step != stored.step:
         return False
+    assert player
+    entry.require_not_banned(tx, player)
     if stored.in_turn.user_id != caller.user_id:
         raise refusals.NotYourTurn
     return True
 
 
-def wait_for(tx: Tx, stored: StoredRound) -> None:
-    if stored.row.table_id:
-        tables.wait_for(tx, stored)
-    elif stored.state:
-        live.wait(tx, stored.id, tx.turn_seconds)
+def with_new_clock(tx: Tx, stored: StoredRound) -> StoredRound:
+    """Passes the turn on after a move, and gives it its time. `show` saves the clock."""
+    stored = rounds.stay_for_banned(tx, stored)
+    seconds = tables.seconds_for(tx, stored) if stored.row.table_id else tx.turn_seconds
+    return replace(stored, live=stored.live and stored.live.due_at(tx.now + seconds))
 
 
-def game_of(tx: Tx, stored: StoredRound) -> Game:
-    settings = entry.casino_of(tx, stored.row.guild_id).settings
-    if not (entrant_id := stored.row.seats[0].entrant_id):
-        return Game.of(stored, settings)
-    entrant = entrants.by_id(tx, entrant_id)
-    tournament = tournaments.find(tx, entrant.tournament_id)
-    assert tournament
-    return Game.of(stored, for_chips(settings, tournament), Run.of(tournament, entrant, tx.now))
+def game_of(tx: Tx, stored: StoredRound, *, has_just_moved: bool = False) -> Game:
+    if stored.is_casino_closed:
+        raise refusals.CasinoClosed
+    settings, run = stored.casino.settings, None
+    if entrant_id := stored.row.seats[0].entrant_id:
+        entrant = entrants.by_id(tx, entrant_id)
+        tournament = tournaments.find(tx, entrant.tournament_id)
+        assert tournament
+        settings, run = for_chips(settings, tournament), Run.of(tournament, entrant, tx.now)
+    return Game.of(stored, settings, run, has_just_moved=has_just_moved)
 
 
-def show(tx: Tx, stored: StoredRound, message: Message) -> Scene:
-    return _show(tx, stored, live.find(tx, stored.live_id), message)
-
-
-def _show(tx: Tx, stored: StoredRound, ongoing: live.Live | None, message: Message) -> Scene:
-    table_id = stored.row.table_id
-    if table_id and ongoing:
-        return tables.show_on(tx, table_id, message)
-    game = game_of(tx, stored)
-    if ongoing:
-        return homes.show_on(tx, stored.id, ongoing.message, game, message)
-    return Table(table_id, game.settings, game) if table_id else game
+def show(tx: Tx, stored: StoredRound, message: Message, *, has_just_moved: bool = False) -> Scene:
+    """Returns the game that this round belongs to, as it stands, and makes `message` its home."""
+    game, table_id = game_of(tx, stored, has_just_moved=has_just_moved), stored.row.table_id
+    if stored.live is None:
+        bankrolls.note_seen(tx, stored.id)
+        return Table(table_id, game.settings, game) if table_id else game
+    scene = tables.scene_of(tx, stored.live, game) if table_id else game
+    return homes.show_on(tx, stored.live, scene, message)
 
 
 def settle_open(tx: Tx, guild_id: int | None = None, users: Container[int] | None = None) -> int:
-    """Settle open rounds as a Stay, for one server or some of its players. Says how many."""
+    """Settles open rounds as a Stay, for one server or some of its players. Returns how many."""
     seats = open_seats(tx, guild_id)
     round_ids = {round_id for round_id, user_id in seats if users is None or user_id in users}
     for round_id in round_ids:
@@ -107,6 +129,25 @@ def settle_open(tx: Tx, guild_id: int | None = None, users: Container[int] | Non
 
 
 def settle(tx: Tx, round_id: int) -> None:
-    stored = rounds.stay(tx, rounds.load(tx, round_id))
-    wait_for(tx, stored)
-    live.mark_stale(tx, stored.live_id)
+    _redraw_later(tx, rounds.stay(tx, rounds.load(tx, round_id)))
+
+
+def stay_for_banned(tx: Tx, round_id: int) -> None:
+    """Stays for a player who has just been banned, if it is their turn. The others play on."""
+    stored = rounds.load(tx, round_id)
+    if stored.state and stored.in_turn.is_banned:
+        _redraw_later(tx, stored)
+
+
+def _redraw_later(tx: Tx, stored: StoredRound) -> None:
+    stored = with_new_clock(tx, stored)
+    note_unseen(tx, stored)
+    if stored.live:
+        live.save(tx, stored.live)
+        live.mark_stale(tx, stored.live_id)
+
+
+def note_unseen(tx: Tx, stored: StoredRound) -> None:
+    """Remembers a result that no click is waiting for, in case its message cannot be edited."""
+    if stored.state is None and not stored.row.seats[0].entrant_id:
+        bankrolls.note_unseen(tx, stored.id)

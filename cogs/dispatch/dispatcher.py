@@ -37,12 +37,12 @@ Handler = Callable[[Request, Any], Awaitable[Screen | Form]]
 
 @dataclass(frozen=True, slots=True)
 class Answered:
-    """An event, for every interaction."""
+    """An event: an interaction has been dealt with."""
 
     outcome: str
-    """ok, refused, busy, error or undelivered."""
+    """It is ok, refused, busy, error or undelivered."""
     seconds: float | None
-    """To the first answer."""
+    """The time that the first answer took."""
     interaction_id: int
 
 
@@ -81,12 +81,12 @@ class Dispatcher:
                     self._services.db.events.tell(TurnedAway(action.game_id))
                 raise
 
-        # Never what a user typed.
+        # This goes to the log, so it never includes what a user typed.
         asked = f"{action.name!r} of {label(action.game_id)}" if action.game_id else action.name
         await self.answer(interaction, asked, handle, private=True)
 
     async def refuse(self, interaction: discord.Interaction, error: Exception) -> None:
-        """For what never reached its cog, such as a command that is cooling down."""
+        """Answers what never reached its cog, such as a command that is cooling down."""
 
         async def fail(request: Request) -> Screen:
             if isinstance(error, app_commands.CommandOnCooldown):
@@ -123,27 +123,30 @@ class Dispatcher:
         services.db.events.tell(Answered(outcome, reply.answered_after, interaction.id))
         if isinstance(answer, Form) or outcome == "undelivered":
             return
+        if not (answer.moved_from or reply.new_message_id):
+            return
         here = request.caller.message
         here = replace(
             here, message_id=reply.new_message_id or here.message_id, language=answer.language
         )
         if answer.moved_from:
-            self._leave_signpost(answer.moved_from, here)
+            self._leave_signpost(answer.moved_from, here, answer)
         if answer.live_id and reply.new_message_id:
-            await self._note_message(answer.live_id, here)
+            await self._note_message(answer.live_id, here, answer)
 
-    def _leave_signpost(self, on: Message, to: Message) -> None:
-        self._services.in_background(self._services.messages.redraw(on, scenes.signpost(to)))
+    def _leave_signpost(self, on: Message, to: Message, game: Screen) -> None:
+        signpost = scenes.signpost(to, is_table=game.is_table)
+        self._services.in_background(self._services.messages.redraw(on, signpost))
 
-    async def _note_message(self, live_id: int, sent: Message) -> None:
-        """Without its id, a game's message cannot be redrawn until someone clicks it."""
+    async def _note_message(self, live_id: int, sent: Message, game: Screen) -> None:
+        """Saves a new message's id, without which it cannot be redrawn until someone clicks it."""
         note = partial(
             live.sent_as, live_id=live_id, token=sent.token, message_id=sent.message_id or 0
         )
         for pause in (1, 5, 20, 0):
             with suppress(BusyError, StorageError):
                 if moved_to := await self._services.db.write(note):
-                    self._leave_signpost(sent, replace(moved_to, language=sent.language))
+                    self._leave_signpost(sent, replace(moved_to, language=sent.language), game)
                 return
             await asyncio.sleep(pause)
 
@@ -161,7 +164,7 @@ class Dispatcher:
 
 
 def _explain(error: Exception, asked: str) -> tuple[str, Screen]:
-    """The outcome's name, for metrics, and what to tell the user."""
+    """Returns the outcome's name, for metrics, and what to tell the user."""
     if isinstance(error, Refusal):
         return "refused", aside(errors.refused(error))
     if isinstance(error, BusyError):
@@ -175,7 +178,7 @@ def _explain(error: Exception, asked: str) -> tuple[str, Screen]:
 
 
 def _entered(data: Any) -> Iterator[str]:
-    """What was chosen in a menu or typed into a form."""
+    """Gives what was chosen in a menu or typed into a form."""
     if "values" in data:
         yield ",".join(data["values"])
     for part in data.get("components", ()):

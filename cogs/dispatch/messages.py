@@ -3,14 +3,16 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import partial
 from time import perf_counter
 from typing import Any
 
 import discord
 
+from cogs.dispatch import suspense
 from cogs.dispatch.delivery import UNDELIVERED, Send, cause, deliver, is_gone
 from cogs.dispatch.payloads import Parts
 from cogs.ui.screen import Screen
@@ -30,8 +32,9 @@ class Pace:
 
     _BURST = 8
 
-    def __init__(self, per_second: float = 32) -> None:
-        self.waiting = 0
+    def __init__(self, per_second: float = 32, frames_below: int = 25) -> None:
+        """The dealer's cards come one at a time while fewer than `frames_below` edits are going."""
+        self.waiting, self.frames_below = 0, frames_below
         self._gap = 1 / per_second
         self._free_at = 0.0
         self._turn = asyncio.Lock()
@@ -50,7 +53,7 @@ class Pace:
 
 @dataclass
 class _Edits:
-    """Those under way on one message. Discord may apply overlapping ones in any order."""
+    """The edits under way on one message. Discord may apply overlapping ones in any order."""
 
     newest: Screen
     users: int = 0
@@ -60,7 +63,7 @@ class _Edits:
     _working: Send | None = None
 
     async def send(self, send: Send) -> None:
-        """Whoever finishes last catches up for all, by the last route that worked."""
+        """Sends the newest screen. Whoever finishes last sends it again if it may be outdated."""
         try:
             await self._send_newest(send)
         except Exception:
@@ -87,26 +90,41 @@ class _Edits:
             self._is_behind |= not landed or sent != self.newest
 
 
+class Redrawn(Enum):
+    DONE = auto()
+    FAILED = auto()
+    """Discord kept failing, though a later edit may work."""
+    OUT_OF_REACH = auto()
+
+
 class Messages:
     def __init__(self, client: discord.Client, clock: Callable[[], float], pace: Pace) -> None:
         self.pace = pace
         self._client, self._clock = client, clock
         self._edits: dict[int, _Edits] = {}
         self._dead_tokens: deque[str] = deque(maxlen=1000)
+        self._reveals: set[suspense.Reveal] = set()
 
     async def show(self, message_id: int, screen: Screen, send: Send) -> None:
         """Call this and `redraw` straight after the commit: the last call is taken as newest."""
-        edits = self._join(message_id, screen)
+        frames = self._frames_of(screen)
+        edits = self._join(message_id, frames[0] if frames else screen)
         try:
             await edits.send(send)
         finally:
+            if frames:
+                self._reveal(message_id, frames, screen, send)
             self._leave(message_id, edits)
 
-    def redraw(self, message: Message, screen: Screen) -> Coroutine[Any, Any, bool]:
-        """Without a click: by token while it lasts, then by channel. False if neither can work."""
-        return self._redraw(message, self._join(message.message_id, screen))
+    def redraw(self, message: Message, screen: Screen) -> Coroutine[Any, Any, Redrawn]:
+        """Edits without a click: through the last click's token while that lasts, then directly."""
+        frames = self._frames_of(screen) if message.message_id else ()
+        edits = self._join(message.message_id, frames[0] if frames else screen)
+        return self._redraw(message, edits, frames, screen)
 
-    async def _redraw(self, message: Message, edits: _Edits) -> bool:
+    async def _redraw(
+        self, message: Message, edits: _Edits, frames: Sequence[Screen], result: Screen
+    ) -> Redrawn:
         fresh = self._clock() - message.token_at < TOKEN_SECONDS
         routes = [self._by_token] if fresh and message.token not in self._dead_tokens else []
         routes = [*routes, self._by_channel] if message.message_id else []
@@ -114,19 +132,55 @@ class Messages:
             for pause in (*_RETRY_AFTER, 0):
                 for route in tuple(routes):
                     try:
-                        await edits.send(partial(route, message))
-                        return True
+                        await edits.send(send := partial(route, message))
                     except UNDELIVERED as error:
                         log.info("Could not update a game's message (%s).", cause(error))
                         if is_gone(error):
                             routes.remove(route)
                             self._dead_tokens.append(message.token)
+                        continue
+                    if frames and message.message_id:
+                        self._reveal(message.message_id, frames, result, send)
+                    return Redrawn.DONE
                 if not routes:
-                    return False
+                    return Redrawn.OUT_OF_REACH
                 await asyncio.sleep(pause)
-            return True
+            return Redrawn.FAILED
         finally:
             self._leave(message.message_id, edits)
+
+    def _frames_of(self, screen: Screen) -> Sequence[Screen]:
+        """Returns none while many edits are under way, since each frame is one more."""
+        is_busy = len(self._edits) >= self.pace.frames_below or self.pace.waiting
+        return suspense.chosen(screen.frames) if screen.frames and not is_busy else ()
+
+    def _reveal(
+        self, message_id: int, frames: Sequence[Screen], result: Screen, send: Send
+    ) -> None:
+        """Plays the later frames and the result, unless a click draws the message first."""
+        edits = self._edits[message_id]
+
+        async def show_next(shown: Screen, following: Screen) -> bool:
+            if edits.newest is not shown:
+                return False
+            edits.newest = following
+            try:
+                await edits.send(send)
+            except UNDELIVERED as error:  # the frame that is left has a Skip button
+                log.info("Could not show the dealer's next card (%s).", cause(error))
+                return not is_gone(error)
+            return True
+
+        def end(reveal: suspense.Reveal) -> None:
+            self._reveals.discard(reveal)
+            self._leave(message_id, edits)
+
+        edits.users += 1
+        self._reveals.add(suspense.Reveal(frames, result, self._clock, show_next, end))
+
+    async def finish_reveals(self) -> None:
+        """Shows every waiting result at once, for a bot that is about to stop."""
+        await asyncio.gather(*(reveal.finish() for reveal in tuple(self._reveals)))
 
     def _join(self, message_id: int | None, screen: Screen) -> _Edits:
         edits = self._edits.setdefault(message_id, _Edits(screen)) if message_id else _Edits(screen)

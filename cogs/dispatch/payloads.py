@@ -1,4 +1,4 @@
-"""Screens as discord.py's objects."""
+"""Turns screens into discord.py's objects."""
 
 import io
 from typing import Any
@@ -18,7 +18,7 @@ _PLAYABLE = [
 
 
 def parts(screen: Screen) -> Parts:
-    """As the arguments of an edit. Everything is given, so nothing old stays on the message."""
+    """Returns the arguments of an edit. All are given, so nothing old stays on the message."""
     embeds, files = [] if screen.embed is None else [screen.embed], screen.files
     if screen.picture and screen.embed:
         url, files = f"attachment://{screen.picture.name}", (screen.picture, *files)
@@ -42,7 +42,7 @@ def parts(screen: Screen) -> Parts:
 
 
 def as_new(edit: Parts) -> Parts:
-    """The same, as the arguments of a new message."""
+    """Turns the arguments of an edit into those of a new message."""
     renamed = {"files" if name == "attachments" else name: part for name, part in edit.items()}
     return {name: part for name, part in renamed.items() if part}
 
@@ -83,7 +83,12 @@ def _item(control: Control, row: int) -> discord.ui.Item[Any]:
             row=row,
         )
     options = [
-        discord.SelectOption(label=_plain(text, 100), value=value, default=value in control.chosen)
+        discord.SelectOption(
+            label=_plain(text, 100),
+            value=value,
+            description=_plain(control.descriptions.get(value, ""), 100) or None,
+            default=value in control.chosen,
+        )
         for text, value in control.options
     ]
     return discord.ui.Select(

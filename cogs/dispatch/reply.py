@@ -31,11 +31,11 @@ class Reply:
 
     @property
     def waiting_since(self) -> float | None:
-        """On `perf_counter`. None once the deadline has been put off."""
+        """When the interaction arrived, by `perf_counter`, or None once it has been deferred."""
         return None if self._deferring else self._arrived
 
     def defer(self) -> None:
-        """Tell Discord that the answer is on its way."""
+        """Tells Discord that the answer is on its way."""
         self._timer.cancel()
         self._deferring = self._deferring or asyncio.create_task(self._defer())
 
@@ -53,7 +53,7 @@ class Reply:
             self._mark_answered()
             return
         private, interaction = answer.visibility.is_private, self._interaction
-        if self._clicked and not answer.visibility.is_new:
+        if self._clicked and self._edits_the_clicked_message(answer):
             await messages.show(self._clicked, answer, self._edit)
         else:
             await deliver(answer, lambda parts: self._post(parts, private=private))
@@ -64,6 +64,13 @@ class Reply:
                 await interaction.followup.send(answer.notice, ephemeral=True)
             except UNDELIVERED as error:
                 log.warning("Could not send a notice (%s).", cause(error))
+
+    def _edits_the_clicked_message(self, answer: Screen) -> bool:
+        """A private screen never lands on a message that others can see."""
+        assert self._interaction.message
+        return not answer.visibility.is_new and (
+            not answer.visibility.is_private or self._interaction.message.flags.ephemeral
+        )
 
     async def _is_first_answer(self) -> bool:
         self._timer.cancel()

@@ -9,8 +9,6 @@ from PIL import Image, ImageDraw, ImageFont
 
 from blackjack.cards import Card
 
-INDEX = 0.5
-"""The share of a card's width that holds its rank and suit."""
 RANK_SIZE = 44
 HEIGHT = 1.4
 
@@ -42,7 +40,7 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 
 
 class _Sketch:
-    """Drawn at twice the size, then shrunk, for smooth edges."""
+    """A drawing that is made at twice its size and then shrunk, for smooth edges."""
 
     def __init__(self, width: int, height: int) -> None:
         self._image = Image.new("RGBA", (2 * width, 2 * height))
@@ -68,7 +66,7 @@ class _Sketch:
     def glyph(
         self, text: str, x: float, y: float, size: float, fill: str, most: float = 100
     ) -> None:
-        """Centred, and squeezed to `most` across if need be, so that a 10 keeps its height."""
+        """Draws centred text, squeezed to `most` across so that a 10 keeps its height."""
         face = font(round(size * self._unit))
         left, top, right, bottom = map(int, face.getbbox(text))
         mask = Image.new("L", (right - left, bottom - top))
@@ -83,7 +81,7 @@ class _Sketch:
 
 @cache
 def card(which: Card | None, width: int) -> Image.Image:
-    """None for its back."""
+    """Draws a card's face, or its back for None."""
     sketch = _Sketch(width, round(width * HEIGHT))
     sketch.box((0, 0, 99, 139), 9, _PAPER, "#8d918b")
     if which is None:
@@ -111,7 +109,7 @@ def _back(sketch: _Sketch, box: tuple[int, int, int, int]) -> None:
 
 
 def _court(sketch: _Sketch, which: Card) -> None:
-    """A portrait, in the suit's colour."""
+    """Draws a portrait in the suit's colour."""
     robe, hair = (
         _RED if which.is_red else _BLUE,
         {"K": "#b9b4a8", "Q": "#7a3f1d", "J": "#d9a038"}[which.rank],
@@ -157,7 +155,7 @@ def chips(colours: tuple[str, ...], width: int) -> Image.Image:
 
 
 def chip_colours(dollars: int) -> tuple[str, ...]:
-    """A stack of up to three, largest first."""
+    """Returns the colours of a stack of up to three chips, largest first."""
     stack: list[str] = []
     for worth, colour in _CHIPS:
         while dollars >= max(worth, 1) and len(stack) < 3:
@@ -167,7 +165,7 @@ def chip_colours(dollars: int) -> tuple[str, ...]:
 
 
 def emoji(which: Card | None) -> bytes:
-    """Shown at 22 px, so it is all rank and suit. Its grey edge shows on the light theme."""
+    """Draws only a rank and a suit, since it is shown at 22 px. The edge is for light themes."""
     sketch = _Sketch(128, 128)
     sketch.box((7, 0, 92, 99), 11, _PAPER, "#70747a")
     if which is None:

@@ -8,7 +8,7 @@ from blackjack.hand import Hand
 from cogs.ui.text import bold, dotted, total
 
 Emojis = Mapping[Card | None, str]
-"""None is a card's back."""
+"""Each card's emoji. The key None stands for a card's back."""
 
 # Inline code gives all four suits one look. The selector keeps phones from drawing them as emoji.
 _TILE = "`{}\ufe0e`"
@@ -22,7 +22,7 @@ def tile(card: Card | None) -> str:
 @dataclass(frozen=True, slots=True)
 class Faces:
     emojis: Emojis = field(default_factory=dict)
-    """All of them, or none."""
+    """It has every card, or else is empty and cards are shown as text."""
 
     def cards(self, hand: Hand, *, hidden: bool = False) -> str:
         cards = [*hand.cards, None] if hidden else hand.cards

@@ -1,180 +1,206 @@
 """Draws a round as cards on a felt table. Lengths are in pixels as a phone shows it."""
 
 import io
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from PIL import Image, ImageDraw, ImageOps
 
 from blackjack.cards import Card
-from blackjack.hand import Hand
 from blackjack.money import DOLLAR
-from blackjack.view import HandView
 from casino.scenes import Game
-from cogs.ui import art, round
+from cogs.ui import art, names
+from cogs.ui.described import HandShown, RoundShown, SeatShown, describe
+from cogs.ui.felt_layout import GAP, MARGIN, WIDTH, Layout
 from cogs.ui.language import _
 from cogs.ui.screen import Attachment
-from cogs.ui.text import Money, shortened, spaced, total
+from cogs.ui.text import Money, dotted, shortened, spaced, total
 
-WIDTH, _MARGIN, _SCALE = 270, 9, 3
-_WHITE, _SHADE, _WIN, _LOSS = "#f4f6f2", "#0b3422", "#a5f7c0", "#ffbdb5"
+_SCALE = 3
+_WHITE, _PALE, _WIN, _LOSS = "#f4f6f2", "#c9dccf", "#a5f7c0", "#ffbdb5"
+_PANEL, _PANEL_IN_TURN = "#124a30", "#0b3422"
 
 
-@dataclass(frozen=True, slots=True)
-class _Spot:
-    name: str
-    hand: Hand
-    hidden: bool = False
-    mark: str = ""
-    """Says what the colour says."""
-    amounts: tuple[str, ...] = ()
-    """With the currency, and without it for a narrow seat."""
+class _Words(NamedTuple):
+    text: str
     colour: str = _WHITE
-    in_turn: bool = False
-    told: str = ""
-
-    @property
-    def cards(self) -> list[Card | None]:
-        return [*self.hand.cards, None] if self.hidden else [*self.hand.cards]
+    chips: int = 0
+    """A stack of chips worth this many cents stands before the text."""
 
 
-@dataclass(frozen=True, slots=True)
-class Layout:
-    columns: int
-    card: int
-    text: int
+class _Cards(NamedTuple):
+    cards: Sequence[Card | None]
 
-    @classmethod
-    def of(cls, spots: int) -> "Layout":
-        return cls(1, 52, 13) if spots == 1 else cls(2, 38, 12) if spots <= 4 else cls(3, 28, 10)
 
-    @property
-    def room(self) -> int:
-        return (WIDTH - 2 * _MARGIN) // self.columns - 4
+_Column = list[_Words | _Cards]
+"""Things that are drawn one under another."""
 
-    @property
-    def line(self) -> int:
-        return self.text + 6
 
-    def fan(self, cards: int) -> Iterator[tuple[float, float]]:
-        """Each card's corner, from the top middle. Cards overlap, but never over a rank."""
-        in_a_row = min(cards, int((self.room - self.card) / (self.card * art.INDEX)) + 1)
-        step = min(self.card + 3, (self.room - self.card) / max(1, in_a_row - 1))
-        left = -(self.card + step * (in_a_row - 1)) / 2
-        return ((left + n % in_a_row * step, n // in_a_row * self.card * 0.8) for n in range(cards))
+class _Panel(NamedTuple):
+    """One player's name, their hands in rows, and what applies to all of those."""
 
-    def height(self, spot: _Spot) -> int:
-        *_, (_, last) = self.fan(len(spot.cards))
-        return (
-            int(self.line * (2 if spot.amounts else 1) + last + self.card * art.HEIGHT)
-            + self.text
-            - 7
-        )
+    span: int
+    heading: _Column
+    hands: list[list[_Column]]
+    footer: _Column
+    in_turn: bool
 
 
 def draw(game: Game) -> Attachment:
-    dealer = _Spot(_("Dealer"), game.seen.dealer, game.seen.has_hidden_card)
-    spots = list(_spots(game))
-    layout = Layout.of(len(spots))
-    across, wide = layout.columns, Layout(1, max(layout.card, 30), layout.text)
-    rows = [
-        (wide, [dealer]),
-        *((layout, spots[at : at + across]) for at in range(0, len(spots), across)),
+    shown = describe(game)
+    layout, is_solo = Layout.of(shown), len(shown.seats) == 1
+    labels = names.for_picture([seat.name for seat in shown.seats], layout.longest_name)
+    panels = [
+        _panel(seat, None if is_solo else label, layout, shown.money.drawable)
+        for seat, label in zip(shown.seats, labels, strict=True)
     ]
-    heights = [max(map(one.height, row)) for one, row in rows]
-    image, top = _table(sum(heights) + 2 * _MARGIN, heights[0] + _MARGIN).copy(), _MARGIN
-    for (one, row), height in zip(rows, heights, strict=True):
-        for column, spot in enumerate(row):
-            middle = WIDTH / 2 + (one.room + 4) * (column - (len(row) - 1) / 2)
-            _draw_spot(image, spot, one, middle, top)
-        top += height
+    rows = [[panels[place] for place in row] for row in layout.rows(shown.seats)]
+    heights = [max(_panel_height(panel, layout) for panel in row) for row in rows]
+    wide, dealer = Layout(1, max(layout.card, 30), layout.text, 0), _dealer(shown)
+    top = MARGIN + _height(dealer, wide) + 2 * GAP
+    image = _table(top + sum(heights) + GAP * (len(rows) - 1) + MARGIN, top).copy()
+    _draw_column(image, dealer, wide, WIDTH / 2, MARGIN, wide.room)
+    for row, height in zip(rows, heights, strict=True):
+        left = (WIDTH - layout.cell * sum(panel.span for panel in row)) / 2
+        for panel in row:
+            _draw_panel(image, panel, layout, (left, top, height), is_framed=not is_solo)
+            left += layout.cell * panel.span
+        top += height + GAP
     out = io.BytesIO()
     image.save(out, "JPEG", quality=85, subsampling=0)
-    return Attachment(
-        "table.jpg", out.getvalue(), shortened(spaced(*map(_told, (dealer, *spots))), 1000)
+    return Attachment("table.jpg", out.getvalue(), shortened(spaced(*_alt_text(shown)), 1000))
+
+
+def _alt_text(shown: RoundShown) -> Iterator[str]:
+    visible = "{name}: {cards}, {total}."
+    text = _("{name}: {cards} and a face-down card, {total}.") if shown.has_hidden_card else visible
+    yield text.format(name=_("Dealer"), cards=shown.dealer, total=total(shown.dealer))
+    for seat in shown.seats:
+        name = _("Your hand") if len(shown.seats) == 1 else seat.name
+        for held in seat.hands:
+            yield visible.format(name=name, cards=held.hand, total=spaced(held.total, held.remark))
+
+
+def _dealer(shown: RoundShown) -> _Column:
+    cards = [*shown.dealer.cards, None] if shown.has_hidden_card else shown.dealer.cards
+    return [_Words(dotted(_("Dealer"), total(shown.dealer))), _Cards(cards)]
+
+
+def _panel(seat: SeatShown, name: str | None, layout: Layout, money: Money) -> _Panel:
+    """A solo game has no name, and its net stands in the message's title."""
+    heading: _Column = []
+    if name:
+        heading.append(_Words(name, art.GOLD if seat.in_turn else _WHITE))
+    if name and seat.net is not None:
+        heading.append(_result(seat.net, money))
+    footer: _Column = []
+    if seat.insurance:
+        stake, net = seat.insurance
+        footer.append(_Words(spaced(_("Insurance"), money(stake)), _PALE))
+        footer += [] if net is None else [_result(net, money)]
+    if seat.remark:
+        footer.append(_Words(seat.remark, _LOSS))
+    # With one hand and no insurance, the net under the name is that hand's result.
+    has_own_results = not name or len(seat.hands) > 1 or bool(seat.insurance)
+    hands = [_hand(held, money, with_result=has_own_results) for held in seat.hands]
+    span = layout.span(seat)
+    rows = [hands[start : start + span] for start in range(0, len(hands), span)]
+    return _Panel(span, heading, rows, footer, seat.in_turn)
+
+
+def _hand(held: HandShown, money: Money, *, with_result: bool) -> _Column:
+    colour = art.GOLD if held.in_turn else _LOSS if held.hand.is_bust else _WHITE
+    column: _Column = [
+        _Cards(held.hand.cards),
+        _Words(spaced("▶" if held.in_turn else None, held.total), colour),
+        _Words(money(held.hand.stake), _PALE, chips=held.hand.stake),
+    ]
+    if held.remark:
+        column.append(_Words(held.remark, _PALE))
+    if with_result and held.net is not None:
+        column.append(_result(held.net, money))
+    return column
+
+
+def _result(net: int, money: Money) -> _Words:
+    """The mark says what the colour says, for those who cannot tell the colours apart."""
+    mark, colour = ("▲", _WIN) if net > 0 else ("▼", _LOSS) if net else ("=", _WHITE)
+    return _Words(spaced(mark, money.signed(net)), colour)
+
+
+def _height(column: _Column, layout: Layout) -> int:
+    return sum(
+        layout.line
+        if isinstance(part, _Words)
+        else int(layout.fan(len(part.cards))[-1][1] + layout.card * art.HEIGHT) + 3
+        for part in column
     )
 
 
-def _told(spot: _Spot) -> str:
-    text = (
-        _("{name}: {cards} and a face-down card, {total}.")
-        if spot.hidden
-        else "{name}: {cards}, {total}."
-    )
-    return text.format(name=spot.name, cards=spot.hand, total=spaced(total(spot.hand), spot.told))
+def _panel_height(panel: _Panel, layout: Layout) -> int:
+    hands = sum(max(_height(hand, layout) for hand in row) for row in panel.hands)
+    return _height(panel.heading + panel.footer, layout) + hands + GAP
 
 
-def _spots(game: Game) -> Iterator[_Spot]:
-    money = Money(game.settings.currency).drawable
-    for place, seat in enumerate(game.seen.seats):
-        for index, held in enumerate(seat.hands):
-            name = _name(game, place, index + 1 if len(seat.hands) > 1 else None)
-            in_turn, told = game.seen.turn == (place, index), round.fate(held) or ""
-            mark, colour = _standing(held, in_turn=in_turn)
-            amounts = tuple(
-                write.signed(held.net) if held.outcome else write(held.hand.stake)
-                for write in (money, Money(""))
-            )
-            yield _Spot(name, held.hand, False, mark, amounts, colour, in_turn, told)
-
-
-def _standing(held: HandView, *, in_turn: bool) -> tuple[str, str]:
-    if not held.outcome:
-        return "⚑" if held.hand.surrendered else "", art.GOLD if in_turn else _WHITE
-    return ("▲", _WIN) if held.net > 0 else ("▼", _LOSS) if held.net else ("=", _WHITE)
-
-
-def _name(game: Game, place: int, split: int | None) -> str:
-    if len(game.players) == 1:
-        return _("Hand {number}", number=split) if split else _("Your hand")
-    player, name = game.players[place], _("Seat {number}", number=place + 1)
-    # The font has Latin, Greek and Cyrillic.
-    if player and player.name.isprintable() and max(player.name, default="\uffff") < "\u0500":
-        name = player.name
-    return f"{split}. {name}" if split else name
-
-
-def _draw_spot(image: Image.Image, spot: _Spot, layout: Layout, middle: float, top: int) -> None:
-    pen, bottom = ImageDraw.Draw(image), top + layout.height(spot) - 2
-    if spot.in_turn and layout.columns > 1:
-        frame = middle - layout.room / 2 - 2, top, middle + layout.room / 2 + 2, bottom + 2
-        pen.rounded_rectangle(_scaled(*frame), 6 * _SCALE, _SHADE, art.GOLD, _SCALE)
-    font, room = art.font(layout.text * _SCALE), (layout.room - 2) * _SCALE
-
-    def fitting(*texts: str, less: int = 0) -> str:
-        """Text is cut, and never shrunk."""
-        return next((text for text in texts if font.getlength(text) <= room - less), texts[-1])
-
-    arrow, points = "▶" if spot.in_turn else None, _points(spot.hand)
-    names = (shortened(spot.name, most) for most in range(min(len(spot.name), 24), 0, -1))
-    heading = fitting(
-        *(spaced(arrow, name, "·" if layout.columns < 3 else None, points) for name in names)
-    )
-    pen.text(_scaled(middle, top + layout.line / 2), heading, spot.colour, font, "mm")
-    for card, (x, y) in zip(spot.cards, layout.fan(len(spot.cards)), strict=True):
-        sprite = art.card(card, layout.card * _SCALE)
-        image.paste(sprite, _scaled(middle + x, top + layout.line + y), sprite)
-    if spot.amounts:
-        stack = art.chips(art.chip_colours(spot.hand.stake // DOLLAR), layout.line * _SCALE)
-        text = fitting(
-            *(spaced(spot.mark, one) for one in spot.amounts), spot.mark, less=stack.width + _SCALE
+def _draw_panel(
+    image: Image.Image,
+    panel: _Panel,
+    layout: Layout,
+    place: tuple[float, int, int],
+    *,
+    is_framed: bool,
+) -> None:
+    (left, top, height), width = place, layout.cell * panel.span
+    if is_framed:
+        frame = _scaled(left + GAP / 2, top, left + width - GAP / 2, top + height)
+        fill, edge = (_PANEL_IN_TURN, art.GOLD) if panel.in_turn else (_PANEL, None)
+        ImageDraw.Draw(image).rounded_rectangle(frame, 6 * _SCALE, fill, edge, _SCALE)
+    middle, room = left + width / 2, width - 2 * GAP
+    top = _draw_column(image, panel.heading, layout, middle, top + GAP // 2, room)
+    for row in panel.hands:
+        first = middle - layout.cell * (len(row) - 1) / 2
+        top = max(
+            _draw_column(image, hand, layout, first + layout.cell * index, top, layout.room)
+            for index, hand in enumerate(row)
         )
-        left = middle - (font.getlength(text) + stack.width) / _SCALE / 2
-        image.paste(stack, _scaled(left - 1, bottom - layout.line), stack)
-        pen.text(
-            _scaled(left + layout.line + 1, bottom - layout.line / 2 + 1),
-            text,
-            spot.colour,
-            font,
-            "lm",
-        )
+    _draw_column(image, panel.footer, layout, middle, top, room)
 
 
-def _points(hand: Hand) -> str:
-    is_either = hand.is_soft and hand.total < 21
-    return f"{hand.total - 10}/{hand.total}" if is_either else str(hand.total)
+def _draw_column(
+    image: Image.Image, column: _Column, layout: Layout, middle: float, top: int, room: float
+) -> int:
+    """Returns where the column ends."""
+    for part in column:
+        if isinstance(part, _Words):
+            _draw_words(image, part, layout, middle, top, room)
+        else:
+            for card, (x, y) in zip(part.cards, layout.fan(len(part.cards)), strict=True):
+                sprite = art.card(card, layout.card * _SCALE)
+                image.paste(sprite, _scaled(middle + x, top + 1 + y), sprite)
+        top += _height([part], layout)
+    return top
+
+
+def _draw_words(
+    image: Image.Image, words: _Words, layout: Layout, middle: float, top: int, room: float
+) -> None:
+    indent = layout.line + 2 if words.chips else 0
+    mask = _lettering(words.text, layout.text, layout.line, int(room - indent))
+    left = middle - (mask.width / _SCALE + indent) / 2
+    if words.chips:
+        stack = art.chips(art.chip_colours(words.chips // DOLLAR), layout.line * _SCALE)
+        image.paste(stack, _scaled(left, top - 1), stack)
+    image.paste(words.colour, _scaled(left + indent, top), mask)
+
+
+@lru_cache(maxsize=128)
+def _lettering(text: str, size: int, height: int, room: int) -> Image.Image:
+    """Text that is too wide is squeezed, so that it keeps its height and every letter."""
+    font = art.font(size * _SCALE)
+    mask = Image.new("L", (int(font.getlength(text)) + 1, height * _SCALE))
+    ImageDraw.Draw(mask).text((0, mask.height / 2), text, 255, font, "lm")
+    return mask.resize((min(mask.width, room * _SCALE), mask.height))
 
 
 def _scaled(*lengths: float) -> Any:
@@ -186,7 +212,7 @@ def _table(height: int, dealers_side: int) -> Image.Image:
     light = ImageOps.colorize(Image.radial_gradient("L"), "#1f8553", "#0c3d27")
     image = light.resize(_scaled(WIDTH, height), Image.Resampling.BILINEAR)
     pen = ImageDraw.Draw(image)
-    arc = -40, dealers_side - 52, WIDTH + 40, dealers_side - 1
+    arc = -40, dealers_side - 54, WIDTH + 40, dealers_side - 3
     pen.arc(_scaled(*arc), 0, 180, "#7fa35c", 2)
     pen.rectangle((0, 0, *image.size), outline="#4a2c17", width=4 * _SCALE)
     pen.rectangle(_scaled(4, 4, WIDTH - 4, height - 4), outline="#c9a557", width=2)

@@ -27,16 +27,16 @@ log = logging.getLogger(__name__)
 
 @cache
 def catalogues() -> dict[str, Traversable]:
-    """By language, as Discord spells it: `pt_BR.po` is `pt-BR`."""
-    found = sorted(
+    """Returns each catalogue by its language as Discord spells it: `pt_BR.po` is `pt-BR`."""
+    listed = sorted(
         (file for file in FOLDER.iterdir() if file.name.endswith(".po")), key=lambda file: file.name
     )
-    return {file.name.removesuffix(".po").replace("_", "-"): file for file in found}
+    return {file.name.removesuffix(".po").replace("_", "-"): file for file in listed}
 
 
 @cache
 def names() -> dict[str, str]:
-    """Each language in its own words, from its catalogue's `Language-Team`."""
+    """Returns each language's name for itself, from its catalogue's `Language-Team`."""
 
     def name(code: str, file: Traversable) -> str:
         team = re.search(r'^"Language-Team: ([^<\\]+)', file.read_text("utf-8-sig"), re.MULTILINE)
@@ -46,7 +46,7 @@ def names() -> dict[str, str]:
 
 
 def digest() -> str:
-    """It changes with any translation."""
+    """Returns a hash that changes with any translation."""
     return hashlib.sha256(
         b"".join(code.encode() + file.read_bytes() for code, file in catalogues().items())
     ).hexdigest()
@@ -55,11 +55,11 @@ def digest() -> str:
 @dataclass(frozen=True, slots=True)
 class Language:
     code: str = _ENGLISH
-    """With its region, which decides how numbers are written."""
+    """It includes the region, which decides how numbers are written."""
 
     @classmethod
     def of(cls, locale: str) -> "Language":
-        """English where there is no catalogue."""
+        """Returns English for a locale that has no catalogue."""
         return cls(locale) if _catalogue_for(locale) else cls()
 
     @property
@@ -72,7 +72,7 @@ class Language:
 
     @property
     def marks(self) -> tuple[str, str]:
-        """For decimals, and for thousands."""
+        """The decimal mark and the thousands mark."""
         if self.is_english:
             return ".", ","
         from babel.numbers import get_decimal_symbol, get_group_symbol
@@ -141,16 +141,19 @@ def _can_be_filled_in(english: str | Sequence[str], translated: str | Sequence[s
 
 @cache
 def _patterns(cldr: str) -> tuple[str, str]:
-    """Of a percentage and of money, with `#` for the number."""
+    """Returns how a percentage and an amount are written, with `#` for the number."""
     from babel import Locale
 
     locale = Locale.parse(cldr)
     both = locale.percent_formats[None], locale.currency_formats["standard"]
-    percentage, amount = (f"{one.prefix[0]}#{one.suffix[0]}" for one in both)
+    percentage, amount = (f"{form.prefix[0]}#{form.suffix[0]}" for form in both)
     return percentage, amount
 
 
 _spoken = ContextVar("language", default=Language())  # noqa: B039
+_menu = ContextVar("menu", default=Language())  # noqa: B039
+"""The language in which the reader's Discord lists commands."""
+_COMMAND = re.compile(r"(?<![\w/<])/([a-z]+)\b")
 
 
 def spoken() -> Language:
@@ -158,33 +161,46 @@ def spoken() -> Language:
 
 
 @contextmanager
-def speaking(locale: str) -> Iterator[None]:
-    before = _spoken.set(Language.of(locale))
+def speaking(locale: str, menu: Language | None = None) -> Iterator[None]:
+    """Commands are named as a menu in the same language lists them, unless `menu` is another."""
+    language = Language.of(locale)
+    before, menu_before = _spoken.set(language), _menu.set(menu or language)
     try:
         yield
     finally:
         _spoken.reset(before)
+        _menu.reset(menu_before)
 
 
 def publicly(settings: Settings, opener: str | None = None) -> AbstractContextManager[None]:
     """A public message is in the server's language, or else its opener's, or else the caller's."""
     own = opener or spoken().code
     # A region of the server's language keeps its own way of writing numbers.
-    return speaking(own if settings.language in (AUTO, _catalogue_for(own)) else settings.language)
+    if settings.language in (AUTO, _catalogue_for(own)):
+        return speaking(own)
+    return speaking(settings.language, menu=Language.of(own))
 
 
 def _(message: str, /, **fields: object) -> str:
-    """Without fields, its placeholders are left for the caller to fill in."""
-    text = spoken().catalogue.gettext(message)
+    """Translates a sentence. Without fields, its placeholders are left for the caller."""
+    text = _with_local_commands(spoken().catalogue.gettext(message))
     return text.format(**fields) if fields else text
 
 
 def ngettext(one: str, many: str, n: int, /, **fields: object) -> str:
-    return spoken().catalogue.ngettext(one, many, n).format(n=number(n), **fields)
+    text = _with_local_commands(spoken().catalogue.ngettext(one, many, n))
+    return text.format(n=number(n), **fields)
+
+
+def _with_local_commands(text: str) -> str:
+    """Catalogues write `/table`, and a German reader's menu lists it as `/tisch`."""
+    if "/" not in text or (menu := _menu.get()).is_english:
+        return text
+    return _COMMAND.sub(lambda name: f"/{menu.catalogue.pgettext('command', name[1])}", text)
 
 
 def pgettext(context: str, message: str, /) -> str:
-    """For a word that means two things."""
+    """Translates a word that means different things in different contexts."""
     return spoken().catalogue.pgettext(context, message)
 
 
@@ -194,7 +210,7 @@ def N_(message: str) -> str:
 
 
 def NP_(context: str, message: str) -> str:
-    """The same, for `pgettext`."""
+    """Marks a message for the catalogue, to be passed to `pgettext` when it is shown."""
     return message
 
 

@@ -1,74 +1,87 @@
 """The parts of a round that solo games, tables and the history all show."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from typing import assert_never
 
 from discord import ButtonStyle, Embed
 
 from blackjack.hand import Hand, Outcome
 from blackjack.round import Move
-from blackjack.view import HandView, SeatView
+from blackjack.view import HandView
 from casino.scenes import Game
 from cogs.dispatch import actions
 from cogs.ui.cards import Faces
-from cogs.ui.language import N_, _
+from cogs.ui.described import HandShown, Insurance, RoundShown, describe, stayed_by
+from cogs.ui.language import _
 from cogs.ui.screen import LOSS, TIE, WIN, Button, Felt, Row, embed
-from cogs.ui.text import IN_PLAY, Money, dotted, labelled, move_name, spaced
+from cogs.ui.text import IN_PLAY, Money, bold, dotted, labelled, lines, move_name, spaced
 from db.decisions import By
 
 _STYLES = {Move.HIT: ButtonStyle.success, Move.STAY: ButtonStyle.primary}
-_REASONS = {
-    Outcome.NATURAL: N_("Blackjack! A natural 21."),
-    Outcome.DEALER_BUST: N_("The dealer busts with {dealer}."),
-    Outcome.HIGHER: N_("Your {total} beats the dealer's {dealer}."),
-    Outcome.TIE: N_("You and the dealer both have {total}."),
-    Outcome.LOWER: N_("The dealer's {dealer} beats your {total}."),
-    Outcome.BUST: N_("You bust with {total}."),
-    Outcome.DEALER_NATURAL: N_("The dealer has a natural."),
-    Outcome.SURRENDERED: N_("You surrendered, and half the bet comes back."),
-}
 
 
 def felt_for(game: Game | None, caption: Callable[[], Embed]) -> Felt | None:
     return Felt(game, caption()) if game and game.settings.cards == "picture" else None
 
 
-def dealer_line(game: Game, faces: Faces) -> str:
-    hand = faces.hand(game.seen.dealer, hidden=game.seen.has_hidden_card)
-    return labelled(
-        _("Dealer"), dotted(hand, _("peeked: no natural") if game.seen.has_peeked else None)
-    )
+def frames_of(game: Game) -> list[Game]:
+    """Returns the round as it stood before each of the dealer's cards after the first."""
+    counts = range(1, len(game.seen.dealer.cards)) if game.has_suspense else ()
+    return [replace(game, dealer_cards_up=count, has_suspense=False) for count in counts]
+
+
+def skip_row(game: Game) -> Row:
+    return (Button(_("Skip"), actions.Skip(game.id, game.step)),)
+
+
+def dealer_lines(shown: RoundShown, faces: Faces) -> list[str]:
+    cards = labelled(_("Dealer"), faces.hand(shown.dealer, hidden=shown.has_hidden_card))
+    return [cards, *peek_lines(shown)]
+
+
+def peek_lines(shown: RoundShown) -> list[str]:
+    return [_("The dealer peeked: no natural.")] if shown.has_peeked else []
 
 
 def hand_lines(game: Game, place: int, faces: Faces) -> list[str]:
-    """The dealer's, then the player's own."""
-    hands, money = game.seen.seats[place].hands, Money(game.settings.currency)
-    lines = [dealer_line(game, faces)]
+    return own_lines(describe(game), place, faces)
+
+
+def own_lines(shown: RoundShown, place: int, faces: Faces) -> list[str]:
+    """Returns the dealer's cards, and then the player's own."""
+    hands, drawn = shown.seats[place].hands, dealer_lines(shown, faces)
     if len(hands) == 1:
-        return [*lines, labelled(_("Your hand"), dotted(faces.hand(hands[0].hand), fate(hands[0])))]
-    for index, held in enumerate(hands):
-        amount = money.signed(held.net) if held.outcome else money(held.hand.stake)
-        line = labelled(
-            _("Hand {number}", number=index + 1), dotted(faces.hand(held.hand), fate(held), amount)
-        )
-        lines.append(spaced(IN_PLAY if game.seen.turn == (place, index) else None, line))
-    return lines
+        return [
+            *drawn,
+            labelled(_("Your hand"), dotted(cards_line(hands[0], faces), hands[0].remark)),
+        ]
+    for number, held in enumerate(hands, 1):
+        line = labelled(_("Hand {number}", number=number), cards_line(held, faces))
+        drawn += [spaced(IN_PLAY if held.in_turn else None, line), stake_line(held, shown.money)]
+    return drawn
 
 
-def fate(held: HandView) -> str | None:
-    if held.hand.surrendered or held.outcome is Outcome.SURRENDERED:
-        return _("surrendered")
-    return _("doubled") if held.hand.doubled else None
+def cards_line(held: HandShown, faces: Faces) -> str:
+    return dotted(faces.cards(held.hand), bold(held.total))
 
 
-def insurance(game: Game, seat: SeatView) -> str | None:
-    if not seat.insurance:
+def stake_line(held: HandShown, money: Money) -> str:
+    """Returns a hand's own stake and result, for the line under its cards."""
+    bet = _("Bet {amount}", amount=money(held.hand.stake))
+    return "└ " + dotted(bet, held.remark, _outcome(held.net, money))
+
+
+def insurance_amounts(insurance: Insurance, money: Money) -> str:
+    return dotted(money(insurance.stake), _outcome(insurance.net, money))
+
+
+def _outcome(net: int | None, money: Money) -> str | None:
+    if net is None:
         return None
-    money, seen = Money(game.settings.currency), game.seen
-    if seen.is_over and seat.insurance_net > 0:
-        return _("insurance won {amount}", amount=money(seat.insurance_net))
-    if seen.is_over or seen.has_peeked:
-        return _("{amount} insurance lost", amount=money(seat.insurance))
-    return _("{amount} insurance", amount=money(seat.insurance))
+    if net > 0:
+        return _("won {amount}", amount=money(net))
+    return _("lost {amount}", amount=money(-net)) if net else _("tied")
 
 
 def insurance_offer(game: Game) -> str | None:
@@ -76,13 +89,15 @@ def insurance_offer(game: Game) -> str | None:
     if cost is None:
         return None
     amount = Money(game.settings.currency)(cost)
-    return _("Insurance costs {amount} and pays 2:1 if the dealer has a natural.", amount=amount)
+    return lines(
+        _("Insurance costs {amount}.", amount=amount), _("It pays 2:1 if the dealer has a natural.")
+    )
 
 
 def priced(
     label: str, action: actions.Action, cost: int, balance: int, money: Money
 ) -> Button | None:
-    """The button as it is shown where it cannot be paid for."""
+    """Returns a greyed-out button that names its cost, or None if the player can pay it."""
     if cost <= balance:
         return None
     return Button(dotted(label, _("needs {amount}", amount=money(cost))), action, disabled=True)
@@ -102,8 +117,9 @@ def move_rows(game: Game) -> tuple[Row, ...]:
 
 
 def verdict(game: Game, place: int) -> Embed:
-    """Who won, why and how much."""
+    """Returns an embed that says who won, why and how much."""
     seat, dealer, money = game.seen.seats[place], game.seen.dealer, Money(game.settings.currency)
+    money = money.for_titles
     if seat.net > 0:
         title, colour = _("You win {amount}", amount=money(seat.net)), WIN
     elif seat.net < 0:
@@ -112,38 +128,53 @@ def verdict(game: Game, place: int) -> Embed:
         tied = len(seat.hands) == 1 and not seat.insurance
         title, colour = _("It's a tie") if tied else _("You break even"), TIE
     why = _reason(seat.hands[0], dealer) if len(seat.hands) == 1 else dealers_end(dealer)
-    stayed = {
-        By.HOUSE: _("The house settled this hand as a Stay."),
-        By.TIMEOUT: _("Time ran out, so this hand was played as Stay."),
-        None: None,
-    }
-    return embed(title, spaced(stayed[stayed_by(game, place)], why), colour)
+    return embed(title, lines(_who_stayed(stayed_by(game, place)), why), colour)
 
 
-def dealers_end(dealer: Hand) -> str:
+def _who_stayed(by: By | None) -> str | None:
+    if by is By.HOUSE:
+        return _("The house settled this hand as a Stay.")
+    return _("Time ran out, so this hand was played as Stay.") if by else None
+
+
+def dealers_end(dealer: Hand) -> str | None:
     if dealer.is_natural:
         return _("The dealer has a natural.")
     if len(dealer.cards) == 1:  # without a hole card, and with no hand left to beat
-        return ""
+        return None
     text = _("The dealer busts with {dealer}.") if dealer.is_bust else _("The dealer has {dealer}.")
     return text.format(dealer=dealer.total)
 
 
 def _reason(held: HandView, dealer: Hand) -> str:
     assert held.outcome
-    if held.outcome is Outcome.TIE and dealer.is_natural:
-        if held.hand.is_natural:
+    totals = {"total": held.hand.total, "dealer": dealer.total}
+    match held.outcome:
+        case Outcome.NATURAL:
+            return _("Blackjack! A natural 21.")
+        case Outcome.DEALER_BUST:
+            return _("The dealer busts with {dealer}.", **totals)
+        case Outcome.HIGHER:
+            return _("Your {total} beats the dealer's {dealer}.", **totals)
+        case Outcome.TIE if held.hand.is_natural:
             return _("You and the dealer both have a natural.")
-        return _("With no peek, the dealer's natural counts as a plain 21, and ties yours.")
-    return _(_REASONS[held.outcome], total=held.hand.total, dealer=dealer.total)
-
-
-def stayed_by(game: Game, place: int) -> By | None:
-    """Who ended the seat's turn, if its player did not."""
-    stays = {made.by for made in game.decisions[place] if made.move is Move.STAY}
-    return next((by for by in (By.HOUSE, By.TIMEOUT) if by in stays), None)
+        case Outcome.TIE if dealer.is_natural:
+            return _("With no peek, the dealer's natural counts as a plain 21, and ties yours.")
+        case Outcome.TIE:
+            return _("You and the dealer both have {total}.", **totals)
+        case Outcome.LOWER:
+            return _("The dealer's {dealer} beats your {total}.", **totals)
+        case Outcome.BUST:
+            return _("You bust with {total}.", **totals)
+        case Outcome.DEALER_NATURAL:
+            return _("The dealer has a natural.")
+        case Outcome.SURRENDERED:
+            return _("You surrendered, and half the bet comes back.")
+        case unknown:
+            assert_never(unknown)
 
 
 def insurance_lapsed(game: Game, place: int) -> bool:
-    last = game.decisions[place][-1:]
-    return [(made.move, made.by) for made in last] == [(Move.NO_INSURANCE, By.TIMEOUT)]
+    """Returns whether the seat's last decision was insurance that it let time out."""
+    made = game.decisions[place]
+    return bool(made) and made[-1].by is By.TIMEOUT and made[-1].move is Move.NO_INSURANCE

@@ -6,48 +6,62 @@ from functools import partial
 
 from blackjack.lab.coach import SolvedOdds
 from blackjack.rules import Rules
-from casino.scenes import Farewell, Game, Instead, Lobby, Moved, Scene, Signpost, Table
+from casino.scenes import (
+    Farewell,
+    Game,
+    Goodbye,
+    Instead,
+    Lobby,
+    Moved,
+    Noted,
+    Scene,
+    Signpost,
+    Table,
+)
 from cogs.ui import errors, hand, table
 from cogs.ui.cards import TILES, Emojis, Faces
 from cogs.ui.language import _, publicly, speaking, spoken
 from cogs.ui.screen import LONGEST_DESCRIPTION, Screen
-from cogs.ui.text import link
+from cogs.ui.text import blocks, link
 from db.casinos import Settings
 from db.live import Message
 
 
 def draw(scene: Scene, odds_of: Callable[[Rules], SolvedOdds | None], emojis: Emojis) -> Screen:
-    """Where the odds are at hand, a result gets the coach's note."""
-
-    def odds(game: Game | None) -> SolvedOdds | None:
-        return odds_of(game.seen.rules) if game and game.seen.is_over else None
-
+    """Draws a scene. A solo result gets the coach's note if its odds are already solved."""
     match scene:
+        case Game():
+            odds = odds_of(scene.seen.rules) if scene.seen.is_over else None
+            with publicly(scene.settings):
+                return with_faces(partial(hand.solo, scene, odds), scene.settings, emojis)
         case Lobby():
             with publicly(scene.settings):
                 return hand.lobby(scene)
         case Farewell():
             with publicly(scene.settings):
                 return hand.farewell(scene)
-        case Game():
-            with publicly(scene.settings):
-                return with_faces(partial(hand.solo, scene, odds(scene)), scene.settings, emojis)
         case Table():
             with publicly(scene.settings, scene.language):
-                return with_faces(
-                    partial(table.table, scene, odds(scene.game)), scene.settings, emojis
-                )
+                return with_faces(partial(table.table, scene), scene.settings, emojis)
         case Signpost():
             with publicly(scene.settings, scene.to.language):
-                return signpost(replace(scene.to, language=spoken().code))
+                return signpost(replace(scene.to, language=spoken().code), is_table=scene.is_table)
         case Moved():
             return replace(draw(scene.scene, odds_of, emojis), moved_from=scene.old)
         case Instead():
-            return replace(draw(scene.scene, odds_of, emojis), notice=errors.refused(scene.why))
+            return _with_notice(draw(scene.scene, odds_of, emojis), errors.refused(scene.why))
+        case Noted():
+            note = scene.note
+            text = table.goodbye(note) if isinstance(note, Goodbye) else hand.missed(note)
+            return _with_notice(draw(scene.scene, odds_of, emojis), text)
+
+
+def _with_notice(screen: Screen, notice: str) -> Screen:
+    return replace(screen, notice=blocks(screen.notice, notice))
 
 
 def with_faces(make: Callable[[Faces], Screen], settings: Settings, emojis: Emojis) -> Screen:
-    """Emojis where the server wants them, all are there, and they fit."""
+    """Draws with emojis if the server wants them, all are uploaded and they fit. Else as text."""
     if settings.cards == "emoji" and emojis:
         screen = make(Faces(emojis))
         if screen.embed and len(screen.embed.description or "") <= LONGEST_DESCRIPTION:
@@ -55,7 +69,12 @@ def with_faces(make: Callable[[Faces], Screen], settings: Settings, emojis: Emoj
     return make(TILES)
 
 
-def signpost(to: Message) -> Screen:
+def signpost(to: Message, *, is_table: bool) -> Screen:
     with speaking(to.language):
-        text = _("This game has moved to [another message]({link}). `/blackjack` also shows it.")
+        if is_table:
+            text = _("This table has moved to [another message]({link}).")
+        else:
+            text = _(
+                "This game has moved to [another message]({link}). `/blackjack` also shows it."
+            )
         return Screen(text=text.format(link=f"<{link(to)}>"))

@@ -1,6 +1,6 @@
 """What an answer consists of."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
@@ -30,9 +30,11 @@ class Menu:
     placeholder: str
     action: Action
     options: tuple[tuple[str, str], ...]
-    """Labels with their values."""
+    """Each option is a label and a value."""
     chosen: tuple[str, ...] = ()
     any_number: bool = False
+    descriptions: Mapping[str, str] = field(default_factory=dict)
+    """A second line for an option, by its value."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,10 +95,13 @@ class Screen:
     """Each goes in a message of its own, since together they may be too large."""
     felt: Felt | None = None
     notice: str | None = None
-    """For whoever clicked alone: why they got something other than they asked for."""
+    """A private message for whoever clicked, such as why they did not get what they asked for."""
     live_id: int | None = None
     """The open game that this shows, if it has to know its message."""
+    is_table: bool = False
     moved_from: Message | None = None
+    frames: tuple["Screen", ...] = ()
+    """These are shown first, a moment each, unless the bot is busy."""
     language: str = field(default_factory=lambda: spoken().code)
 
 
@@ -128,7 +133,7 @@ def signed_by(shown: Embed, name: str, avatar: str) -> Embed:
 
 
 def own_copy(screen: Screen, *, is_theirs: bool) -> Screen:
-    """Someone who turns another's pages gets a private copy."""
+    """Gives someone who turns another's pages a private copy."""
     return screen if is_theirs else replace(screen, visibility=Visibility.ASIDE)
 
 

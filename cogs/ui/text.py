@@ -38,6 +38,11 @@ class Money:
         return f"+{self(cents)}" if cents > 0 else self(cents)
 
     @property
+    def for_titles(self) -> "Money":
+        """Some clients show a server's emoji in a title as its code, so there it is left out."""
+        return Money("") if self.currency.startswith("<") else self
+
+    @property
     def drawable(self) -> "Money":
         """Pictures have no font for emojis or for most scripts, so there they show bare numbers."""
         fits = all(
@@ -60,6 +65,11 @@ def spaced(*sentences: str | None) -> str:
 
 def lines(*parts: str | None) -> str:
     return "\n".join(part for part in parts if part is not None)
+
+
+def blocks(*parts: str | None) -> str:
+    """Joins groups of lines, with a gap between them."""
+    return "\n\n".join(filter(None, parts))
 
 
 def move_name(move: Move) -> str:
@@ -93,13 +103,15 @@ def link(message: Message) -> str:
 
 
 def one_line(text: str) -> str:
-    """For places that show no markdown, such as an embed's author."""
+    """Flattens a user's text for places that show no markdown, such as an embed's author."""
+    if text.isascii() and text.isalnum():  # as most names are
+        return text
     flat = (" " if unicodedata.category(char) == "Cc" else char for char in text)
     return " ".join("".join(char for char in flat if char not in _DIRECTION).split()) or "?"
 
 
 def plain(text: str) -> str:
-    """A user's text, with no markdown, link or mention left in it."""
+    """Escapes a user's text, so that no markdown, link or mention is left in it."""
     return _MARKUP.sub(lambda mark: f"\\{mark[0]}", one_line(text))
 
 
@@ -111,6 +123,11 @@ def who(name: str, user_id: int) -> str:
 def when(at: float) -> str:
     """Desktops count this down, and phones do not."""
     return f"<t:{int(at)}:R>"
+
+
+def clock(sentence: str, due: float) -> str:
+    """Adds a countdown to a sentence that gives the time itself, since phones do not count down."""
+    return f"{sentence}\n⏳\xa0{when(due)}"
 
 
 def date(at: float) -> str:

@@ -155,7 +155,7 @@ def test_a_hand_times_out_on_the_second_and_is_paid_once(floor):
     assert floor(clocks.time_out, game.id) is None
     floor.now += 0.5
     assert floor(clocks.due, 50)[0] == [game.id]
-    _, over = floor(clocks.time_out, game.id)
+    over = floor(clocks.time_out, game.id).scene
     assert [made.by for made in over.decisions[0]] == [By.TIMEOUT]
     assert (floor(clocks.time_out, game.id), floor.balance()) == (None, 60_000)
 

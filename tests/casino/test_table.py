@@ -30,13 +30,13 @@ def test_money_moves_at_the_deal_and_at_the_end_and_not_between(floor):
     floor.move(table.game, "stay", floor.two)
     assert balances() == (60_000, 45_000)
     again = floor(tables.same_bet, floor.two, table.id, 1)
-    assert [chair.bet for chair in again.chairs] == [5_000]
+    assert [chair.bet for chair in again.waiting] == [5_000]
 
 
 def test_a_timeout_stays_for_one_seat_only(floor):
     table = floor(tables.deal_now, floor.one, gather(floor).id, 0)
     floor.now += tables.TURN_SECONDS
-    _, table = floor(clocks.time_out, table.id)
+    table = floor(clocks.time_out, table.id).scene
     assert (table.game.seen.turn.seat, table.due) == (1, floor.now + tables.TURN_SECONDS)
 
 
@@ -52,7 +52,7 @@ def test_whoever_can_no_longer_bet_is_left_out_with_a_code(floor):
     floor(account.take_break, 4, 1, floor.now)
     table = floor(tables.deal_now, floor.one, table.id, 0)
     assert [player.user_id for player in table.game.players] == [1, 5]
-    assert [chair.left_out for chair in table.chairs] == [
+    assert [chair.left_out for chair in table.chairs if chair.left_out] == [
         LeftOut.CANNOT_COVER,
         LeftOut.HAND_OPEN,
         LeftOut.CANNOT_BET,
@@ -68,9 +68,10 @@ def test_a_full_table_still_lets_a_seated_player_change_their_bet(floor):
     assert floor(tables.join, floor.one, table.id, "7").chairs[0].bet == 700
 
 
-def test_a_late_button_neither_leaves_nor_deals_again(floor):
+def test_after_the_deal_leaving_keeps_the_hand_and_deal_does_nothing(floor):
     table = floor(tables.deal_now, floor.one, gather(floor).id, 0)
-    with pytest.raises(refusals.TooLateToLeave):
-        floor(tables.leave, floor.two, table.id)
+    left = floor(tables.leave, floor.two, table.id)
+    assert left.note.is_still_playing
+    assert len(left.scene.game.players) == 2
     floor(tables.deal_now, floor.one, table.id, 0)
     assert floor.rows("SELECT count(*) FROM rounds") == [(1,)]

@@ -181,9 +181,8 @@ def test_no_english_is_left_in_a_refusal(made_up):
 
 async def test_no_english_is_left_on_any_screen_or_command(made_up, open_club):
     club = await open_club()
-    not_words = (
-        r"`[^`]*`|<[^>]*>|[0-9a-f]{16}|\b(admin|two|three|Guest|VIP|English)\b|(?<=: )blackjack$"
-    )
+    names = "admin|two|three|Guest|Christian|Christina|Mia|VIP|English"
+    not_words = rf"`[^`]*`|<[^>]*>|[0-9a-f]{{16}}|\b({names})\b|(?<=: )blackjack$"
     async for name, message in every_screen(club, "el"):
         assert (
             re.findall("[a-zA-Z]{2,}", re.sub(f"(?m){not_words}", "", everything_on(message))) == []

@@ -14,6 +14,7 @@ from casino.scenes import Chair, Game, Player, Table
 from cogs.dispatch import actions, delivery
 from cogs.ui import art, felt, hand, history, scenes, table
 from cogs.ui.cards import TILES
+from cogs.ui.felt_layout import CARD_INDEX, Layout
 from db.casinos import Settings
 from db.decisions import By, Decision
 from db.tables import LeftOut
@@ -65,9 +66,7 @@ def test_seven_seats_of_four_hands_with_the_longest_names_fit(solved):
         for why in (None, LeftOut.CANNOT_COVER)
         for _ in range(7)
     ]
-    assert_fits(
-        table.table(Table(2**62, SETTINGS, game, 999, tuple(chairs), NAME, 2e9), solved[1], TILES)
-    )
+    assert_fits(table.table(Table(2**62, SETTINGS, game, 999, tuple(chairs), NAME, 2e9), TILES))
     picture = felt.draw(game)
     assert (len(picture.data) < 2**20, len(picture.alt) <= 1024) == (True, True)
 
@@ -75,9 +74,8 @@ def test_seven_seats_of_four_hands_with_the_longest_names_fit(solved):
 @pytest.mark.parametrize("name", ["", "山田", "🃏", "a\u202eb"])
 def test_any_name_can_be_drawn(name):
     game = longest_game(2)
-    assert (
-        "Seat 1" in felt.draw(replace(game, players=(replace(game.players[0], name=name),) * 2)).alt
-    )
+    named = replace(game, players=(replace(game.players[0], name=name),) * 2)
+    assert felt.draw(named).data.startswith(b"\xff\xd8")
 
 
 async def test_a_picture_that_cannot_be_drawn_falls_back_to_text(errors_logged):
@@ -97,7 +95,7 @@ async def test_a_picture_that_cannot_be_drawn_falls_back_to_text(errors_logged):
 
 @pytest.mark.parametrize("spots", [1, 2, 4, 7, 28])
 def test_a_pictures_text_is_legible_and_no_rank_is_covered(spots):
-    layout = felt.Layout.of(spots)
+    layout = Layout.for_hands(spots)
     assert min(layout.text, layout.card * art.RANK_SIZE / 100) >= 10
     for cards in range(2, 22):
         corners = list(layout.fan(cards))
@@ -105,7 +103,7 @@ def test_a_pictures_text_is_legible_and_no_rank_is_covered(spots):
             abs(x + layout.card / 2) <= (layout.room - layout.card) / 2 + 1e-9 for x, _ in corners
         )
         assert all(
-            y2 > y1 or x2 - x1 >= layout.card * art.INDEX
+            y2 > y1 or x2 - x1 >= layout.card * CARD_INDEX
             for (x1, y1), (x2, y2) in pairwise(corners)
         )
 

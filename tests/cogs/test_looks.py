@@ -13,20 +13,25 @@ def uploads(club):
     ]
 
 
-async def test_a_hand_and_a_full_table_fit_a_phone(club):
+async def test_no_line_of_a_hand_or_a_full_table_is_too_long_for_a_phone(club):
+    def long_lines(message):
+        shown = re.sub(r"<t:\d+:R>|[`*\ufe0e]", "", message.embeds[0].description)
+        return [line for line in shown.splitlines() if len(line) > 40]
+
     await club.casino("rules", preset="casino")
     game = await club.deal("A 10 7 6")
     for label in ("Insure", "Stay"):
-        assert len(text(game).splitlines()) <= 6
+        assert long_lines(game) == []
         await club.press(club.one, game, label)
     assert game.embeds[0].author.icon_url
     players = [club.member(f"player{number}") for number in range(7)]
+    await club.rig(lambda dealt: dealt.up_card.rank == "A" and dealt.dealer.total == 18, *players)
     for player in players:
         table = await club.slash(player, "table", bet="5")
     await club.press(players[0], table, "Deal")
-    for label in ("No insurance", "Stay", "Same bet"):
+    for label in ("Insure", "Stay", "Same bet"):
         for player in players:
-            assert len(text(table).splitlines()) <= 14
+            assert long_lines(table) == []
             if label in buttons(table):
                 await club.press(player, table, label)
 

@@ -178,7 +178,8 @@ async def test_balance_of_another_member(club):
 
 async def test_help_names_every_command(club):
     shown_help = text(await club.slash(club.one, "help"))
-    names = {command.name for command in club.bot.tree.get_commands()} - {"help"}
+    names = {command.name for command in club.bot.tree.get_commands()}
+    names -= {"help", "shop", "tournament"}  # the last two are listed once they are set up
     assert set(re.findall(r"</(\w+)[ \w]*:\d+>", shown_help)) == names
 
 

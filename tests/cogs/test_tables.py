@@ -6,14 +6,10 @@ import pytest
 
 from blackjack.receipt import verify
 from casino.play import clocks
-from tests.support.club import buttons, fields, text
+from tests.support.club import block, buttons, fields, text
 
 # Up card, both first cards, hidden card, both second cards: 20 and 18 against 19.
 TWO_SEATS = "10 10 10 9 10 8"
-
-
-def seat(table, name):
-    return next(line for line in text(table).splitlines() if f"**{name}** `" in line)
 
 
 async def gather(club, cards=TWO_SEATS):
@@ -33,23 +29,24 @@ async def test_two_friends_play_one_dealer_in_seat_order(club):
     table = await gather(club)
     assert "**two** bets $50" in text(table)
     assert await club.balance() == "$500"
-    assert "Only **one** can deal" in (await club.press(club.two, table, "Deal")).content
+    assert "Only **one** can start" in (await club.press(club.two, table, "Deal")).content
     await club.press(club.one, table, "Deal")
-    assert "**one** to play, within 30 seconds." in text(table)
+    assert "**one** to play\nWithin 30 seconds" in text(table)
     assert "not your turn" in (await club.press(club.two, table, "Stay")).content
     assert "not your hand" in (await club.press(club.three, table, "Hint")).content
     await club.press(club.one, table, "Stay")
     assert (await club.balance(), "▒▒" in fields(table)["Dealer"]) == ("$400", True)
     await club.press(club.two, table, "Stay")
-    assert "**+$100**→$600" in seat(table, "one")
-    assert "**-$50**→$450" in seat(table, "two")
+    assert block(table, "one")[::3] == ["🏆 **one** wins **$100**", "Bankroll $600"]
+    assert block(table, "two")[::3] == ["**two** loses **$50**", "Bankroll $450"]
     assert (await club.balance(), await club.balance(club.two)) == ("$600", "$450")
 
 
 async def test_a_natural_is_neither_shown_as_won_nor_paid_before_the_end(club):
     table = await dealt(club, "10 A 10 9 10 8")
     assert "**two** to play" in text(table)
-    assert ("+$" in text(table), await club.balance()) == (False, "$400")
+    assert "wins" not in text(table)
+    assert await club.balance() == "$400"
     await club.press(club.two, table, "Stay")
     assert await club.balance() == "$650"
 
@@ -63,10 +60,11 @@ async def test_the_countdown_deals_turns_time_out_and_an_idle_table_closes(club)
     await club.wait(30)
     assert "**two** to play" in text(table)
     await club.wait(31)
-    assert "**+$100**→$600 · out of time" in seat(table, "one")
+    assert block(table, "one")[2:] == ["└ Bet $100 · won $100", "└ out of time", "Bankroll $600"]
     again = buttons(table)["Same bet"]
     await club.wait(122)
-    assert ("Table closed" in text(table), buttons(table)) == (True, {})
+    assert "Nobody bet, so the table closed." in text(table)
+    assert list(buttons(table)) == ["Review"]
     assert "has closed" in (await club.burst(club.one, table, again))[0].content
     assert club.value("SELECT count(*) FROM rounds") == 1
 
@@ -76,18 +74,18 @@ async def test_the_next_round_takes_one_click_each_and_only_those_who_click(club
     await club.press(club.one, table, "Stay")
     await club.press(club.two, table, "Stay")
     again = buttons(table)["Same bet"]
-    assert "Press **Join**" in (await club.press(club.three, table, "Same bet")).content
+    assert "not in the last round" in (await club.press(club.three, table, "Same bet")).content
     await club.burst(club.two, table, again, 3)
     await club.wait(31)
     assert club.rows("SELECT bet FROM seats") == [(10_000,), (5_000,), (5_000,)]
     await club.wait(31)
     await club.burst(club.two, table, again)  # from the round before
-    assert club.rows("SELECT * FROM chairs") == []
+    assert club.rows("SELECT * FROM chairs WHERE has_bet") == []
 
 
 async def test_leaving_costs_nothing_and_passes_the_deal_on(club):
     table = await gather(club)
-    assert "not in the next round" in (await club.press(club.three, table, "Leave")).content
+    assert "no seat" in (await club.press(club.three, table, "Leave")).content
     await club.press(club.one, table, "Leave")
     await club.press(club.two, table, "Deal")
     assert club.rows("SELECT bet FROM seats") == [(5_000,)]
@@ -112,7 +110,7 @@ async def test_one_open_round_per_player(club):
     other = (await club.admin.slash(club.guild.create_text_channel("other"), "table")).response
     assert "another table" in (await club.type_bet(club.two, other, "5", "Join")).content
     await club.press(club.one, table, "Deal")
-    assert "Seat 1 of 2" in text(await club.slash(club.two, "blackjack", bet="5"))
+    assert "**one** to play" in text(await club.slash(club.two, "blackjack", bet="5"))
 
 
 async def test_racing_joins_never_overfill_it(club):
@@ -144,7 +142,7 @@ async def test_a_restart_at_any_point_resumes_it(club):
         await club.restart(down_for=600)
         await club.wait(3)
         await club.press(who, table, label)
-    assert seat(table, "one").endswith("**+$100**→$600")
+    assert block(table, "one")[-1] == "Bankroll $600"
     assert "**two** bets $50" in text(table)
 
 
@@ -156,7 +154,7 @@ async def test_a_deleted_message_is_brought_back_and_the_round_settles(club, com
     back = await club.slash(club.two, command)
     assert "**two** to play" in text(back)
     await club.wait(31)
-    assert "-$50" in seat(back, "two")
+    assert "**two** loses **$50**" in text(back)
 
 
 async def test_a_player_cannot_take_the_table_away_from_the_others(club):
@@ -228,7 +226,7 @@ async def test_a_reset_settles_the_whole_table(club):
     table = await dealt(club, "6 2 10 10 3 8 10")
     await club.casino("reset", member=club.two)
     await club.wait(2)
-    assert "stayed by the house" in seat(table, "one")
+    assert "└ stayed by the house" in block(table, "one")
     assert club.value("SELECT sum(mistakes) FROM records") == 0
     assert "Same bet" in buttons(table)
     assert (await club.balance(), await club.balance(club.two)) == ("$600", "$500")
@@ -244,11 +242,9 @@ async def test_pictures_are_added_replaced_and_dropped_if_attaching_fails(club):
     assert len(table.attachments) == 1
     club.env.inject_error("POST", "/interactions/*", status=413, code=40005)
     await club.press(club.two, table, "Stay")
-    assert ("+$100" in text(table), table.attachments, table.embeds[0].image.url) == (
-        True,
-        [],
-        None,
-    )
+    assert "won $100" in text(table)
+    assert table.attachments == []
+    assert table.embeds[0].image.url is None
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -262,7 +258,7 @@ async def test_random_joins_leaves_timeouts_clicks_and_restarts_leave_a_clean_au
     table, seen = await club.slash(club.one, "table", bet="5"), []
     for _ in range(250):
         who, roll = chance.choice(players), chance.random()
-        if not buttons(table):  # closed, or moved
+        if len(buttons(table)) < 2:  # closed, or moved
             table = await club.slash(who, "table", bet="5")
         elif roll < 0.02:
             await club.restart(down_for=chance.choice([0, 100]))

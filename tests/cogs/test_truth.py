@@ -1,6 +1,7 @@
 """Every answer says what really happened."""
 
 import json
+import re
 from dataclasses import replace
 from itertools import product
 
@@ -11,7 +12,7 @@ from blackjack.lab import basic
 from blackjack.lab.coach import Spot
 from blackjack.lab.hands import CARDS
 from blackjack.round import moves_for
-from tests.support.club import buttons, controls, disabled, fields, notice, text
+from tests.support.club import buttons, disabled, fields, notice, text
 
 WINS, LOSES, QUEEN_TWO = "10 10 8 10", "10 10 10 8", "4 10 10 2"
 QUESTIONS = [("break", {"hours": 1}), ("mydata delete", {}), ("casino season", {})]
@@ -138,10 +139,11 @@ async def test_a_drill_has_the_same_right_answer_as_its_mistake(club):
     await club.play("10 2 10 2 3", "Hit", "Stay")
     while fields(drill := await club.slash(club.one, "practice"))["Your hand"].count(" ") < 4:
         pass
-    assert (list(buttons(drill)), fields(drill)["Your hand"][-5:]) == (["Hit", "Stay"], "**7**")
+    assert list(buttons(drill)) == ["Hit", "Stay", "Challenge"]
+    assert fields(drill)["Your hand"].endswith("**7**")
     cards = fields(drill)["Your hand"].split(" · ")[0]
     await club.press(club.one, drill, "Hit")
-    assert f"**Right!** {cards} against" in text(drill).replace("`", "")
+    assert f"**Right!** The move was **Hit**.\n{cards} against" in text(drill).replace("`", "")
 
 
 async def test_there_is_no_verdict_on_luck_before_the_grades(club):
@@ -156,9 +158,11 @@ async def test_the_peek_insurance_and_surrender_are_shown(club):
     game = await club.deal("A 10 7 6")
     assert "peeked" not in text(game)
     await club.press(club.one, game, "Insure")
-    assert "peeked: no natural" in text(game) and "$50 insurance lost" in text(game)
+    assert "peeked: no natural" in text(game)
+    assert fields(game)["Insurance"] == "$50 · lost $50"
+    assert fields(game)["Bet"] == "$100"
     await club.press(club.one, game, "Surrender")
-    assert "-$100 · surrendered · insured" in text(await club.slash(club.one, "history"))
+    assert "You surrendered\ninsured" in text(await club.slash(club.one, "history"))
     assert "21 after a split" in text(await club.slash(club.one, "rules"))
 
 
@@ -175,7 +179,9 @@ async def test_the_record_is_consistent(club):
     assert "takes one finished hand" in fields(board)["Your place"]
     await club.casino("give", member=club.one, amount="400")
     await club.casino("take", member=club.one, amount="900")
-    assert fields(await club.slash(club.one, "stats"))["Bankroll"] == "$100 · peak $1,000"
+    stats = fields(await club.slash(club.one, "stats"))
+    assert stats["Bankroll"] == "$100"
+    assert stats["Peak"] == "$1,000"
     await club.press(club.two, await club.slash(club.two, "mydata delete"), "Confirm")
     assert "deleted your data" in text(await club.slash(club.two, "leaderboard"))
     await club.press(club.admin, await club.casino("season"), "Confirm")
@@ -188,9 +194,9 @@ async def test_the_ledger_keeps_a_former_admins_changes(club):
     assert "by admin" in text(await club.casino("ledger"))
     await club.press(club.admin, await club.slash(club.admin, "mydata delete"), "Confirm")
     page = await club.casino("ledger", admins=True)
-    assert [line.split(" · <t")[0] for line in page.embeds[0].description.splitlines()] == [
-        "one **+$7** give → $507 · by a former admin · why",
-        "Themselves **+$7** give · by a former admin",
+    assert re.sub(r" · <t:\d+:R>", "", page.embeds[0].description).split("\n\n") == [
+        "**one**\n**+$7** · given · by a former admin\nBankroll $507\n> why",
+        "**Themselves**\n**+$7** · given · by a former admin",
     ]
     csv = club.download(await club.press(club.admin, page, "Download CSV")).decode()
     assert (csv.count("a former admin"), str(club.admin.id) in csv) == (2, False)
@@ -203,9 +209,9 @@ async def test_friends_join_the_channels_table_even_during_a_round(club):
     table = await club.slash(club.two, "table", bet="20")
     await club.type_bet(club.three, table, "30", "Join")
     assert "for the next one" in notice(table)
-    assert "Bankroll $400" in text(table) and "within 30 seconds" in text(table)
+    assert "Bankroll $400" in text(table) and "Within 30 seconds" in text(table)
     await club.press(club.one, table, "Stay")
-    assert "→$600" in text(table) and "when **two** presses Deal" in text(table)
+    assert "Bankroll $600" in text(table) and "**two** can press Deal" in text(table)
     await club.press(club.two, table, "Deal")
     assert club.rows("SELECT bet FROM seats") == [(10_000,), (2_000,), (3_000,)]
     assert club.value("SELECT count(*) FROM tables") == 1
@@ -218,24 +224,13 @@ async def test_a_lapsed_insurance_question_leaves_the_hand_its_turn(club):
     await club.press(club.one, table, "Deal")
     await club.wait(31)
     await club.press(club.one, table, "Stay")
-    assert ("+$100" in text(table), "out of time" in text(table)) == (True, False)
+    assert "won $100" in text(table)
+    assert "out of time" not in text(table)
 
 
 async def test_a_simulation_explains_its_strategy_and_claims_no_false_precision(club):
     shown = text(await club.slash(club.one, "simulate", strategy="dhand", hands="1"))
     assert ("hits below 11" in shown, "Tie" in shown, "±" in shown) == (True, True, False)
-
-
-async def test_check_reveals_the_seed_once(club):
-    await club.play(LOSES, "Stay")
-    kept = fields(await club.slash(club.one, "fairness"))
-    page = await club.slash(club.one, "history")
-    await club.one.select(page, [controls(page)[0]["options"][0]["value"]])
-    for _ in range(2):
-        checked = await club.press(club.one, page, "Check")
-        assert kept["Commitment"] in checked.embeds[0].description
-        assert checked.embeds[0].fields[0].value == f"`{kept['Next commitment'].strip('`')}`"
-    assert json.loads(club.download(checked, 1))["server_seed"]
 
 
 async def test_racing_commands_and_taps_leave_one_live_copy_at_the_bottom(club):

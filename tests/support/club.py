@@ -17,9 +17,10 @@ from bot.client import BlackjackBot
 from bot.demo.previews import give_locales
 from bot.host import audit
 from casino import entry
+from casino.play import rounds
 from cogs.dispatch.messages import Pace
 from db import casinos, files
-from tests.support.seeds import PHRASE, other_seed, seed_dealing
+from tests.support.seeds import PHRASE, other_seed, seed_dealing, seed_where
 from tests.support.told import first_words, labelled
 
 NOTICES = {}
@@ -56,8 +57,9 @@ class Club:
         await self.env.shutdown()
 
     def _new_bot(self):
-        """Unpaced, as in the demo. The stand-in has the rate limit."""
-        self.bots.append(BlackjackBot(self.config, pace=Pace(math.inf), **self.parts))
+        """It is unpaced, since the stand-in has the rate limit, and shows each result at once."""
+        parts = {"pace": Pace(math.inf, frames_below=0)} | self.parts
+        self.bots.append(BlackjackBot(self.config, **parts))
         return self.bot
 
     @property
@@ -112,13 +114,20 @@ class Club:
         return answer(result)
 
     async def rig(self, cards, *players):
-        """Give these players seeds under which their next round deals `cards`."""
+        """Give these players seeds under which their next round deals `cards`.
+
+        `cards` may instead be a test that the round as dealt has to pass.
+        """
         players = players or (self.one,)
 
         def stack(tx):
             casino = casinos.load(tx, self.guild.id)
-            decks = for_seats(casino.rules, len(players)).decks
-            seeds = [seed_dealing(cards, decks, len(players)), *map(other_seed, range(1, 7))]
+            rules = for_seats(casino.rules, len(players))
+            if callable(cards):
+                first = seed_where(cards, rules, len(players))
+            else:
+                first = seed_dealing(cards, rules.decks, len(players))
+            seeds = [first, *map(other_seed, range(1, 7))]
             for player, seed in zip(players, seeds, strict=False):
                 bankroll = entry.bankroll_of(tx, casino, player.id, player.name)
                 tx.run(
@@ -181,6 +190,10 @@ class Club:
             *(self.send_click(who, message, custom_id) for _ in range(times))
         )
 
+    def place_in_turn(self, move_id):
+        with files.opened(self.config.db) as tx:
+            return rounds.load(tx, int(move_id.split(":")[1])).seen.turn.seat
+
     def rows(self, query, *values):
         with closing(sqlite3.connect(self.config.db)) as sql:
             return sql.execute(query, values).fetchall()
@@ -230,6 +243,14 @@ def text(message):
         parts += [embed.author.name, embed.title, embed.description, embed.footer.text]
         parts += [f"{field.name}: {field.value}" for field in embed.fields]
     return "\n".join(filter(None, parts)).replace("\ufe0e", "")
+
+
+def block(table, name):
+    """The lines about one player's hands."""
+    blocks = (part.splitlines() for part in table.embeds[-1].description.split("\n\n"))
+    return next(
+        lines for lines in blocks if f"**{name}**" in lines[0] and "to play" not in lines[0]
+    )
 
 
 def controls(message):

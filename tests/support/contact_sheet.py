@@ -21,6 +21,8 @@ from tests.support.tour import every_screen
 
 WIDTHS = {"phone": 390, "desktop": 900}
 SHEET_WIDTH, SHEET_HEIGHT = 2000, 1900
+_LOADED = """() => window.simcordPreview?.ready
+    && simcordPreview.lastAction && !simcordPreview.pendingAction"""
 
 
 class DemoClub(Club):
@@ -43,6 +45,7 @@ async def photograph(locale, wanted):
             for name, width in WIDTHS.items():
                 pages[name] = await browser.new_page(viewport={"width": width, "height": 1500})
                 await pages[name].goto(opened.previews.urls[0])
+                await pages[name].wait_for_function(_LOADED)
             async for title, message in every_screen(DemoClub(config, opened), locale):
                 if not wanted or any(word in title for word in wanted):
                     for name, page in pages.items():

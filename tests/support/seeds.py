@@ -4,7 +4,7 @@ import json
 from itertools import count
 from pathlib import Path
 
-from blackjack import Deck, fairness
+from blackjack import Deck, Round, fairness
 from blackjack.cards import parse_cards
 
 PHRASE = "blackjack"
@@ -14,6 +14,17 @@ _FOUND = Path(__file__).with_name("seeds.json")
 def other_seed(place):
     """The server seed of a seat after the first."""
     return bytes([place]) * 32
+
+
+def seed_where(is_wanted, rules, seats):
+    """Finds a seed for the first seat under which `is_wanted` holds for the round as dealt."""
+    others = [fairness.hand_key(other_seed(place), PHRASE, 0) for place in range(1, seats)]
+
+    def deals(seed):
+        shuffle = fairness.round_seed([fairness.hand_key(seed, PHRASE, 0), *others])
+        return is_wanted(Round.deal(rules, Deck.shuffled(rules.decks, shuffle), [100] * seats))
+
+    return next(filter(deals, (number.to_bytes(32) for number in count())))
 
 
 def seed_dealing(cards, decks=1, seats=1):

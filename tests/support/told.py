@@ -32,7 +32,8 @@ class Told:
 
     def hand(self, round_id, fields):
         """A round in play: the stake has left the bankroll, and no card has changed."""
-        assert cents(fields["Bankroll"]) == self.balance - cents(fields["Bet"]), fields
+        staked = cents(fields["Bet"]) + cents(fields.get("Insurance", "$0"))
+        assert cents(fields["Bankroll"]) == self.balance - staked, fields
         self._same_cards(round_id, fields)
 
     def result(self, round_id, title, fields):
@@ -40,7 +41,7 @@ class Told:
         self.settled(round_id, net)
         assert cents(fields["Bankroll"]) == self.balance, (title, fields)
         self._same_cards(round_id, fields)
-        if "Your hand" in fields and "insurance" not in fields["Bet"]:
+        if "Your hand" in fields and "Insurance" not in fields:
             assert net in _fair_results(fields), (title, fields)
 
     def settled(self, key, net):

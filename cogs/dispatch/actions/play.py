@@ -52,6 +52,12 @@ class Play(InRound, name="move"):
 class Hint(InRound, name="hint"): ...
 
 
+class Skip(InRound, name="skip"): ...
+
+
+class Review(InRound, name="review"): ...
+
+
 class AtTable(Action):
     table_id: int
     deals: int
@@ -66,6 +72,10 @@ class AskTableBet(AtTable, name="table-join"): ...
 
 class JoinTable(AtTable, name="table-bet"):
     bet: str = entered("")
+
+
+class QuickBet(AtTable, name="table-quick"):
+    bet: int
 
 
 class SameBet(AtTable, name="table-again"): ...

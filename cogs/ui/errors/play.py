@@ -27,13 +27,12 @@ _PLAIN: dict[type[Refusal], str] = {
     no.HintsOff: N_("Hints are turned off for this hand."),
     no.TableClosed: N_("This table has closed. `/table` opens a new one."),
     no.AtAnotherTable: N_("You are waiting at another table. Leave it first: `/table` shows it."),
-    no.TooLateToJoin: N_(
-        "That round has been dealt, so the tap changed nothing. **Join** takes a seat in the next."
-    ),
-    no.TooLateToLeave: N_("Those cards have been dealt, so it is too late to leave that round."),
-    no.NoLastBet: N_("You were not in the last round. Press **Join** to choose a bet."),
-    no.NotSeated: N_("You are not in the next round, and nobody is dealt in without a click."),
-    no.NobodySeated: N_("Nobody has joined yet."),
+    # A table's buttons may be in another language than these answers, which therefore name none.
+    no.TooLateToJoin: N_("That round has already been dealt, so the tap changed nothing."),
+    no.NothingToReview: N_("You were not in that round, so you have no hand to review."),
+    no.NoLastBet: N_("You were not in the last round. Choose an amount under the table to join."),
+    no.NotSeated: N_("You have no seat at this table, so you will not be dealt in."),
+    no.NobodySeated: N_("Nobody has bet yet."),
 }
 
 
@@ -47,9 +46,7 @@ def sentence(refusal: Refusal) -> str | None:
             )
             return text.format(link=f"<{link(at)}>")
         case no.NotTheirDeal(name):
-            return _(
-                "Only **{name}** can deal early. The table deals by itself soon.", name=plain(name)
-            )
+            return _("Only **{name}** can start this round early.", name=plain(name))
         case no.OnBreak(until):
             return _("You are on a break until {date}.", date=date(until))
         case no.DailyLimit(hands, until):
@@ -68,7 +65,7 @@ def sentence(refusal: Refusal) -> str | None:
         case no.RestartWait(until):
             return _("You can restart {when}.", when=when(until))
         case no.NotYourHand(at_table=True):
-            return _("That's not your hand. **Join** takes a seat in the next round.")
+            return _("That's not your hand. You can join this table for the next round.")
         case no.NotYourHand():
             return _("That's not your hand. `/blackjack` deals you one.")
         case no.MoveNotAllowed(move, legal):

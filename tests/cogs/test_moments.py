@@ -1,0 +1,172 @@
+"""Suspense, runs of wins and losses, badges, and results that a player missed."""
+
+import math
+
+import pytest
+
+from blackjack import Hand
+from casino.players.badges import for_cards
+from cogs.dispatch.messages import Pace
+from tests.support.club import buttons, fields, notice, text
+from tests.support.told import ranks
+
+WINS, LOSES, TIES = "10 10 8 10", "10 10 10 8", "10 10 10 10"
+DEALER_DRAWS_TWO = "2 10 10 10 4 10"
+
+
+@pytest.fixture
+async def show(open_club):
+    return await open_club(parts={"pace": Pace(math.inf)})
+
+
+def dealer_cards(message):
+    return len(ranks(fields(message)["Dealer"]))
+
+
+async def test_on_a_large_bet_the_dealer_turns_one_card_at_a_time_after_paying(show):
+    game = await show.play(DEALER_DRAWS_TWO, "Stay", bet="half")
+    assert show.value("SELECT balance FROM bankrolls") == 75_000
+    seen = []
+    while "Skip" in buttons(game):
+        assert list(fields(game)) == ["Dealer", "Your hand", "Bet"]
+        assert game.embeds[0].title is None
+        seen.append(dealer_cards(game))
+        await show.wait(0.81)
+    assert seen == [1, 2, 3]
+    assert game.embeds[0].title == "You win $250"
+
+
+@pytest.mark.parametrize(
+    ("cards", "move", "bet"), [(WINS, "Stay", "249"), ("10 10 8 10 10", "Hit", "all")]
+)
+async def test_a_smaller_bet_and_a_bust_are_answered_at_once(show, cards, move, bet):
+    assert (await show.play(cards, move, bet=bet)).embeds[0].title
+
+
+async def test_a_setting_turns_the_suspense_off(show):
+    await show.casino("settings", suspense=False)
+    assert "Deal again" in buttons(await show.play(WINS, "Stay", bet="all"))
+
+
+async def test_skip_shows_the_result_and_no_later_frame_covers_the_next_hand(show):
+    game = await show.play(DEALER_DRAWS_TWO, "Stay", bet="half")
+    assert "not your hand" in (await show.press(show.two, game, "Skip")).content
+    await show.press(show.one, game, "Skip")
+    assert game.embeds[0].title == "You win $250"
+    await show.rig(WINS)
+    await show.press(show.one, game, "Deal again")
+    await show.wait(3)
+    assert "Hit" in buttons(game)
+
+
+async def test_skip_works_after_failed_edits_and_a_restart(show):
+    game = await show.play(DEALER_DRAWS_TWO, "Stay", bet="half")
+    show.env.inject_error("PATCH", "/webhooks/*", status=500, code=0, times=None)
+    await show.wait(3)
+    await show.restart()
+    await show.press(show.one, game, "Skip")
+    assert game.embeds[0].title == "You win $250"
+    assert await show.balance() == "$750"
+
+
+async def test_a_bot_that_stops_shows_the_result_first(show):
+    game = await show.play(DEALER_DRAWS_TWO, "Stay", bet="half")
+    await show.restart()
+    assert game.embeds[0].title == "You win $250"
+
+
+async def test_a_table_has_suspense_on_any_bet_and_when_the_last_turn_times_out(show):
+    await show.rig(DEALER_DRAWS_TWO)
+    await show.press(show.one, table := await show.slash(show.one, "table", bet="1"), "Deal")
+    while "Hit" in buttons(table):
+        await show.wait(1)
+    assert list(buttons(table)) == ["Skip"]
+    assert "Bankroll" not in text(table)
+    await show.wait(2.5)
+    assert "**one** wins **$1**" in text(table)
+
+
+async def test_frames_are_dropped_while_many_games_are_being_drawn(open_club):
+    club = await open_club(parts={"pace": Pace(math.inf, frames_below=1)})
+    assert "Skip" in buttons(await club.play(WINS, "Stay", bet="all"))
+    assert "Deal again" in buttons(await club.play(WINS, "Stay", bet="all", who=club.two))
+
+
+async def test_a_run_of_three_wins_is_noted_and_so_is_a_new_best(club):
+    async def runs(*hands):
+        shown = [text(await club.play(cards, "Stay", bet="1")).splitlines() for cards in hands]
+        return [next((line for line in lines if "🔥" in line), None) for lines in shown]
+
+    best = "🔥 3 wins in a row, a new best"
+    assert await runs(WINS, WINS, WINS, TIES, LOSES) == [None, None, best, None, None]
+    assert (await runs(WINS, WINS, WINS, WINS))[2:] == [
+        "🔥 3 wins in a row",
+        best.replace("3", "4"),
+    ]
+
+
+async def test_fairness_is_mentioned_only_after_a_long_losing_run(club):
+    for _ in range(6):
+        assert "fair" not in text(await club.play(LOSES, "Stay", bet="1"))
+    game = await club.play(LOSES, "Stay", bet="1")
+    assert "check that these cards were fair" in text(game)
+    assert (await club.press(club.one, game, "Check")).ephemeral
+    assert "Deal again" in buttons(game)
+
+
+@pytest.mark.parametrize(
+    ("cards", "earned"),
+    [
+        ("A♠ K♥", ["natural"]),
+        ("A♠ K♠", ["natural", "suited-natural"]),
+        ("2 3 4 5 7", ["five-card-21"]),
+        ("2 3 4 5 6", []),
+        ("A A A 2 3 4", ["six-cards", "three-aces"]),
+        ("A A A 10 2 10", []),
+        ("7 7 7", ["three-sevens"]),
+    ],
+)
+def test_the_cards_that_earn_badges(cards, earned):
+    assert list(for_cards(Hand.parse(cards))) == earned
+
+
+async def test_a_badge_is_announced_once_and_listed_in_stats(club):
+    assert "New badge: **A natural**" in text(await club.deal("9 A 7 K"))
+    assert "A natural**" not in text(await club.deal("9 A 7 K"))
+    stats = text(await club.slash(club.one, "stats"))
+    assert "🏅 A natural" in stats
+    assert "Next: **Cool head**" in stats
+
+
+async def test_right_decisions_in_a_row_earn_a_badge_and_a_mistake_starts_them_over(club):
+    await club.play(WINS, "Stay", bet="1")
+    await club.play("10 2 10 3", "Stay", bet="1")
+    assert club.value("SELECT right_in_a_row FROM records") == 0
+    announced = ["**Sharp**" in text(await club.play(WINS, "Stay", bet="1")) for _ in range(12)]
+    assert announced == [False] * 10 + [True, False]
+
+
+async def test_a_timeout_that_its_message_could_not_show_is_reported_once(open_club):
+    club = await open_club(turn_seconds=5)
+    unseen = await club.deal(LOSES)
+    await club.deal(WINS, who=club.two)
+    club.env.backend.delete_message(unseen.channel_id, unseen.id)
+    await club.wait(8)
+    assert "You lost **$100**." in notice(await club.slash(club.one, "blackjack"))
+    assert notice(await club.slash(club.one, "blackjack")) == ""
+    assert notice(await club.slash(club.two, "blackjack")) == ""
+
+
+async def test_the_lobby_still_offers_the_restart_after_a_daily_bonus(club):
+    await club.play(LOSES, "Stay", bet="all")
+    lobby = await club.press(club.one, await club.slash(club.one, "daily"), "Play")
+    await club.press(club.one, lobby, "Restart")
+    assert fields(lobby)["Bankroll"] == "$600"
+    assert "Restart" not in buttons(await club.slash(club.one, "blackjack"))
+
+
+async def test_a_restart_during_a_break_offers_no_bets(club):
+    game = await club.play(LOSES, "Stay", bet="all")
+    await club.press(club.one, await club.slash(club.one, "break", hours=1), "Confirm")
+    assert "on a break" in (await club.press(club.one, game, "Restart")).content
+    assert "Bet" not in buttons(game)

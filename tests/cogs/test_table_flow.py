@@ -1,0 +1,166 @@
+"""From one round at a table to the next, and what its screens say."""
+
+import re
+
+import pytest
+
+from casino import refusals
+from cogs.ui import errors, names
+from tests.support.club import block, buttons, notice, text
+from tests.support.examples import example, kinds_in
+
+# The up card, three first cards, the hidden card, three second cards: 20, 18 and 19 against 19.
+THREE_SEATS = "10 10 10 10 9 10 8 9"
+
+
+async def played(club, *players, cards=THREE_SEATS):
+    await club.rig(cards, *players)
+    for player in players:
+        table = await club.slash(player, "table", bet="10")
+    await club.press(players[0], table, "Deal")
+    for player in players:
+        await club.press(player, table, "Stay")
+    return table
+
+
+@pytest.fixture
+async def table(club):
+    return await played(club, club.one, club.two, club.three)
+
+
+def last_round(club):
+    query = """SELECT name, bet FROM seats JOIN bankrolls b ON b.id = bankroll_id
+        WHERE round_id = (SELECT round_id FROM tables) ORDER BY place"""
+    return club.rows(query)
+
+
+async def test_it_deals_once_all_have_bet_again_and_players_keep_their_seats(club, table):
+    await club.press(club.three, table, "Same bet")
+    await club.press(club.admin, table, "$10")
+    await club.press(club.two, table, "$25")
+    assert "**one** has not bet yet" in text(table)
+    assert club.value("SELECT deals FROM tables") == 1
+    again = buttons(table)["Same bet"]
+    await club.burst(club.one, table, again, 2)
+    assert last_round(club) == [("one", 1000), ("two", 2500), ("three", 1000), ("admin", 1000)]
+    assert club.rows("SELECT * FROM chairs WHERE has_bet") == []
+
+
+async def test_leaving_is_a_goodbye_and_nobody_waits_for_whoever_left(club, table):
+    await club.press(club.one, table, "Same bet")
+    await club.press(club.three, table, "Same bet")
+    await club.press(club.two, table, "Leave")
+    assert notice(table) == "Thanks for playing. You leave the table with **$490**."
+    assert last_round(club) == [("one", 1000), ("three", 1000)]
+
+
+async def test_the_table_closes_when_everyone_has_left(club, table):
+    for player in (club.one, club.two, club.three):
+        await club.press(player, table, "Leave")
+    assert "Everyone has left" in text(table)
+    assert "**one** wins **$10**" in text(table)
+    assert club.rows("SELECT * FROM live") == []
+
+
+async def test_nobody_waits_for_a_player_who_cannot_bet(club, table):
+    await club.casino("take", member=club.two, amount="all")
+    await club.press(club.one, table, "Same bet")
+    await club.press(club.three, table, "Same bet")
+    assert last_round(club) == [("one", 1000), ("three", 1000)]
+
+
+async def test_a_result_stays_up_for_a_moment_when_all_have_bet_ahead(club):
+    await club.rig("10 10 8 10")
+    await club.press(club.one, table := await club.slash(club.one, "table", bet="10"), "Deal")
+    await club.type_bet(club.one, table, "20", "Join")
+    await club.press(club.one, table, "Stay")
+    await club.wait(9)
+    assert "**one** wins **$10**" in text(table)
+    await club.wait(2)
+    assert last_round(club) == [("one", 2000)]
+
+
+async def test_only_the_player_whom_the_table_names_may_deal(club):
+    table = await club.slash(club.one, "table")
+    assert list(buttons(table)) == ["Join", "$10", "$25", "$100"]
+    await club.press(club.two, table, "$25")
+    assert "**two** can press Deal" in text(table)
+    assert "Only **two**" in (await club.press(club.one, table, "Deal")).content
+
+
+async def test_a_result_has_each_hand_and_the_insurance_as_its_own_amount(club):
+    await club.casino("rules", preset="casino")
+    await club.rig("A 10 7 10 10 7")
+    await club.press(club.one, table := await club.slash(club.one, "table", bet="40"), "Deal")
+    for label in ("Insure", "Split", "Stay", "Stay"):
+        await club.press(club.one, table, label)
+    assert [re.sub("`.*` · ", "", line) for line in block(table, "one")] == [
+        "**one** loses **$20**",
+        "**20**",
+        "└ Bet $40 · won $40",
+        "**17**",
+        "└ Bet $40 · lost $40",
+        "Insurance $20 · lost $20",
+        "Bankroll $480",
+    ]
+
+
+async def test_the_coach_speaks_only_in_a_private_review(club):
+    table = await played(club, club.one, cards="10 2 10 3")
+    assert "worth" not in text(table)
+    review = await club.press(club.one, table, "Review")
+    assert review.ephemeral
+    assert "Hitting 5 against a 10 is worth" in text(review)
+    assert "not in that round" in (await club.press(club.two, table, "Review")).content
+
+
+async def test_a_banned_players_seat_stays_and_the_others_play_on(club):
+    players = club.one, club.two, club.three
+    await club.rig(THREE_SEATS, *players)
+    for player in players:
+        table = await club.slash(player, "table", bet="10")
+    await club.press(club.one, table, "Deal")
+    await club.casino("ban", member=club.two)
+    assert "banned" in (await club.press(club.two, table, "Hit")).content
+    await club.press(club.one, table, "Stay")
+    assert "**three** to play" in text(table)
+    await club.casino("ban", member=club.three)
+    await club.wait(2)
+    assert "└ stayed by the house" in block(table, "three")
+    assert club.value("SELECT moves FROM rounds") == "stay stay stay"
+
+
+async def test_a_moved_table_is_not_said_to_be_a_solo_game(club):
+    old = await club.slash(club.one, "table")
+    await club.slash(club.two, "table")
+    assert re.fullmatch(r"This table has moved to \[another message\]\(.*\)\.", old.content)
+
+
+async def test_no_title_has_a_name(club):
+    table = await played(club, club.member("dark_lord"), cards="10 10 8 10")
+    assert table.embeds[0].title == "1 player wins"
+
+
+def test_no_refusal_names_a_button_of_a_table_which_may_be_in_another_language():
+    said = " ".join(errors.refused(example(kind)) for kind in kinds_in(refusals, refusals.Refusal))
+    assert re.findall(r"\*\*(?:Join|Deal|Same bet|Leave|Review)\*\*", said) == []
+
+
+@pytest.mark.parametrize(
+    ("players", "in_picture"),
+    [
+        (["Christian", "Christina"], ["Christian", "Christina"]),
+        (["Player number one", "Player number two"], ["Player…er one", "Player…er two"]),
+        (["Mia 🌸", "山田", "𝓐𝓷𝓷"], ["Mia", "Seat 2", "Ann"]),
+        (["Mia 🌸", "Mia 🌙", "Mia 1"], ["Mia 2", "Mia 3", "Mia 1"]),
+    ],
+)
+def test_names_in_a_picture_stay_distinct(players, in_picture):
+    assert names.for_picture(players, 13) == in_picture
+
+
+async def test_the_caption_names_the_seats_that_the_picture_cannot(club):
+    await club.casino("settings", cards="picture")
+    players = [club.member(name) for name in ("Mia 🌸", "山田", "dark_lord")]
+    table = await played(club, *players)
+    assert re.findall("(?m)^.* is .*$", text(table)) == ["Seat 2 is **山田**"]
