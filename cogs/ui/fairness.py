@@ -175,15 +175,17 @@ def page_file(receipt: dict[str, Any]) -> Screen:
 
 def receipt_file(receipt: dict[str, Any]) -> Screen:
     name = f"receipt-{receipt['round']}.json"
-    text = lines(
-        _("Any copy of the checking page can read it. So can this project's command:"),
-        f"`blackjack verify {name}`",
+    text = _(
+        "Any copy of the checking page can read it. So can this project's command: "
+        "`blackjack verify {file}`",
+        file=name,
     )
     if receipt["server_seed"] is None:
         text = lines(
             text, "", _("Its seed is still secret. Press **Check** on the hand to reveal it.")
         )
-    data = json.dumps(receipt, indent=2, ensure_ascii=False).encode()
+    # In plain ASCII, no editor or preview can garble a suit and make a fair hand look forged.
+    data = json.dumps(receipt, indent=2).encode()
     return _with_file(embed(_("This hand's receipt"), text, QUIET), Attachment(name, data))
 
 

@@ -62,7 +62,9 @@ async def test_check_opens_on_the_result_and_reveals_the_seed_once(club):
         assert checked.embeds[0].colour.value == QUIET
         assert not checked.attachments
         assert not re.search("[0-9a-f]{12}", text(checked))
-    receipt = json.loads(club.download(await club.press(club.one, checked, "Receipt")))
+    file = club.download(await club.press(club.one, checked, "Receipt"))
+    assert file.isascii()
+    receipt = json.loads(file)
     assert hashlib.sha256(bytes.fromhex(receipt["server_seed"])).hexdigest() == current
     assert "iPhone" in text(await club.press(club.one, checked, "Get verify.html"))
     assert code_in(await club.press(club.one, checked, "New code"))[1] == following
