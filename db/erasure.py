@@ -76,7 +76,8 @@ def _erase_seats(tx: Tx, bankroll_id: int) -> int:
         f"DELETE FROM rounds WHERE table_id IS NULL AND id IN ({rounds})",
         # Table rounds stay, nameless, because the other seats' receipts need their cards.
         f"""UPDATE seats SET bankroll_id = NULL, phrase = '', counter = 0, decisions = '[]',
-            balance = NULL, graded = 1 WHERE id IN {_LISTED}""",
+            balance = NULL, graded = 1, streak = 0, is_best_streak = 0, new_badges = ''
+        WHERE id IN {_LISTED}""",
     ):
         tx.run(statement, json.dumps(seat_ids))
     return len(seat_ids)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from db.tx import Row, Tx
 
 MINE = "bankroll_id IN (SELECT id FROM bankrolls WHERE user_id = ?1)"
-BY_BANKROLL = ("records", "habits", "revealed_seeds", "chairs", "claims", "drills")
+BY_BANKROLL = ("records", "habits", "revealed_seeds", "chairs", "claims", "drills", "badges")
 """These tables are exported by bankroll, and emptied as soon as their player is erased."""
 _BY_USER = ("breaks", "holds", "bans", "grants", "entrants", "attempts")
 _MY_CHIPS = "entrant_id IN (SELECT id FROM entrants WHERE user_id = ?1)"
@@ -18,7 +18,7 @@ _LISTS = {
         UNION ALL SELECT guild_id, at, kind, amount, NULL
         FROM former_entries WHERE admin_id = ?1""",
     "hands": f"""SELECT guild_id, round_id, dealt_at, rules, place, bet, net, balance, commitment,
-            entrant_id, message_id, phrase, counter, decisions,
+            entrant_id, message_id, phrase, counter, decisions, streak,
             json_extract(result, '$.dealer') AS dealer,
             json_extract(result, '$.seats[' || place || ']') AS seat
         FROM seats JOIN rounds r ON r.id = round_id WHERE {MINE}""",

@@ -42,8 +42,9 @@ def impose(tx: Tx, guild_id: int, user_id: int, reason: str | None) -> None:
         if table_id := tables.waited_at(tx, bankroll.id):
             tables.stand_up(tx, table_id, bankroll.id)
             live.mark_stale(tx, table_id)
-        # Settling a table would cost the other seats their turns.
-        if bankroll.open_round and not rounds.load(tx, bankroll.open_round).row.table_id:
+        if bankroll.open_round and rounds.load(tx, bankroll.open_round).row.table_id:
+            turns.stay_for_banned(tx, bankroll.open_round)  # the other seats keep their turns
+        elif bankroll.open_round:
             turns.settle(tx, bankroll.open_round)
 
 

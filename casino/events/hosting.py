@@ -10,7 +10,7 @@ from casino.admin.settings import read_within
 from casino.entry import Caller
 from casino.events import rewards
 from casino.play import turns
-from db import announcements, casinos, entrants, ledger, roles, steps, tournaments
+from db import announcements, badges, casinos, entrants, ledger, roles, steps, tournaments
 from db.announcements import News
 from db.casinos import Casino, Settings
 from db.entrants import Placing
@@ -229,6 +229,8 @@ def _finish(tx: Tx, tournament: Tournament) -> None:
     if tournament.cancelled:
         return
     terms, winners = tournament.terms, entrants.winning_bankrolls(tx, tournament)
+    for winner in winners:
+        badges.award(tx, winner, badges.Badge.CHAMPION)
     champions = {(winner, terms.role_id) for winner in winners} if terms.role_id else set()
     roles.replace_claims(tx, tournament.guild_id, roles.Source.WON, champions)
     if terms.weekly:

@@ -52,7 +52,7 @@ def _hold(tx: Tx, bankroll: Bankroll) -> Hold:
     casino = entry.casino_of(tx, bankroll.guild_id)
     settings, record = casino.settings, records.find(tx, entry.record_key(casino, bankroll.id))
     counted = record and (record.hands or not record.ranked) and casino.guild_id != PERSONAL
-    limited = settings.daily_hands and entry.played_today(tx, bankroll)
+    limited = settings.daily_hands and bankroll.played_on(casino.today(tx.now))
     # A fresh bankroll is a restart, so it waits as long as one would.
     waits_from = bankroll.changed_at if bankroll.balance < settings.min_bet else tx.now
     until = waits_from + 60 * settings.restart_minutes

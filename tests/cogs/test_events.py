@@ -60,10 +60,19 @@ async def test_a_tournament_is_played_to_its_podium(club):
     assert [post["allowed_mentions"] for post in posts] == [{"parse": []}] * 4
 
 
-async def test_a_tournament_with_a_fee_shows_no_score_until_it_ends(club):
+async def test_a_tournament_with_a_fee_shows_no_score_until_it_ends(open_club):
+    club = await open_club(turn_seconds=30)
     await club.casino("tournament start", hands=4, hours=1, fee="10")
-    await enter_and_win(club, club.one)
-    await club.wait(31)
+    result = await enter_and_win(club, club.one)
+    assert result.ephemeral
+    await club.rig(WINS, club.three)
+    assert (await club.press(club.three, club.posted(0), "Enter")).ephemeral
+    await club.slash(club.three, "tournament", bet="250")
+    assert (await club.slash(club.three, "blackjack")).ephemeral
+    await club.wait(club.config.turn_seconds + 5)
+    assert club.value("SELECT count(net) FROM seats") == 2
+    stored = club.env.backend.messages[club.channel.id].values()
+    assert [message.id for message in stored if not message.is_ephemeral] == [club.posted(0).id]
     for seen in (club.posted(0), await club.slash(club.two, "tournament")):
         assert "one · 1/4 played" in text(seen)
         assert "750" not in text(seen)
@@ -71,6 +80,7 @@ async def test_a_tournament_with_a_fee_shows_no_score_until_it_ends(club):
     assert "sealed" in (await club.casino("tournament results")).content
     await confirm(club, "tournament end")
     assert "🥇 one · 750" in text(club.posted(0))
+    assert club.value("SELECT count(*) FROM badges WHERE badge = 'champion'") == 1
 
 
 async def test_between_weeks_the_last_results_stay_even_once_the_series_is_stopped(club):
@@ -159,5 +169,5 @@ async def test_a_ban_costs_no_other_seat_its_turn(club):
     table = await club.slash(club.two, "table", bet="400")
     await club.press(club.one, table, "Deal")
     await club.casino("ban", member=club.one)
-    await club.wait(32)
+    await club.wait(2)
     assert "**two** to play" in text(table)
