@@ -10,6 +10,7 @@ _OFFSET = re.compile(r"(?:utc|gmt)_?([+-])_?(\d\d?)(?::00)?")
 _FIXED = "Etc/GMT"
 """The zones with a fixed offset. Their signs are reversed: Etc/GMT+8 is UTC-8."""
 _OPPOSITE_SIGN = {"+": "-", "-": "+"}
+_NOT_OFFERED = {"localtime", "Factory", "GMT+0", "GMT-0"}
 
 
 def read(typed: str) -> str:
@@ -46,4 +47,4 @@ def _key(name: str) -> str:
 
 @cache
 def _zones() -> list[str]:
-    return sorted(zoneinfo.available_timezones() - {"localtime", "Factory"})
+    return sorted(zoneinfo.available_timezones() - _NOT_OFFERED)
