@@ -37,7 +37,9 @@ def daily(name: str, avatar: str, bonus: Bonus) -> Screen:
     amount = Money(bonus.after.settings.currency).signed(bonus.amount)
     days = ngettext("{n} day in a row", "{n} days in a row", bonus.streak)
     streak = labelled(_("Streak"), days) if bonus.streak else None
-    shown = embed(_("Daily bonus: {amount}", amount=amount), lines(streak, _bankroll(bonus.after)))
+    shown = embed(
+        _("Daily bonus"), lines(labelled(_("Bonus"), amount), streak, _bankroll(bonus.after))
+    )
     if bonus.streak:
         shown.set_footer(text=_("Each day in a row adds a tenth to the bonus, up to double."))
     return Screen(signed_by(shown, name, avatar), (_daily_buttons(),))

@@ -24,7 +24,7 @@ _RULE_LABELS = {
     "max_hands": N_("Most hands by splitting"),
     "surrender": N_("Surrender"),
     "insurance": N_("Insurance"),
-    "double_on": N_("Double on"),
+    "double_on": N_("May double"),
     "resplit_aces": N_("Split aces again"),
     "hit_split_aces": N_("Hit split aces"),
     "hole_card": N_("Dealer has a hidden card"),

@@ -17,7 +17,7 @@ from cogs.dispatch import actions
 from cogs.ui.cards import TILES, Faces, tile
 from cogs.ui.language import N_, _
 from cogs.ui.screen import FELT, LOSS, WIN, Button, Screen, Visibility, aside, embed, private
-from cogs.ui.text import Money, labelled, lines, move_name
+from cogs.ui.text import Money, bold, labelled, lines, move_name
 from db.decisions import By
 
 _DRILL_BET = 100 * DOLLAR
@@ -162,6 +162,6 @@ def challenge_button() -> Button:
 def drill(user_id: int, spot: Spot, last: Feedback | None, faces: Faces) -> Screen:
     text, colour, footer = last or Feedback(_("Nothing is at stake."), FELT)
     question = _("Next hand: what is your move?") if last else _("What is your move?")
-    shown = embed(_("Practice"), lines(text, "", question, spot_lines(spot, faces)), colour)
+    shown = embed(_("Practice"), lines(text, "", bold(question), spot_lines(spot, faces)), colour)
     moves = move_buttons(spot, partial(actions.AnswerDrill.of, user_id, spot))
     return private(shown.set_footer(text=footer), *moves, (challenge_button(),))

@@ -45,7 +45,7 @@ def overview(command_ids: Mapping[str, int], offers: Offers, simulate_hands: int
             _("`/stats` your luck and your skill"),
             _("`/history` your past hands"),
             offers.is_server and _("`/leaderboard` the best players here"),
-            _("`/fairness` check the shuffle"),
+            _("`/fairness` a code to check your hands"),
         ),
         _("Controls"): (
             _("`/break` stop playing for a while"),

@@ -48,7 +48,7 @@ def setup_screen(
         else _("Each choice is saved at once.")
     )
 
-    rules = lines(bold(title_of(casino.rules)), _summary(casino.rules))
+    rules = lines(bold(title_of(casino.rules)), _dealing(casino.rules))
     further = clickable(_further_steps(), command_ids)
 
     def under(*cards: str) -> Embed:
@@ -68,7 +68,7 @@ def _further_steps() -> str:
         _("`/casino settings` currency and limits"),
         _("`/casino rules` each rule by itself"),
         _("`/casino tournament start` a contest"),
-        _("`/casino reward add` roles to win or buy"),
+        _("`/casino reward add` role prizes"),
         _("`/casino ban` keep a member out"),
     )
 
@@ -76,11 +76,14 @@ def _further_steps() -> str:
 def _summary(rules: Rules) -> str:
     """Says what sets these rules apart, in one line."""
     extras = [move_name(OPTIONAL_MOVES[name]) for name in _allowed(rules)]
+    return dotted(_dealing(rules), ", ".join(extras) or _("Hit and Stay only"))
+
+
+def _dealing(rules: Rules) -> str:
     return dotted(
         ngettext("{n} deck", "{n} decks", rules.decks),
         _("dealer draws on soft 17") if rules.hit_soft_17 else None,
         None if rules.hole_card else _("no hidden card"),
-        ", ".join(extras) or _("Hit and Stay only"),
     )
 
 

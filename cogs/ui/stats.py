@@ -56,6 +56,7 @@ def _graded(player: Stats, money: Money) -> Iterator[str]:
     yield ""
     yield labelled(_("Accuracy"), _accuracy(player.record.correct, player.record.decisions))
     if player.habits:
+        yield ""
         yield bold(_("Costliest habits"))
         yield from (_habit(habit, money) for habit in player.habits)
 

@@ -294,3 +294,10 @@ async def test_setup_says_what_the_rules_are_and_leads_on(club):
     assert "1 deck · Hit and Stay only" in text(setup)
     further = {"settings", "rules", "tournament start", "reward add", "ban"}
     assert commands_in(setup) == {f"casino {name}" for name in further}
+
+
+async def test_the_bonus_keeps_the_servers_currency_out_of_its_title(club):
+    await club.casino("settings", currency="🪙")
+    bonus = await club.slash(club.one, "daily")
+    assert bonus.embeds[0].title == "Daily bonus"
+    assert fields(bonus)["Bonus"] == "+100 🪙"
