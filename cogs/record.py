@@ -23,15 +23,15 @@ class RecordCog(CasinoCog):
     @command(commands.STATS)
     async def show_stats(self, request: Request, member: Member | None = None) -> Screen:
         member, chart = request.about(member), None
-        found = await request.scan(records.stats, request.guild_id, member.id, member.display_name)
+        player = await request.scan(records.stats, request.guild_id, member.id, member.display_name)
         request.defer()
-        with publicly(found.casino.settings):
+        with publicly(player.casino.settings):
             with suppress(BusyError, WorkerError):  # the figures are worth showing without it
-                captions = lab.captions(found.casino.settings.currency)
+                captions = lab.captions(player.casino.settings.currency)
                 chart = await self.services.workers.pictures.run(
-                    request.who, jobs.bankroll_chart, found.balances, captions
+                    request.who, jobs.bankroll_chart, player.balances, captions
                 )
-            return stats.stats(found, avatar_of(member), chart)
+            return stats.stats(player, avatar_of(member), chart)
 
     @command(commands.HISTORY, private=True)
     async def show_history(self, request: Request) -> Screen:
@@ -39,8 +39,8 @@ class RecordCog(CasinoCog):
 
     @handles(actions.TurnHistory)
     async def turn_history(self, request: Request, turn: actions.TurnHistory) -> Screen:
-        found = await request.read(records.history, request.caller, turn.page)
-        return history.page(turn.owner, found)
+        hands = await request.read(records.history, request.caller, turn.page)
+        return history.page(turn.owner, hands)
 
     @handles(actions.OpenHand)
     async def open_hand(self, request: Request, chosen: actions.OpenHand) -> Screen:

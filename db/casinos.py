@@ -13,10 +13,10 @@ from db.days import Calendar, ZoneChange
 from db.tx import Row, Tx
 
 AUTO = "auto"
-"""The language of whoever a message is for."""
+"""With this setting, a message is in the language of whoever it is for."""
 LOOKS = ("text", "emoji", "picture")
 PERSONAL = 0
-"""The guild id of bankrolls used where the bot is not installed in a server."""
+"""Bankrolls have this guild id in DMs, and in servers where the bot is not installed."""
 COLUMNS = "casinos.rules, casinos.settings, casinos.season"
 
 
@@ -29,14 +29,14 @@ class Settings:
     daily_streak: bool = True
     restart_minutes: int = 0
     daily_hands: int = 0
-    """0 for no limit."""
+    """A player may start this many hands a day. 0 means no limit."""
     channels: tuple[int, ...] = ()
-    """Empty for all."""
+    """Games may start only in these channels, or anywhere if there are none."""
     hints: bool = True
     currency: str = "$"
     cards: str = "text"
     language: str = AUTO
-    """The language of public messages."""
+    """Public messages are in this language."""
     suspense: bool = True
     """Whether the dealer reveals one card at a time on big hands and at tables."""
     time_zone: str = "UTC"

@@ -18,14 +18,14 @@ _DAYS_KEPT = 7
 _ATTEMPTS_LOST = "challenge attempts lost at"
 
 SavedRow = tuple[str, tuple[Any, ...]]
-"""A table's name and one of its rows."""
+"""A restore carries each row over with the name of its table."""
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class ChallengeQuestion:
     spot: Spot
     costs: Mapping[Move, float]
-    """What each move gives up against the right one, as a share of the bet."""
+    """A move's cost is what it gives up against the right one, as a share of the bet."""
 
     @property
     def right_move(self) -> Move:
@@ -35,7 +35,7 @@ class Question:
 @dataclass(frozen=True, slots=True)
 class Challenge:
     rules: Rules
-    questions: tuple[Question, ...]
+    questions: tuple[ChallengeQuestion, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +46,9 @@ class Attempt:
     preset: str
     answers: tuple[Move, ...] = ()
     score: int | None = None
-    """The number of right answers, once all are given."""
+    """The right answers are counted once the last one is given."""
     streak: int = 0
-    """The days in a row that finishing it made."""
+    """This counts the days in a row up to this one, once it is finished."""
     finished_at: float | None = None
     shared_at: float | None = None
     is_erased: bool = False
@@ -70,9 +70,9 @@ def find(tx: Tx, guild_id: int, day: int, preset: str) -> Challenge | None:
     return Challenge(load_rules(row["rules"]), tuple(questions))
 
 
-def _question(cards: str, up: str, costs: dict[str, float]) -> Question:
+def _question(cards: str, up: str, costs: dict[str, float]) -> ChallengeQuestion:
     by_move = {Move(move): cost for move, cost in costs.items()}
-    return Question(Spot(Hand.parse(cards), Card.parse(up), tuple(by_move)), by_move)
+    return ChallengeQuestion(Spot(Hand.parse(cards), Card.parse(up), tuple(by_move)), by_move)
 
 
 def add(tx: Tx, guild_id: int, day: int, preset: str, challenge: Challenge) -> None:

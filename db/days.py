@@ -18,7 +18,7 @@ _EPOCH = date(1970, 1, 1)
 
 class ZoneChange(NamedTuple):
     day: int
-    """The number of the day on which the zone was last changed."""
+    """The zone was last changed on the day with this number."""
     earliest_end: float
     """That day lasts until the new zone's first midnight from this time on."""
 

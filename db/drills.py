@@ -17,7 +17,7 @@ class AnsweredDrill:
     spot: Spot
     move: Move
     next_seed: int
-    """The seed that drew the next drill, so that a second tap can be shown the same one."""
+    """This seed draws the next drill, so that a second tap can be shown the same one."""
 
 
 def recent(tx: Tx, bankroll_id: int) -> list[AnsweredDrill]:

@@ -8,21 +8,21 @@ from blackjack.round import Move
 from db.tx import Tx
 
 INSURANCE = "insurance"
-"""Stands for the hand, since the total has no bearing on insurance."""
+"""This takes the place of a chart's row, since the total has no bearing on insurance."""
 
 
 @dataclass(frozen=True, slots=True)
 class Habit:
     hand: str
-    """A chart's row, or `INSURANCE`."""
+    """The hand is named by its row in the chart, or by `INSURANCE`."""
     up: int
     move: Move
     times: int
     cost: int
     misses: int
-    """Practice raises and lowers this."""
+    """A mistake adds one, and a right answer in practice halves it. It weights the drills."""
     example: tuple[Hand, tuple[Move, ...]] | None
-    """The latest such hand, with the moves that it had."""
+    """Practice deals the latest such hand again, with the moves that it had."""
 
 
 def cell_of(spot: Spot) -> tuple[str, int]:

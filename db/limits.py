@@ -1,4 +1,4 @@
-"""Breaks, and holds: the little that outlives a player's deletion, until it lapses."""
+"""Breaks and holds, which are kept after a player deletes their data, until they lapse."""
 
 from dataclasses import astuple, dataclass
 
@@ -7,7 +7,7 @@ from db.tx import Tx
 
 
 def extend_break(tx: Tx, user_id: int, wanted: float) -> float:
-    """When it ends. A break can be made longer, but never shorter."""
+    """Returns when the break ends. A break can be made longer, but never shorter."""
     until: float = tx.value(
         """INSERT INTO breaks VALUES (?, ?)
         ON CONFLICT DO UPDATE SET until = max(until, excluded.until) RETURNING until""",
@@ -23,6 +23,8 @@ def breaks(tx: Tx) -> list[tuple[int, float]]:
 
 @dataclass(frozen=True, slots=True)
 class Hold:
+    """Keeps the limits that a player could otherwise escape by deleting their data."""
+
     unranked_season: int | None = None
     bonus_day: int | None = None
     played_day: int | None = None

@@ -87,5 +87,5 @@ class LedgerPage:
 
 def ledger_page(tx: Tx, guild_id: int, only: ledger.Filter, page: int, size: int) -> LedgerPage:
     settings = entry.server_casino(tx, guild_id).settings
-    found = ledger.entries(tx, guild_id, only, size + 1, page * size)
-    return LedgerPage(tuple(found[:size]), len(found) > size, settings)
+    entries = ledger.entries(tx, guild_id, only, size + 1, page * size)
+    return LedgerPage(tuple(entries[:size]), len(entries) > size, settings)

@@ -34,7 +34,7 @@ AMOUNTS = {
 
 
 class EmojisWanted:
-    """An event: a server has chosen the look that needs them."""
+    """This event says that a server has chosen to show its cards as emojis."""
 
 
 def change_rules(tx: Tx, guild_id: int, preset: str | None, changes: Mapping[str, Any]) -> Casino:
@@ -49,7 +49,7 @@ def change_rules(tx: Tx, guild_id: int, preset: str | None, changes: Mapping[str
 
 
 def change_settings(tx: Tx, guild_id: int, changes: Mapping[str, Any]) -> Casino:
-    """Amounts come as they were typed."""
+    """Applies the changes, in which amounts and the time zone are still text as it was typed."""
     casino = entry.server_casino(tx, guild_id)
     amounts: dict[str, Any] = {
         name: read_within(name, changes[name], least, most, casino.settings.currency)
@@ -70,19 +70,19 @@ def change_settings(tx: Tx, guild_id: int, changes: Mapping[str, Any]) -> Casino
 
 
 def set_up(tx: Tx, guild_id: int, part: str, picked: list[str]) -> Casino:
-    """From one of the menus of `/casino setup`."""
+    """Applies what was picked in one of the menus of `/casino setup`."""
     match part, picked:
         case "preset", [preset] if preset in PRESETS:
             return change_rules(tx, guild_id, preset, {})
         case "moves", _:
             rules = entry.server_casino(tx, guild_id).rules
             changes: dict[str, Any] = {
-                one: one in picked for one in ("double", "surrender", "insurance")
+                rule: rule in picked for rule in ("double", "surrender", "insurance")
             }
             changes["max_hands"] = (
                 (rules.max_hands if rules.max_hands > 1 else 4) if "split" in picked else 1
             )
-            if rules.change(peek=None).peek:  # it was on only for these moves
+            if rules.change(peek=None).peek:  # the peek was on only because these moves need it
                 changes["peek"] = None
             return change_rules(tx, guild_id, None, changes)
         case "cards", [look] if look in LOOKS:
@@ -117,7 +117,7 @@ def _require_playable(settings: Settings) -> None:
 
 
 def _is_a_word_or_a_sign(currency: str) -> bool:
-    """Nothing that could read as a digit, a mention or markdown, so it never needs escaping."""
+    """Rules out digits, mentions and markdown, so that a currency never needs escaping."""
 
     def is_visible(char: str) -> bool:
         return (kind := unicodedata.category(char))[0] == "L" or kind in ("Sc", "So")

@@ -8,7 +8,7 @@ from casino import refusals
 
 _OFFSET = re.compile(r"(?:utc|gmt)_?([+-])_?(\d\d?)(?::00)?")
 _FIXED = "Etc/GMT"
-"""The zones with a fixed offset. Their signs are reversed: Etc/GMT+8 is UTC-8."""
+"""Zones with a fixed offset start with this. Their signs are reversed: Etc/GMT+8 is UTC-8."""
 _OPPOSITE_SIGN = {"+": "-", "-": "+"}
 _NOT_OFFERED = {"localtime", "Factory", "GMT+0", "GMT-0"}
 

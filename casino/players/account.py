@@ -33,7 +33,7 @@ def rules_for(tx: Tx, caller: Caller) -> tuple[Rules, Settings]:
 
 @dataclass(frozen=True, slots=True)
 class Offers:
-    """What there is to do here, beyond what works everywhere."""
+    """Says which of the optional features a player can use in this place."""
 
     is_server: bool
     has_tournament: bool
@@ -51,7 +51,7 @@ def offers(tx: Tx, guild_id: int) -> Offers:
 def choose_preset(tx: Tx, caller: Caller, preset: str) -> None:
     if caller.guild_id != PERSONAL:
         raise refusals.AdminsSetRules
-    Rules.preset(preset)  # refuses a name that is none
+    Rules.preset(preset)  # raises for an unknown name
     _, bankroll = entry.enter(tx, caller)
     bankrolls.change(tx, bankroll.id, preset=preset)
 
@@ -65,7 +65,7 @@ def set_coached(tx: Tx, caller: Caller, coached: bool) -> None:
 class Bonus:
     amount: int
     streak: int
-    """Days in a row, or 0 where the server has streaks off."""
+    """This counts the days in a row, and is 0 where the server has streaks off."""
     after: Balance
 
 
@@ -87,5 +87,8 @@ def claim_daily(tx: Tx, caller: Caller) -> Bonus:
 
 
 def take_break(tx: Tx, user_id: int, hours: int, start: float) -> float:
-    """Says when it ends. Nobody can lift it, so `start` is by Discord's clock, not the host's."""
+    """Returns when the break ends.
+
+    Nobody can lift a break, so `start` is by Discord's clock: the host's may be wrong.
+    """
     return limits.extend_break(tx, user_id, start + 3600 * min(hours, MAX_BREAK_HOURS))

@@ -27,11 +27,11 @@ class Progress:
     attempt: Attempt
     ends_at: float
     rules_have_changed: bool
-    """Whether the rules in force are no longer those that the questions were drawn for."""
+    """This is true once the rules in force differ from those that the questions were set for."""
 
     @property
     def marks(self) -> tuple[bool, ...]:
-        """Whether each answer so far was right."""
+        """Returns whether each answer so far was right."""
         answered = zip(self.challenge.questions, self.attempt.answers, strict=False)
         return tuple(move is question.right_move for question, move in answered)
 

@@ -17,7 +17,7 @@ from db.drills import AnsweredDrill
 from db.tx import Tx
 
 _FROM_MISSES = 0.7
-"""The share of drills that come from the player's own mistakes, while any is due."""
+"""This share of the drills comes from the player's own mistakes, while any is due."""
 _MOST_CARDS = 10
 """A drill's cards have to fit into a button's id."""
 
@@ -25,7 +25,7 @@ _MOST_CARDS = 10
 @dataclass(frozen=True, slots=True)
 class Marked:
     answered: AnsweredDrill
-    """The answer that counts, which is the first."""
+    """After a second tap, this is still the first answer."""
     next_drill: Spot
     is_second_tap: bool
 

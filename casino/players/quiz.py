@@ -5,17 +5,17 @@ from random import Random
 
 from blackjack.lab.coach import SolvedOdds, Spot
 from casino.players.practice import random_spot
-from db.challenges import Question
+from db.challenges import ChallengeQuestion
 from db.habits import cell_of
 
 _CANDIDATES = 60
 _BANDS = (0, 20, 34, 45, 54, _CANDIDATES)
-"""Where the candidates, sorted from easy to hard, are cut. Each band gives one question."""
+"""The candidates are sorted from easy to hard and cut here. Each band gives one question."""
 _LEAST_MARGIN = 0.005
 """A closer call than this share of the bet is a toss-up, and no fair question."""
 
 
-def draw(odds: SolvedOdds, chance: Random) -> tuple[Question, ...]:
+def draw(odds: SolvedOdds, chance: Random) -> tuple[ChallengeQuestion, ...]:
     """Draws questions from easy to hard, with more than one right move among them."""
     while True:
         ranked = sorted(_candidates(odds, chance), key=margin, reverse=True)
@@ -24,14 +24,14 @@ def draw(odds: SolvedOdds, chance: Random) -> tuple[Question, ...]:
             return questions
 
 
-def margin(question: Question) -> float:
+def margin(question: ChallengeQuestion) -> float:
     """Returns the cost of the second-best move. The smaller it is, the harder the question."""
     return sorted(question.costs.values())[1]
 
 
-def _candidates(odds: SolvedOdds, chance: Random) -> list[Question]:
-    """Each is from a different cell of the chart, and the chart and the exact odds agree on it."""
-    by_cell: dict[tuple[str, int], Question] = {}
+def _candidates(odds: SolvedOdds, chance: Random) -> list[ChallengeQuestion]:
+    """Draws from different cells of the chart, and only where it agrees with the exact odds."""
+    by_cell: dict[tuple[str, int], ChallengeQuestion] = {}
     while len(by_cell) < _CANDIDATES:
         spot = random_spot(odds.rules, chance)
         question = _priced(odds, spot)
@@ -40,7 +40,7 @@ def _candidates(odds: SolvedOdds, chance: Random) -> list[Question]:
     return list(by_cell.values())
 
 
-def _priced(odds: SolvedOdds, spot: Spot) -> Question:
+def _priced(odds: SolvedOdds, spot: Spot) -> ChallengeQuestion:
     values = odds.values(spot)
     best = max(values.values())
-    return Question(spot, {move: best - values[move] for move in spot.moves})
+    return ChallengeQuestion(spot, {move: best - values[move] for move in spot.moves})

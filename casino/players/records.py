@@ -30,7 +30,7 @@ class Stats:
     record: Record
     habits: tuple[Habit, ...]
     balances: tuple[int, ...]
-    """The bankroll before the recent hands and after each, ending on what it is now."""
+    """The chart runs from before the recent hands, through each, to the bankroll as it is now."""
 
     @property
     def charted_hands(self) -> int:
@@ -46,12 +46,12 @@ class Stats:
 
     @property
     def luck(self) -> int:
-        """What is left, so that edge - mistakes + luck is exactly the net."""
+        """Luck is whatever makes edge - mistakes + luck equal the net exactly."""
         return self.record.net - self.edge + self.record.mistakes
 
     @property
     def luck_percentile(self) -> float:
-        """The share of players who, on the same bets, would have had worse luck."""
+        """Returns the share of players who, on the same bets, would have had worse luck."""
         variance = self.record.variance
         return NormalDist(0, sqrt(variance)).cdf(self.luck) if variance else 0.5
 
@@ -85,7 +85,7 @@ def history(tx: Tx, caller: Caller, page: int) -> History:
 
 
 def past_hand(tx: Tx, user_id: int, round_id: int) -> tuple[Game, int]:
-    """The round and the player's place in it."""
+    """Returns a settled round and the player's place in it."""
     stored, place, _ = fairness.settled_for(tx, user_id, round_id)
     return turns.game_of(tx, stored), place
 
@@ -111,11 +111,11 @@ def _own_place(tx: Tx, caller: Caller, season: int, by: Ranking) -> Standing | U
     if bans.find(tx, caller.guild_id, caller.user_id) is not None:
         return Unranked.BANNED
     hold = limits.hold_of(tx, caller.guild_id, caller.user_id)
-    mine = bankrolls.find(tx, caller.guild_id, caller.user_id)
-    record = records.find(tx, RecordKey(caller.guild_id, season, mine.id)) if mine else None
+    bankroll = bankrolls.find(tx, caller.guild_id, caller.user_id)
+    record = records.find(tx, RecordKey(caller.guild_id, season, bankroll.id)) if bankroll else None
     if (hold and hold.unranked_season == season) or (record and not record.ranked):
         return Unranked.ERASED
-    if mine and (standing := boards.standing_of(tx, mine, season, by)):
+    if bankroll and (standing := boards.standing_of(tx, bankroll, season, by)):
         return standing
     return Unranked.TOO_FEW
 
@@ -125,6 +125,8 @@ def leaderboard(tx: Tx, caller: Caller, by: Ranking, season: int | None, page: i
     season = season or casino.season
     if season > casino.season:
         raise refusals.NoSuchSeason(season, casino.season)
-    found = boards.standings(tx, casino.guild_id, season, by, PAGE + 1, page * PAGE)
+    standings = boards.standings(tx, casino.guild_id, season, by, PAGE + 1, page * PAGE)
     own = _own_place(tx, caller, season, by)
-    return Leaderboard(casino, season, by, page, tuple(found[:PAGE]), len(found) > PAGE, own)
+    return Leaderboard(
+        casino, season, by, page, tuple(standings[:PAGE]), len(standings) > PAGE, own
+    )

@@ -76,7 +76,7 @@ class HouseCommands(CasinoCog):
 
     @handles(actions.PickChannels)
     async def pick_channels(self, request: Request, picked: actions.PickChannels) -> Screen:
-        channels = tuple(int(one) for one in picked.ids.split(",") if one.isdecimal())
+        channels = tuple(map(int, filter(str.isdecimal, picked.ids.split(","))))
         return await self._settings(request, {"channels": channels}, picked.asked_at)
 
     async def _settings(self, request: Request, changes: dict[str, Any], at: int = 0) -> Screen:
@@ -116,7 +116,7 @@ class HouseCommands(CasinoCog):
 
 
 def _read_channels(guild: discord.Guild | None, text: str) -> tuple[int, ...]:
-    """Mentions, ids or names. `all` gives none, which allows all.
+    """Reads channels from mentions, ids or names. `all` gives no ids, which allows every channel.
 
     A mention is taken on trust, since the bot may see none of the server's channels.
     """

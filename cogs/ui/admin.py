@@ -29,7 +29,7 @@ _RULE_LABELS = {
     "hit_split_aces": N_("Hit split aces"),
     "hole_card": N_("Dealer has a hidden card"),
 }
-"""Short enough for a phone. A rule without one is shown by its summary."""
+"""These labels fit on a phone's line. A rule without one is shown by its summary."""
 
 
 def rules(in_force: Rules, ev: float | None, *, changed: bool) -> Screen:

@@ -33,7 +33,7 @@ _LESSONS = {
 
 
 def row_name(row: str) -> str:
-    """A chart's row, as a player would call the hand."""
+    """Names a chart's row as a player would name the hand."""
     match row.split():
         case ["soft", total]:
             return _("soft {total}", total=total)
@@ -54,7 +54,7 @@ def _lesson(spot: Spot, grade: Grade, bet: int, money: Money) -> str:
 
 
 def note(game: Game, place: int, odds: SolvedOdds | None) -> str | None:
-    """The costliest mistake of a finished hand, if one is worth a mention."""
+    """Describes the costliest mistake of a finished hand, if one is worth a mention."""
     player = game.players[place]
     own = [made for made in game.decisions[place] if made.by in (By.PLAYER, By.HINT)]
     if not (odds and own and player and player.coached):

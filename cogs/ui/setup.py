@@ -25,7 +25,7 @@ from cogs.ui.text import bold, dotted, labelled, lines, move_name
 from db.casinos import AUTO, Casino
 
 _PREVIEW = "K♦ 8♠ 8♣ 8♥"
-"""A pair, whether or not the third card goes to the dealer."""
+"""The player gets a pair, whether or not the third card goes to the dealer."""
 
 
 def setup_screen(

@@ -74,7 +74,7 @@ def _chart_in_words(player: Stats, money: Money) -> str:
 
 
 def share(fraction: float) -> str:
-    """Only perfect play shows as 100%."""
+    """Writes a percentage that is never rounded up to 100%, which is for perfect play alone."""
     return percent(1) if fraction == 1 else percent(min(fraction, 0.999), 1)
 
 

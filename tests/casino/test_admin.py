@@ -20,7 +20,8 @@ def test_a_gift_may_reach_the_ceiling_but_not_pass_it(floor):
     with pytest.raises(refusals.OverCeiling):
         order(floor, orders.give, MAX_AMOUNT - 49_999)
     change = order(floor, orders.give, MAX_AMOUNT - 50_001)
-    assert (change.amount, change.balance) == (MAX_AMOUNT - 50_001, MAX_AMOUNT - 1)
+    assert change.amount == MAX_AMOUNT - 50_001
+    assert change.balance == MAX_AMOUNT - 1
     assert order(floor, orders.give, 1).balance == floor.balance() == MAX_AMOUNT
     assert (
         floor.rows("SELECT admin_id, reason FROM ledger WHERE kind = 'give'") == [(99, "why")] * 2
@@ -39,7 +40,8 @@ def test_taking_reaches_the_whole_balance_but_not_the_table(floor):
     floor.deal(WINS)
     with pytest.raises(refusals.TooLittleToTake) as refused:
         order(floor, orders.take, 40_001)
-    assert (refused.value.balance, refused.value.on_table) == (40_000, 10_000)
+    assert refused.value.balance == 40_000
+    assert refused.value.on_table == 10_000
     assert order(floor, orders.take, 1).balance == 39_999
     assert order(floor, orders.take, 39_999).balance == floor.balance() == 0
     assert order(floor, orders.take, " ALL ", user=2).amount == -50_000
@@ -51,7 +53,8 @@ def test_a_reset_settles_only_that_players_hand(floor):
     floor.deal(WINS, who=(elsewhere := floor.caller(1, guild=10)))
     assert order(floor, orders.reset, None).amount == -10_000
     assert floor.balance(elsewhere) == 40_000
-    assert (floor.balance(), floor.balance(floor.two)) == (50_000, 40_000)
+    assert floor.balance() == 50_000
+    assert floor.balance(floor.two) == 40_000
     assert order(floor, orders.reset, 0).balance == floor.balance() == 0
 
 
@@ -62,10 +65,8 @@ def test_personal_bankrolls_have_no_admin(floor):
 
 def test_settings_may_touch_their_limits(floor):
     edge = floor.settings(min_bet="1b", max_bet="1b", starting_bankroll="1b", daily_bonus="0")
-    assert (edge.min_bet, edge.max_bet, edge.starting_bankroll, edge.daily_bonus) == (
-        *[MAX_BET] * 3,
-        0,
-    )
+    assert edge.min_bet == edge.max_bet == edge.starting_bankroll == MAX_BET
+    assert edge.daily_bonus == 0
     for refusal, change in (
         (refusals.LargestBelowSmallest, {"max_bet": "999999999.99"}),
         (refusals.StartBelowSmallest, {"starting_bankroll": "999999999.99"}),
@@ -87,7 +88,8 @@ def test_a_season_restarts_one_server_once(floor):
     floor.play(LOSES, "stay")
     with pytest.raises(refusals.SeasonIsOver):
         floor(seasons.end_season, floor.caller(99), 1)
-    assert (floor.balance(), floor.balance(elsewhere)) == (40_000, 40_000)
+    assert floor.balance() == 40_000
+    assert floor.balance(elsewhere) == 40_000
     assert floor.rows("SELECT amount, admin_id FROM ledger WHERE kind = 'season'") == [
         (-10_000, 99)
     ]

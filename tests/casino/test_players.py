@@ -29,14 +29,23 @@ def test_a_record_adds_up_and_each_hand_is_graded_once(floor, solved):
         floor.play(cards, "stay")
     for _ in range(2):
         floor(grading.grade_some, solved[0])
-    found = floor(records.stats, floor.guild, 1, "p1")
-    record = found.record
-    assert (record.hands, record.wins, record.ties, record.naturals) == (5, 2, 1, 1)
-    assert (record.streak, record.best_streak, record.worst_streak) == (-2, 2, -2)
-    assert (record.graded, record.decisions, record.correct, record.mistakes) == (5, 4, 3, 486)
-    assert (record.peak, found.edge) == (75_000, round(50_000 * solved[0].ev))
-    assert found.edge - record.mistakes + found.luck == record.net == 5_000
-    assert found.balances == (50_000, 65_000, 65_000, 75_000, 65_000, 55_000)
+    stats = floor(records.stats, floor.guild, 1, "p1")
+    record = stats.record
+    assert record.hands == 5
+    assert record.wins == 2
+    assert record.ties == 1
+    assert record.naturals == 1
+    assert record.streak == -2
+    assert record.best_streak == 2
+    assert record.worst_streak == -2
+    assert record.graded == 5
+    assert record.decisions == 4
+    assert record.correct == 3
+    assert record.mistakes == 486
+    assert record.peak == 75_000
+    assert stats.edge == round(50_000 * solved[0].ev)
+    assert stats.edge - record.mistakes + stats.luck == record.net == 5_000
+    assert stats.balances == (50_000, 65_000, 65_000, 75_000, 65_000, 55_000)
 
 
 @pytest.mark.parametrize(("waited", "balance"), [(3599, 40_000), (3600, 50_000)])

@@ -60,7 +60,8 @@ async def test_channels_are_picked_or_named_whether_or_not_the_bot_can_see_them(
     shown = await club.casino("settings", channels=f"<#{unseen}>, card room #casino")
     assert f"<#{unseen}>, <#{lounge.id}>, {club.channel.mention}" in text(shown)
     (picker,) = controls(shown)
-    assert (picker["type"], len(picker["default_values"])) == (8, 3)
+    assert picker["type"] == 8
+    assert len(picker["default_values"]) == 3
     for values, expected in (([str(lounge.id)], f"<#{lounge.id}>"), ([], "all")):
         data = {"custom_id": picker["custom_id"], "component_type": 8, "values": values}
         await club.together(club.send(club.admin, 3, data, shown))
@@ -125,12 +126,11 @@ async def test_the_ledger_pages_and_downloads_with_text_kept_as_text(club):
     assert "**+$500** · starting bankroll" in text(page)
     data = club.download(await club.press(club.admin, page, "Download CSV"))
     newest, *older = csv.DictReader(io.StringIO(data.decode("utf-8-sig")))
-    assert (len(older), newest["amount"], newest["admin_id"]) == (
-        11,
-        "9000000000.00",
-        str(club.admin.id),
-    )
-    assert (newest["name"][:5], newest["reason"][:13]) == ("'=1+1", "'@SUM(A1);'=2")
+    assert len(older) == 11
+    assert newest["amount"] == "9000000000.00"
+    assert newest["admin_id"] == str(club.admin.id)
+    assert newest["name"][:5] == "'=1+1"
+    assert newest["reason"][:13] == "'@SUM(A1);'=2"
     assert "daily" in text(await club.casino("ledger"))
     await club.skip(1000)
     assert "expired" in (await club.press(club.admin, page, "Newer")).content
@@ -143,7 +143,8 @@ async def test_a_season_ends_once_and_stays_viewable(club):
     assert "not your" in (await club.burst(club.one, asked, buttons(asked)["Confirm"]))[0].content
     await club.burst(club.admin, asked, buttons(asked)["Confirm"], 3)
     assert "Season 2 has begun" in text(asked)
-    assert (await club.balance(), await club.balance(club.two)) == ("$500", "$500")
+    assert await club.balance() == "$500"
+    assert await club.balance(club.two) == "$500"
     assert "Nobody" in text(await club.slash(club.one, "leaderboard"))
     past = await club.slash(club.one, "leaderboard", season=1, by="bankroll")
     assert past.embeds[0].description == "🥇 two · $1,000\n🥈 one · $600"
@@ -215,11 +216,9 @@ async def test_deleting_erases_the_player_and_is_refused_during_a_round(club):
     assert "no longer on record" in (await club.burst(marked, game, stay))[0].content
     tables = [name for (name,) in club.rows("SELECT name FROM sqlite_schema WHERE type = 'table'")]
     left = [name for name in tables if str(marked.id) in str(club.rows(f"SELECT * FROM {name}"))]
-    assert (left, club.value("SELECT count(*) FROM rounds"), await club.balance()) == (
-        ["holds"],
-        0,
-        "$501",
-    )
+    assert left == ["holds"]
+    assert club.value("SELECT count(*) FROM rounds") == 0
+    assert await club.balance() == "$501"
     await club.restart()
     assert b"unmistakable" not in club.config.db.read_bytes()
 

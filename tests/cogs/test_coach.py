@@ -103,10 +103,12 @@ async def test_stats_split_the_net_exactly(club):
     await club.play("10 10 10 8", "Stay")
     message = await club.slash(club.two, "stats", member=club.one)
     stats = fields(message)
-    net, *parts = (
+    net, edge, mistakes, luck = (
         read_amount(stats[name]) for name in ("Net result", "House edge", "Mistakes", "Luck")
     )
-    assert (net, sum(parts), parts[1]) == (-7835, -7835, -49)
+    assert net == -7835
+    assert edge + mistakes + luck == -7835
+    assert mistakes == -49
     assert stats["Hands"] == "4 · 1 natural"
     assert [stats[result] for result in ("Won", "Tied", "Lost")] == ["2 (50%)", "1", "1"]
     assert stats["Streak"] == "1 lost"
@@ -203,11 +205,9 @@ async def test_the_leaderboard_ranks_by_net_winnings_and_shows_the_callers_place
     assert "🥇 winner10 · +$30" in text(board)
     assert fields(board)["Your place"] == "**12.** one · -$100"
     copy = await club.press(club.two, board, "Next")
-    assert (copy.ephemeral, "**11.** winner0" in text(copy), "🥇" in text(board)) == (
-        True,
-        True,
-        True,
-    )
+    assert copy.ephemeral
+    assert "**11.** winner0" in text(copy)
+    assert "🥇" in text(board)
     assert "🥇 one · $1,000,400" in text(await club.slash(club.one, "leaderboard", by="bankroll"))
 
 

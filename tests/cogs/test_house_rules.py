@@ -44,7 +44,8 @@ async def test_a_split_survives_a_restart(casino):
     game = await casino.play(PAIR, "Split")
     seen = fields(game)
     assert list(seen) == ["Dealer", "Hand 1", "Hand 2", "Bet", "Bankroll"]
-    assert (seen["Bet"], seen["Bankroll"]) == ("$200", "$300")
+    assert seen["Bet"] == "$200"
+    assert seen["Bankroll"] == "$300"
     assert "▶ **Hand 1**" in text(game)
     await casino.restart()
     await casino.press(casino.one, game, "Stay")
@@ -104,14 +105,13 @@ async def test_rules_are_explained_with_the_house_edge(club):
 async def test_the_admins_command_is_for_manage_server_in_servers(club):
     tree = club.bot.tree
     declared = tree.get_command("casino").to_dict(tree)
-    assert (
-        declared["default_member_permissions"],
-        declared["contexts"],
-        declared["integration_types"],
-    ) == (32, [0], [0])
+    assert declared["default_member_permissions"] == 32
+    assert declared["contexts"] == [0]
+    assert declared["integration_types"] == [0]
     for name in ("table", "leaderboard"):
         other = tree.get_command(name).to_dict(tree)
-        assert (other["contexts"], other["integration_types"]) == ([0], [0])
+        assert other["contexts"] == [0]
+        assert other["integration_types"] == [0]
     rules = next(option for option in declared["options"] if option["name"] == "rules")
     assert [option["name"] for option in rules["options"]] == [
         "preset",

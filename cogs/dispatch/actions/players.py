@@ -7,7 +7,7 @@ from db.boards import Ranking
 
 
 class AnswerAnyDrill(Owned, name="drill"):
-    """One that had every move that the rules allow."""
+    """Answers a drill on an old message, which offered every move that the rules allow."""
 
     cards: str
     up: str
@@ -16,16 +16,16 @@ class AnswerAnyDrill(Owned, name="drill"):
 
 class AnswerDrill(AnswerAnyDrill, name="drill-2"):
     offered: int
-    """A bit for each `Move`, in order."""
+    """Each bit says whether one `Move` was offered, in the order of that enum."""
 
     @classmethod
     def of(cls, owner: int, spot: Spot, move: Move) -> "AnswerDrill":
-        offered = sum(1 << bit for bit, one in enumerate(Move) if one in spot.moves)
+        offered = sum(1 << bit for bit, legal in enumerate(Move) if legal in spot.moves)
         return cls(owner, str(spot.hand), str(spot.up), move, offered)
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        return tuple(one for bit, one in enumerate(Move) if self.offered >> bit & 1)
+        return tuple(move for bit, move in enumerate(Move) if self.offered >> bit & 1)
 
 
 class TurnLeaderboard(Action, name="leaderboard"):
