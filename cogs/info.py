@@ -5,7 +5,7 @@ from discord import app_commands
 from casino.players import account
 from cogs.dispatch.cog import CasinoBot, CasinoCog, choices, command
 from cogs.dispatch.request import Request
-from cogs.ui import commands, help, rules
+from cogs.ui import commands, hand, help, rules
 from cogs.ui.screen import Screen
 
 
@@ -17,7 +17,8 @@ class InfoCog(CasinoCog):
             await request.write(account.choose_preset, request.caller, preset)
         in_force, settings = await request.read(account.rules_for, request.caller)
         ev = await self.ev_of(request, in_force)
-        return rules.explained(in_force, settings, self.services.db.turn_seconds, ev)
+        turn_seconds = self.services.db.turn_seconds
+        return rules.explained(in_force, settings, turn_seconds, ev, (hand.play_button(),))
 
     @command(commands.HELP, private=True)
     async def show_help(self, request: Request) -> Screen:

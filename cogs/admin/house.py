@@ -13,10 +13,10 @@ from blackjack.rules import RULES
 from casino import entry, refusals
 from casino.admin import seasons, settings, zones
 from cogs.admin import groups
-from cogs.dispatch import actions
+from cogs.dispatch import actions, posts
 from cogs.dispatch.cog import CasinoCog, choices, command, handles, with_options
 from cogs.dispatch.request import Request
-from cogs.ui import admin, commands, language
+from cogs.ui import admin, commands, language, season
 from cogs.ui.screen import Screen
 from cogs.ui.setup import setup_screen
 from db.casinos import AUTO, Casino
@@ -104,15 +104,16 @@ class HouseCommands(CasinoCog):
 
     @command(commands.CASINO_SEASON, private=True, group=groups.casino)
     async def ask_season(self, request: Request) -> Screen:
-        casino = await request.read(entry.server_casino, request.guild_id)
-        end = actions.EndSeason(request.user_id, int(request.now), casino.season)
-        return admin.ask_season(end, casino.settings)
+        ending = await request.read(seasons.preview, request.guild_id)
+        end = actions.EndSeason(request.user_id, int(request.now), ending.casino.season)
+        return season.ask_to_end(end, ending)
 
     @handles(actions.EndSeason)
     async def end_season(self, request: Request, end: actions.EndSeason) -> Screen:
-        casino = await request.confirm(seasons.end_season, request.caller, end.season)
-        finished = await self.services.roll_out(request.guild_id)
-        return admin.season_begun(casino.season, finished=finished)
+        async with posts.watched(self.services, request.interaction) as podium:
+            casino = await request.confirm(seasons.end_season, request.caller, end.season)
+            finished = await self.services.roll_out(request.guild_id)
+        return season.begun(casino.season, podium.obstacle, finished=finished)
 
 
 def _read_channels(guild: discord.Guild | None, text: str) -> tuple[int, ...]:

@@ -7,7 +7,7 @@ from casino.admin import zones
 from casino.admin.orders import Change
 from casino.admin.settings import MAX_CHANNELS
 from cogs.dispatch import actions
-from cogs.ui import commands, confirm, language
+from cogs.ui import commands, language
 from cogs.ui.language import N_, _, number
 from cogs.ui.rules import edge_warning, title_of
 from cogs.ui.screen import ChannelPicker, Screen, aside, embed, private
@@ -108,31 +108,3 @@ def changed(change: Change) -> Screen:
         stake=money(change.on_table),
     )
     return aside(lines(text, staked if change.on_table else None))
-
-
-def banned(name: str) -> Screen:
-    text = _(
-        "**{name}** is banned: no play, no prizes and no place on a board. Their bankroll is kept."
-    )
-    return aside(text.format(name=plain(name)))
-
-
-def unbanned(name: str) -> Screen:
-    return aside(_("**{name}** may play again.", name=plain(name)))
-
-
-def ask_season(end: actions.EndSeason, now: Settings) -> Screen:
-    text = _(
-        "Open hands are settled as a Stay, the leaderboard is archived, and everyone restarts "
-        "with {amount}. It cannot be undone.",
-        amount=Money(now.currency)(now.starting_bankroll),
-    )
-    return confirm.ask(_("End season {season}?", season=end.season), text, end)
-
-
-def season_begun(season: int, *, finished: bool) -> Screen:
-    last = _("`/leaderboard season:{season}` shows the last.", season=season - 1)
-    unfinished = _("Bankrolls are still being reset. The casino opens when that is done.")
-    return confirm.done(
-        _("Season {season} has begun", season=season), last if finished else unfinished
-    )
