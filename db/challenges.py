@@ -95,7 +95,7 @@ def attempt_of(tx: Tx, guild_id: int, day: int, user_id: int) -> Attempt | None:
     return Attempt(**stored, answers=moves, is_erased=answers is None)
 
 
-def save_attempt(tx: Tx, attempt: Attempt) -> Attempt:
+def save_attempt(tx: Tx, attempt: Attempt) -> None:
     tx.run(
         "INSERT OR REPLACE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         attempt.guild_id,
@@ -108,7 +108,6 @@ def save_attempt(tx: Tx, attempt: Attempt) -> Attempt:
         attempt.finished_at,
         attempt.shared_at,
     )
-    return attempt
 
 
 def scores(

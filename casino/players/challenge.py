@@ -9,7 +9,8 @@ from blackjack.rules import Rules
 from casino import entry, refusals
 from casino.entry import Caller
 from casino.players import quiz
-from db import challenges
+from db import badges, challenges
+from db.badges import Badge
 from db.bankrolls import Bankroll
 from db.casinos import Casino
 from db.challenges import Attempt, Challenge, Score
@@ -28,6 +29,7 @@ class Progress:
     ends_at: float
     rules_have_changed: bool
     """This is true once the rules in force differ from those that the questions were set for."""
+    new_badges: tuple[Badge, ...] = ()
 
     @property
     def marks(self) -> tuple[bool, ...]:
@@ -76,12 +78,19 @@ def answer(tx: Tx, caller: Caller, day: int, number: int, move: Move) -> Progres
         raise refusals.AlreadyAnswered
     if move not in progress.challenge.questions[number].spot.moves:
         raise refusals.UnknownControl
-    attempt = replace(attempt, answers=(*attempt.answers, move))
-    progress = replace(progress, attempt=attempt)
+    progress = replace(progress, attempt=replace(attempt, answers=(*attempt.answers, move)))
     if progress.is_finished:
-        streak = _streak_before(tx, casino, attempt) + 1
-        attempt = replace(attempt, score=sum(progress.marks), streak=streak, finished_at=tx.now)
-    return replace(progress, attempt=challenges.save_attempt(tx, attempt))
+        progress = _finish(tx, bankroll, progress)
+    challenges.save_attempt(tx, progress.attempt)
+    return progress
+
+
+def _finish(tx: Tx, bankroll: Bankroll, progress: Progress) -> Progress:
+    if all(progress.marks):
+        badges.award(tx, bankroll.id, Badge.PERFECT_CHALLENGE)
+    streak = _streak_before(tx, progress.casino, progress.attempt) + 1
+    scored = replace(progress.attempt, score=sum(progress.marks), streak=streak, finished_at=tx.now)
+    return replace(progress, attempt=scored, new_badges=badges.take_new(tx, bankroll.id))
 
 
 def share(tx: Tx, caller: Caller, day: int) -> Progress:

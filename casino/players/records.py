@@ -9,6 +9,7 @@ from casino import entry, refusals
 from casino.entry import Caller
 from casino.play import turns
 from casino.players import fairness
+from casino.players.badges import Collection, collection
 from casino.scenes import Game
 from db import bankrolls, bans, boards, habits, limits, records, rounds
 from db.boards import Ranking, Standing
@@ -29,6 +30,7 @@ class Stats:
     balance: int
     record: Record
     habits: tuple[Habit, ...]
+    badges: Collection
     balances: tuple[int, ...]
     """The chart runs from before the recent hands, through each, to the bankroll as it is now."""
 
@@ -66,7 +68,8 @@ def stats(tx: Tx, guild_id: int, user_id: int, name: str) -> Stats:
     balance = bankroll.balance + rounds.on_table(tx, bankroll.id)
     if balances[-1] != balance:  # a bonus, a restart or a purchase came after the last hand
         balances = (*balances, balance)
-    return Stats(name, casino, balance, record, costliest, balances)
+    earned = collection(tx, bankroll.id, record.right_in_a_row)
+    return Stats(name, casino, balance, record, costliest, earned, balances)
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from cogs.ui import commands, language
 from cogs.ui.language import N_, _, number
 from cogs.ui.rules import edge_warning, title_of
 from cogs.ui.screen import ChannelPicker, Screen, aside, embed, private
-from cogs.ui.text import Money, channels, duration, labelled, lines, plain, when
+from cogs.ui.text import Money, blocks, channels, duration, labelled, lines, plain, when
 from db.casinos import Settings
 
 _RULE_LABELS = {
@@ -60,7 +60,7 @@ def _on_or_off(is_on: bool) -> str:
 def settings(current: Settings, pick: actions.PickChannels, now: float, *, changed: bool) -> Screen:
     how = _("To change one, add it as an option to `/casino settings`.")
     groups = (_money(current), _days(current, now), _play(current), [how])
-    shown = embed(_("Casino settings"), "\n\n".join(lines(*group) for group in groups))
+    shown = embed(_("Casino settings"), blocks(*(lines(*group) for group in groups)))
     picker = ChannelPicker(_("Channels: all"), pick, current.channels, MAX_CHANNELS)
     return private(shown.set_footer(text=_("Saved.") if changed else None), (picker,))
 

@@ -7,13 +7,13 @@ from discord import ButtonStyle
 
 from casino.players.challenge import Board, Progress
 from cogs.dispatch import actions
-from cogs.ui import coach
+from cogs.ui import badges, coach
 from cogs.ui.cards import Faces
 from cogs.ui.language import _, ngettext, number
 from cogs.ui.leaderboard import place_line
 from cogs.ui.rules import title_of
 from cogs.ui.screen import FELT, LOSS, WIN, Button, Screen, Visibility, embed, private, signed_by
-from cogs.ui.text import Money, bold, lines, shortened, when, who
+from cogs.ui.text import Money, blocks, bold, lines, shortened, when, who
 from db.casinos import PERSONAL
 from db.challenges import Score
 
@@ -72,6 +72,7 @@ def _score(progress: Progress) -> Iterator[str]:
 
 def _result(progress: Progress) -> Iterator[str]:
     yield from _score(progress)
+    yield from badges.announcement(progress.new_badges)
     yield _("The next challenge comes {when}.", when=when(progress.ends_at))
 
 
@@ -103,6 +104,6 @@ def board(user_id: int, scores: Board) -> Screen:
     def listed(heading: str, ranked: list[Score]) -> str:
         return lines(bold(heading), *(list(map(line, ranked)) or [_("Nobody has finished yet.")]))
 
-    text = lines(listed(_("Today"), scores.today), "", listed(_("This week"), scores.week))
+    text = blocks(listed(_("Today"), scores.today), listed(_("This week"), scores.week))
     shown = embed(_("Challenge board"), text).set_footer(text=_("The week starts on Monday."))
     return Screen(shown, ((coach.challenge_button(),),), visibility=Visibility.ASIDE)

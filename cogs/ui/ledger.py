@@ -6,7 +6,7 @@ from casino.admin.orders import LedgerPage
 from cogs.dispatch import actions
 from cogs.ui.language import N_, _, number
 from cogs.ui.screen import Attachment, Button, Screen, aside, embed, pager, private
-from cogs.ui.text import Money, bold, dotted, lines, plain, shortened, when, who
+from cogs.ui.text import Money, blocks, bold, dotted, lines, plain, shortened, when, who
 from db.ledger import Entry, Kind
 
 PAGE = 8
@@ -30,7 +30,7 @@ _KINDS: dict[str, str] = {
 
 
 def page(at: actions.TurnLedger, ledger: LedgerPage) -> Screen:
-    blocks = [_block(entry, Money(ledger.settings.currency)) for entry in ledger.entries]
+    entries = [_block(entry, Money(ledger.settings.currency)) for entry in ledger.entries]
     turning = pager(at.page, ledger.more, lambda page: replace(at, page=page))
     first = (at.owner, at.asked_at, at.user_id, 0)
     if at.BY_ADMINS:
@@ -38,7 +38,7 @@ def page(at: actions.TurnLedger, ledger: LedgerPage) -> Screen:
     else:
         title, other = _("Ledger"), Button(_("Admins' changes"), actions.TurnAdminsLedger(*first))
     csv = (actions.DownloadAdminsLedger if at.BY_ADMINS else actions.DownloadLedger)(*first)
-    shown = embed(title, "\n\n".join(blocks) or _("There are no entries."))
+    shown = embed(title, blocks(*entries) or _("There are no entries."))
     return private(shown, turning, (other, Button(_("Download CSV"), csv)))
 
 

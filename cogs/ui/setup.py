@@ -90,6 +90,8 @@ def _dealing(rules: Rules) -> str:
 def _menus(casino: Casino, owner: int, at: int) -> list[Row]:
     part, settings = partial(actions.SetUp, owner, at), casino.settings
     presets = tuple((title_of(rules), name) for name, rules in PRESETS.items())
+    summaries = {name: _summary(rules) for name, rules in PRESETS.items()}
+    in_force = (name_of(casino.rules),)
     moves = tuple((move_name(move), name) for name, move in OPTIONAL_MOVES.items())
     chosen = _allowed(casino.rules)
     looks = tuple((_(name), look) for look, name in commands.LOOKS.items())
@@ -98,7 +100,7 @@ def _menus(casino: Casino, owner: int, at: int) -> list[Row]:
         *((name, code) for code, name in language.names().items()),
     )
     return [
-        (Menu(title_of(casino.rules), part("preset"), presets, (name_of(casino.rules),)),),
+        (Menu(title_of(casino.rules), part("preset"), presets, in_force, descriptions=summaries),),
         (Menu(_("Add double, split and more"), part("moves"), moves, chosen, any_number=True),),
         (Menu(_("Look"), part("cards"), looks, (settings.cards,)),),
         (Menu(_("Language"), part("language"), languages[:25], (settings.language,)),),

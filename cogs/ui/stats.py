@@ -3,20 +3,25 @@
 from collections.abc import Iterator
 
 from casino.players.records import Stats
-from cogs.ui import coach
+from cogs.ui import badges, coach
 from cogs.ui.hand import play_button
 from cogs.ui.language import _, ngettext, number, percent
 from cogs.ui.screen import Attachment, Screen, embed, signed_by
-from cogs.ui.text import Money, bold, dotted, labelled, lines, move_name
+from cogs.ui.text import Money, blocks, bold, dotted, labelled, lines, move_name
 from db.habits import INSURANCE, Habit
 from db.records import Record
 
 
 def stats(player: Stats, avatar: str, chart: bytes | None) -> Screen:
     money, season = Money(player.casino.settings.currency), player.casino.season
-    groups = (_bankroll(player, money), _graded(player, money), _hands(player.record))
+    groups = (
+        _bankroll(player, money),
+        _graded(player, money),
+        _hands(player.record),
+        badges.collection_lines(player.badges),
+    )
     title = _("Stats") if season == 1 else _("Stats for season {season}", season=season)
-    shown = embed(title, "\n\n".join(lines(*group) for group in groups))
+    shown = embed(title, blocks(*(lines(*group) for group in groups)))
     picture = Attachment("bankroll.png", chart, _chart_in_words(player, money)) if chart else None
     return Screen(signed_by(shown, player.name, avatar), ((play_button(),),), picture=picture)
 

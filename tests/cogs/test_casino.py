@@ -281,6 +281,14 @@ async def test_help_lists_a_command_only_where_it_leads_somewhere(club):
     assert missing(in_a_dm) == {"shop", "tournament", "table", "leaderboard", "casino"}
 
 
+async def test_help_names_commands_as_the_readers_menu_does(club):
+    club.locale = "de"
+    shown = await club.slash(club.one, "help")
+    assert "`/tisch`" in text(shown)
+    assert "/table" not in text(shown)
+    assert "blackjack" in commands_in(shown)
+
+
 async def test_help_gives_the_real_limit_of_simulate(open_club):
     club = await open_club(simulate_hands=2500)
     assert "up to 2,500 hands" in text(await club.slash(club.one, "help"))
@@ -290,7 +298,10 @@ async def test_help_gives_the_real_limit_of_simulate(open_club):
 
 async def test_setup_says_what_the_rules_are_and_leads_on(club):
     setup = await club.casino("setup")
-    assert "1 deck · Hit and Stay only" in text(setup)
+    presets = {option["value"]: option["description"] for option in controls(setup)[0]["options"]}
+    assert presets["classic"] == "1 deck · Hit and Stay only"
+    assert presets["european"] == "6 decks · no hidden card · Double, Split, Insure"
+    assert len(set(presets.values())) == len(presets)
     further = {"settings", "rules", "tournament start", "reward add", "ban"}
     assert commands_in(setup) == {f"casino {name}" for name in further}
 

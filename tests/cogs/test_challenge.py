@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from datetime import timedelta
 from random import Random
 from zoneinfo import ZoneInfo
@@ -184,6 +185,13 @@ async def test_new_rules_and_a_new_zone_give_no_new_questions(club, ann, bob):
     assert "5 of 5 right" in text(await bob.answer(message, "+++++"))
 
 
+async def test_a_perfect_challenge_earns_its_badge_once(club, ann, bob):
+    assert "Full marks" not in text(await bob.play("++++-"))
+    assert "New badge: **Full marks**" in text(await ann.play("+++++"))
+    await club.skip(86_400)
+    assert "badge" not in text(await ann.play("+++++"))
+
+
 async def test_it_works_with_the_bonus_off(club, ann):
     await club.casino("settings", daily_bonus="0")
     assert "5 of 5 right" in text(await ann.play("+++++", "daily"))
@@ -245,7 +253,7 @@ async def test_a_restore_gives_no_second_attempt(club, ann, bob, tmp_path):
 
 
 async def test_a_restore_that_lost_the_attempts_closes_the_day_but_breaks_no_streak(
-    club, ann, tmp_path
+    club, ann, tmp_path, monkeypatch
 ):
     await ann.play("+++++")
     await club.skip(86_400)
@@ -253,7 +261,8 @@ async def test_a_restore_that_lost_the_attempts_closes_the_day_but_breaks_no_str
 
     def restore_over_a_damaged_file():
         club.config.db.write_bytes(b"damaged")
-        with club.env.time_context():
+        with monkeypatch.context() as clock:
+            clock.setattr(time, "time", club.env.now().timestamp)
             backups.restore(club.config.db, backup)
 
     await club.restart(meanwhile=restore_over_a_damaged_file)

@@ -114,6 +114,7 @@ async def test_stats_split_the_net_exactly(club):
     assert stats["Streak"] == "1 lost"
     assert stats["Longest streaks"] == "2 won · 1 lost"
     assert stats["Bankroll"] == "$421.65"
+    assert "🏅 A natural" in text(message)
     assert stats["Peak"] == "$521.65"
     assert "Stay on 12 against a 3: $0.49 (1 time)" in text(message)
     assert club.download(message).startswith(b"\x89PNG")

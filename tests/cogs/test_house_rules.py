@@ -51,7 +51,7 @@ async def test_a_split_survives_a_restart(casino):
     await casino.press(casino.one, game, "Stay")
     assert "▶ **Hand 2**" in text(game) and "**11**" in fields(game)["Hand 2"]
     await casino.press(casino.one, game, "Stay")
-    assert fields(game)["Hand 1"].endswith("**18** · -$100")
+    assert "**18**\n└ Bet $100 · lost $100" in text(game)
     await casino.rig("10 10 10 10")
     await casino.press(casino.one, game, "Deal again")
     assert fields(game)["Bet"] == "$100"

@@ -11,6 +11,7 @@ async def screens(guide):
     yield "coach", await club.slash(me, "coach", notes=True)
     yield "leaderboard", await club.slash(me, "leaderboard")
     yield "daily", await club.slash(me, "daily")
+    yield "daily: already collected", await club.slash(me, "daily")
     yield "balance", await club.slash(me, "balance")
     yield "challenge", (challenge := await press(drill, "challenge"))
     yield "challenge: answer", await press(challenge, "challenge-answer")
