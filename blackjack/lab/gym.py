@@ -49,7 +49,9 @@ class Table(gymnasium.Env[Observation, np.int64]):
     ) -> tuple[Observation, Info]:
         super().reset(seed=seed)
         self._round, self._is_paid = self._deal(), False
-        return self._observation(), {"action_mask": self._mask()}
+        # A round that the deal has decided must not look like a hand that can still be played.
+        seen = np.zeros(7, dtype=np.int64) if self._round.is_over else self._observation()
+        return seen, {"action_mask": self._mask()}
 
     def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, Info]:
         """A masked action is played as Stay, or as No insurance."""
