@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from blackjack.cli import odds, play, simulate, verify
+from blackjack.cli import indices, odds, play, simulate, verify
 from blackjack.cli.flags import with_rules
 from blackjack.cli.output import Version, complain, use_utf8
 from blackjack.errors import BlackjackError
@@ -27,6 +27,7 @@ def build() -> typer.Typer:
         odds.odds,
         odds.advise,
         odds.chart,
+        indices.indices,
         simulate.simulate,
         verify.verify,
     ):

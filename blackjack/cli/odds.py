@@ -1,5 +1,6 @@
 """`blackjack odds`, `advise` and `chart`. The solver loads only when one of them runs."""
 
+import math
 import sys
 from contextlib import redirect_stdout
 from dataclasses import asdict
@@ -11,11 +12,13 @@ from rich.text import Text
 
 from blackjack import lab
 from blackjack.cli.flags import Flags
-from blackjack.cli.output import AsJson, console, print_json, rules_line, table
+from blackjack.cli.output import AsJson, console, print_game, print_json, print_seen, table
 from blackjack.lab.asked import hands_meant, up_card
 from blackjack.lab.chart_csv import write_chart
-from blackjack.lab.charts import BUILT_IN, UPS, colour, face
-from blackjack.lab.results import figures
+from blackjack.lab.charts import BUILT_IN, PAIRS_FIRST, UPS, colour, face
+from blackjack.lab.counting import COUNT_HELP, read_counting, signed_count
+from blackjack.lab.results import Advice, figures
+from blackjack.lab.wording import game_in_words
 from blackjack.view import total_in_words
 
 STRATEGY_HELP = f"{', '.join(BUILT_IN)}, a CSV chart, or module:function."
@@ -40,12 +43,15 @@ def odds(
         found = lab.odds(flags.rules, strategy, seen=seen, removal=removal)
     if as_json:
         extras = ("insurance", "removal")
-        print_json({key: one for key, one in asdict(found).items() if one or key not in extras})
+        values = asdict(found).items()
+        print_json({key: value for key, value in values if value or key not in extras})
         return
     shown = table("Exact odds", strategy)
     for row in figures(found).items():
         shown.add_row(*row)
-    console().print(rules_line(flags.rules, seen), shown)
+    print_game(flags)
+    print_seen(seen)
+    console().print(shown)
     if found.simulated:
         console().print("Only split rounds are simulated, and the return is exact for them too.")
 
@@ -55,14 +61,26 @@ def advise(
     cards: Annotated[list[str], typer.Argument(help="Your cards or total: 10 6, A7, 16, soft 18.")],
     dealer: Annotated[str, typer.Option(help="The dealer's up card.")],
     seen: Seen = None,
+    true_count: Annotated[
+        float | None,
+        typer.Option(
+            "--true-count",
+            "--running-count",
+            metavar="N",
+            help="The count with these cards seen. An unbalanced count's is its running count.",
+        ),
+    ] = None,
+    count: Annotated[str | None, typer.Option(metavar="NAME|TAGS", help=COUNT_HELP)] = None,
     as_json: AsJson = False,
 ) -> None:
     """The best move for a hand, and what each legal move is worth."""
-    advice = lab.advise(cards, dealer, flags.rules, seen=seen)
+    advice = lab.advise(cards, dealer, flags.rules, seen=seen, true_count=true_count, count=count)
     if as_json:
         offer = {} if advice.insurance is None else {"insurance": advice.insurance}
         asked = {"hand": " ".join(cards), "seen": " ".join(seen)} if seen else {}
-        print_json({"best": advice.best, "ev": advice.ev, **offer, **asked})
+        counted = {} if true_count is None else _index_as_json(advice)
+        print_json({"best": advice.best, "ev": advice.ev, **offer, **asked, **counted})
+        print_game(flags, stderr=True)
         return
     hand, *others = hands_meant(cards)
     named = total_in_words(hand).capitalize()
@@ -72,13 +90,30 @@ def advise(
     for name, worth in figures(advice).items():
         mark, style = ("best", "bold green") if name == advice.best.label else ("", None)
         shown.add_row(name, worth, mark, style=style)
-    console().print(rules_line(flags.rules, seen), shown)
+    print_game(flags)
+    print_seen(seen)
+    console().print(shown)
+    if true_count is not None:
+        _print_plays(advice, math.floor(true_count), count)
     if others:
         console().print("This is the average over the two-card hands with that total.")
     elif advice.by_the_chart is not advice.best:
         console().print(
             f"These cards are an exception: the chart says {advice.by_the_chart.label}."
         )
+
+
+def _index_as_json(advice: Advice) -> dict[str, object]:
+    return {"index": advice.index, "plays": list(map(str, advice.plays))}
+
+
+def _print_plays(advice: Advice, at: int, count: str | None) -> None:
+    out, counting = console(), read_counting(None, count)
+    out.print(f"This is at a {counting.goes_by} of {signed_count(at)}, by {counting.name}.")
+    for play in advice.plays:
+        out.print(f"{play}.")
+    if advice.index is None:
+        out.print("This hand has no index: its move is the same at every usual count.")
 
 
 def chart(
@@ -94,7 +129,8 @@ def chart(
     if png:
         from blackjack.lab.plots import plot_chart
 
-        png.write_bytes(plot_chart(found, f"Strategy: {strategy}"))
+        png.write_bytes(plot_chart(found, f"Strategy: {strategy}", game_in_words(flags.rules)))
+    print_game(flags, stderr=as_json or as_csv)
     if as_json:
         print_json({name: {face(up): row[up] for up in UPS} for name, row in found.rows.items()})
     elif as_csv:
@@ -103,13 +139,16 @@ def chart(
         console().print(f"Saved {png}.", soft_wrap=True)
     else:
         out = console()
-        out.print(rules_line(flags.rules, seen), "\n")
+        print_seen(seen)
+        out.print()
         out.print(" " * 8 + "".join(f"{face(up):^4}" for up in UPS), style="bold")
         for name, row in found.rows.items():
             out.print(Text.assemble(f"{name:<8}", *(_cell(row[up]) for up in UPS)))
         out.print()
         for cell, meaning in found.legend.items():
             out.print(Text.assemble(_cell(cell), f" {meaning}"))
+        if found.of_kind("pair"):
+            out.print(f"\n{PAIRS_FIRST}")
 
 
 def _cell(cell: str) -> tuple[str, str]:

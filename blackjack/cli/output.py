@@ -3,6 +3,7 @@
 import io
 import json
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,7 +11,10 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from blackjack.rules import RULES, Rules, name_of, spell_value
+from blackjack.cli.flags import Flags
+from blackjack.lab.asked import rules_meant
+from blackjack.lab.wording import game_in_words
+from blackjack.rules import Rules
 
 _DISTRIBUTIONS = ("discord-blackjack", "blackjack-lab")
 
@@ -21,9 +25,21 @@ def _print_version(wanted: bool) -> None:
     if wanted:
         from importlib.metadata import distributions
 
-        found = (one for name in _DISTRIBUTIONS for one in distributions(name=name))
-        print(next((f"{one.name} {one.version}" for one in found), "not installed"))
+        installed = (package for name in _DISTRIBUTIONS for package in distributions(name=name))
+        versions = (f"{package.name} {package.version}" for package in installed)
+        print(next(versions, None) or _version_of_the_clone())
         raise typer.Exit
+
+
+def _version_of_the_clone() -> str:
+    """A hosting panel runs the project from its folder, without installing it."""
+    import tomllib
+
+    file = Path(__file__).parents[2] / "pyproject.toml"
+    if not file.exists():
+        return "not installed"
+    project = tomllib.loads(file.read_text("utf-8"))["project"]
+    return f"{project['name']} {project['version']}"
 
 
 Version = Annotated[
@@ -60,13 +76,17 @@ def table(first: str, *others: str) -> Table:
     return built
 
 
-def rules_line(rules: Rules, seen: list[str] | None = None) -> str:
-    values = ((rule.label, getattr(rules, rule.name)) for rule in RULES)
-    words = [
-        name if on is True else f"{name} {spell_value(on)}"
-        for name, on in values
-        if on and on != "any" and name != "hole-card"
-    ]
-    words += [] if rules.hole_card else ["no hole card"]
-    gone = f"\nSeen: {' '.join(seen)}" if seen else ""
-    return f"{name_of(rules).capitalize()} rules: {', '.join(words)}{gone}"
+def print_game(flags: Flags, rules: Rules | None = None, *, stderr: bool = False) -> None:
+    """Names the game that a result is for. `rules` replace the flags' if a prompt changed them."""
+    rules, out = rules or flags.rules, console(stderr=stderr)
+    out.print(f"{game_in_words(rules)}.")
+    if rules_meant(flags.preset or "classic") == Rules() and rules != Rules.preset("casino"):
+        out.print(
+            "This starts from the classic game. For a casino's, add --rules casino.",
+            style="yellow",
+        )
+
+
+def print_seen(seen: list[str] | None) -> None:
+    if seen:
+        console().print(f"Seen: {' '.join(seen)}")

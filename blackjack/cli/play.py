@@ -15,12 +15,14 @@ from blackjack.cli.flags import Flags
 from blackjack.cli.output import console
 from blackjack.cli.prompts import ask, ask_rules, yes_or_no
 from blackjack.cli.shoes import FreshShoes, LastingShoes
-from blackjack.cli.simulate import COUNT_HELP
+from blackjack.cli.simulate import INDICES_HELP
+from blackjack.cli.trainer import Syllabus, Trainer, out_of
 from blackjack.errors import BlackjackError
 from blackjack.hand import Hand
 from blackjack.lab.coach import SolvedOdds, Spot, lesson
-from blackjack.lab.counting import counting_asked
-from blackjack.money import STARTING_BANKROLL, money, signed
+from blackjack.lab.counting import COUNT_HELP, Counting, counting_asked
+from blackjack.lab.lasting import Shoe
+from blackjack.money import MIN_BET, STARTING_BANKROLL, money, signed
 from blackjack.round import Move, Round
 from blackjack.rules import Rules
 from blackjack.view import RoundView, reason, total_in_words, view
@@ -44,46 +46,78 @@ def play(
         str | None, typer.Option(metavar="PERCENT", help="Deal this much before a shuffle.")
     ] = None,
     count: Annotated[str | None, typer.Option(metavar="NAME|TAGS", help=COUNT_HELP)] = None,
+    bets: Annotated[
+        str | None, typer.Option(metavar="UNITS", help="Grade bets by this ramp: 1,1,2,4,6,8.")
+    ] = None,
+    bet: Annotated[
+        str | None, typer.Option(metavar="AMOUNT", help="One unit of --bets. Default: $1.")
+    ] = None,
+    indices: Annotated[
+        str | None, typer.Option(metavar="FILE", help=f"Grade moves by these. {INDICES_HELP}")
+    ] = None,
 ) -> None:
     """Play with $500 of play money. Type q at any question to leave."""
     chance = random.SystemRandom() if seed is None else random.Random(seed)
-    counting = counting_asked(penetration, count, None, None)
-    game = Game(console(), FreshShoes(1, chance))
+    counting = counting_asked(penetration, count, bets, indices)
+    if (bets or indices) and not coach:
+        raise BlackjackError("--bets and --indices are what the coach grades by. Add --coach.")
+    if bet and not bets:
+        raise BlackjackError("--bet is one unit of --bets. Give those too, such as 1,1,2,4,6,8.")
+    unit = BetRange(STARTING_BANKROLL).read(bet or MIN_BET) if bets else None
+    session = Session(console(), FreshShoes(1, chance))
     with suppress(EOFError, KeyboardInterrupt):
         rules = ask_rules(flags)
-        game.shoes = (
-            LastingShoes(rules.decks, chance, counting, asks_for_the_count=coach)
+        session.shoes = (
+            LastingShoes(rules.decks, chance, counting)
             if counting
             else FreshShoes(rules.decks, chance)
         )
         if coach:
             from blackjack.lab.basic import solved_odds
 
-            game.odds = solved_odds(rules)
-        game.run(rules)
-    game.leave()
+            session.odds = solved_odds(rules)
+        if coach and counting:
+            session.trainer = Trainer(
+                session.out, chance, _syllabus(rules, counting, indices, unit)
+            )
+            session.trainer.introduce()
+        session.run(rules)
+    session.leave()
+
+
+def _syllabus(rules: Rules, counting: Counting, indices: str | None, unit: int | None) -> Syllabus:
+    from blackjack.lab.trial import COMPUTED, Trial
+
+    strategy = Trial.of(rules, "basic", 0, counting, indices or COMPUTED).strategy
+    assert strategy.chart
+    return Syllabus(rules, counting, strategy.chart, strategy.indices, bool(indices), unit)
 
 
 @dataclass
-class Game:
+class Session:
+    """One sitting at the terminal, from the first bet until the player leaves."""
+
     out: Console
     shoes: FreshShoes
     bankroll: int = STARTING_BANKROLL
     odds: SolvedOdds | None = None
+    trainer: Trainer | None = None
     open_round: Round | None = None
-    losses: list[float] = field(default_factory=list)
+    last_bet: int | None = None
+    moves_right: list[bool] = field(default_factory=list)
 
     def run(self, rules: Rules) -> None:
-        while self._can_go_on() and ask(
-            f"\nYou have {money(self.bankroll)}. Play? [Y/n]", yes_or_no
-        ):
+        while self._can_go_on() and self._wants_a_round():
             self.shoes.before_the_bet(self.out)
-            bet = ask("Your bet?", BetRange(self.bankroll).read)
-            state = Round.deal(rules, self.shoes.deck(), bet)
+            bet = self._ask_bet()
+            state = Round.deal(rules, self.shoes.deck(), bet or MIN_BET)
+            if not bet:
+                self._watch(state)
+                continue
             while not state.is_over:
                 self.open_round = state
                 self._show(view(state))
-                state = state.play(self._decide(view(state)))
+                state = state.play(self._decide(state))
             self._settle(state)
 
     def leave(self) -> None:
@@ -92,11 +126,54 @@ class Game:
             while not state.is_over:
                 state = state.play(state.idle_move)
             self._settle(state)
-        if self.losses:
-            right = self.losses.count(0)
-            self.out.print(f"\nYou made the best move {right} of {len(self.losses)} times.")
-        self.shoes.farewell(self.out)
-        self.out.print(f"\nYou leave with {money(self.bankroll)}.", style="bold")
+        self.out.print()
+        if self.trainer:
+            self.trainer.report()
+        if self.moves_right:
+            self.out.print(f"You made the best move {out_of(self.moves_right)}.")
+        self.out.print(f"You leave with {money(self.bankroll)}.", style="bold")
+
+    @property
+    def _shoe(self) -> Shoe:
+        """The trainer's shoe, which always lasts."""
+        assert isinstance(self.shoes, LastingShoes)
+        return self.shoes.shoe
+
+    def _wants_a_round(self) -> bool:
+        """The trainer deals on without asking, since a question would break the player's count."""
+        if not self.trainer:
+            return ask(f"\nYou have {money(self.bankroll)}. Play? [Y/n]", yes_or_no)
+        self.out.print(f"\nYou have {money(self.bankroll)}.")
+        self.trainer.ask_count_if_due(self._shoe)
+        return True
+
+    def _ask_bet(self) -> int:
+        """Returns 0 where the player sits the round out."""
+        last = self.last_bet
+
+        def read(text: str) -> int:
+            if self.trainer and self.trainer.may_sit_out and text.strip("$") == "0":
+                return 0
+            if text or last is None:
+                return BetRange(self.bankroll).read(text)
+            return last and BetRange(self.bankroll).read(last)
+
+        self.last_bet = ask("Your bet?" if last is None else f"Your bet? [{money(last)}]", read)
+        if self.trainer:
+            self.trainer.grade_bet(self.last_bet, self._shoe.count(), self.bankroll)
+        return self.last_bet
+
+    def _watch(self, state: Round) -> None:
+        """Plays the round for someone else, so that its cards can be counted."""
+        assert self.trainer
+        while not state.is_over:
+            spot = Spot.of(view(state), STARTING_BANKROLL)
+            state = state.play(self.trainer.move(spot, self._shoe.count(state)))
+        self.shoes.discard(state)
+        self.out.print()
+        self.out.print(_line("Dealer", state.dealer))
+        for hand in state.seats[0].hands:
+            self.out.print(_line("Player", hand))
 
     def _can_go_on(self) -> bool:
         if BetRange(self.bankroll).is_out:
@@ -106,7 +183,8 @@ class Game:
             self.bankroll = STARTING_BANKROLL
         return True
 
-    def _decide(self, seen: RoundView) -> Move:
+    def _decide(self, state: Round) -> Move:
+        seen = view(state)
         seat, hinted = seen.seats[0], False
         spot = Spot.of(seen, self.bankroll - seat.stake)
         options = [f"{move.label} ({_KEYS[move][0]})" for move in spot.moves]
@@ -114,13 +192,7 @@ class Game:
 
         def read(text: str) -> Move | None:
             if self.odds and text in ("?", "hint"):
-                for move, value in self.odds.values(spot).items():
-                    self.out.print(
-                        f"  {move.label:<13}{signed(round(value * seat.bet))}", style="cyan"
-                    )
-                if self.odds.exception(spot):
-                    charted = self.odds.by_the_chart(spot).label
-                    self.out.print(f"  {spot.hand} is an exception: the chart says {charted}.")
+                self._hint(self.odds, state, spot)
                 return None
             for move, cost in seen.offers:
                 if text in (move, move.label.lower(), *_KEYS[move]):
@@ -132,12 +204,36 @@ class Game:
         while not (move := ask(question, read)):
             hinted = True
         if self.odds:
-            grade = self.odds.grade(spot, move)
-            self.losses += [] if hinted else [grade.loss]
-            praise = "That was the chart's move." if grade.excused else "That was the best move."
-            verdict = lesson(spot, grade, seat.bet) if grade.loss else praise
-            self.out.print(verdict, style="cyan")
+            is_right, verdict = self._grade(self.odds, state, spot, move)
+            self.moves_right += [] if hinted else [is_right]
+            self.out.print(verdict, style="cyan", soft_wrap=True)
         return move
+
+    def _hint(self, odds: SolvedOdds, state: Round, spot: Spot) -> None:
+        if self.trainer and (play := self.trainer.index_play(spot, self._shoe.count(state))):
+            self.out.print(f"  {play}", style="cyan")
+            return
+        for move, value in odds.values(spot).items():
+            worth = signed(round(value * state.seats[0].bet))
+            self.out.print(f"  {move.label:<13}{worth}", style="cyan")
+        if odds.exception(spot):
+            charted = odds.by_the_chart(spot).label
+            self.out.print(f"  {spot.hand} is an exception: the chart says {charted}.")
+
+    def _grade(self, odds: SolvedOdds, state: Round, spot: Spot, move: Move) -> tuple[bool, str]:
+        """Returns whether the move was right, and what the coach says about it."""
+        grade = odds.grade(spot, move)
+        if trainer := self.trainer:
+            count = self._shoe.count(state)
+            if play := trainer.index_play(spot, count):
+                if move is trainer.move(spot, count):
+                    return True, f"Right. {play}"
+                if not (grade.loss or trainer.syllabus.requires_indices):
+                    return True, f"That is right for a full shoe. {play}"
+                return False, f"No. {play}"
+        if grade.loss:
+            return False, lesson(spot, grade, state.seats[0].bet)
+        return True, "That was the chart's move." if grade.excused else "That was the best move."
 
     def _settle(self, state: Round) -> None:
         seen = view(state)

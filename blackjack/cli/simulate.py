@@ -1,6 +1,7 @@
 """`blackjack simulate`. The lab loads only when it runs."""
 
 import sys
+from collections.abc import Sequence
 from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,17 +10,17 @@ import typer
 
 from blackjack.cli.flags import Flags
 from blackjack.cli.odds import STRATEGY_HELP
-from blackjack.cli.output import AsJson
+from blackjack.cli.output import AsJson, print_game
 from blackjack.cli.prompts import ask, ask_rules
 from blackjack.cli.stakes import Text, read_stakes
 from blackjack.errors import BlackjackError
-from blackjack.lab.counting import COUNTS, counting_asked
+from blackjack.lab.counting import COUNT_HELP, counting_asked, read_spread
 from blackjack.lab.hands import MAX_HANDS
 from blackjack.lab.systems import SYSTEMS
 from blackjack.money import read_count
 
 DEFAULT_HANDS = "10m"
-COUNT_HELP = f"{', '.join(COUNTS)}, or ten tags for A and 2 to 10. Default: hi-lo."
+INDICES_HELP = "Index plays: a CSV, illustrious-18, or computed for this game."
 
 
 def _counting(metavar: str, summary: str) -> Any:
@@ -41,9 +42,12 @@ def simulate(
     backend: Annotated[str, typer.Option(metavar="threads|spark")] = "threads",
     master: Annotated[Text, typer.Option(help="Spark's master URL. Default: local.")] = None,
     penetration: Annotated[Text, _counting("PERCENT", "Deal this much of each shoe.")] = None,
-    count: Annotated[Text, _counting("NAME|TAGS", COUNT_HELP)] = None,
-    bets: Annotated[Text, _counting("UNITS", "By true count from 0 up: 1,1,2,4,6,8.")] = None,
-    indices: Annotated[Text, _counting("FILE", "Index plays: a CSV, or illustrious-18.")] = None,
+    count: Annotated[list[str] | None, _counting("NAME|TAGS", f"{COUNT_HELP} Repeatable.")] = None,
+    bets: Annotated[
+        Text, _counting("UNITS", "From a count of 0 up: 1,1,2,4,6,8. Or by count: -2:0,-1:1,2:4.")
+    ] = None,
+    spread: Annotated[Text, _counting("UNITS", "Find the best bets from 1 unit to this.")] = None,
+    indices: Annotated[Text, _counting("FILE", INDICES_HELP)] = None,
     bankroll: Annotated[Text, _money("AMOUNT", "Add its risk of ruin, and bankroll runs.")] = None,
     bet: Annotated[Text, _money("AMOUNT", "One unit. Default: $10, or $1 when counting.")] = None,
     risk: Annotated[Text, _money("PERCENT", "Add the bankroll for this risk of ruin.")] = None,
@@ -59,9 +63,12 @@ def simulate(
         raise BlackjackError("--master goes with --backend spark.")
     if plot and not plot.parent.is_dir():
         raise BlackjackError(f"There is no folder {plot.parent} to save the plot in.")
-    counting = counting_asked(penetration, count, bets, indices)
+    names: Sequence[Text] = count or [None]
+    countings = [counting_asked(penetration, name, bets, indices, spread) for name in names]
+    largest_bet = read_spread(spread, bets)
     stakes = read_stakes(
-        counting,
+        countings[0],
+        has_spread=bool(largest_bet),
         bankroll=bankroll,
         bet=bet,
         risk=risk,
@@ -77,7 +84,7 @@ def simulate(
     else:
         rules, rounds = flags.rules, _hands(hands)
 
-    from blackjack.cli import trials
+    from blackjack.cli import report, trials
     from blackjack.lab import simulator, spark
     from blackjack.lab.trial import Trial, new_seed
 
@@ -85,14 +92,22 @@ def simulate(
     local = f"local[{simulator.usable_workers(workers)}]"
     cluster = spark.spark(master or local) if backend == "spark" else None
     with redirect_stdout(sys.stderr):  # a strategy's own prints must not spoil the JSON
-        chosen = [Trial.of(rules, name, seed, counting, indices) for name in strategy or [""]]
+        chosen = [
+            Trial.of(rules, name, seed, counting, indices)
+            for name in strategy or [""]
+            for counting in countings
+        ]
         with cluster or nullcontext(simulator.threads(workers)) as running:
-            counted = trials.run(chosen, rounds, running)
+            counted = trials.run(chosen, rounds, running, largest_bet)
         done = trials.finish(counted, stakes)
     if done:
-        trials.report(chosen[0], done, as_json=as_json, as_list=len(chosen) > 1)
+        if as_json:
+            report.print_as_json(done, as_list=len(chosen) > 1)
+        else:
+            print_game(flags, rules)
+            report.print_tables(done)
         if plot:
-            trials.plot(done, plot)
+            report.plot(done, plot)
 
 
 def _hands(text: Text) -> int:

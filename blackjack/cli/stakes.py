@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from blackjack.bets import BetRange
 from blackjack.errors import BlackjackError
 from blackjack.lab.counting import Counting, read_percent
+from blackjack.lab.ramps import FLAT
 from blackjack.lab.systems import SYSTEMS, System
 from blackjack.money import MAX_AMOUNT, MIN_BET, STARTING_BANKROLL, money, read_amount
 
@@ -20,6 +21,8 @@ class Stakes:
     """None where no runs are wanted."""
     risk: float | None
     system: System | None
+    finds_unit: bool = False
+    """Whether the unit is to be the largest that keeps the bankroll within the risk."""
 
 
 def read_stakes(
@@ -31,14 +34,21 @@ def read_stakes(
     system: Text,
     limit: Text,
     has_plot: bool,
+    has_spread: bool,
 ) -> Stakes:
     has_runs = bankroll or system or ((bet or has_plot) and not counting)
     start = _amount(bankroll, "--bankroll") if bankroll else STARTING_BANKROLL
     usual = MIN_BET if counting and not system else min(start, 10 * MIN_BET)
     unit = BetRange(start if has_runs else MAX_AMOUNT).read(bet or usual)
-    if system and counting and counting.bets != (1,):
-        raise BlackjackError("--system and --bets both choose the bet. Give one of them.")
-    return Stakes(unit, start if has_runs else None, _risk(risk), _system(system, limit, unit))
+    if system and counting and (has_spread or counting.ramp != FLAT):
+        raise BlackjackError("--system chooses the bet, so it cannot go with --bets or --spread.")
+    return Stakes(
+        unit,
+        start if has_runs else None,
+        _risk(risk),
+        _system(system, limit, unit),
+        finds_unit=bool(has_spread and bankroll and risk and not bet),
+    )
 
 
 def _amount(text: str, flag: str) -> int:

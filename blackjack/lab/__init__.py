@@ -7,25 +7,35 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from blackjack.lab.charts import Chart
-from blackjack.lab.results import Advice, Odds, Simulation, TrueCount
+from blackjack.lab.results import Advice, IndexPlay, IndexPlays, Odds, Simulation, TrueCount
 
 if TYPE_CHECKING:
+    from blackjack.lab.deviations import indices
     from blackjack.lab.exact import advise, chart, odds
     from blackjack.lab.trial import simulate
 
 __all__ = [
     "Advice",
     "Chart",
+    "IndexPlay",
+    "IndexPlays",
     "Odds",
     "Simulation",
     "TrueCount",
     "advise",
     "chart",
+    "indices",
     "odds",
     "simulate",
 ]
 
-_HOMES = {"advise": "exact", "chart": "exact", "odds": "exact", "simulate": "trial"}
+_HOMES = {
+    "advise": "exact",
+    "chart": "exact",
+    "indices": "deviations",
+    "odds": "exact",
+    "simulate": "trial",
+}
 
 
 def __getattr__(name: str) -> object:

@@ -6,7 +6,7 @@ import numpy as np
 
 from blackjack.lab.charts import HARD_ROWS, LETTERS, PAIR_ROWS, SOFT_ROWS, UPS, Chart, total_row
 from blackjack.lab.coach import SolvedOdds
-from blackjack.lab.game import Game, game, opening, play_out
+from blackjack.lab.game import CardChances, game, opening, play_out
 from blackjack.lab.grid import Flags, Floats, grid
 from blackjack.lab.plan import HIT, MOVES, SPLIT, STAY, Situation, legal_moves
 from blackjack.lab.solver import evaluate, solve
@@ -30,7 +30,7 @@ def solved_odds(rules: Rules) -> SolvedOdds:
     return SolvedOdds(rules, perfect.ev, perfect.variance, chart, values, smaller)
 
 
-def basic_chart(table: Game) -> Chart:
+def basic_chart(table: CardChances) -> Chart:
     """A cell that a worn shoe cannot deal is the full shoe's."""
     cells = _cells(table)
     if not all(cells.values()):
@@ -40,7 +40,7 @@ def basic_chart(table: Game) -> Chart:
     return Chart({name: {up: cells[name, up] for up in UPS} for name in names})
 
 
-def _cells(table: Game) -> dict[tuple[str, int], str]:
+def _cells(table: CardChances) -> dict[tuple[str, int], str]:
     solution, hands = solve(table), grid()
     moves, start = solution.plan.moves[Situation.UNSPLIT], opening(table)
     reach, _, _ = play_out(start, moves, table.draw)

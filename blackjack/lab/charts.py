@@ -28,6 +28,7 @@ CELLS = {
     "Rp": "surrender, else split",
     "N": "do not split",
 }
+PAIRS_FIRST = "If you hold a pair, look at the pairs first."
 _COLOURS = {"H": "#f2f2ee", "S": "#f5d565", "D": "#7fd08c", "P": "#86bff2", "R": "#f19a8e"}
 
 _MOVES = {letter: move for move, letter in LETTERS.items()}

@@ -7,7 +7,7 @@ import numpy as np
 from numpy import uint64 as u64
 
 from blackjack.lab import kernel
-from blackjack.lab.counting import Counting
+from blackjack.lab.counting import DECK, Counting
 from blackjack.lab.kernel import EVEN, LANES, RESULTS, ROW, SHOES, Lasting, Machine, Table
 from blackjack.lab.tally import Result, Shoes, Tally
 
@@ -21,8 +21,7 @@ def play_chunk(
     if counting:
         room = _room(machine.shoe, counting)
         room.streams[:] = np.random.PCG64(state).random_raw(room.streams.shape)
-        kernel.play_lasting(machine, room, hands, state)
-        return _tally(room)
+        return _play_lasting(machine, counting, room, hands, state)
     size = len(machine.shoe)
     shoes = _apart(np.tile(np.pad(machine.shoe, (ROW - size, 0)), LANES))
     lanes = _apart(np.array([0, size] * LANES, dtype=np.uint64))
@@ -33,8 +32,8 @@ def play_chunk(
 
 def play_round(machine: Machine, values: Sequence[int]) -> tuple[int, int]:
     """The net result and the number of cards used, for cards in this order."""
-    shoe, tags = np.array(values, dtype=np.uint8) - 1, np.zeros(10, dtype=np.int64)
-    deal = kernel.Deal(shoe, u64(0), _NEVER_SHUFFLE, tags, 0)
+    shoe, no_count = np.array(values, dtype=np.uint8) - 1, np.zeros(0, dtype=np.int64)
+    deal = kernel.Deal(shoe, u64(0), _NEVER_SHUFFLE, no_count, no_count, 0)
     at, dealt, _ = kernel.finish(machine, deal, u64(0), u64(0), (u64(0),) * 4)
     return int(at) - EVEN, int(dealt)
 
@@ -42,21 +41,36 @@ def play_round(machine: Machine, values: Sequence[int]) -> tuple[int, int]:
 def play_shoe(machine: Machine, counting: Counting, values: Sequence[int], hands: int) -> Tally:
     """A lasting shoe in this order, over and over. Its discards keep their order too."""
     room = _room(np.array(values, dtype=np.uint8) - 1, counting)._replace(shuffled=_NEVER_SHUFFLE)
-    kernel.play_lasting(machine, room, hands, np.zeros(4, dtype=np.uint64))
-    return _tally(room)
+    return _play_lasting(machine, counting, room, hands, np.zeros(4, dtype=np.uint64))
+
+
+def _play_lasting(
+    machine: Machine, counting: Counting, room: Lasting, hands: int, state: Table
+) -> Tally:
+    """The kernel always counts from 0, so indices and counts are shifted to match."""
+    first, forks = counting.first_count(len(machine.shoe)), machine.forks.copy()
+    forks[:, 0] -= first
+    kernel.play_lasting(machine._replace(forks=forks), room, hands, state)
+    return _tally(room, first)
 
 
 def _room(shoe: Table, counting: Counting) -> Lasting:
-    size, highest = len(shoe), ceil(52 * max(map(abs, counting.tags)))
-    counts, cut = range(-highest, highest + 1), u64(counting.cut(size))
+    size, unseen = len(shoe), np.arange(len(shoe) + 1, dtype=np.int64)
+    if counting.imbalance:
+        divisors, highest = np.full_like(unseen, DECK), np.abs(counting.tags)[shoe].sum()
+    else:
+        divisors, highest = unseen, DECK * np.abs(counting.tags).max()
+    counts = counting.first_count(size) + np.arange(-ceil(highest), ceil(highest) + 1)
+    cut = u64(counting.cut(size))
     left = np.arange(size, size - int(cut), -1, dtype=np.int64).repeat(SHOES // 4)
     words = _zeros(len(left), np.uint64)
     return Lasting(
         cut=cut,
         shuffled=cut,
-        tags=(2 * np.array(counting.tags)).astype(np.int64),
-        per_deck=26 * 2**32 // np.arange(size, 0, -1, dtype=np.int64),
-        bets=np.array([counting.bet(count) for count in counts], dtype=np.int64),
+        tags=(2 * np.array([*counting.tags, 0])).astype(np.int64),
+        divisors=divisors,
+        per_deck=26 * 2**32 // divisors[:0:-1],
+        bets=np.array([counting.ramp.bet(count) for count in counts.tolist()], dtype=np.int64),
         streams=_zeros(4 * len(left), np.uint64).reshape(4, -1),
         words=words,
         picks=words.view(np.uint16),
@@ -67,15 +81,16 @@ def _room(shoe: Table, counting: Counting) -> Lasting:
         running=_zeros(SHOES * ROW, np.int16),
         finished_apart=_zeros(SHOES * ROW, np.uint8),
         ends=_zeros(ROW, np.uint16),
+        stopped=_zeros(SHOES, np.uint16),
         rounds=_zeros(len(counts) * RESULTS, np.int64),
         sums=_zeros(4, np.float64),
     )
 
 
-def _tally(room: Lasting) -> Tally:
+def _tally(room: Lasting, first_count: int) -> Tally:
     def result(place: int) -> Result:
         row, at = divmod(place, RESULTS)
-        return Result(at - EVEN, int(room.bets[row]), row - len(room.bets) // 2)
+        return Result(at - EVEN, int(room.bets[row]), first_count + row - len(room.bets) // 2)
 
     places = np.flatnonzero(room.rounds).tolist()
     return Tally({result(at): int(room.rounds[at]) for at in places}, Shoes(*room.sums.tolist()))

@@ -61,11 +61,12 @@ class Draws:
         powers = np.where(taken[:, column] > already, np.where(column < 10, 1.0, -1.0), 0.0)
         return column, already, np.ascontiguousarray(powers.T)
 
-    def endings(self, shoes: Ints, weights: Weights | None) -> Floats:
+    def endings(self, shoes: Floats, weights: Weights | None) -> Floats:
         factors = weights and weights(self)
         column, already, powers = self._factors
         left = np.column_stack([shoes, shoes.sum(axis=1)])[:, column] - already
-        logs = np.where((left > 0) | (column == 10), np.log(np.maximum(left, 1)), _LOG_OF_ZERO)
+        logs = np.log(np.where(left > 0, left, 1))
+        logs[(left <= 0) & (column < 10)] = _LOG_OF_ZERO
         parts = list(map(slice, *_bounds(self.ending)))
         endings = np.empty((len(shoes), len(CARDS), len(ENDINGS)))
         step = max(1, _BLOCK // len(self.orders))
@@ -90,11 +91,11 @@ def share(part: ArrayLike, whole: NDArray[Any]) -> Floats:
     return np.asarray(part / np.where(whole > 0, whole, np.inf))
 
 
-def next_card(shoes: Ints) -> Floats:
+def next_card(shoes: Floats) -> Floats:
     return share(np.maximum(shoes, 0), shoes.sum(axis=-1, keepdims=True))
 
 
-def dealer_endings(rules: Rules, shoes: Ints, weights: Weights | None = None) -> Floats:
+def dealer_endings(rules: Rules, shoes: Floats, weights: Weights | None = None) -> Floats:
     """[shoe, up, ending], in rounds that the peek lets go on.
 
     Shoes are given as [shoe, card], and still hold the up card.

@@ -1,6 +1,7 @@
 """The lab's exact answers: `odds`, `advise` and `chart`."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,16 +9,22 @@ from blackjack.cards import ACE, TEN, Card
 from blackjack.errors import BlackjackError
 from blackjack.hand import Hand
 from blackjack.lab.asked import Cards, hands_meant, rules_meant, seen_cards, up_card
+from blackjack.lab.average_shoes import shoe_at
 from blackjack.lab.basic import basic_chart
 from blackjack.lab.charts import Chart, face
 from blackjack.lab.coach import ROUNDING
-from blackjack.lab.game import Game, game, opening
+from blackjack.lab.counting import Counting, Numbers, read_counting
+from blackjack.lab.deviations import as_indices, best_plays
+from blackjack.lab.game import CardChances, game, game_from, opening
+from blackjack.lab.grid import grid
 from blackjack.lab.hands import Values, number_of
 from blackjack.lab.plan import MOVES, Plan
+from blackjack.lab.plays import INSURANCE, rows_of
 from blackjack.lab.results import Advice, Odds
 from blackjack.lab.solver import evaluate, insurance_values, solve
 from blackjack.lab.strategies import Given, Strategy, load
-from blackjack.round import moves_for
+from blackjack.lab.wording import game_in_words
+from blackjack.round import Move, moves_for
 from blackjack.rules import Rules
 
 
@@ -56,10 +63,11 @@ def odds_of(strategy: Strategy, rules: Rules, seen: Values = (), *, removal: boo
         simulated=("sd", "win", "push", "lose") if exact.splits else (),
         insurance=_insurance_forgone(table, plan),
         removal={face(value): without(value) for value in left} if removal else None,
+        game=game_in_words(rules),
     )
 
 
-def _insurance_forgone(table: Game, plan: Plan) -> float:
+def _insurance_forgone(table: CardChances, plan: Plan) -> float:
     gains = np.maximum(insurance_values(table), 0) * ~plan.insures * table.rules.insurance
     return float(opening(table)[:, ACE - 1] @ gains)
 
@@ -70,11 +78,52 @@ def advise(
     rules: Rules | str = "classic",
     *,
     seen: Cards | None = None,
+    true_count: float | None = None,
+    count: Numbers | None = None,
 ) -> Advice:
-    """The best move. `seen` are the cards that are gone, besides the hand and the up card."""
+    """Returns the best move and what each move is worth.
+
+    `seen` are the cards that are gone, besides the hand and the up card. A `true_count`
+    includes those two, and under an unbalanced `count` it is the running count.
+    """
     rules, hands, up = rules_meant(rules), hands_meant(hand), up_card(dealer)
-    # Only a pair can take the cards that several hands need.
-    table = game(rules, seen_cards(seen, rules if hands[0].is_pair else rules.change(max_hands=1)))
+    if true_count is None:
+        if count is not None:
+            raise BlackjackError("Give the true count too, or leave out the count's name.")
+        # Only a pair can take the cards that several hands need.
+        gone = seen_cards(seen, rules if hands[0].is_pair else rules.change(max_hands=1))
+        return _advice(game(rules, gone), hands, up)
+    if seen is not None:
+        raise BlackjackError("The seen cards already decide the count. Give one or the other.")
+    if not math.isfinite(true_count):
+        raise BlackjackError(f"A true count is a number, such as 3 or -1, not {true_count}.")
+    return _advice_at(math.floor(true_count), read_counting(None, count), rules, hands, up)
+
+
+def _advice_at(count: int, counting: Counting, rules: Rules, hands: list[Hand], up: Card) -> Advice:
+    ways = _ways_to_deal(game(rules), hands, up)
+    held = np.average(grid().counts[list(map(number_of, hands))], axis=0, weights=ways)
+    cards = shoe_at(counting, rules.decks, count, held + np.eye(10)[up.value - 1])
+    basic, hand = basic_chart(game(rules)), hands[0]
+    rows = rows_of(hand)
+    plays = [
+        play
+        for play in best_plays(rules, basic, counting)
+        if play.dealer == up.value
+        and (play.hand in rows or (play.hand == INSURANCE and len(hand.cards) == 2))
+    ]
+    indexed, legal = as_indices(plays), moves_for(rules, hand, up=up)
+    charted = indexed.move(basic, rules, hand, up.value, legal, count)
+    changes = [step.index for step in indexed.steps(basic, rules, hand, up.value, legal)[1]]
+    return replace(
+        _advice(game_from(rules, cards), hands, up, charted),
+        index=min(changes, key=lambda index: abs(index - count), default=None),
+        plays=tuple(play for play in plays if play.index in changes or play.hand == INSURANCE),
+    )
+
+
+def _advice(table: CardChances, hands: list[Hand], up: Card, charted: Move | None = None) -> Advice:
+    rules = table.rules
     numbers, ways = list(map(number_of, hands)), _ways_to_deal(table, hands, up)
     going_on = ways * (table.clear[numbers, up.value - 1] > ROUNDING)
     if not going_on.any():
@@ -83,23 +132,25 @@ def advise(
     legal = moves_for(rules, hands[0], up=up)
     values = {move: float(worths[MOVES.index(move)]) for move in legal}
     ev = dict(sorted(values.items(), key=lambda pair: -pair[1]))
-    best, charted = next(iter(ev)), basic_chart(table).move(hands[0], up.value, legal, rules)
+    best = next(iter(ev))
+    charted = charted or basic_chart(table).move(hands[0], up.value, legal, rules)
     offered = rules.insurance and up.value == ACE and len(hands[0].cards) == 2
     return Advice(
         best,
         ev,
         charted if ev[best] - ev[charted] > ROUNDING else best,
         float(np.average(insurance_values(table)[numbers], weights=ways)) if offered else None,
+        game=game_in_words(rules),
     )
 
 
-def _ways_to_deal(table: Game, hands: list[Hand], up: Card) -> np.ndarray:
+def _ways_to_deal(table: CardChances, hands: list[Hand], up: Card) -> np.ndarray:
     ways, lacking = np.ones(len(hands)), ""
     for place, hand in enumerate(hands):
         left = table.shoe.copy()
         for card in (up, *hand.cards):
             if not (ways_left := left[card.value - 1]):
-                lacking = f"{table.shoe[card.value - 1] + 1} of the card {face(card.value)}"
+                lacking = f"{table.shoe[card.value - 1] + 1:g} of the card {face(card.value)}"
             ways[place] *= ways_left
             left[card.value - 1] -= 1
     if not ways.any():

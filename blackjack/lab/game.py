@@ -1,7 +1,7 @@
 """The chances of cards under one set of rules and from one shoe, before any strategy is chosen.
 
 Arrays are [hand, up card, ...]. Under the peek, values are joint with the dealer having no
-natural, which keeps them additive; dividing by `Game.clear` conditions on it.
+natural, which keeps them additive; dividing by `CardChances.clear` conditions on it.
 """
 
 from dataclasses import dataclass
@@ -18,10 +18,10 @@ from blackjack.rules import Rules
 
 
 @dataclass(frozen=True, eq=False)
-class Game:
+class CardChances:
     rules: Rules
-    shoe: Ints
-    """[card]: how many there are before the deal."""
+    shoe: Floats
+    """[card]: how many there are before the deal. An average shoe holds fractions of cards."""
     draw: Floats
     """[hand, up, card]: the chance of drawing it next."""
     ending: Floats
@@ -36,13 +36,14 @@ class Game:
     """[hand, ending]: the net result of staying, per unit staked."""
 
 
-def draws_from(cards: Ints) -> Floats:
+def draws_from(cards: Floats) -> Floats:
     """[hand, up, card]: the chance of drawing it, once the hand and the up card are out."""
     left = cards - grid().counts
     in_all = left.sum(axis=1)[:, None, None] - 1
     return np.maximum(left[:, None, :] - np.eye(10), 0) * share(1, in_all)
 
 
+@lru_cache(maxsize=4)
 def net_results(rules: Rules, *, from_split: bool) -> Floats:
     """[hand, ending], as the engine pays them."""
     staked = (Hand(hand.cards, BET, from_split=from_split) for hand in grid().kinds)
@@ -50,17 +51,20 @@ def net_results(rules: Rules, *, from_split: bool) -> Floats:
     return np.asarray(payouts[grid().kind] / BET - 1)
 
 
-def game(rules: Rules, seen: Values = ()) -> Game:
+def game(rules: Rules, seen: Values = ()) -> CardChances:
     return _game(rules, seen)  # one key in the cache, however it is called
 
 
 @lru_cache(maxsize=2)
-def _game(rules: Rules, seen: Values) -> Game:
+def _game(rules: Rules, seen: Values) -> CardChances:
+    return game_from(rules, np.array(shoe(rules.decks, seen), dtype=float))
+
+
+def game_from(rules: Rules, cards: Floats) -> CardChances:
     require_solvable(rules)
-    cards = np.array(shoe(rules.decks, seen))
     left, draw = cards - grid().counts, draws_from(cards)
     ending = np.zeros((*left.shape, len(ENDINGS)))
-    possible = (left >= 0).all(axis=1)
+    possible = (left > -1).all(axis=1)
     ending[possible] = dealer_endings(rules, left[possible])
     busts = draw * (grid().after < 0)[:, None, :]
     # The card drawn is one fewer that the dealer's second card could have been.
@@ -71,10 +75,10 @@ def _game(rules: Rules, seen: Values) -> Game:
         clear, bust = clear - (draw * NATURALS).sum(axis=2), bust - natural_bust
         natural_bust[:] = 0
     wins = net_results(rules, from_split=False)
-    return Game(rules, cards, draw, ending, clear, bust, natural_bust, wins)
+    return CardChances(rules, cards, draw, ending, clear, bust, natural_bust, wins)
 
 
-def opening(table: Game) -> Floats:
+def opening(table: CardChances) -> Floats:
     """[hand, up]: the chance of being dealt it."""
     dealt = blank()
     dealt[0] = next_card(table.shoe)

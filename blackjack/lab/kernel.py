@@ -28,7 +28,7 @@ FINISHED = 64
 RESPLIT = FINISHED - 1
 NO_HOLE = 10
 
-LANES, SHOES = 4, 8
+LANES, SHOES = 4, 32
 """Rounds and lasting shoes played side by side, so that the processor has work while one waits."""
 ROW = 448
 """The room for one lane: more than the largest shoe."""
@@ -49,7 +49,7 @@ class Machine(NamedTuple):
     round_after: Table
     """[state, card], flat. A result's row starts the next round."""
     forks: Table
-    """Rows of an index, the state at or above it, and the state below."""
+    """Rows of an index, the state at or above it, the state below, and the hidden card."""
     split_start: Table
     """[whether at the limit of hands, up, pair card, second card]: a hand's state."""
     hand_after: Table
@@ -74,9 +74,11 @@ class Deal(NamedTuple):
     shuffled: Any
     """How many are in their final places already."""
     tags: Table
-    """In halves."""
+    """[card], in halves. `NO_HOLE` has the tag 0."""
+    divisors: Table
+    """[unseen cards]: 52 times the running count is divided by this."""
     running: Any
-    """The count at the start, in halves."""
+    """What the count has changed by since the shuffle, in halves."""
 
 
 class Lasting(NamedTuple):
@@ -85,10 +87,11 @@ class Lasting(NamedTuple):
     cut: Any
     shuffled: Any
     tags: Table
+    divisors: Table
     per_deck: Table
-    """[cards dealt]: what turns a running count into a true one, in 32 binary places."""
+    """[cards dealt]: what `running` is multiplied by to give the count, in 32 binary places."""
     bets: Table
-    """[true count], counted from the lowest, as are the rows of `rounds`."""
+    """[count], counted from the lowest, as are the rows of `rounds`."""
     streams: Table
     """A generator for each of `words`, whose parts are `picks`: [cards dealt, lane]."""
     words: Table
@@ -102,8 +105,10 @@ class Lasting(NamedTuple):
     finished_apart: Table
     """At a round's start: its result, where `states` has 0 in its place."""
     ends: Table
+    stopped: Table
+    """The places of the lanes that the last card left at a fork or a split."""
     rounds: Table
-    """[true count, result], flat."""
+    """[count, result], flat."""
     sums: Table
     """Of shoes: how many, and their wins squared, wins times rounds, and rounds squared."""
 
@@ -166,15 +171,15 @@ def _past_forks(forks: Table, hole_cards: int, deal: Deal, at: Any, dealt: Any) 
     for place in range(start, end):
         if place != start + 2 or not hole_cards:
             running += deal.tags[deal.shoe[place if place < size else place - size]]
-    return _fork(forks, at, running, size - gone + hole_cards)
+    while at >= u64(FORKS):
+        at = _fork(forks, at, running, deal.divisors[size - gone + hole_cards])
+    return at
 
 
 @_compiled
-def _fork(forks: Table, at: Any, running: Any, unseen: Any) -> Any:
-    while at >= u64(FORKS):
-        row = at - u64(FORKS)
-        at = u64(forks[row, 1 + u64(26 * running < forks[row, 0] * unseen)])
-    return at
+def _fork(forks: Table, at: Any, running: Any, divisor: Any) -> Any:
+    row = at - u64(FORKS)
+    return u64(forks[row, u64(1) + u64(26 * running < forks[row, 0] * divisor)])
 
 
 @_compiled
@@ -272,7 +277,7 @@ def play_fresh(
             lane = hands % LANES
         if lane >= 0:
             shoe = shoes[(lane + 1) * ROW - i64(size) : (lane + 1) * ROW]
-            deal = Deal(shoe, u64(0), u64(0), counts[:0], 0)
+            deal = Deal(shoe, u64(0), u64(0), counts[:0], counts[:0], 0)
             at, _, state = finish(machine, deal, lanes[2 * lane], size - lanes[2 * lane + 1], state)
             counts[at] += 1
             lanes[2 * lane], lanes[2 * lane + 1], hands = at, size, hands - 1
@@ -317,36 +322,53 @@ def _keep_count(shoes: Table, tags: Table, cut: Any, running: Table) -> None:
 
 
 @_compiled_apart
-def _walk(after: Table, shoes: Table, states: Table, dealt: Any, cut: Any) -> Any:
-    """Deal to all lanes in step, up to the cut or a card that leaves one at a fork or a split."""
-    reached = u64(0)
-    while dealt < cut and reached < u64(SPLITS):
-        for lane in range(SHOES):
-            place = u64(lane * ROW) + dealt
-            at = u64(after[u64(states[place]) * u64(10) + u64(shoes[place])])
-            states[place + u64(1)] = at
-            reached |= at
-        dealt += u64(1)
-    return dealt
+def _step(after: Table, shoes: Table, states: Table, stopped: Table) -> Any:
+    """Deals every lane one card, lists those that reach a fork or a split, and counts them.
+
+    The tables start at the card to be dealt.
+    """
+    listed = u64(0)
+    for lane in range(SHOES):
+        row = u64(lane * ROW)
+        at = after[u64(states[row]) * u64(10) + u64(shoes[row])]
+        states[row + u64(1)], stopped[listed] = at, row
+        listed += u64(at >= SPLITS)  # arithmetic, since a branch on it cannot be predicted
+    return listed
+
+
+@_compiled_apart
+def _take_forks(machine: Machine, room: Lasting, dealt: Any, listed: Any) -> Any:
+    """Takes the listed lanes past their forks, lists those at a split, and counts them."""
+    divisor = room.divisors[u64(len(machine.shoe) + machine.hole_cards) - dealt]
+    has_forks = True
+    while has_forks:
+        kept, has_forks = u64(0), False
+        for row in room.stopped[:listed]:
+            place = u64(row) + dealt
+            at = u64(room.states[place])
+            if at >= u64(FORKS):
+                hidden = room.tags[u64(machine.forks[at - u64(FORKS), 3])]
+                at = _fork(machine.forks, at, room.running[place] - hidden, divisor)
+            room.states[place], room.stopped[kept] = at, row
+            kept += u64(at >= u64(SPLITS))
+            has_forks |= at >= u64(FORKS)
+        listed = kept
+    return listed
 
 
 @_compiled
-def _go_on(machine: Machine, room: Lasting, row: Any, dealt: Any, state: Generator) -> Generator:
-    """Take a lane past a fork. Finish a split or the last round apart, and let the lane wait."""
-    at, size = u64(room.states[row + dealt]), u64(len(machine.shoe))
-    start = dealt - u64(1)
+def _finish_apart(
+    machine: Machine, room: Lasting, row: Any, dealt: Any, state: Generator
+) -> Generator:
+    """Finishes a split or a shoe's last round. The lane then waits while those cards go by."""
+    at, start = u64(room.states[row + dealt]), dealt - u64(1)
     while room.states[row + start] >= RESULTS:
         start -= u64(1)
-    if at >= u64(FORKS) and dealt < size:
-        hidden = machine.hole_cards * room.tags[room.shoes[row + start + u64(2)]]
-        unseen = i64(size - dealt) + machine.hole_cards
-        at = _fork(machine.forks, at, room.running[row + dealt] - hidden, unseen)
-    if at >= u64(SPLITS) or (dealt == room.cut and at >= u64(RESULTS + WAITS)):
-        shoe, before = room.shoes[row : row + size], i64(room.running[row + start])
-        deal = Deal(shoe, start, room.shuffled, room.tags, before)
-        room.finished_apart[row + start], end, state = finish(machine, deal, at, dealt, state)
-        at = u64(RESULTS - 1) + end - dealt if end > dealt else u64(0)
-    room.states[row + dealt] = 0 if dealt == room.cut and at >= u64(RESULTS) else at
+    shoe, before = room.shoes[row : row + u64(len(machine.shoe))], i64(room.running[row + start])
+    deal = Deal(shoe, start, room.shuffled, room.tags, room.divisors, before)
+    room.finished_apart[row + start], end, state = finish(machine, deal, at, dealt, state)
+    waits = end > dealt and dealt < room.cut
+    room.states[row + dealt] = u64(RESULTS - 1) + end - dealt if waits else u64(0)
     return state
 
 
@@ -379,13 +401,16 @@ def play_lasting(machine: Machine, room: Lasting, hands: int, seed: Table) -> No
                 pass
             _shuffle(room.shoes, room.picks, room.cut)
         _keep_count(room.shoes, room.tags, room.cut, room.running)
-        dealt = u64(0)
-        while dealt < room.cut:
-            dealt = _walk(machine.round_after, room.shoes, room.states, dealt, room.cut)
-            stopped = u64(RESULTS if dealt == room.cut else SPLITS)
-            for row in range(u64(0), u64(SHOES * ROW), u64(ROW)):
-                if room.states[row + dealt] >= stopped:
-                    state = _go_on(machine, room, row, dealt, state)
+        for dealt in range(u64(1), room.cut + u64(1)):
+            last = dealt - u64(1)
+            listed = _step(machine.round_after, room.shoes[last:], room.states[last:], room.stopped)
+            if listed and dealt < room.cut:
+                for row in room.stopped[: _take_forks(machine, room, dealt, listed)]:
+                    state = _finish_apart(machine, room, u64(row), dealt, state)
         for row in range(u64(0), u64(SHOES * ROW), u64(ROW)):
+            if room.states[row + room.cut] >= RESULTS + WAITS:
+                state = _finish_apart(machine, room, row, room.cut, state)
+            elif room.states[row + room.cut] >= RESULTS:  # its last round is finished already
+                room.states[row + room.cut] = 0
             if hands:
                 hands -= _tally(room, row, hands)

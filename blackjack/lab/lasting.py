@@ -30,6 +30,10 @@ class Shoe:
         return cls(counting, tuple(shuffle(FULL_DECK * decks)))
 
     @property
+    def left(self) -> int:
+        return len(self.cards) - self.dealt
+
+    @property
     def is_spent(self) -> bool:
         return self.dealt >= self.counting.cut(len(self.cards))
 
@@ -49,8 +53,11 @@ class Shoe:
         hidden = len(state.dealer.cards) - 1 if state else 0
         return [*([] if has_run_out else self.cards[: self.dealt]), *table[: len(table) - hidden]]
 
-    def true_count(self, state: Round | None = None) -> int:
-        return self.counting.true_count(self.seen(state), len(self.cards))
+    def running_count(self) -> float:
+        return self.counting.running_count(self.seen(), len(self.cards))
+
+    def count(self, state: Round | None = None) -> int:
+        return self.counting.count(self.seen(state), len(self.cards))
 
 
 def _on_the_table(state: Round) -> list[Card]:

@@ -2,7 +2,7 @@
 
 A round is one state machine: each card leads from a state to the next, until a state that
 stands for a net result. Only a split leaves it, for two smaller machines (hand and dealer).
-An index play is a fork: a state that leads on by the true count, without a card.
+An index play is a fork: a state that leads on by the count, without a card.
 """
 
 from collections.abc import Callable, Hashable, Sequence
@@ -32,7 +32,6 @@ from blackjack.round import INSURANCE_MOVES, Move, moves_for
 from blackjack.rules import Rules
 
 _PREMIUM = BET // 2
-_BELOW_EVERY_INDEX = -(10**9)
 
 
 class _States:
@@ -64,7 +63,7 @@ class _Builder:
         self.rounds = _States(RESULTS + WAITS)
         self.hands, self.dealers = _States(FINISHED), _States(len(ENDINGS))
         self.finished: list[Hand] = []
-        self.forks: list[tuple[int, int, int]] = []
+        self.forks: list[tuple[int, int, int, int]] = []
         self._kinds: dict[Hashable, int] = {}
         self.fork = cache(self._fork)
         self.hand = cache(self._hand)
@@ -83,21 +82,26 @@ class _Builder:
             self.finished.append(hand)
         return self._kinds[kind]
 
-    def _fork(self, index: int, at_or_above: int, below: int) -> int:
+    def _fork(self, index: int, at_or_above: int, below: int, hidden: int) -> int:
         if at_or_above == below:
             return below
-        self.forks.append((index, at_or_above, below))
+        self.forks.append((index, at_or_above, below, hidden))
         return FORKS + len(self.forks) - 1
 
     def decide(
-        self, hand: Hand, up: Card, legal: Sequence[Move], then: Callable[[Move], int]
+        self,
+        hand: Hand,
+        up: Card,
+        legal: Sequence[Move],
+        then: Callable[[Move], int],
+        hidden: int = NO_HOLE,
     ) -> int:
         if len(legal) == 1:
             return then(legal[0])
-        move = partial(self.strategy.move, self.rules, hand, up, legal)
-        state = then(move(_BELOW_EVERY_INDEX))
-        for index in self.strategy.indices.thresholds(hand, up.value, legal):
-            state = self.fork(index, then(move(index)), state)
+        lowest, changes = self.strategy.steps(self.rules, hand, up, legal)
+        state = then(lowest)
+        for index, move in changes:
+            state = self.fork(index, then(move), state, hidden)
         return state
 
     def _hand(self, values: Values, up: Card, hands: int) -> int:
@@ -132,7 +136,7 @@ class _Builder:
         return self.rules.payout(hand, ENDINGS[ending]) - hand.stake
 
     def result(self, finished: int, dealer: int, insured: bool) -> int:
-        side = insured * _PREMIUM * (2 if dealer == NATURAL else -1)
+        side = _PREMIUM * (2 if dealer == NATURAL else -1) if insured else 0
         return EVEN + side + self.net(finished, dealer if dealer < len(ENDINGS) else 0)
 
     def _settling(self, finished: int, dealer: int, insured: bool) -> int:
@@ -143,22 +147,26 @@ class _Builder:
             return self.rounds.drawing(lambda card: self.result(finished, row[card - 1], insured))
         return self.result(finished, dealer, insured)
 
-    def _playing(self, hand: int, dealer: int, insured: bool) -> int:
+    def _playing(self, hand: int, dealer: int, insured: bool, hidden: int) -> int:
         if hand < FINISHED:
             return self.settling(hand, dealer, insured)
         if hand >= FORKS:
-            index, *ways = self.forks[hand - FORKS]
-            return self.fork(index, *(self.playing(way, dealer, insured) for way in ways))
+            index, *ways, _ = self.forks[hand - FORKS]
+            above, below = (self.playing(way, dealer, insured, hidden) for way in ways)
+            return self.fork(index, above, below, hidden)
         row = self.hands.rows[hand]
-        return self.rounds.drawing(lambda card: self.playing(row[card - 1], dealer, insured))
+        return self.rounds.drawing(
+            lambda card: self.playing(row[card - 1], dealer, insured, hidden)
+        )
 
     def _dealt(self, values: Values, up: Card, hole: Values) -> int:
         hand, dealer = hand_of(values, BET), self.dealer((up.value, *hole))
+        hidden = hole[0] - 1 if hole else NO_HOLE
 
         def first_move(insured: bool, move: Move) -> int:
             if move is not Move.SPLIT:
-                return self.playing(self.moved(values, up, 1, move), dealer, insured)
-            place = (insured, up.value - 1, hole[0] - 1 if hole else NO_HOLE, values[0] - 1)
+                return self.playing(self.moved(values, up, 1, move), dealer, insured, hidden)
+            place = (insured, up.value - 1, hidden, values[0] - 1)
             return SPLITS + int(np.ravel_multi_index(place, (2, 10, 11, 10)))
 
         def peek(answer: Move) -> int:
@@ -166,10 +174,12 @@ class _Builder:
             if self.rules.peek and dealer == NATURAL:
                 return self.result(self._finish(hand), dealer, insured)
             legal = moves_for(self.rules, hand, 1, up)
-            return self.decide(hand, up, legal, partial(first_move, insured))
+            return self.decide(hand, up, legal, partial(first_move, insured), hidden)
 
         offered = self.rules.insurance and up.value == ACE
-        return self.decide(hand, up, INSURANCE_MOVES if offered else (Move.NO_INSURANCE,), peek)
+        return self.decide(
+            hand, up, INSURANCE_MOVES if offered else (Move.NO_INSURANCE,), peek, hidden
+        )
 
     def deal(self, *values: int) -> int:
         if len(values) < 3 + self.rules.hole_card:
@@ -189,7 +199,7 @@ class _Builder:
 
     def _may_split(self, hand: int) -> bool:
         if hand >= FORKS:
-            return any(map(self._may_split, self.forks[hand - FORKS][1:]))
+            return any(map(self._may_split, self.forks[hand - FORKS][1:3]))
         return hand == RESPLIT
 
 
@@ -207,7 +217,7 @@ def build(rules: Rules, strategy: Strategy) -> Machine:
     return Machine(
         shoe=np.repeat(np.arange(10, dtype=np.uint8), shoe(rules.decks)),
         round_after=round_after.ravel(),
-        forks=np.array(builder.forks, dtype=np.int64).reshape(-1, 3),
+        forks=np.array(builder.forks, dtype=np.int64).reshape(-1, 4),
         split_start=split_start,
         hand_after=builder.hands.table(),
         needs_dealer=np.array([hand.needs_dealer for hand in builder.finished]),

@@ -1,7 +1,8 @@
-"""Index plays: cells of a chart that change with the true count."""
+"""Index plays: cells of a chart that change with the count."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from blackjack.hand import Hand
@@ -10,9 +11,11 @@ from blackjack.round import Move
 from blackjack.rules import Rules
 
 INSURANCE = "insurance"
-"""Its row, and the cell that takes it."""
+"""The name of the insurance play's row, and also of the cell that takes insurance."""
 SURRENDER = " surrender"
-"""Ends the row of a play on a total that says when to surrender. A cell may have one of each."""
+"""Ends the row name of a play that says when to surrender, so that a total can have two plays."""
+
+_BELOW_EVERY_INDEX = -(10**9)
 
 
 class Play(NamedTuple):
@@ -22,16 +25,34 @@ class Play(NamedTuple):
     """Each is a chart's cell. An empty one leaves the move to the chart."""
 
 
+class Step(NamedTuple):
+    index: int  # type: ignore[assignment]
+    move: Move
+    """The move from that count upward."""
+
+
+def rows_of(hand: Hand) -> tuple[str, ...]:
+    """Returns the rows whose plays may decide this hand's move."""
+    return *filter(None, [pair_row(hand)]), total_row(hand), total_row(hand) + SURRENDER
+
+
 @dataclass(frozen=True)
 class Indices:
     plays: Mapping[tuple[str, int], Play] = field(default_factory=dict)
-    """By row and up card."""
+    """The plays, by row and up card."""
 
-    def thresholds(self, hand: Hand, up: int, legal: Sequence[Move]) -> list[int]:
-        """The true counts at which the move may change, from low to high."""
-        own = (pair_row(hand) or "", total_row(hand), total_row(hand) + SURRENDER)
-        rows = (INSURANCE,) if Move.INSURE in legal else own
-        return sorted({self.plays[row, up].threshold for row in rows if (row, up) in self.plays})
+    def steps(
+        self, chart: Chart, rules: Rules, hand: Hand, up: int, legal: Sequence[Move]
+    ) -> tuple[Move, list[Step]]:
+        """Returns the move at the lowest counts, and each change of move as the count rises."""
+        rows = (INSURANCE,) if Move.INSURE in legal else rows_of(hand)
+        counts = sorted({self.plays[row, up].threshold for row in rows if (row, up) in self.plays})
+        steps = [
+            Step(count, self.move(chart, rules, hand, up, legal, count))
+            for count in (_BELOW_EVERY_INDEX, *counts)
+        ]
+        changes = [step for lower, step in pairwise(steps) if step.move is not lower.move]
+        return steps[0].move, changes
 
     def move(
         self, chart: Chart, rules: Rules, hand: Hand, up: int, legal: Sequence[Move], count: int
@@ -43,13 +64,13 @@ class Indices:
         if Move.INSURE in legal:
             return Move.INSURE if cell(INSURANCE) == INSURANCE else Move.NO_INSURANCE
         pair, total = pair_row(hand) or "", total_row(hand)
-        giving_up = cell(total + SURRENDER)
-        if giving_up and not giving_up.startswith("R"):
+        surrender_cell = cell(total + SURRENDER)
+        if surrender_cell and not surrender_cell.startswith("R"):
             legal = [move for move in legal if move is not Move.SURRENDER]
         if cell(pair):
             chart = Chart({**chart.rows, pair: {up: cell(pair)}})
         move = chart.move(hand, up, legal, rules)
-        by_total = (Move.SURRENDER in legal and giving_up) or cell(total) or giving_up
+        by_total = (Move.SURRENDER in legal and surrender_cell) or cell(total) or surrender_cell
         if move in (Move.SPLIT, Move.SURRENDER) or not by_total:
             return move
         return Chart({total: {up: by_total}}).move(hand, up, legal, rules)

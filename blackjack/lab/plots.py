@@ -10,7 +10,7 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
 from blackjack.lab.captions import Captions
-from blackjack.lab.charts import UPS, Chart, colour, face
+from blackjack.lab.charts import PAIRS_FIRST, UPS, Chart, colour, face
 from blackjack.lab.results import TrueCount
 from blackjack.lab.runs import Runs
 from blackjack.money import DOLLAR
@@ -40,10 +40,10 @@ def plot_counts(trials: Sequence[tuple[str, Sequence[TrueCount], Runs | None]]) 
     figure = Figure((5 * len(trials), 2.5 * rows), facecolor=_PAPER, layout="constrained")
     columns = figure.subplots(rows, len(trials), sharey="row", squeeze=False).T
     for (name, counts, runs), column in zip(trials, columns, strict=True):
-        at, shares, edges = zip(*(one for one in counts if one.share >= _RARE), strict=True)
-        _plain_axes(column[0], f"{name}: return per unit bet", "True count")
+        at, shares, edges = zip(*(row for row in counts if row.share >= _RARE), strict=True)
+        _plain_axes(column[0], f"{name}: return per unit bet", "Count at the bet")
         column[0].bar(at, edges, color=[_GREEN if edge > 0 else _RED for edge in edges])
-        _plain_axes(column[1], "Share of rounds", "True count").bar(at, shares, color=_BLUE)
+        _plain_axes(column[1], "Share of rounds", "Count at the bet").bar(at, shares, color=_BLUE)
         for axes in column[:2]:
             axes.xaxis.set_major_locator(MaxNLocator(12, integer=True))
             axes.yaxis.set_major_formatter(PercentFormatter(1))
@@ -115,17 +115,19 @@ def plot_table(rows: Mapping[str, Mapping[int, str]], words: Captions) -> bytes:
     return _png(figure)
 
 
-def plot_chart(chart: Chart, title: str) -> bytes:
-    """Hard totals on the left; soft totals and pairs on the right."""
+def plot_chart(chart: Chart, title: str, game: str) -> bytes:
+    """Draws hard totals on the left, and soft totals and pairs on the right."""
     kinds = {
         kind: {name: row for name, row in chart.rows.items() if name.startswith(kind)}
         for kind in ("hard", "soft", "pair")
     }
-    height = max(18.5 + len(chart.legend) // 2, 22.5 if kinds["pair"] else 0) + 3
+    height = max(18.5 + len(chart.legend) // 2, 22.5 if kinds["pair"] else 0) + 5
     figure = Figure((9.4, height * 0.33), facecolor=_PAPER)
     axes = figure.add_axes((0, 0, 1, 1), xlim=(0, 26), ylim=(height, 0))
     axes.axis("off")
     axes.text(0.5, 1.1, title, color=_INK, size=13, weight="bold", parse_math=False)
+    footnote = fill(f"{game}. {PAIRS_FIRST}" if kinds["pair"] else f"{game}.", 135)
+    axes.text(0.5, height - 0.4, footnote, color=_INK, size=9, va="bottom")
     for kind, left, top in (("hard", 2.5, 2), ("soft", 15.5, 2), ("pair", 15.5, 12.6)):
         if kinds[kind]:
             _draw_rows(axes, kinds[kind], left, top)

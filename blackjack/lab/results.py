@@ -1,34 +1,43 @@
 """What the lab's public functions return. Returns are per unit bet, and rates are fractions."""
 
+import csv
+import io
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from html import escape
-from typing import NamedTuple
+from textwrap import fill
+from typing import NamedTuple, Self
 
 from blackjack.errors import BlackjackError
+from blackjack.lab.charts import face
+from blackjack.lab.plays import INSURANCE, Play
+from blackjack.lab.wording import play_in_words
 from blackjack.round import Move
 
 _RATES = {"win": "Win", "push": "Tie", "lose": "Lose"}
 
 
 class Figures:
-    """Shows as a table, in a notebook or when printed."""
+    """A result that shows as a table under its game's name, in a notebook or when printed."""
+
+    game: str
 
     def _figures(self) -> dict[str, str]:
         raise NotImplementedError
 
     def __str__(self) -> str:
         figures = self._figures()
-        left, right = (max(map(len, column)) for column in (figures, figures.values()))
-        return "\n".join(f"{name:<{left}}  {value:>{right}}" for name, value in figures.items())
+        left, right = (max(map(len, column), default=0) for column in (figures, figures.values()))
+        lines = [f"{name:<{left}}  {value:>{right}}" for name, value in figures.items()]
+        return "\n".join([fill(self.game, 80), *lines] if self.game else lines)
 
     def _repr_html_(self) -> str:
         rows = (
             f"<tr><th>{escape(name)}</th><td>{escape(value)}</td></tr>"
             for name, value in self._figures().items()
         )
-        return f"<table>{''.join(rows)}</table>"
+        return f"<table><caption>{escape(self.game)}</caption>{''.join(rows)}</table>"
 
 
 def figures(result: Figures) -> dict[str, str]:
@@ -49,6 +58,7 @@ class Odds(Figures):
     """What insuring, in just the hands where this shoe makes it pay, would add to `ev`."""
     removal: Mapping[str, float] | None = None
     """By card: the change in `ev` from taking one more out."""
+    game: str = field(default="", compare=False)
 
     def _figures(self) -> dict[str, str]:
         mark, places = (" (simulated)", 2) if self.simulated else ("", 4)
@@ -70,6 +80,11 @@ class Advice(Figures):
     """It differs from `best` where the exact cards make an exception."""
     insurance: float | None = None
     """What taking it is worth, where it is offered."""
+    index: int | None = None
+    """Given a count: the nearest count at which this hand's move changes, if it ever does."""
+    plays: tuple["IndexPlay", ...] = ()
+    """Given a count: the index plays that bear on this hand, insurance included."""
+    game: str = field(default="", compare=False)
 
     def _figures(self) -> dict[str, str]:
         shown = {move.label: f"{worth:+.4%}" for move, worth in self.ev.items()}
@@ -78,12 +93,83 @@ class Advice(Figures):
         return shown
 
 
-class TrueCount(NamedTuple):
+class IndexPlay(NamedTuple):
+    hand: str
+    """A chart's row, such as `hard 16`, or `insurance`."""
+    dealer: int
+    """The up card's value, with an ace as 1."""
+    index: int  # type: ignore[assignment]
+    at_or_above: str
+    below: str
+    gain: float
+    """What the play adds to the chart's return, in units per 100 rounds."""
+
+    def __str__(self) -> str:
+        return play_in_words(self.hand, self.dealer, Play(self.index, self.at_or_above, self.below))
+
+
+@dataclass(frozen=True)
+class IndexPlays(Figures):
+    """A list of index plays, the most valuable first."""
+
+    plays: tuple[IndexPlay, ...]
+    count: str
+    goes_by: str
+    """Either `true count` or `running count`."""
+    game: str = ""
+
+    def __len__(self) -> int:
+        return len(self.plays)
+
+    def __iter__(self) -> Iterator[IndexPlay]:
+        return iter(self.plays)
+
+    def __getitem__(self, place: int) -> IndexPlay:
+        return self.plays[place]
+
+    def rows(self) -> list[tuple[str, str, int, str, str]]:
+        """Returns each play's hand, up card, index and two moves, as a file spells them."""
+        return list(map(_as_written, self.plays))
+
+    def to_csv(self) -> str:
+        """Returns the text of a file that `--indices` reads."""
+        text = io.StringIO()
+        header = ("hand", "dealer", "index", "at or above", "below")
+        csv.writer(text, lineterminator="\n").writerows([header, *self.rows()])
+        return text.getvalue()
+
+    def _figures(self) -> dict[str, str]:
+        return {str(play): f"{play.gain:+.4f}" for play in self.plays}
+
+
+def _as_written(play: IndexPlay) -> tuple[str, str, int, str, str]:
+    words = {INSURANCE: Move.INSURE.value, "N": Move.NO_INSURANCE.value}
+    above, below = (
+        words[cell] if play.hand == INSURANCE else cell for cell in (play.at_or_above, play.below)
+    )
+    return play.hand, face(play.dealer), play.index, above, below
+
+
+class _CountShareAndReturn(NamedTuple):
     count: int  # type: ignore[assignment]
     share: float
-    """Of all rounds, by the count at the bet."""
+    """The share of all rounds that were bet at this count."""
     ev: float
-    """Per unit bet."""
+    """The return per unit bet."""
+
+
+class TrueCount(_CountShareAndReturn):
+    """The rounds at one count. `sd` and `ev_stderr` are outside the tuple: it unpacks to three."""
+
+    sd: float
+    ev_stderr: float
+
+    def __new__(
+        cls, count: int, share: float, ev: float, sd: float = 0, ev_stderr: float = 0
+    ) -> Self:
+        rounds = super().__new__(cls, count, share, ev)
+        rounds.sd, rounds.ev_stderr = sd, ev_stderr
+        return rounds
 
 
 @dataclass(frozen=True)
@@ -103,6 +189,11 @@ class Simulation(Figures):
     """Empty where every round has a fresh shoe."""
     exact: Odds | None = field(repr=False)
     """Known for a fresh shoe and a strategy that has a table."""
+    count: str | None = None
+    """The count's name or tags, where the shoe lasts."""
+    bets: Mapping[int, int] | None = field(default=None, hash=False)
+    """The units bet from each count upward, where the shoe lasts."""
+    game: str = field(default="", compare=False)
 
     @property
     def win_per_100(self) -> float:
@@ -134,9 +225,14 @@ class Simulation(Figures):
         ev, sd = self._best_known
         return -math.log(risk) * sd**2 / (2 * ev) if ev > 0 else None
 
+    def unit_for(self, bankroll: float, risk: float) -> float | None:
+        """Returns the unit that gives a bankroll this risk of ruin, or None without an edge."""
+        units = self.bankroll_for(risk)
+        return bankroll / units if units else None
+
     @property
     def _best_known(self) -> tuple[float, float]:
-        """A lucky sample must not make a losing game look safe."""
+        """Prefers exact figures, so that a lucky sample cannot make a losing game look safe."""
         known = self.exact or self
         return known.ev, known.sd
 

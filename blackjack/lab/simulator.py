@@ -93,12 +93,12 @@ def through_a_shoe(
     rules: Rules, strategy: Strategy, shoe: Shoe, shuffle: Shuffle
 ) -> Iterator[Result]:
     while not shoe.is_spent:
-        count, state = shoe.true_count(), Round.deal(rules, shoe.deck(shuffle), BET)
+        count, state = shoe.count(), Round.deal(rules, shoe.deck(shuffle), BET)
         while state.turn:
             hand, legal = state.seats[0].hands[state.turn.hand], state.legal_moves
-            now = shoe.true_count(state) if strategy.indices.plays else count
+            now = shoe.count(state) if strategy.indices.plays else count
             state = state.play(strategy.move(rules, hand, state.up_card, legal, now))
-        yield Result(_net(state), shoe.counting.bet(count), count)
+        yield Result(_net(state), shoe.counting.ramp.bet(count), count)
         shoe = shoe.after(state)
 
 

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from blackjack.cards import ACE, TEN
 from blackjack.lab.dealer import ENDINGS, NATURAL, share
-from blackjack.lab.game import Game, blank, opening, play_out
+from blackjack.lab.game import CardChances, blank, opening, play_out
 from blackjack.lab.grid import Floats, grid
 from blackjack.lab.plan import (
     DOUBLE,
@@ -46,7 +46,7 @@ class Exact:
 
 
 @lru_cache(maxsize=2)
-def solve(table: Game) -> Solution:
+def solve(table: CardChances) -> Solution:
     rules, values = table.rules, _hand_values(table)
     if rules.max_hands > 1:
         # Split hands play as unsplit ones do, so the choice to split can be made last.
@@ -57,7 +57,7 @@ def solve(table: Game) -> Solution:
     return Solution(share(values, table.clear), plan)
 
 
-def _hand_values(table: Game) -> Floats:
+def _hand_values(table: CardChances) -> Floats:
     hands = grid()
     values = np.zeros((SURRENDER + 1, *table.clear.shape))
     values[STAY] = np.einsum("hue,he->hu", table.ending, table.wins)
@@ -79,12 +79,12 @@ def _best_plan(rules: Rules, values: Floats) -> Plan:
     return never_insuring(np.where(legal_moves(rules), by_move, -np.inf).argmax(axis=-1))
 
 
-def insurance_values(table: Game) -> Floats:
+def insurance_values(table: CardChances) -> Floats:
     """[hand]: what insuring it under an ace is worth, per unit bet."""
     return (3 * table.draw[:, ACE - 1, TEN - 1] - 1) / 2
 
 
-def evaluate(table: Game, plan: Plan) -> Exact:
+def evaluate(table: CardChances, plan: Plan) -> Exact:
     start, pairs = opening(table), grid().pairs
     insurance = np.zeros(start.shape)
     insurance[:, ACE - 1] = plan.insures * table.rules.insurance / 2
@@ -105,7 +105,7 @@ def evaluate(table: Game, plan: Plan) -> Exact:
     return Exact(ev, float(chances @ (nets - ev) ** 2), (win, push, lose), splits)
 
 
-def _results(table: Game, plan: Plan, start: Floats, insurance: float) -> Floats:
+def _results(table: CardChances, plan: Plan, start: Floats, insurance: float) -> Floats:
     """The chance and the net result of each way that a round can end without a split."""
     moves, side = plan.moves[Situation.UNSPLIT], insurance * _INSURANCE_PAYS
     reach, stayed, doubled = play_out(start, moves, table.draw)

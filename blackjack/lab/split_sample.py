@@ -3,7 +3,7 @@
 import numpy as np
 
 from blackjack.lab.dealer import BUSTS, NATURAL, ending_of
-from blackjack.lab.game import Game, net_results
+from blackjack.lab.game import CardChances, net_results
 from blackjack.lab.grid import BUST, Floats, Ints, grid
 from blackjack.lab.plan import DOUBLE, HIT, STAY, Plan
 from blackjack.lab.splits import after_a_split
@@ -15,7 +15,7 @@ ROUNDS = 40_000
 class _Shoes:
     """One for each round."""
 
-    def __init__(self, left: Ints, chance: np.random.Generator) -> None:
+    def __init__(self, left: Floats, chance: np.random.Generator) -> None:
         self._up_to, self._chance = left.cumsum(axis=1).astype(np.int16), chance
         self._taken = np.triu(np.ones((10, 10), dtype=np.int16))
 
@@ -27,7 +27,7 @@ class _Shoes:
         return np.asarray(cards)
 
 
-def split_results(table: Game, plan: Plan, splitting: Floats, insurance: Floats) -> Floats:
+def split_results(table: CardChances, plan: Plan, splitting: Floats, insurance: Floats) -> Floats:
     """Net results of rounds that the peek lets go on, dealt as often as `splitting` says.
 
     Both arrays are [pair card, up].
@@ -42,7 +42,7 @@ def split_results(table: Game, plan: Plan, splitting: Floats, insurance: Floats)
     return nets[ending != NATURAL] if table.rules.peek else nets
 
 
-def _dealer(table: Game, shoes: _Shoes, up: Ints) -> Ints:
+def _dealer(table: CardChances, shoes: _Shoes, up: Ints) -> Ints:
     kinds, kind = grid().kinds, grid().kind
     hits = np.append(np.array([table.rules.dealer_hits(hand) for hand in kinds])[kind], False)
     endings = np.append(np.array([ending_of(hand) for hand in kinds])[kind], BUSTS)
@@ -53,7 +53,9 @@ def _dealer(table: Game, shoes: _Shoes, up: Ints) -> Ints:
     return np.asarray(endings[hand])
 
 
-def _hands(table: Game, plan: Plan, shoes: _Shoes, pair: Ints, up: Ints, ending: Ints) -> Floats:
+def _hands(
+    table: CardChances, plan: Plan, shoes: _Shoes, pair: Ints, up: Ints, ending: Ints
+) -> Floats:
     played = [after_a_split(table.rules, plan, card) for card in range(10)]
     moves = np.array([moves for moves, _ in played], dtype=np.int8)
     limit = np.array([limits for _, limits in played])[pair, up]

@@ -13,7 +13,7 @@ import numpy as np
 
 from blackjack.cards import ACE
 from blackjack.lab.dealer import Draws, dealer_endings, share
-from blackjack.lab.game import Game, draws_from, net_results, play_out
+from blackjack.lab.game import CardChances, draws_from, net_results, play_out
 from blackjack.lab.grid import Flags, Floats, Ints, grid
 from blackjack.lab.plan import DOUBLE, SPLIT, STAY, Plan, Situation
 from blackjack.rules import Rules
@@ -30,7 +30,7 @@ def after_a_split(rules: Rules, plan: Plan, card: int) -> tuple[Ints, Ints]:
     return np.where(first == SPLIT, last, first), limits
 
 
-def split_values(table: Game, plan: Plan, wanted: Flags) -> Floats:
+def split_values(table: CardChances, plan: Plan, wanted: Flags) -> Floats:
     """[pair card, up], per unit of the first bet, for the `wanted` ones."""
     values = np.zeros((10, 10))
     returns = 1 + net_results(table.rules, from_split=True)
@@ -42,7 +42,9 @@ def split_values(table: Game, plan: Plan, wanted: Flags) -> Floats:
     return values
 
 
-def _split(table: Game, card: int, ups: Flags, moves: Ints, limit: int, returns: Floats) -> Floats:
+def _split(
+    table: CardChances, card: int, ups: Flags, moves: Ints, limit: int, returns: Floats
+) -> Floats:
     cards = table.shoe - np.eye(10, dtype=int)[card]  # the other half of the pair
     draw, single = draws_from(cards), grid().singles[card]
     values = np.zeros(10)
@@ -54,7 +56,7 @@ def _split(table: Game, card: int, ups: Flags, moves: Ints, limit: int, returns:
         # Every hand pays its stake, and those left standing get a return.
         staked, standing = start * (1 + (moves == DOUBLE)), stayed + 2 * doubled
         hands = np.flatnonzero((staked + standing).any(axis=1))
-        weight = _hands_like_this(int(cards[card]), int(cards.sum()), limit, paired)
+        weight = _hands_like_this(float(cards[card]), float(cards.sum()), limit, paired)
         weights = partial(_weights, weight, card, hands)
         endings = dealer_endings(table.rules, cards - grid().counts[hands], weights)
         values += np.einsum("hu,hue,he->u", standing[hands], endings, returns[hands])
@@ -72,11 +74,11 @@ def _weights(weight: Floats, card: int, hands: Ints, draws: Draws) -> Callable[[
 
 
 @lru_cache(maxsize=32)
-def _hands_like_this(pair_cards_left: int, cards_left: int, limit: int, paired: bool) -> Floats:
+def _hands_like_this(pair_cards_left: float, cards_left: float, limit: int, paired: bool) -> Floats:
     """[pair cards, all cards] that this hand and the dealer then take from those left."""
     gone = np.arange(_MOST_CARDS)
-    alike = (pair_cards_left - gone)[:, None].astype(float)
-    left = (cards_left - gone)[None, :].astype(float)
+    alike = (pair_cards_left - gone)[:, None]
+    left = (cards_left - gone)[None, :]
 
     def chance(pair_cards: int, others: int) -> Floats:
         product = np.ones((_MOST_CARDS, _MOST_CARDS))

@@ -28,7 +28,7 @@ from blackjack.lab.charts import BUILT_IN, NAMED, Chart
 from blackjack.lab.game import game
 from blackjack.lab.hands import BET, CARDS, Values, hand_of, numbering
 from blackjack.lab.plan import MOVES, STAY, Plan, from_chart, in_every_spot
-from blackjack.lab.plays import Indices
+from blackjack.lab.plays import Indices, Step
 from blackjack.lab.solver import solve
 from blackjack.round import INSURANCE_MOVES, Move, Round, moves_for
 from blackjack.rules import Rules
@@ -55,17 +55,21 @@ class Strategy:
         return not (self.chart or self.is_function)
 
     def with_indices(self, indices: Indices) -> "Strategy":
-        if not self.chart:
-            raise BlackjackError(
-                f"Index plays change a chart, and {self.name} has none. Try basic or a CSV."
-            )
         return replace(self, indices=indices)
 
     def move(self, rules: Rules, hand: Hand, up: Card, legal: Sequence[Move], count: int) -> Move:
-        """At this true count."""
+        """Returns the move at this count."""
         if self.chart and self.indices.plays:
             return self.indices.move(self.chart, rules, hand, up.value, legal, count)
         return self.player(hand, up, legal)
+
+    def steps(
+        self, rules: Rules, hand: Hand, up: Card, legal: Sequence[Move]
+    ) -> tuple[Move, list[Step]]:
+        """Returns the move at the lowest counts, and each change of move as the count rises."""
+        if self.chart and self.indices.plays:
+            return self.indices.steps(self.chart, rules, hand, up.value, legal)
+        return self.player(hand, up, legal), []
 
     @property
     def plan(self) -> Plan | None:

@@ -15,7 +15,7 @@ class Result(NamedTuple):
     """On a bet of `BET`."""
     bet: int = 1
     """In units."""
-    true_count: int = 0
+    count_at_bet: int = 0
 
     @property
     def won(self) -> int:
@@ -95,11 +95,11 @@ class Tally:
         """Half the width of the 95% interval around `ev`."""
         return 1.96 * self.ev_stderr
 
-    def by_true_count(self) -> dict[int, "Tally"]:
-        """As if one unit were bet at each."""
+    def by_count(self) -> dict[int, "Tally"]:
+        """Returns the rounds at each count, as if one unit had been bet on each."""
         nets: dict[int, Counter[int]] = {}
         for result, times in self.results.items():
-            nets.setdefault(result.true_count, Counter())[result.net] += times
+            nets.setdefault(result.count_at_bet, Counter())[result.net] += times
         return {count: Tally.of(nets[count]) for count in sorted(nets)}
 
     def _mean(self, of: Callable[[Result], float]) -> float:

@@ -3,27 +3,36 @@
 import logging
 import secrets
 from collections import deque
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
-from os import PathLike
+from os import PathLike, fspath
 
 from blackjack.errors import BlackjackError
 from blackjack.lab.asked import rules_meant
-from blackjack.lab.counting import COUNTS, Counting, Numbers, counting_asked
+from blackjack.lab.counting import COUNTS, Bets, Counting, Numbers, counting_asked, read_spread
+from blackjack.lab.deviations import as_indices, best_plays, misfits
 from blackjack.lab.exact import odds_of
 from blackjack.lab.hands import MAX_HANDS
 from blackjack.lab.index_csv import is_built_in, load_indices
-from blackjack.lab.results import Odds, Simulation, TrueCount
+from blackjack.lab.ramps import best_ramp
+from blackjack.lab.results import IndexPlay, Odds, Simulation, TrueCount
 from blackjack.lab.runs import MAX_RUN_HANDS, Runs, bankroll_runs
 from blackjack.lab.simulator import Backend, tallies, threads, why_slow
 from blackjack.lab.strategies import Given, Strategy, load
 from blackjack.lab.systems import System
 from blackjack.lab.tally import Tally
+from blackjack.lab.wording import game_in_words
 from blackjack.money import read_count
 from blackjack.rules import Rules
 
 log = logging.getLogger(__name__)
+
+COMPUTED = "computed"
+"""Stands for the index plays that are worked out for the game."""
+_FEWEST_TO_CHOOSE_A_RAMP, _MOST_TO_CHOOSE_A_RAMP = 5 * 10**7, 2 * 10**8
+
+GivenPlays = str | PathLike[str] | Iterable[IndexPlay]
 
 
 def simulate(
@@ -34,16 +43,39 @@ def simulate(
     seed: int | None = None,
     penetration: float | str | None = None,
     count: Numbers | None = None,
-    bets: Numbers | None = None,
-    indices: str | PathLike[str] | None = None,
+    bets: Bets | None = None,
+    indices: GivenPlays | None = None,
+    spread: int | str | None = None,
     workers: int | None = None,
 ) -> Simulation:
-    """Play many rounds, each from a fresh shoe unless a `penetration` is given."""
+    """Plays many rounds, each from a fresh shoe unless a `penetration` is given."""
     rounds = read_count(str(hands), "hands", MAX_HANDS)
     backend = threads(None if workers is None else read_count(str(workers), "workers", 1024))
-    counting = counting_asked(penetration, count, bets, indices)
+    counting = counting_asked(penetration, count, bets, indices, spread)
+    largest_bet = read_spread(spread, bets)
     trial = Trial.of(rules_meant(rules), strategy, new_seed(seed), counting, indices)
+    if largest_bet:
+        trial = trial.with_best_ramp(largest_bet, rounds, backend)
     return trial.summary(trial.tally(rounds, backend))
+
+
+def with_plays(strategy: Strategy, rules: Rules, counting: Counting, given: GivenPlays) -> Strategy:
+    """Adds index plays to a strategy, and logs a warning for each that does not fit the game."""
+    if not strategy.chart:
+        raise BlackjackError(
+            f"Index plays change a chart, and {strategy.name} has none. Try basic or a CSV."
+        )
+    if str(given).lower() == COMPUTED:
+        return strategy.with_indices(as_indices(best_plays(rules, strategy.chart, counting)))
+    if isinstance(given, str | PathLike):
+        plays = load_indices(fspath(given))
+    else:
+        plays = as_indices(list(given))
+    if counting.tags != COUNTS["hi-lo"] and isinstance(given, str) and is_built_in(given):
+        log.warning("These indices are for Hi-Lo. Another count does better with its own.")
+    if warnings := list(misfits(rules, strategy.chart, counting, plays)):
+        log.warning("%s\nGive `computed` as the indices for ones that fit.", "\n".join(warnings))
+    return strategy.with_indices(plays)
 
 
 def new_seed(seed: int | None) -> int:
@@ -68,14 +100,21 @@ class Trial:
         strategy: Given | None,
         seed: int,
         counting: Counting | None = None,
-        indices: str | PathLike[str] | None = None,
+        indices: GivenPlays | None = None,
     ) -> "Trial":
         """A counter plays by a chart, so there the default is basic."""
-        plays = None if indices is None else load_indices(str(indices))
-        if counting and counting.tags != COUNTS["hi-lo"] and is_built_in(str(indices)):
-            log.warning("These indices are for Hi-Lo. Another count does better with its own.")
         loaded = load(strategy or ("basic" if counting else "optimal"), rules)
-        return cls(rules, loaded.with_indices(plays) if plays else loaded, seed, counting)
+        if counting and indices is not None:
+            loaded = with_plays(loaded, rules, counting, indices)
+        return cls(rules, loaded, seed, counting)
+
+    def with_best_ramp(self, spread: int, hands: int, backend: Backend) -> "Trial":
+        """Chooses the ramp on other cards than the trial's, whose luck would flatter it."""
+        assert self.counting
+        fewest = hands if self.is_slow else _FEWEST_TO_CHOOSE_A_RAMP
+        rehearsal = replace(self, seed=self.seed + 2**64)
+        tally = rehearsal.tally(min(max(hands, fewest), _MOST_TO_CHOOSE_A_RAMP), backend)
+        return replace(self, counting=replace(self.counting, ramp=best_ramp(tally, spread)))
 
     def tallies(self, hands: int, backend: Backend) -> Iterator[Tally]:
         game = self.rules, self.strategy
@@ -94,7 +133,7 @@ class Trial:
         return odds_of(self.strategy, self.rules) if is_known else None
 
     def summary(self, tally: Tally) -> Simulation:
-        hands, parts = tally.hands, tally.by_true_count() if self.counting else {}
+        hands, parts = tally.hands, tally.by_count() if self.counting else {}
         return Simulation(
             self.strategy.name,
             self.seed,
@@ -104,8 +143,14 @@ class Trial:
             tally.ev_stderr,
             tally.sd,
             tally.average_bet,
-            tuple(TrueCount(count, part.hands / hands, part.ev) for count, part in parts.items()),
+            tuple(
+                TrueCount(count, part.hands / hands, part.ev, part.sd, part.ev_stderr)
+                for count, part in parts.items()
+            ),
             self.exact,
+            count=self.counting.name if self.counting else None,
+            bets=dict(self.counting.ramp.steps) if self.counting else None,
+            game=game_in_words(self.rules),
         )
 
     def runs(

@@ -1,6 +1,7 @@
 import json
 import math
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -113,6 +114,7 @@ COUNTER = (
     "simulate --rules casino --penetration 75 --count hi-lo --bets 1,1,2,4,6,8 "
     "--indices illustrious-18 --hands 9m --seed 7"
 )
+SPREAD = "simulate --rules casino --penetration 75 --count ko --spread 8 --hands 9m --seed 7"
 
 
 def test_a_counter_gets_figures_a_bankroll_and_a_plot(lab, tmp_path):
@@ -125,6 +127,38 @@ def test_a_counter_gets_figures_a_bankroll_and_a_plot(lab, tmp_path):
     assert math.exp(-2 * ev * found["bankroll_needed"] / 5 / sd**2) == approx(0.05, abs=1e-5)
     assert sum(count["share"] for count in found["counts"]) == approx(1)
     assert (tmp_path / "counts.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_spread_turns_a_bankroll_and_a_risk_into_bets(lab):
+    result = lab(f"{SPREAD} --bankroll 10000 --risk 5%")
+    assert 0.049 < result["risk_of_ruin"] <= 0.05
+    assert max(result["bets_in_dollars"].values()) == approx(8 * result["unit"])
+    assert result["win_per_100_in_dollars"] == approx(result["win_per_100"] * result["unit"])
+    assert result["counts"][0].keys() == {"count", "share", "ev", "sd", "ev_stderr"}
+
+
+def test_counts_are_compared_side_by_side(command):
+    line = "simulate --penetration 75 --count hi-lo --count ko --hands 1e5 --strategy simple"
+    shown = command("blackjack", *line.split(), COLUMNS=200).stdout
+    assert re.search("simple, hi-lo +simple, ko", shown)
+    assert "Running count" in shown
+
+
+def test_indices_as_csv_are_what_simulate_reads(lab, command, tmp_path):
+    printed = command("blackjack", "indices", "--count", "ko", "--top", "3", "--csv")
+    assert len(printed.stdout.splitlines()) == 4
+    assert "1 deck" in printed.stderr
+    (tmp_path / "plays.csv").write_text(printed.stdout)
+    line = "simulate --penetration 75 --count ko --indices plays.csv --hands 9"
+    done = command("blackjack", *line.split())
+    assert "index plays: 3" in done.stdout
+    assert done.stderr == ""
+
+
+def test_a_result_names_its_game_and_points_to_the_casinos(command):
+    shown = command("blackjack", "odds", "--decks", "6", "--natural", "6:5", COLUMNS=200).stdout
+    assert "6 decks, dealer stays on soft 17, a natural pays 6:5, no double, no split" in shown
+    assert "--rules casino" in shown
 
 
 def test_a_lucky_sample_does_not_make_a_losing_game_safe(lab):
@@ -163,17 +197,15 @@ def test_on_a_terminal_it_asks_and_ctrl_c_prints_what_was_counted():
         running.send_signal(signal.SIGINT)
         printed = running.communicate(timeout=60)[0].decode()
     os.close(ours)
-    assert (running.returncode, "decks 2" in printed, "Return per hand" in printed) == (
-        0,
-        True,
-        True,
-    )
+    assert running.returncode == 0
+    assert "2 decks" in printed
+    assert "Return per hand" in printed
     assert "2,000,000,000" not in printed
 
 
 def test_a_spark_cluster_gives_the_same_totals_as_threads(lab, need):
     need("java")
-    assert lab(f"{COUNTER} --backend spark --master local-cluster[2,1,1024]") == lab(COUNTER)
+    assert lab(f"{SPREAD} --backend spark --master local-cluster[2,1,1024]") == lab(SPREAD)
 
 
 def test_spark_says_what_to_install(command, without, tmp_path):

@@ -92,6 +92,7 @@ def test_a_move_that_cannot_be_covered_is_refused(command):
         ("--natural 3:1", "3:2, 6:5, 1:1"),
         ("--rules vegas", "classic, casino, vegas-strip"),
         ("--count zen", "Give the penetration"),
+        ("--penetration 75 --bets 1,2", "Add --coach"),
         ("--penetration 120", "from 1 to 100"),
     ],
 )
@@ -102,7 +103,7 @@ def test_impossible_rules_are_refused(command, flags, cause):
 
 def test_a_lasting_shoe_deals_no_card_twice_and_the_coach_asks_for_the_count(command):
     # Whatever is asked, one of these answers it and the others are asked again.
-    typed = "\n".join(["y", "1", "s"] * 40)
+    typed = "\n".join(["1", "s"] * 40)
     flags = ("--decks", 1, "--penetration", 75, "--coach", "--seed", 1)
     shown = command("blackjack", "play", *flags, typed=typed).stdout
     first_shoe = shown.split("The dealer shuffles")[1]

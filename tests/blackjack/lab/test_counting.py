@@ -11,9 +11,11 @@ from blackjack.cards import FULL_DECK, parse_cards
 from blackjack.lab import chunks, index_csv, machine, simulate, strategies
 from blackjack.lab.charts import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPS
 from blackjack.lab.counting import COUNTS, Counting, counting_asked, read_tags
+from blackjack.lab.hands import CARDS
 from blackjack.lab.index_csv import load_indices, read_indices
 from blackjack.lab.lasting import Shoe
 from blackjack.lab.plays import INSURANCE, SURRENDER, Indices, Play
+from blackjack.lab.ramps import Ramp
 from blackjack.lab.simulator import through_a_shoe, through_engine
 from blackjack.lab.tally import Tally
 from blackjack.round import moves_for
@@ -42,11 +44,11 @@ def test_the_reference_runs(known):
     assert (found.sd, found.average_bet) == approx(
         (known["sd"], known["average_bet"]), rel=0.007
     )  # 4 errors
-    counts = {one.count: one for one in found.counts}
-    for one in known["counts"]:
-        assert counts[one["count"]].share == approx(one["share"], abs=6e-4)
-        error = 1.2 / (one["share"] * found.hands) ** 0.5
-        assert counts[one["count"]].ev == approx(one["ev"], abs=4 * error)
+    counts = {rounds.count: rounds for rounds in found.counts}
+    for expected in known["counts"]:
+        assert counts[expected["count"]].share == approx(expected["share"], abs=6e-4)
+        error = 1.2 / (expected["share"] * found.hands) ** 0.5
+        assert counts[expected["count"]].ev == approx(expected["ev"], abs=4 * error)
 
 
 def random_plays(chance):
@@ -69,9 +71,11 @@ def test_the_kernel_plays_whole_shoes_as_the_engine_does(seed):
     strategy = strategies.load(CHART, rules).with_indices(random_plays(chance))
     tables = machine.build(rules, strategy)
     halves = (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1)
+    red_sevens = (-1, 1, 1, 1, 1, 1, 0.5, 0, 0, -1)
+    ramps = Ramp.of((0, 1, 3, 7)), Ramp.of({-9: 2, -4: 0, -1: 1, 2: 5})
     for _ in range(200 // rules.decks):
-        tags = chance.choice([*COUNTS.values(), halves])
-        counting = Counting(chance.choice([1, 50, 75, 92, 100, 100]), tags, (0, 1, 3, 7))
+        tags = chance.choice([*COUNTS.values(), halves, red_sevens])
+        counting = Counting(chance.choice([1, 50, 75, 92, 100, 100]), tags, chance.choice(ramps))
         cards = chance.sample(FULL_DECK * rules.decks, 52 * rules.decks)
         shoe = Shoe(counting, tuple(cards))
         expected = Tally.of_a_shoe(through_a_shoe(rules, strategy, shoe, list))
@@ -84,14 +88,17 @@ def test_the_kernel_plays_whole_shoes_as_the_engine_does(seed):
 
 def test_the_slow_path_counts_too():
     strategy = strategies.load(CHART, CASINO).with_indices(ILLUSTRIOUS)
-    tally = through_engine(CASINO, strategy, Counting(75, bets=(1, 1, 2, 4, 6, 8)), 1, 0, 4000)
-    assert (tally.hands, tally.average_bet) == (4000, approx(1.46, abs=0.2))
+    tally = through_engine(
+        CASINO, strategy, Counting(75, ramp=Ramp.of((1, 1, 2, 4, 6, 8))), 1, 0, 4000
+    )
+    assert tally.hands == 4000
+    assert tally.average_bet == approx(1.46, abs=0.2)
     assert tally.sums.shoes == approx(4000 / 44, abs=4)
 
 
 def test_the_error_is_that_of_whole_shoes():
     tables = machine.build(Rules(), strategies.load("simple", Rules()))
-    counting = Counting(90, bets=(1, 20))
+    counting = Counting(90, ramp=Ramp.of((1, 20)))
     tallies = [chunks.play_chunk(tables, counting, seed, 0, 20_000) for seed in range(400)]
     stated = statistics.mean(tally.ev_stderr for tally in tallies)
     assert statistics.stdev(tally.ev for tally in tallies) == approx(stated, rel=0.11)
@@ -101,8 +108,10 @@ def test_the_true_count_rounds_down_and_leaves_out_the_hidden_card():
     cards = parse_cards("K 9 8 7  10 2 5 3")
     shoe = Shoe(Counting(75), (*cards, *FULL_DECK[:44]), dealt=4)
     state = Round.deal(Rules(), Deck.stacked(cards[4:]), 10)
-    assert (shoe.true_count(), shoe.true_count(state), len(shoe.seen(state))) == (-2, 0, 7)
-    assert [Counting(75, bets=(1, 2, 4)).bet(count) for count in (-3, 0, 1, 9)] == [1, 1, 2, 4]
+    assert shoe.count() == -2
+    assert shoe.count(state) == 0
+    assert len(shoe.seen(state)) == 7
+    assert [Ramp.of((1, 2, 4)).bet(count) for count in (-3, 0, 1, 9)] == [1, 1, 2, 4]
 
 
 @pytest.mark.parametrize(
@@ -183,8 +192,31 @@ def test_a_count_as_people_give_it(typed):
     assert read_tags(typed) == COUNTS["hi-lo"]
 
 
-def test_the_named_counts_are_balanced():
-    assert [read_tags(tags) for tags in COUNTS.values()] == list(COUNTS.values())
+PUBLISHED_TAGS = {
+    "hi-lo": {+1: "2 3 4 5 6", -1: "10 A"},
+    "hi-opt-2": {+1: "2 3 6 7", +2: "4 5", -2: "10"},
+    "ko": {+1: "2 3 4 5 6 7", -1: "10 A"},
+    "omega-2": {+1: "2 3 7", +2: "4 5 6", -1: "9", -2: "10"},
+    "zen": {+1: "2 3 7", +2: "4 5 6", -1: "A", -2: "10"},
+}
+
+
+@pytest.mark.parametrize("name", COUNTS)
+def test_a_named_count_gives_each_card_its_published_tag(name):
+    published = {rank: tag for tag, ranks in PUBLISHED_TAGS[name].items() for rank in ranks.split()}
+    assert read_tags(name) == tuple(published.get(card.rank, 0) for card in CARDS)
+    ace, *others = COUNTS[name]
+    assert read_tags([ace, *others]) == read_tags([*others, ace]) == COUNTS[name]
+
+
+@pytest.mark.parametrize("decks", [1, 6])
+def test_knock_out_ends_every_shoe_on_four(decks):
+    counting, cards = Counting(75, COUNTS["ko"]), 52 * decks
+    assert counting.count([], cards) == 4 - 4 * decks
+    assert counting.count(FULL_DECK * decks, cards) == 4
+
+
+def test_penetration_as_people_give_it():
     assert {counting_asked(typed, None, None, None).cut(312) for typed in (75, "75%", 0.75)} == {
         234
     }
@@ -193,11 +225,15 @@ def test_the_named_counts_are_balanced():
 @pytest.mark.parametrize(
     ("given", "cause"),
     [
-        ({"count": "ko"}, "no count 'ko'"),
-        ({"count": "-1,1,1,1,1,1,1,0,0,-1"}, r"sums to \+4"),
+        ({"count": "lucky"}, "no count 'lucky'"),
+        ({"count": "-1,1,1,1,1,1,0,0,0,1"}, r"sums to \+32"),
         ({"count": "1,-1"}, "ten tags"),
         ({"bets": "1,1.5"}, "whole number of units"),
-        ({"bets": {1: 1, 2: 4}}, "as a list"),
+        ({"bets": "1,2:4"}, "every bet its count"),
+        ({"bets": "2:1,2:4"}, "count 2 has two bets"),
+        ({"bets": "1.5:2"}, "count is a whole number"),
+        ({"bets": "1,2", "spread": 8}, "one or the other"),
+        ({"spread": 0}, "largest bet, from 1"),
         ({"bets": "0,0"}, "above 0"),
         ({"penetration": "nan"}, "from 1 to 100"),
         ({"indices": "illustrious-18", "strategy": "optimal"}, "optimal has none"),

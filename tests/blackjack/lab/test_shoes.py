@@ -76,7 +76,8 @@ def test_a_shoe_of_tens_ties_every_round():
 def test_insurance_is_priced_apart_where_it_pays():
     rules, seen = CASINO.change(decks=1), "2 2 3 3 4 4 5 5 6 6"
     assert advise("9 9", "A", rules, seen=seen).insurance == approx((3 * 16 / 39 - 1) / 2)
-    assert (odds(rules, seen=seen).insurance > 0, odds(rules).insurance) == (True, 0)
+    assert odds(rules, seen=seen).insurance > 0
+    assert odds(rules).insurance == 0
 
 
 def test_cards_may_be_given_in_many_ways():
@@ -122,5 +123,8 @@ def test_a_hand_that_cannot_split_is_advised_deep_in_the_shoe():
 
 
 def test_results_show_as_tables():
-    for result in (odds(), advise("16", "10"), chart()):
+    unnamed = replace(odds(), game=""), replace(advise("16", "10"), game=""), chart()
+    for result in unnamed:
         assert result._repr_html_().count("<tr>") == len(str(result).splitlines()) > 1
+    assert "no double" in str(odds())
+    assert "no double" in odds()._repr_html_()

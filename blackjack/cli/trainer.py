@@ -1,0 +1,121 @@
+"""The counting trainer, which grades a player's running count, bets and index plays."""
+
+import random
+import re
+from dataclasses import dataclass, field
+
+from rich.console import Console
+
+from blackjack.cli.prompts import ask
+from blackjack.errors import BlackjackError
+from blackjack.hand import Hand
+from blackjack.lab.charts import Chart
+from blackjack.lab.coach import Spot
+from blackjack.lab.counting import Counting, signed_count, with_hyphens
+from blackjack.lab.hands import CARDS
+from blackjack.lab.lasting import Shoe
+from blackjack.lab.plays import Indices
+from blackjack.money import money
+from blackjack.round import Move
+from blackjack.rules import Rules
+
+_ROUNDS_BETWEEN_QUESTIONS = (3, 6)
+
+
+@dataclass(frozen=True)
+class Syllabus:
+    """What the player is graded by."""
+
+    rules: Rules
+    counting: Counting
+    chart: Chart
+    indices: Indices
+    requires_indices: bool
+    """If false, the chart's move passes as well as the index play."""
+    unit: int | None
+    """One unit in cents, or None where bets are not graded."""
+
+
+@dataclass
+class Trainer:
+    out: Console
+    chance: random.Random
+    syllabus: Syllabus
+    counts_right: list[bool] = field(default_factory=list)
+    bets_right: list[bool] = field(default_factory=list)
+    _rounds_until_question: int = _ROUNDS_BETWEEN_QUESTIONS[0]
+
+    @property
+    def may_sit_out(self) -> bool:
+        return any(units == 0 for _, units in self.syllabus.counting.ramp.steps)
+
+    def introduce(self) -> None:
+        counting, unit = self.syllabus.counting, self.syllabus.unit
+        tags = zip(CARDS, counting.tags, strict=True)
+        self._say(f"Count {', '.join(f'{card.rank} {tag:+g}' for card, tag in tags if tag)}.")
+        if unit:
+            (_, lowest), *steps = counting.ramp.steps
+            rises = [f"{money(unit * units)} from {signed_count(at)}" for at, units in steps]
+            bets = ", ".join([money(unit * lowest), *rises])
+            self._say(f"By the {counting.goes_by}, bet {bets}.")
+        if self.may_sit_out:
+            self._say("Bet 0 to watch a round.")
+
+    def ask_count_if_due(self, shoe: Shoe) -> None:
+        """A shoe that ran out has dealt its discards again, so it has no count to ask for."""
+        self._rounds_until_question -= 1
+        if self._rounds_until_question >= 0 or shoe.left <= 0:
+            return
+        is_right = ask("What is the running count?", _read_count) == shoe.running_count()
+        self.counts_right.append(is_right)
+        verdict = f"{'Right' if is_right else 'No'}: it is {shoe.running_count():g}."
+        if not shoe.counting.imbalance:
+            verdict += (
+                f" With {shoe.left} cards unseen, the true count rounds down to {shoe.count()}."
+            )
+        self._say(verdict)
+        self._rounds_until_question = self.chance.randint(*_ROUNDS_BETWEEN_QUESTIONS) - 1
+
+    def grade_bet(self, bet: int, count: int, bankroll: int) -> None:
+        if unit := self.syllabus.unit:
+            right = min(unit * self.syllabus.counting.ramp.bet(count), bankroll)
+            self.bets_right.append(bet == right)
+            wrong = f"{self._at(count)}, the bet is {money(right)}."
+            self._say("That was the right bet." if bet == right else wrong)
+
+    def move(self, spot: Spot, count: int) -> Move:
+        return self.syllabus.indices.move(*self._decision(spot), count)
+
+    def index_play(self, spot: Spot, count: int) -> str | None:
+        """Says what the index plays ask for, or returns None if none bears on this decision."""
+        _, changes = self.syllabus.indices.steps(*self._decision(spot))
+        if not changes:
+            return None
+        index = min((step.index for step in changes), key=lambda index: abs(index - count))
+        move = self.move(spot, count).label
+        return f"{self._at(count)}, the move is {move}: the index is {signed_count(index)}."
+
+    def report(self) -> None:
+        for name, answers in (("count", self.counts_right), ("bet", self.bets_right)):
+            if answers:
+                self.out.print(f"You had the {name} right {out_of(answers)}.")
+
+    def _decision(self, spot: Spot) -> tuple[Chart, Rules, Hand, int, tuple[Move, ...]]:
+        return self.syllabus.chart, self.syllabus.rules, spot.hand, spot.up.value, spot.moves
+
+    def _at(self, count: int) -> str:
+        return f"At a {self.syllabus.counting.goes_by} of {signed_count(count)}"
+
+    def _say(self, text: str) -> None:
+        self.out.print(text, style="cyan", soft_wrap=True)
+
+
+def out_of(answers: list[bool]) -> str:
+    return f"{sum(answers)} of {len(answers)} times ({sum(answers) / len(answers):.0%})"
+
+
+def _read_count(text: str) -> float:
+    typed = with_hyphens(text).replace(" ", "").replace(",", ".")
+    if not re.fullmatch(r"[+-]?\d{1,4}(\.\d)?", typed):
+        raise BlackjackError("Type the running count as a number, such as 3, 0 or -2.")
+    return float(typed)

@@ -1,0 +1,58 @@
+"""Games and index plays in English words, for the lab's results."""
+
+from blackjack.lab.charts import CELLS, face
+from blackjack.lab.counting import signed_count
+from blackjack.lab.plays import INSURANCE, SURRENDER, Play
+from blackjack.rules import Rules, name_of
+
+
+def game_in_words(rules: Rules) -> str:
+    """Says what is missing from the game as well as what it has, since both change the odds."""
+    phrases = (
+        "1 deck" if rules.decks == 1 else f"{rules.decks} decks",
+        f"dealer {'hits' if rules.hit_soft_17 else 'stays on'} soft 17",
+        f"a natural pays {rules.natural}",
+        _doubling(rules),
+        *_splitting(rules),
+        "surrender" if rules.surrender else "no surrender",
+        "insurance" if rules.insurance else "no insurance",
+        "dealer peeks" if rules.peek else "no peek" if rules.hole_card else "no hole card",
+    )
+    return f"{name_of(rules).capitalize()} rules: {', '.join(phrases)}"
+
+
+def _doubling(rules: Rules) -> str:
+    if not rules.double:
+        return "no double"
+    return "double on any two cards" if rules.double_on == "any" else f"double on {rules.double_on}"
+
+
+def _splitting(rules: Rules) -> list[str]:
+    if rules.max_hands == 1:
+        return ["no split"]
+    extras = {
+        "double after split": rules.double and rules.double_after_split,
+        "no double after split": rules.double and not rules.double_after_split,
+        "resplit aces": rules.resplit_aces,
+        "hit split aces": rules.hit_split_aces,
+    }
+    return [f"split to {rules.max_hands} hands", *(name for name, on in extras.items() if on)]
+
+
+def hand_in_words(row: str, up: int) -> str:
+    if row == INSURANCE:
+        return "Insurance"
+    return f"{row[0].upper()}{row[1:].removesuffix(SURRENDER)} against {face(up)}"
+
+
+def cell_in_words(row: str, cell: str) -> str:
+    if row == INSURANCE:
+        return "insure" if cell == INSURANCE else "do not insure"
+    return CELLS[cell].partition(",")[0] if cell else "follow the chart"
+
+
+def play_in_words(row: str, up: int, play: Play) -> str:
+    """Returns words such as `Hard 12 against 3: stay at +2 or more (else hit)`."""
+    above, below = cell_in_words(row, play.at_or_above), cell_in_words(row, play.below)
+    index = signed_count(play.threshold)
+    return f"{hand_in_words(row, up)}: {above} at {index} or more (else {below})"

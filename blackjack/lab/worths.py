@@ -1,0 +1,86 @@
+"""What each move adds to a round's return at each count, from solving a few average shoes."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from blackjack.cards import ACE
+from blackjack.lab.average_shoes import (
+    CountsSeen,
+    average_shoe,
+    counts_seen,
+    richness_range,
+    tag_spread,
+)
+from blackjack.lab.counting import DECK, Counting
+from blackjack.lab.dealer import NATURAL
+from blackjack.lab.game import CardChances, game_from, opening, play_out
+from blackjack.lab.grid import Floats, grid
+from blackjack.lab.hands import shoe
+from blackjack.lab.plan import MOVES, Situation
+from blackjack.lab.solver import insurance_values, solve
+from blackjack.round import Move
+from blackjack.rules import Rules
+
+_LEAST_SHARE = 1e-4
+"""A count that comes up in a smaller share of rounds is left out."""
+
+
+@dataclass(frozen=True)
+class Worths:
+    seen: CountsSeen
+    by_move: Floats
+    """[count, move, kind of hand, up]: a move's value, times how often the choice comes up."""
+    edges: Floats
+    """[count]: the return of perfect play."""
+
+
+@lru_cache(maxsize=2)
+def worths(rules: Rules, counting: Counting, shoes: int) -> Worths:
+    """Solves this many average shoes. Values are so smooth that straight lines join them."""
+    seen = counts_seen(counting, rules.decks, _LEAST_SHARE)
+    cards, tags, hands = np.array(shoe(rules.decks), dtype=float), np.array(counting.tags), grid()
+    margin = 3 * tag_spread(counting) / rules.decks  # how far one round's cards move the richness
+    lowest, highest = richness_range(counting, cards)
+    richness = np.linspace(
+        max(seen.richness.min() - margin, lowest),
+        min(seen.richness.max() + margin, highest),
+        shoes,
+    )
+    games = (game_from(rules, average_shoe(counting, cards, rich)) for rich in richness)
+    values, reach, edges = map(np.array, zip(*map(_solved, games), strict=True))
+
+    # The count at a decision includes the cards on the table, so each hand reaches that count
+    # from a different shoe before the deal.
+    showing = (hands.counts @ tags)[:, None] + tags
+    unseen = cards.sum() - hands.size[:, None] - 1
+    by_move = np.zeros((len(seen.counts), len(MOVES), len(hands.kinds), 10))
+    for at_count, wanted in zip(by_move, seen.richness, strict=True):
+        before = (wanted * unseen - DECK * showing) / cards.sum()
+        place = np.interp(before, richness, np.arange(shoes))
+        weighted = _between(values, place) * _between(reach, place)
+        np.add.at(at_count.swapaxes(0, 1), hands.kind, weighted.swapaxes(0, 1))
+    return Worths(seen, by_move, np.interp(seen.richness, richness, edges))
+
+
+def _solved(chances: CardChances) -> tuple[Floats, Floats, float]:
+    """Returns [move, hand, up] of values and of how often each choice comes up, and the edge."""
+    solution, dealt = solve(chances), opening(chances)
+    moves = solution.plan.moves[Situation.UNSPLIT]
+    reached, _, _ = play_out(dealt, moves, chances.draw)
+    values, reach = np.zeros((2, len(MOVES), *dealt.shape))
+    values[: len(solution.values)] = solution.values
+    reach[: len(solution.values)] = reached * chances.clear
+    insure = MOVES.index(Move.INSURE), slice(None), ACE - 1
+    values[insure], reach[insure] = insurance_values(chances), dealt[:, ACE - 1]
+    played = chances.clear * np.take_along_axis(solution.values, moves[None], axis=0)[0]
+    peeked = (1 - chances.clear) * chances.wins[:, NATURAL, None]
+    return values, reach, float((dealt * (played + peeked)).sum())
+
+
+def _between(solved: Floats, place: Floats) -> Floats:
+    """Interpolates [shoe, move, hand, up] at each [hand, up]'s own place among the shoes."""
+    lower = np.minimum(place.astype(int), len(solved) - 2)
+    below, above = (np.take_along_axis(solved, (lower + n)[None, None], axis=0)[0] for n in (0, 1))
+    return np.asarray(below + (above - below) * (place - lower))
