@@ -80,7 +80,7 @@ class NewsCog(BacklogCog):
         await db.write(partial(_note_done, news=news, message_id=self._sent.get(news.id)))
         self._sent.pop(news.id, None)
         if news.kind == News.TOURNAMENT_OPENED and news.subject not in self._shown:
-            self.backlog.add(news.guild_id, self._edit_standings, news.subject)
+            self._with_new_scores.add(news.guild_id)
 
     async def _post(self, news: Announcement) -> int | None:
         """Returns the new message's id, or None if its channel has been deleted."""
@@ -150,6 +150,10 @@ def _note_done(tx: Tx, news: Announcement, message_id: int | None) -> None:
     announcements.remove(tx, news.id)
     if news.kind == News.TOURNAMENT_OPENED:
         tournaments.posted_as(tx, news.subject, message_id)
+        opened = tournaments.find(tx, news.subject)
+        if opened and opened.has_results:  # the message may date from a try while it was open
+            where = (news.guild_id, news.channel_id, news.language)
+            announcements.add(tx, *where, News.FINAL_STANDINGS, news.subject)
 
 
 def _descriptions(message: discord.Message) -> list[str | None]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from db import notes
 from db.tx import Tx
 
 
@@ -41,12 +42,16 @@ class Queued:
 
 
 def add(tx: Tx, guild_id: int, channel_id: int, language: str, kind: News, subject: int) -> None:
-    last_id = tx.value("SELECT coalesce(max(id), 0) FROM announcements")
-    news = Announcement(
-        max(tx.new_id(), last_id + 1), guild_id, channel_id, language, kind, subject
-    )
+    news = Announcement(_new_id(tx), guild_id, channel_id, language, kind, subject)
     tx.run("INSERT INTO announcements VALUES (?, ?, ?, ?, ?, ?, ?)", *news)
     tx.announce(Queued(guild_id))
+
+
+def _new_id(tx: Tx) -> int:
+    """Ids rise and are never used again, since Discord would drop a post with a repeated one."""
+    new_id = max(tx.new_id(), int(notes.read(tx, "last_announcement") or 0) + 1)
+    notes.write(tx, "last_announcement", str(new_id))
+    return new_id
 
 
 def find(tx: Tx, announcement_id: int) -> Announcement | None:

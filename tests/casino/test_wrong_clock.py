@@ -3,7 +3,7 @@ import pytest
 from casino import refusals
 from casino.play import solo
 from casino.players import account, mydata
-from db import limits
+from db import announcements, limits
 from db.tx import DAY
 
 YEAR = 365 * DAY
@@ -28,6 +28,18 @@ def test_a_wait_to_restart_does_not_outlast_a_wrong_clock(floor):
     floor.now -= YEAR
     assert floor(solo.restart, floor.one, 99, floor.bankroll().last_entry).player.balance == 50_000
     assert floor(solo.sit_down, floor.two, 99).player.balance == 50_000
+
+
+def test_no_announcement_gets_an_earlier_ones_id_when_the_clock_comes_back(floor):
+    def add():
+        floor(announcements.add, floor.guild, 5, "en", announcements.News.SEASON_ENDED, 1)
+        return floor(announcements.waiting, floor.guild)[-1]
+
+    floor.now += YEAR
+    add()
+    floor.now -= YEAR
+    floor(announcements.remove, posted := add())
+    assert add() > posted
 
 
 def test_breaks_lapse_by_the_true_time(floor):
