@@ -12,7 +12,7 @@ def main(kills=500, seed=1):
         counts = asyncio.run(FaultRun(folder, seed).run(kills, other_faults=kills * 3 // 10))
     for name, count in sorted(counts.items()):
         print(f"{name}: {count:,}")
-    print("What every player was told matches the ledger.")
+    print("What every player was told matches the ledger, and every role and post is as owed.")
 
 
 if __name__ == "__main__":

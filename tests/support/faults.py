@@ -10,6 +10,7 @@ import resource
 import sqlite3
 from collections import Counter, defaultdict
 from contextlib import closing, suppress
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from subprocess import DEVNULL
@@ -18,8 +19,10 @@ import psutil
 
 from bot.host import audit
 from db import files
+from tests.support.event_faults import EVENT_FAULTS, EVENT_SERVERS, Events
 from tests.support.programs import BOT, BotProcess, Machine, clean_environment
-from tests.support.standin import GUILD, StandIn
+from tests.support.servers import Servers
+from tests.support.standin import GUILD
 from tests.support.told import Told, cents
 
 SERVERS = (GUILD, GUILD + 1000, GUILD + 2000)
@@ -31,6 +34,7 @@ CROWDED = GUILD + 3000
 FAULTS = (
     *("full disk", "fsync", "lock", "clock", "hung worker", "flood", "import", "season"),
     *("resume", "lost session", 429, 500, 10062, 10008, 50027),
+    *EVENT_FAULTS,
 )
 _EXPECTED_ERRORS = (
     "The database failed|backup failed|Could not grade|Attempting a reconnect|in /strategy"
@@ -50,14 +54,23 @@ class FaultRun:
         self.machine = Machine(self.folder)
         settings = {"BLACKJACK_TURN_SECONDS": TURN_SECONDS, **self.machine.settings}
         async with (
-            StandIn(latency=(0.1, 0.3)) as self.discord,
+            Servers(EVENT_SERVERS, self.seed, latency=(0.1, 0.3)) as self.discord,
             BotProcess(self.discord, self.folder, **settings) as self.bot,
             asyncio.timeout(120 + 30 * len(plan)),
-            asyncio.TaskGroup() as people,
         ):
+            self.events = Events(self.discord, self.bot, self.machine, self.seed)
+            await self.events.set_up()
+            await self._play_through(plan)
+            self.counts.update(await self.events.compare())
+        self._compare()
+        return self.counts
+
+    async def _play_through(self, plan):
+        async with asyncio.TaskGroup() as people:
             for guild, user in SOLO:
                 people.create_task(self._play_solo(guild, user))
-            people.create_task(self._play_at_a_table())
+            for person in (self._play_at_a_table(), *self.events.people()):
+                people.create_task(person)
             for number, fault in enumerate(plan):
                 if number % 3 == 0:
                     await self._change_rules()
@@ -65,13 +78,14 @@ class FaultRun:
                 await self._inflict(fault)
                 await self._recovers()
                 self.counts[str(fault)] += 1
-            self.playing = False
-        self._compare()
-        return self.counts
+            self.playing = self.events.playing = False
 
     async def _inflict(self, fault):
         discord, pid = self.discord, self.bot.process.pid
-        if fault == "kill":
+        if fault in EVENT_FAULTS:
+            await self.events.inflict(fault)
+            discord.give_up_waiting()
+        elif fault == "kill":
             await self.bot.kill()
             await self.bot.start()
             discord.give_up_waiting()
@@ -185,6 +199,11 @@ class FaultRun:
             if chance.random() < 0.1:  # an impatient double click
                 await asyncio.gather(act(), act())
             screen = await self._insist(act)
+            while "Skip" in screen.buttons:
+                await asyncio.sleep(chance.choice([0, 0, 0.5]))  # so that kills land in a reveal
+                screen = await self._insist(
+                    partial(discord.click, user, screen, screen.buttons["Skip"])
+                )
             self._hear(told, screen, control)
 
     def _hear(self, told, screen, control):
@@ -212,23 +231,32 @@ class FaultRun:
                 )
                 await discord.click(in_turn, table, chance.choice(moves))
                 continue
+            if "Skip" in table.buttons:
+                await discord.click(FRIENDS[0], table, table.buttons["Skip"])
+                continue
             self._hear_table(table)
-            waiting = "of 7 seats" in table.embed["description"]
-            if not (self.playing or waiting):
+            if not (self.playing or "Deal" in table.buttons):
                 return
-            for user in FRIENDS if self.playing else ():
-                if self.told[user].balance > 5_000:
-                    await discord.submit(
-                        user, table, table.buttons["Join"].replace("join", "bet"), "1.01"
-                    )
-            await discord.click(FRIENDS[0], table, table.buttons["Deal"])
-            await asyncio.sleep(0.1)
+            await self._bet_and_deal(table)
+
+    async def _bet_and_deal(self, table):
+        """Every click names the round that it is for, so at most one is dealt before it is seen."""
+        one_tap = next(control for label, control in table.buttons.items() if label[0] == "$")
+        odd_cents = f"{one_tap.rpartition(':')[0]}:101"
+        if dealer := re.search(r"\*\*player(\d+)\*\* can press Deal", table.embed["description"]):
+            await self.discord.click(int(dealer[1]), table, table.buttons["Deal"])
+        else:
+            bettors = [user for user in FRIENDS if self.told[user].balance > 5_000]
+            await asyncio.gather(*(self.discord.click(user, table, odd_cents) for user in bettors))
+        await asyncio.sleep(0.1)
 
     def _hear_table(self, table):
-        key = tuple(map(int, table.buttons["Deal"].split(":")[1:]))
-        results = r"\*\*player(\d+)\*\* .*\*\*([-+]?\$[\d.]+)\*\*→"
-        for user, net in re.findall(results, table.embed["description"]):
-            self.told[int(user)].settled(key, cents(net) * (-1 if "-" in net else 1))
+        if not (review := table.buttons.get("Review")):
+            return
+        results = r"\*\*player(\d+)\*\* (?:(wins|loses) \*\*(\$[\d.]+)\*\*|breaks even)"
+        for user, verb, amount in re.findall(results, table.embed["description"]):
+            net = cents(amount or "$0")
+            self.told[int(user)].settled(review.split(":")[1], -net if verb == "loses" else net)
 
     def _compare(self):
         with files.opened(self.bot.db) as tx:
@@ -244,7 +272,7 @@ class FaultRun:
             self.counts["rounds"] = tx.value("SELECT count(*) FROM rounds")
             self.counts["table rounds"] = tx.value("SELECT count(table_id) FROM rounds")
             self.counts["timeouts"] = tx.value(
-                "SELECT count(*) FROM seats WHERE decisions LIKE '%timeout%'"
+                "SELECT count(*) FROM rounds WHERE made_by LIKE '%t%'"
             )
         self.counts["over the global limit"] = self.discord.rate_limited
         assert max(self.discord.tries_on_dead.values(), default=0) <= 2  # one more after a kill
