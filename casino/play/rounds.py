@@ -218,14 +218,14 @@ def _pay(tx: Tx, stored: StoredRound, place: int) -> tuple[SeatRow, Bankroll]:
     row, result, player = stored.row, stored.seen.seats[place], stored.players[place]
     assert player, "nobody is erased during a round"
     player = _post(tx, Kind.PAYOUT, row.seats[place], player, result.payout, row.id)
-    streak, is_best = 0, False
-    if not row.seats[place].entrant_id:
+    highlights = Highlights()
+    if not row.seats[place].entrant_id:  # a tournament's hands may be sealed, so they earn nothing
         key, natural = (
             RecordKey(row.guild_id, row.season, player.id),
             result.hands[0].hand.is_natural,
         )
         streak, is_best = records.add_hand(tx, key, result.net, player.balance, natural=natural)
-    highlights = Highlights(streak, is_best, _new_badges(tx, player, result))
+        highlights = Highlights(streak, is_best, _new_badges(tx, player, result))
     rounds.close_seat(tx, row.id, place, result.net, player.balance, highlights)
     return row.seats[place]._replace(highlights=highlights), player
 

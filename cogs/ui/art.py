@@ -164,9 +164,10 @@ def chip_colours(dollars: int) -> tuple[str, ...]:
     return tuple(stack)
 
 
-def emoji(which: Card | None) -> bytes:
-    """Draws only a rank and a suit, since it is shown at 22 px. The edge is for light themes."""
-    sketch = _Sketch(128, 128)
+@cache
+def tile(which: Card | None, size: int) -> Image.Image:
+    """Draws only a rank and a suit, which can be read at 22 px. The edge is for light themes."""
+    sketch = _Sketch(size, size)
     sketch.box((7, 0, 92, 99), 11, _PAPER, "#70747a")
     if which is None:
         _back(sketch, (13, 6, 86, 93))
@@ -174,6 +175,9 @@ def emoji(which: Card | None) -> bytes:
         ink = _RED if which.is_red else _BLACK
         sketch.glyph(which.rank, 50, 29, 60, ink, most=72)
         sketch.glyph(which.suit, 50, 75, 54, ink)
-    out = io.BytesIO()
-    sketch.finished().save(out, "PNG")
+    return sketch.finished()
+
+
+def emoji(which: Card | None) -> bytes:
+    tile.__wrapped__(which, 128).save(out := io.BytesIO(), "PNG")  # each is needed only once
     return out.getvalue()

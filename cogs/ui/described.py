@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from blackjack.cards import Card
 from blackjack.hand import Hand, Outcome
 from blackjack.round import Move
 from blackjack.view import HandView, SeatView
@@ -10,8 +11,6 @@ from cogs.ui.language import _
 from cogs.ui.names import distinct
 from cogs.ui.text import Money, total
 from db.decisions import By
-
-_LONGEST_NAME = 20
 
 
 class HandShown(NamedTuple):
@@ -57,14 +56,17 @@ class RoundShown(NamedTuple):
     seats: tuple[SeatShown, ...]
     money: Money
 
+    @property
+    def dealer_cards(self) -> tuple[Card | None, ...]:
+        """None stands for the card that is face down."""
+        return (*self.dealer.cards, None) if self.has_hidden_card else self.dealer.cards
+
 
 def describe(game: Game) -> RoundShown:
     seen, cards_up = game.seen, game.dealer_cards_up
     dealer = seen.dealer if cards_up is None else Hand(seen.dealer.cards[:cards_up])
     is_hidden = seen.has_hidden_card or (cards_up == 1 and seen.rules.hole_card)
-    names = distinct(
-        [player.name if player else _("A former player") for player in game.players], _LONGEST_NAME
-    )
+    names = distinct([player.name if player else _("A former player") for player in game.players])
     seats = tuple([_seat(game, place, name) for place, name in enumerate(names)])
     return RoundShown(dealer, is_hidden, seen.has_peeked, seats, Money(game.settings.currency))
 

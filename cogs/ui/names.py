@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from cogs.ui.language import _
 from cogs.ui.text import one_line, shortened
 
+_LONGEST, _LONGEST_IN_PICTURE = 20, 13
 
-def distinct(names: Sequence[str], longest: int) -> list[str]:
+
+def distinct(names: Sequence[str], longest: int = _LONGEST) -> list[str]:
     """Shortens each name. Two that would look alike keep their endings, or else get numbers."""
     if len(names) == 1:
         return [shortened(names[0], longest)]
@@ -32,17 +34,20 @@ def _with_its_end(name: str, longest: int) -> str:
     return name if len(name) <= longest else f"{name[:start]}…{name[start + 1 - longest :]}"
 
 
-def for_picture(names: Sequence[str], longest: int) -> list[str]:
+def for_picture(names: Sequence[str]) -> list[str]:
     """Returns what the picture calls each seat. A name with nothing drawable becomes a number."""
     drawable = [
         _drawable(name) or _("Seat {number}", number=number) for number, name in enumerate(names, 1)
     ]
-    return distinct(drawable, longest)
+    return distinct(drawable, _LONGEST_IN_PICTURE)
 
 
 def is_recognisable(name: str, in_picture: str) -> bool:
-    """Returns whether the picture shows all the letters and digits of this name, and no others."""
-    return _letters(name) == _letters(in_picture) != ""
+    """Returns False where the picture had to drop letters from a name, or to number it."""
+    start, cut, end = in_picture.partition("…")
+    letters, start, end = _letters(name), _letters(start), _letters(end)
+    is_shortened = bool(cut) and letters.startswith(start) and letters.endswith(end)
+    return letters == start != "" or is_shortened
 
 
 def _letters(text: str) -> str:

@@ -10,7 +10,6 @@ from cogs.ui.names import distinct
 from cogs.ui.text import Money, blocks, bold, clock, duration, lines, plain, when
 from db.tables import LeftOut
 
-_LONGEST_NAME = 20
 _LEFT_OUT = {
     LeftOut.HAND_OPEN: N_("Left out, with another hand open: {names}"),
     LeftOut.CANNOT_COVER: N_("Left out, unable to cover the bet: {names}"),
@@ -45,7 +44,7 @@ def between_rounds(scene: Table, money: Money) -> str:
 
 
 def _when_it_deals(scene: Table, dealer: str, due: float) -> Iterator[str]:
-    name = bold(plain(distinct([dealer], _LONGEST_NAME)[0]))
+    name = bold(plain(distinct([dealer])[0]))
     yield _("{name} can press Deal now.", name=name)
     if scene.paused:
         yield _("The bot was offline. Otherwise the table closes {when}.", when=when(due))
@@ -58,7 +57,7 @@ def _when_it_deals(scene: Table, dealer: str, due: float) -> Iterator[str]:
 
 def _names(scene: Table) -> dict[int, str]:
     """Returns each chair's name by its user's id, ready for a sentence."""
-    shown = distinct([chair.name for chair in scene.chairs], _LONGEST_NAME)
+    shown = distinct([chair.name for chair in scene.chairs])
     return {
         chair.user_id: bold(plain(name)) for chair, name in zip(scene.chairs, shown, strict=True)
     }

@@ -7,7 +7,6 @@ from cogs.ui import names, round
 from cogs.ui.badges import highlight_lines
 from cogs.ui.cards import Faces
 from cogs.ui.described import RoundShown, SeatShown, has_result
-from cogs.ui.felt_layout import Layout
 from cogs.ui.language import _
 from cogs.ui.text import IN_PLAY, Money, blocks, bold, lines, plain, spaced
 
@@ -68,17 +67,16 @@ def _insurance(seat: SeatShown, money: Money) -> Iterator[str]:
 def _standing(
     game: Game, place: int, money: Money, *, with_highlights: bool = True
 ) -> Iterator[str]:
-    """Gives the bankroll to whoever is about to need it: the player in turn, and all at the end."""
-    player, turn = game.players[place], game.seen.turn
-    if player and (has_result(game) or (turn and turn.seat == place)):
+    player = game.players[place]
+    if player and has_result(game):
         yield spaced(_("Bankroll"), money(player.balance))
-    if with_highlights and has_result(game) and game.highlights:
-        yield from highlight_lines(game.highlights[place])
+        if with_highlights and game.highlights:
+            yield from highlight_lines(game.highlights[place])
 
 
 def _beside_the_picture(game: Game, shown: RoundShown) -> str:
     whole, money = [seat.name for seat in shown.seats], shown.money
-    drawn = names.for_picture(whole, Layout.of(shown).longest_name)
+    drawn = names.for_picture(whole)
     legend = [
         None
         if names.is_recognisable(name, label)
@@ -86,8 +84,7 @@ def _beside_the_picture(game: Game, shown: RoundShown) -> str:
         for name, label in zip(whole, drawn, strict=True)
     ]
     if not has_result(game):
-        bankroll = (line for place in range(len(whole)) for line in _standing(game, place, money))
-        return blocks(lines(*round.peek_lines(shown), *bankroll), lines(*legend))
+        return blocks(*round.peek_lines(shown), lines(*legend))
     results = (
         lines(_heading(seat, money), *_standing(game, place, money))
         for place, seat in enumerate(shown.seats)

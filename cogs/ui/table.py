@@ -47,19 +47,25 @@ def _embed(scene: Table, faces: Faces | None, *, is_crowded: bool = False) -> Em
         title = _winners(shown) if scene.due else _("Table closed")
         drawn = embed(title, blocks(played, next_round.between_rounds(scene, money)), colour)
     else:
-        turn = lines(*_turn(scene, game, shown))
-        drawn = embed(None, blocks(turn, played, next_round.during_a_round(scene, money)))
+        # Whose turn it is comes last, where a phone shows it together with the buttons.
+        turn = lines(*_turn(scene, game, shown, faces))
+        drawn = embed(None, blocks(played, next_round.during_a_round(scene, money), turn))
     return drawn.set_footer(text=ngettext("{n} deck", "{n} decks", game.seen.rules.decks))
 
 
-def _turn(scene: Table, game: Game, shown: RoundShown) -> Iterator[str | None]:
+def _turn(scene: Table, game: Game, shown: RoundShown, faces: Faces | None) -> Iterator[str | None]:
     if not (game.seen.turn and scene.due):
         yield _("The dealer plays…")
         return
-    name = bold(plain(shown.seats[game.seen.turn.seat].name))
-    yield spaced(IN_PLAY, _("{name} to play", name=name))
-    yield clock(_("Within {time}", time=duration(TURN_SECONDS)), scene.due)
+    place, index = game.seen.turn
+    seat, player = shown.seats[place], game.players[place]
+    yield spaced(IN_PLAY, _("{name} to play", name=bold(plain(seat.name))))
+    if faces and len(shown.seats) > 1:
+        hand, up = bold(seat.hands[index].total), faces.cards(shown.dealer)
+        yield _("{hand} against {up}", hand=hand, up=up)
     yield round.insurance_offer(game)
+    yield spaced(_("Bankroll"), shown.money(player.balance)) if player else None
+    yield clock(_("Time to decide: {time}", time=duration(TURN_SECONDS)), scene.due)
 
 
 def _winners(shown: RoundShown) -> str:

@@ -1,9 +1,11 @@
 """The largest screens there can be, against Discord's limits."""
 
+import io
 from dataclasses import replace
 from itertools import cycle, pairwise
 
 import pytest
+from PIL import Image
 
 from blackjack import Card, Deck, Move, Round, Rules
 from blackjack.cards import FULL_DECK
@@ -14,7 +16,8 @@ from casino.scenes import Chair, Game, Player, Table
 from cogs.dispatch import actions, delivery
 from cogs.ui import art, felt, hand, history, scenes, table
 from cogs.ui.cards import TILES
-from cogs.ui.felt_layout import CARD_INDEX, Layout
+from cogs.ui.felt import canvas
+from cogs.ui.felt.in_columns import CARD_INDEX, Sizes
 from db.casinos import Settings
 from db.decisions import By, Decision
 from db.tables import LeftOut
@@ -93,9 +96,15 @@ async def test_a_picture_that_cannot_be_drawn_falls_back_to_text(errors_logged):
     assert errors_logged() == ["Could not draw a picture. Sending text."]
 
 
-@pytest.mark.parametrize("spots", [1, 2, 4, 7, 28])
-def test_a_pictures_text_is_legible_and_no_rank_is_covered(spots):
-    layout = Layout.for_hands(spots)
+def test_seven_seats_are_drawn_no_taller_than_discord_shows_a_picture():
+    dealt = Round.deal(Rules.preset("casino"), Deck.shuffled(6, 1), [500] * 7)
+    game = replace(longest_game(7), seen=view(dealt))
+    assert Image.open(io.BytesIO(felt.draw(game).data)).height <= 300 * canvas.SCALE
+
+
+@pytest.mark.parametrize("hands", [1, 2, 3])
+def test_a_pictures_text_is_legible_and_no_rank_is_covered(hands):
+    layout = Sizes.for_hands(hands)
     assert min(layout.text, layout.card * art.RANK_SIZE / 100) >= 10
     for cards in range(2, 22):
         corners = list(layout.fan(cards))

@@ -70,6 +70,7 @@ async def test_nobody_waits_for_a_player_who_cannot_bet(club, table):
 
 
 async def test_a_result_stays_up_for_a_moment_when_all_have_bet_ahead(club):
+    await club.wait(2)  # past the start, which gives every table more time
     await club.rig("10 10 8 10")
     await club.press(club.one, table := await club.slash(club.one, "table", bet="10"), "Deal")
     await club.type_bet(club.one, table, "20", "Join")
@@ -156,11 +157,11 @@ def test_no_refusal_names_a_button_of_a_table_which_may_be_in_another_language()
     ],
 )
 def test_names_in_a_picture_stay_distinct(players, in_picture):
-    assert names.for_picture(players, 13) == in_picture
+    assert names.for_picture(players) == in_picture
 
 
 async def test_the_caption_names_the_seats_that_the_picture_cannot(club):
     await club.casino("settings", cards="picture")
-    players = [club.member(name) for name in ("Mia 🌸", "山田", "dark_lord")]
+    players = [club.member(name) for name in ("Mia 🌸", "山田", "dark_lord_of_the_table")]
     table = await played(club, *players)
     assert re.findall("(?m)^.* is .*$", text(table)) == ["Seat 2 is **山田**"]

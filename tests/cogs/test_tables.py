@@ -31,7 +31,7 @@ async def test_two_friends_play_one_dealer_in_seat_order(club):
     assert await club.balance() == "$500"
     assert "Only **one** can start" in (await club.press(club.two, table, "Deal")).content
     await club.press(club.one, table, "Deal")
-    assert "**one** to play\nWithin 30 seconds" in text(table)
+    assert "**one** to play\n**20** against" in text(table)
     assert "not your turn" in (await club.press(club.two, table, "Stay")).content
     assert "not your hand" in (await club.press(club.three, table, "Hint")).content
     await club.press(club.one, table, "Stay")

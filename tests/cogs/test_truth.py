@@ -209,7 +209,7 @@ async def test_friends_join_the_channels_table_even_during_a_round(club):
     table = await club.slash(club.two, "table", bet="20")
     await club.type_bet(club.three, table, "30", "Join")
     assert "for the next one" in notice(table)
-    assert "Bankroll $400" in text(table) and "Within 30 seconds" in text(table)
+    assert "Bankroll $400" in text(table) and "Time to decide: 30 seconds" in text(table)
     await club.press(club.one, table, "Stay")
     assert "Bankroll $600" in text(table) and "**two** can press Deal" in text(table)
     await club.press(club.two, table, "Deal")

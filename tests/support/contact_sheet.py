@@ -43,7 +43,7 @@ async def photograph(locale, wanted):
             browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
             pages = {}
             for name, width in WIDTHS.items():
-                pages[name] = await browser.new_page(viewport={"width": width, "height": 1500})
+                pages[name] = await browser.new_page(viewport={"width": width, "height": 1850})
                 await pages[name].goto(opened.previews.urls[0])
                 await pages[name].wait_for_function(_LOADED)
             async for title, message in every_screen(DemoClub(config, opened), locale):
