@@ -124,10 +124,6 @@ def require_not_banned(tx: Tx, bankroll: Bankroll) -> None:
         raise refusals.Banned(bans.find(tx, bankroll.guild_id, bankroll.user_id) or "")
 
 
-def played_today(tx: Tx, bankroll: Bankroll) -> int:
-    return bankroll.played_on(casinos.load(tx, bankroll.guild_id).today(tx.now))
-
-
 def read_bet(bets: BetRange, bet: str | int) -> int:
     try:
         return bets.read(bet)

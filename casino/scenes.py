@@ -1,4 +1,4 @@
-"""What the game's use cases hand to Discord. None holds a seed or a hidden card."""
+"""What the game's use cases hand to the screens. No scene holds a seed or a hidden card."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -36,6 +36,7 @@ class Run:
 
 
 def for_chips(settings: Settings, tournament: Tournament) -> Settings:
+    """Returns the settings as they apply to a tournament's hands."""
     least, most = tournament.min_bet, tournament.max_bet
     return replace(settings, currency="", hints=False, min_bet=least, max_bet=most)
 

@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 
 def name_of(card: Card | None) -> str:
-    """Old messages refer to these, so new art needs new names."""
+    """Returns a card's emoji's name. Old messages refer to these, so new art needs new names."""
     return f"bj_{card.rank}{'shdc'[SUITS.index(card.suit)]}" if card else "bj_back"
 
 
@@ -33,23 +33,23 @@ class EmojisCog(LoopingCog):
                 await self._upload()
 
     async def _upload(self) -> None:
-        """Goes by what Discord has. discord.py itself waits out a rate limit."""
+        """Uploads the emojis that Discord lacks. discord.py itself waits out a rate limit."""
         async with self._uploading:
             if self.services.emojis:
                 return
             cards = {name_of(card): card for card in (*FULL_DECK, None)}
             try:
-                found = {one.name: str(one) for one in await self.bot.fetch_application_emojis()}
-                for name in [name for name in cards if name not in found]:
+                known = {face.name: str(face) for face in await self.bot.fetch_application_emojis()}
+                for name in [name for name in cards if name not in known]:
                     if self.services.closing:
                         return
-                    found[name] = await self._upload_one(name, cards[name])
+                    known[name] = await self._upload_one(name, cards[name])
             except UNDELIVERED as error:
                 log.warning(
                     "Could not upload the cards' emojis (%s). It goes on later.", cause(error)
                 )
                 return
-            self.services.emojis = {card: found[name] for name, card in cards.items()}
+            self.services.emojis = {card: known[name] for name, card in cards.items()}
 
     async def _upload_one(self, name: str, card: Card | None) -> str:
         from cogs.ui.art import emoji

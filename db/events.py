@@ -1,4 +1,4 @@
-"""Tells the parts of the bot what has happened, without either knowing the other."""
+"""Tells one part of the bot what has happened in another, without either importing the other."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -13,7 +13,7 @@ class Events:
         self._listeners: defaultdict[type, list[Callable[[Any], object]]] = defaultdict(list)
 
     def listen(self, kind: type[Event], listener: Callable[[Event], object]) -> Callable[[], None]:
-        """Gives the way to stop listening."""
+        """Returns a function that stops the listening."""
         self._listeners[kind].append(listener)
         return partial(self._listeners[kind].remove, listener)
 

@@ -15,7 +15,7 @@ class Who(NamedTuple):
 
 
 class Shares:
-    """How many jobs may wait or run at once. The bot's own count only towards the total."""
+    """Limits how many jobs wait or run at once. The bot's own jobs count only towards the total."""
 
     def __init__(self, *, total: int, per_server: int, per_user: int) -> None:
         self._limits = {"total": total, "server": per_server, "user": per_user}

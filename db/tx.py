@@ -17,16 +17,12 @@ class Tx:
     now: float
     entropy: Entropy = secrets.token_bytes
     turn_seconds: float = 300
-    """The host's setting for a solo hand."""
+    """How long the host lets a solo hand wait for a move."""
     events: list[object] = field(default_factory=list)
 
     def announce(self, event: object) -> None:
-        """Tell `Database.events` once this has committed. Text goes to the log."""
+        """Passes an event to `Database.events` after the commit. A string goes to the log."""
         self.events.append(event)
-
-    @property
-    def today(self) -> int:
-        return int(self.now // DAY)
 
     def run(self, query: str, *values: object) -> sqlite3.Cursor:
         return self.sql.execute(query, values)
@@ -45,8 +41,11 @@ class Tx:
         return row[0] if row else None
 
     def new_id(self) -> int:
-        """For a round or a table. The random half keeps an id from coming back after a restore;
-        the time in front keeps new rows together in their indexes."""
+        """Returns an unused id for a round, a table or a tournament.
+
+        Its random half keeps an id from coming back after a restore. The time in front keeps new
+        rows together in their indexes.
+        """
         new = int(self.now) << 31 | int.from_bytes(self.entropy(4)) >> 1
         taken = """SELECT 1 FROM rounds WHERE id = ?1 UNION ALL SELECT 1 FROM live WHERE id = ?1
             UNION ALL SELECT 1 FROM tournaments WHERE id = ?1"""
@@ -56,5 +55,5 @@ class Tx:
 
 
 def label(round_id: int) -> str:
-    """A round's or table's id as players and logs see it."""
+    """Returns a round's or table's id as players and logs see it."""
     return f"{round_id:016x}"

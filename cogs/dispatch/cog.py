@@ -73,7 +73,7 @@ class CasinoCog(commands.Cog):
         *args: Arguments.args,
         **kw: Arguments.kwargs,
     ) -> Screen:
-        """Run one of the game's use cases for the caller, and draw the scene that it gives."""
+        """Runs one of the game's use cases for the caller, and draws the scene that it gives."""
         return self.draw(await request.write(lambda tx: use_case(tx, request.caller, *args, **kw)))
 
     async def play_below(
@@ -83,7 +83,7 @@ class CasinoCog(commands.Cog):
         *args: Arguments.args,
         **kw: Arguments.kwargs,
     ) -> Screen:
-        """Does the same in a new message, and leaves the clicked one as it is."""
+        """Runs and draws a use case as `play` does, but into a new message."""
         caller = request.caller
         request.caller = replace(caller, message=replace(caller.message, message_id=None))
         screen = await self.play(request, use_case, *args, **kw)
@@ -91,12 +91,13 @@ class CasinoCog(commands.Cog):
         return replace(screen, visibility=Visibility.ASIDE if is_private else Visibility.NEW)
 
     async def odds(self, request: Request, rules: Rules) -> SolvedOdds:
+        """Returns the solved odds, and defers the answer first if the solver has yet to run."""
         if not self.services.solver.at_hand(rules):
             request.defer()
         return await self.services.solver.odds(rules)
 
     async def ev_of(self, request: Request, rules: Rules) -> float | None:
-        """None where the solver is out of reach, since rules are worth showing without it."""
+        """Returns the rules' expected return, or None if the solver is busy or has failed."""
         with suppress(BusyError, WorkerError):
             return (await self.odds(request, rules)).ev
         return None
@@ -106,7 +107,7 @@ class CasinoCog(commands.Cog):
 
 
 def handles(*kinds: type[Action]) -> Callable[[Handler], Handler]:
-    """For a method that takes a `Request` and this kind of action, once that has been allowed."""
+    """Marks a method as the one that answers these actions. It gets a `Request` and the action."""
 
     def decorate(handler: Handler) -> Handler:
         vars(handler)["handles"] = kinds
@@ -118,7 +119,7 @@ def handles(*kinds: type[Action]) -> Callable[[Handler], Handler]:
 def command(
     words: Help, *, private: bool = False, group: app_commands.Group | None = None
 ) -> Callable[[Callable[..., Awaitable[Screen]]], SlashCommand]:
-    """A slash command whose method takes a `Request` where discord.py's takes an interaction.
+    """Makes a slash command of a method that takes a `Request` and returns a `Screen`.
 
     `private` says who sees the answer, should that have to be deferred.
     """
@@ -148,13 +149,13 @@ def group(words: Help, **options: Any) -> app_commands.Group:
 def with_options(
     kinds: Mapping[str, Any],
 ) -> Callable[[Callable[..., Awaitable[Screen]]], Callable[..., Awaitable[Screen]]]:
-    """For a command with many optional options. Its method gets those given, as one dictionary."""
+    """Declares many optional options. The method gets those that were given, as one dictionary."""
 
     def decorate(method: Callable[..., Awaitable[Screen]]) -> Callable[..., Awaitable[Screen]]:
         @wraps(method)
         async def gather(cog: CasinoCog, request: Request, **options: Any) -> Screen:
             given = {name: value for name, value in options.items() if value is not None}
-            required = [given.pop(one.name) for one in own[2:]]
+            required = [given.pop(option.name) for option in own[2:]]
             return await method(cog, request, *required, given)
 
         *own, _given = inspect.signature(method).parameters.values()
@@ -173,7 +174,7 @@ def with_options(
 def long_job_cooldown(
     seconds: float, would_run: Callable[[Interaction], bool] = lambda interaction: True
 ) -> Callable[[Command], Command]:
-    """A command that is about to be refused starts none."""
+    """Adds a cooldown, which does not start when the command is about to be refused anyway."""
 
     def cooldown(interaction: Interaction[Any]) -> app_commands.Cooldown | None:
         has_room = interaction.client.services.workers.long_jobs.shares.has_room(
@@ -185,13 +186,13 @@ def long_job_cooldown(
 
 
 def servers_only(command: Command) -> Command:
-    """Each flag is given, since discord.py fills in the rest from the bot's defaults."""
+    """Hides a command outside servers. discord.py would default any flag that is left out."""
     app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(command)
     return app_commands.allowed_installs(guilds=True, users=False)(command)
 
 
 def choices(names: dict[Any, str]) -> list[app_commands.Choice[str]]:
-    """From each value's name."""
+    """Turns a mapping of values to their names into an option's translatable choices."""
     return [
         app_commands.Choice(name=app_commands.locale_str(name), value=str(value))
         for value, name in names.items()

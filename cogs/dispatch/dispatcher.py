@@ -82,7 +82,7 @@ class Dispatcher:
                 raise
 
         # This goes to the log, so it never includes what a user typed.
-        asked = f"{action.name!r} of {label(action.game_id)}" if action.game_id else action.name
+        asked = f"{action.name} ({label(action.game_id)})" if action.game_id else action.name
         await self.answer(interaction, asked, handle, private=True)
 
     async def refuse(self, interaction: discord.Interaction, error: Exception) -> None:
@@ -93,7 +93,7 @@ class Dispatcher:
                 raise refusals.CoolingDown(request.now + error.retry_after)
             raise error
 
-        await self.answer(interaction, "a command", fail, private=True)
+        await self.answer(interaction, "command", fail, private=True)
 
     async def answer(
         self, interaction: discord.Interaction, asked: str, work: Work, *, private: bool

@@ -1,4 +1,4 @@
-"""Which interactions are let in."""
+"""Decides which interactions are let in."""
 
 from collections import Counter, OrderedDict
 
@@ -8,7 +8,7 @@ _REMEMBERED = 10_000
 
 
 class Replays:
-    """A resumed gateway connection may deliver an event a second time."""
+    """Spots an interaction that a resumed gateway connection has delivered a second time."""
 
     def __init__(self) -> None:
         self._seen: OrderedDict[int, None] = OrderedDict()
@@ -23,7 +23,7 @@ class Replays:
 
 
 class RateLimiter:
-    """For commands and clicks together. discord.py's cooldowns know only commands."""
+    """Limits each user's commands and clicks together. discord.py's cooldowns skip clicks."""
 
     def __init__(self, per_minute: int) -> None:
         self._limit = per_minute

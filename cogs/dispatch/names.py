@@ -22,24 +22,24 @@ class Named(Protocol):
 
 
 async def look_up(bot: CasinoBot, request: Request, listed: Iterable[Named]) -> bool:
-    """Asks Discord for those on one page, and keeps them. True if there are new names."""
-    found: dict[int, str] = {}
+    """Asks Discord for the missing names on one page and saves them. Returns True if any came."""
+    names: dict[int, str] = {}
     pace = bot.services.messages.pace
 
     async def ask(user_id: int) -> None:
         with suppress(*UNDELIVERED):
             await pace.wait()
             try:
-                found[user_id] = (await bot.fetch_user(user_id)).display_name
+                names[user_id] = (await bot.fetch_user(user_id)).display_name
             except discord.NotFound:  # a name all the same, so that it is not asked for again
-                found[user_id] = f"#{user_id}"
+                names[user_id] = f"#{user_id}"
 
     if pace.waiting or not (
-        nameless := {one.user_id for one in listed if one.user_id and not one.name}
+        nameless := {player.user_id for player in listed if player.user_id and not player.name}
     ):
         return False  # games' edits come first
     request.defer()
     await asyncio.gather(*map(ask, nameless))
     with suppress(BusyError, StorageError):
-        await request.write(balances.name_players, request.guild_id, found)
-    return bool(found)
+        await request.write(balances.name_players, request.guild_id, names)
+    return bool(names)

@@ -32,14 +32,14 @@ class Request:
         self.guild_id, self.user_id = self.caller.guild_id, self.caller.user_id
         self.who = Who(self.guild_id, self.user_id)
         self.until_answered = ExitStack()
-        """For what the answer needs, such as the folder with its files."""
+        """It keeps open what the answer needs, such as the folder with its files."""
 
     def defer(self) -> None:
         """Call this before work that is known to be slow."""
         self._reply.defer()
 
     def about(self, member: Member | None) -> Member:
-        """Whom a command is about: the member named, or else the caller."""
+        """Returns whom a command is about: the member named, or else the caller."""
         if member is None or member.id == self.user_id:
             return self.interaction.user
         if member.bot:
@@ -49,7 +49,7 @@ class Request:
         return member
 
     async def amount(self, text: str, table_id: int | None = None) -> str:
-        """What was typed, in a form that use cases read."""
+        """Rewrites an amount from the player's language into the form that use cases read."""
         if text.isascii() and text.isdigit():
             return text
         settings, opener = await self.read(homes.shown_with, self.guild_id, table_id)
@@ -69,7 +69,7 @@ class Request:
     async def confirm(
         self, use_case: UseCase[Arguments, Result], *args: Arguments.args, **kw: Arguments.kwargs
     ) -> Result:
-        """A write that a Confirm button asks for, unless its question has been answered."""
+        """Runs the write that Confirm asks for, unless Confirm or Cancel was pressed before."""
 
         def once(tx: Tx) -> Result:
             questions.answer(tx, self.caller, confirmed=True)

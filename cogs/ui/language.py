@@ -109,6 +109,7 @@ class Language:
         return ("-" if cents < 0 else "") + pattern.replace("#", digits).replace("¤", currency)
 
 
+@cache
 def _catalogue_for(locale: str) -> str | None:
     return next((code for code in (locale, locale.partition("-")[0]) if code in catalogues()), None)
 

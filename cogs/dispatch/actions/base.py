@@ -9,14 +9,14 @@ _BY_NAME: dict[str, type["Action"]] = {}
 
 
 def entered(default: Any) -> Any:
-    """A field that is not in the id, since it is typed into a form or picked from a menu."""
+    """Declares a field that is not in the id, but is typed into a form or picked from a menu."""
     return field(default=default, metadata={"entered": True})
 
 
 @dataclass_transform(frozen_default=True)
 @dataclass(frozen=True)
 class Action:
-    """Anyone may use it, for good. Its use case decides whether they have a part in the game."""
+    """What a control asks for. Unless a subclass says otherwise, anyone may use it at any time."""
 
     name: ClassVar[str]
     _fields: ClassVar[tuple[Field[Any], ...]]
@@ -28,7 +28,7 @@ class Action:
 
     @property
     def id(self) -> str:
-        values = (str(getattr(self, one.name)) for one in self._fields if not one.metadata)
+        values = (str(getattr(self, part.name)) for part in self._fields if not part.metadata)
         return ":".join((self.name, *values))
 
     @property
@@ -45,7 +45,7 @@ def read(custom_id: str, *typed: str) -> Action:
     try:
         kind = _BY_NAME[name]
         pairs = zip(kind._fields, (*words, *typed), strict=True)
-        return kind(*(_value(one.type, word) for one, word in pairs))
+        return kind(*(_value(part.type, word) for part, word in pairs))
     except (KeyError, ValueError):
         raise refusals.UnknownControl from None
 
@@ -58,7 +58,7 @@ def _value(kind: Any, word: str) -> Any:
 
 
 class Owned(Action):
-    """Only for the user who was given it."""
+    """An action that only the user who was given its control may use."""
 
     owner: int
 
@@ -68,7 +68,7 @@ class Owned(Action):
 
 
 class Expiring(Owned):
-    """It carries the rights that its owner had when asking, so it must not last."""
+    """An owned action that expires, since it carries the rights that its owner had when asking."""
 
     SECONDS: ClassVar[int] = 15 * 60
     asked_at: int

@@ -26,4 +26,4 @@ LOCAL_NAMES = (
     NP_("command", "shop"),
     NP_("command", "break"),
 )
-"""Discord still finds these by their English names, which is why sentences can use those."""
+"""These commands have a name in each language. Sentences get it from `cogs/ui/language.py`."""
