@@ -1,4 +1,4 @@
-"""Sweeps that keep each job in its own room."""
+"""Sweeps that keep SQL, sentences and handlers where the design puts them."""
 
 import ast
 import re
@@ -38,9 +38,10 @@ def strings_in(path):
 
 
 def test_use_cases_and_cogs_hold_no_sql_and_no_sentence():
-    paths = [*PROJECT.glob("casino/**/*.py"), *PROJECT.glob("cogs/*.py")]
-    found = [text for path in paths for text in strings_in(path) if re.search(r"\w \w", text)]
-    assert (len(paths) > 20, found) == (True, [])
+    folders = ("casino/**", "cogs", "cogs/admin", "cogs/dispatch/**")
+    paths = [path for folder in folders for path in PROJECT.glob(f"{folder}/*.py")]
+    assert {"admin", "dispatch", "actions", "play"} <= {path.parent.name for path in paths}
+    assert [text for path in paths for text in strings_in(path) if re.search(r"\w \w", text)] == []
     assert not [path for path in paths if re.search(r"tx\.(run|row|value|sql)", path.read_text())]
 
 
@@ -97,3 +98,23 @@ async def test_closing_ends_no_process_but_the_bots_own(club):
     await club.restart()
     assert multiprocessing.active_children() == [other]
     other.kill()
+
+
+def architecture():
+    return (PROJECT / "docs/architecture.md").read_text("utf-8")
+
+
+async def test_the_architectures_example_command_works_in_the_servers_language(club):
+    example = {}
+    exec("\n".join(re.findall(r"(?s)```python\n(.*?)```", architecture())), example)
+    with club.env.time_context():
+        await example["setup"](club.bot)
+        await club.bot.tree.sync()
+    await club.casino("settings", language="de")
+    assert (await club.slash(club.one, "wallet")).embeds[0].description == "**Guthaben** 500\xa0$"
+
+
+async def test_the_architecture_maps_every_table(club):
+    tables = club.rows("SELECT name FROM sqlite_schema WHERE type = 'table'")
+    unmapped = [name for (name,) in tables if f"`{name}`" not in architecture()]
+    assert set(unmapped) <= {"sqlite_sequence"}

@@ -130,7 +130,12 @@ def made_up(tmp_path, monkeypatch):
         forget()
 
     def forget():
-        for cached in (language.catalogues, language.names, language._load):
+        for cached in (
+            language.catalogues,
+            language.names,
+            language._catalogue_for,
+            language._load,
+        ):
             cached.cache_clear()
 
     (tmp_path / "locales").mkdir()
@@ -345,3 +350,14 @@ def test_any_amount_that_is_shown_can_be_typed_back(locale, currency, cents):
 def test_discords_locales_find_their_catalogues():
     spoken = {one.value for one in discord.Locale if not language.Language.of(one.value).is_english}
     assert spoken >= set(LOCALES)
+
+
+async def test_a_sentence_names_a_command_as_its_readers_menu_does(club):
+    club.locale = "de"
+    (refusal,) = await club.burst(club.one, await club.deal(WINS), "table-leave:1:0")
+    assert "`/tisch`" in refusal.content
+    await club.casino("settings", language="de")
+    club.locale = "en-US"
+    table = await club.slash(club.two, "table")
+    await club.wait(125)
+    assert "`/table`" in text(table)
