@@ -6,7 +6,7 @@ import subprocess
 import sys
 from functools import partial
 from statistics import median
-from time import perf_counter
+from time import perf_counter, process_time
 
 import gymnasium
 import numba
@@ -15,20 +15,25 @@ import numpy as np
 from benchmarks import noise
 from blackjack import Rules
 from blackjack.lab import chunks, machine, simulator
-from blackjack.lab.counting import Counting
+from blackjack.lab.counting import Counting, read_counting
 from blackjack.lab.trial import Trial
 
 CASINO = Rules.preset("casino")
+HI_LO = read_counting(75, "hi-lo", "1,1,2,4,6,8")
+KO = read_counting(75, "ko", "-5:1,-4:2,-2:4,0:6,2:8")
 WORK = {
     "fresh shoe, classic": (Rules(), "basic", 1),
     "fresh shoe, casino": (CASINO, "basic", 1),
     "75%, flat bets": (CASINO, "basic", 1, Counting(75)),
     "75%, Hi-Lo, bets and 18 indices": (
         *(CASINO, "basic", 1),
-        Counting(75, bets=(1, 1, 2, 4, 6, 8)),
+        HI_LO,
         "illustrious-18",
     ),
+    "75%, Hi-Lo, bets and all computed indices": (CASINO, "basic", 1, HI_LO, "computed"),
+    "75%, KO, bets and all computed indices": (CASINO, "basic", 1, KO, "computed"),
 }
+USUAL_COUNTING = "75%, Hi-Lo, bets and 18 indices"
 SOLVE = """
 from time import process_time
 from blackjack import Rules
@@ -96,6 +101,25 @@ def compare(name, trial):
     )
 
 
+def compare_counting(trials):
+    """Prints each way of counting as a share of the usual one's rate, in CPU time."""
+    plays = {
+        name: partial(chunks.play_chunk, machine.build(CASINO, trial.strategy), trial.counting, 1)
+        for name, trial in trials.items()
+        if trial.counting
+    }
+
+    def seconds(play):
+        start = process_time()
+        play(0, simulator.CHUNK)
+        return process_time() - start
+
+    turns = [{name: seconds(play) for name, play in plays.items()} for _ in range(21)]
+    for name in plays:
+        share = median(turn[USUAL_COUNTING] / turn[name] for turn in turns)
+        print(f"{name}: {share:.0%} of the rate with 18 indices")
+
+
 def run(*arguments):
     """Its output, and its seconds of CPU."""
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
@@ -110,19 +134,24 @@ def time_the_solver():
             run("-c", "import numpy")[1],
             float(run("-c", SOLVE)[0]),
             run("-m", "blackjack", "odds", "--rules", "casino")[1],
+            run("-m", "blackjack", "indices", "--rules", "casino")[1],
         )
         for _ in range(9)
     )
-    start, solver, whole = map(median, zip(*turns, strict=True))
+    start, solver, whole, indices = map(median, zip(*turns, strict=True))
     print(f"CPU to start Python and import NumPy: {start:.2f} s")
     print(f"the solver: {solver:.2f} s ({solver / start:.1f}x that)")
     print(f"a whole `odds --rules casino`: {whole:.2f} s ({whole / start:.1f}x)")
+    print(f"a whole `indices --rules casino`: {indices:.2f} s ({indices / start:.1f}x)")
 
 
 if __name__ == "__main__":
     with noise.reported():
         time_the_solver()
     print(f"Gymnasium: {rate(20_000, play_gymnasium):,.0f} hands/s")
-    for name, trial in WORK.items():
+    trials = {name: Trial.of(*arguments) for name, arguments in WORK.items()}
+    for name, trial in trials.items():
         with noise.reported():
-            compare(name, Trial.of(*trial))
+            compare(name, trial)
+    with noise.reported():
+        compare_counting(trials)
