@@ -26,7 +26,7 @@ class Flags:
 
 
 def with_rules(command: Callable[..., None]) -> Callable[..., None]:
-    """Replace the command's first parameter with the flags, and pass it their values."""
+    """Replaces the command's first parameter with the rule flags, and passes it their values."""
 
     def run(**given: Any) -> None:
         values = {rule.name: given.pop(rule.name) for rule in RULES}

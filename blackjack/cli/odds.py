@@ -40,19 +40,19 @@ def odds(
 ) -> None:
     """The exact return of a strategy."""
     with redirect_stdout(sys.stderr):  # a strategy's own prints must not spoil the JSON
-        found = lab.odds(flags.rules, strategy, seen=seen, removal=removal)
+        result = lab.odds(flags.rules, strategy, seen=seen, removal=removal)
     if as_json:
         extras = ("insurance", "removal")
-        values = asdict(found).items()
+        values = asdict(result).items()
         print_json({key: value for key, value in values if value or key not in extras})
         return
     shown = table("Exact odds", strategy)
-    for row in figures(found).items():
+    for row in figures(result).items():
         shown.add_row(*row)
     print_game(flags)
     print_seen(seen)
     console().print(shown)
-    if found.simulated:
+    if result.simulated:
         console().print("Only split rounds are simulated, and the return is exact for them too.")
 
 
@@ -125,16 +125,16 @@ def chart(
     as_json: AsJson = False,
 ) -> None:
     """The strategy chart for these rules."""
-    found = lab.chart(flags.rules, strategy, seen=seen)
+    cells = lab.chart(flags.rules, strategy, seen=seen)
     if png:
         from blackjack.lab.plots import plot_chart
 
-        png.write_bytes(plot_chart(found, f"Strategy: {strategy}", game_in_words(flags.rules)))
+        png.write_bytes(plot_chart(cells, f"Strategy: {strategy}", game_in_words(flags.rules)))
     print_game(flags, stderr=as_json or as_csv)
     if as_json:
-        print_json({name: {face(up): row[up] for up in UPS} for name, row in found.rows.items()})
+        print_json({name: {face(up): row[up] for up in UPS} for name, row in cells.rows.items()})
     elif as_csv:
-        print(write_chart(found), end="")
+        print(write_chart(cells), end="")
     elif png:
         console().print(f"Saved {png}.", soft_wrap=True)
     else:
@@ -142,12 +142,12 @@ def chart(
         print_seen(seen)
         out.print()
         out.print(" " * 8 + "".join(f"{face(up):^4}" for up in UPS), style="bold")
-        for name, row in found.rows.items():
+        for name, row in cells.rows.items():
             out.print(Text.assemble(f"{name:<8}", *(_cell(row[up]) for up in UPS)))
         out.print()
-        for cell, meaning in found.legend.items():
+        for cell, meaning in cells.legend.items():
             out.print(Text.assemble(_cell(cell), f" {meaning}"))
-        if found.of_kind("pair"):
+        if cells.of_kind("pair"):
             out.print(f"\n{PAIRS_FIRST}")
 
 

@@ -1,4 +1,4 @@
-"""What both commands print with."""
+"""Printing helpers, shared by the `blackjack` command and the bot's own."""
 
 import io
 import json
@@ -49,7 +49,7 @@ Version = Annotated[
 
 
 def use_utf8() -> None:
-    """Windows gives pipes and files a code page that has no suits."""
+    """Makes the standard streams UTF-8, since Windows' code pages have no suits."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -14,7 +14,7 @@ Answer = TypeVar("Answer")
 
 
 def ask(question: str, read: Callable[[str], Answer]) -> Answer:
-    """Quitting raises EOFError, just as the end of input does."""
+    """Asks until `read` takes the answer. Quitting raises EOFError, as the end of input does."""
     while True:
         text = input(f"{question} ").strip().lstrip("\ufeff").lower()
         if text in ("q", "quit"):
@@ -32,7 +32,7 @@ def yes_or_no(text: str) -> bool:
 
 
 def ask_rules(flags: Flags) -> Rules:
-    """The rules, asking for the number of decks unless a flag gave it."""
+    """Returns the rules, after asking for the number of decks unless a flag gave it."""
     rules = flags.rules
 
     def read(text: str) -> Rules:

@@ -11,14 +11,14 @@ from blackjack.money import MAX_AMOUNT, MIN_BET, STARTING_BANKROLL, money, read_
 
 _BETS_TO_THE_LIMIT = 50
 
-Text = str | None
+Typed = str | None
 
 
 @dataclass(frozen=True)
 class Stakes:
     unit: int
     bankroll: int | None
-    """None where no runs are wanted."""
+    """The starting bankroll in cents, or None where no bankroll runs are wanted."""
     risk: float | None
     system: System | None
     finds_unit: bool = False
@@ -28,11 +28,11 @@ class Stakes:
 def read_stakes(
     counting: Counting | None,
     *,
-    bankroll: Text,
-    bet: Text,
-    risk: Text,
-    system: Text,
-    limit: Text,
+    bankroll: Typed,
+    bet: Typed,
+    risk: Typed,
+    system: Typed,
+    limit: Typed,
     has_plot: bool,
     has_spread: bool,
 ) -> Stakes:
@@ -62,14 +62,14 @@ def _amount(text: str, flag: str) -> int:
     return amount
 
 
-def _risk(text: Text) -> float | None:
+def _risk(text: Typed) -> float | None:
     percent = None if text is None else read_percent(text, "risk")
     if percent is not None and not 0 < percent < 100:
         raise BlackjackError("--risk is above 0% and below 100%, such as 5%.")
     return percent and percent / 100
 
 
-def _system(name: Text, limit: Text, bet: int) -> System | None:
+def _system(name: Typed, limit: Typed, bet: int) -> System | None:
     if not name:
         if limit:
             raise BlackjackError("--limit goes with --system.")

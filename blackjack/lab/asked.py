@@ -1,4 +1,4 @@
-"""Hands, seen cards and rules, as someone gives them when asking the lab."""
+"""Reads the hands, seen cards and rules that someone gives the lab."""
 
 import re
 from collections import Counter
@@ -28,7 +28,7 @@ def rules_meant(rules: Rules | str) -> Rules:
 
 
 def hands_meant(given: Cards | int) -> list[Hand]:
-    """`10 6` and `A7` are one hand. `16` and `soft 18` are all that two cards make of it."""
+    """Returns one hand for `10 6` or `A7`, and every two-card hand for a total such as `16`."""
     words = _words(given)
     if total := _TOTAL.fullmatch(words):
         kind = (int(total[2]), (total[1] or "").startswith("s"))
@@ -51,7 +51,7 @@ def up_card(given: Card | str | int) -> Card:
 
 
 def seen_cards(given: Cards | None, rules: Rules, spare_points: int = 0) -> Values:
-    """Their values, if this shoe can give them up and still finish any round."""
+    """Returns the cards' values. Raises if the shoe lacks them, or could not finish a round."""
     cards = () if given is None else _cards(_words(given))
     seen = tuple(sorted(card.value for card in cards))
     full = {face(value): count for value, count in enumerate(shoe(rules.decks), 1)}

@@ -7,7 +7,7 @@ import numpy as np
 from blackjack.lab.charts import HARD_ROWS, LETTERS, PAIR_ROWS, SOFT_ROWS, UPS, Chart, total_row
 from blackjack.lab.coach import SolvedOdds
 from blackjack.lab.game import CardChances, game, opening, play_out
-from blackjack.lab.grid import Flags, Floats, grid
+from blackjack.lab.grid import Bools, Floats, grid
 from blackjack.lab.plan import HIT, MOVES, SPLIT, STAY, Situation, legal_moves
 from blackjack.lab.solver import evaluate, solve
 from blackjack.round import MAX_SEATS, Move
@@ -17,7 +17,7 @@ _BARELY = 1e-12
 
 
 def solved_odds(rules: Rules) -> SolvedOdds:
-    """The solution as plain arrays, for a process that never loads NumPy."""
+    """Returns the solution as plain arrays, for a process that never loads NumPy."""
     table = game(rules)
     solution, chart = solve(table), basic_chart(table)
     perfect = evaluate(table, solution.plan)
@@ -31,7 +31,7 @@ def solved_odds(rules: Rules) -> SolvedOdds:
 
 
 def basic_chart(table: CardChances) -> Chart:
-    """A cell that a worn shoe cannot deal is the full shoe's."""
+    """Returns basic strategy. A hand that this shoe cannot deal keeps the full shoe's move."""
     cells = _cells(table)
     if not all(cells.values()):
         full = _cells(game(table.rules))
@@ -64,7 +64,7 @@ def _cells(table: CardChances) -> dict[tuple[str, int], str]:
     return cells
 
 
-def _cell(two_cards: Floats, any_cards: Floats, legal: Flags) -> str:
+def _cell(two_cards: Floats, any_cards: Floats, legal: Bools) -> str:
     if not any_cards.any():
         return ""
     ranked = np.argsort(np.where(legal, -two_cards, np.inf), kind="stable")

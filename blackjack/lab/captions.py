@@ -16,7 +16,7 @@ class Captions:
     number: Callable[[int], str] = "{:,}".format
     percent: Callable[[float, int], str] = _percent
     cells: Mapping[str, str] = field(default_factory=dict)
-    """A chart's letters, where they are not the English ones."""
+    """Maps a chart's English cells, such as `Dh`, to the letters of the reader's language."""
     bankroll: str = "Bankroll"
     recent_hands: str = "Most recent hands"
     hands_played: str = "Hands played"

@@ -12,7 +12,7 @@ from blackjack.round import Move
 from blackjack.rules import Rules
 
 UPS = (2, 3, 4, 5, 6, 7, 8, 9, 10, ACE)
-"""In the order that charts print them."""
+"""The dealer's up cards, in the order that charts print them."""
 LETTERS = {Move.HIT: "H", Move.STAY: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
 CELLS = {
     "H": "hit",
@@ -61,7 +61,7 @@ class Chart:
     """Cells by row, then by the up card's value."""
 
     def move(self, hand: Hand, up: int, legal: Sequence[Move], rules: Rules) -> Move:
-        """The first legal move that the pair's row, then the total's row, asks for."""
+        """Returns the first legal move that the pair's row, and then the total's row, asks for."""
         names = (pair_row(hand) if rules.max_hands > 1 else None, total_row(hand))
         cells = [self.rows[name][up] for name in names if name in self.rows and name]
         if not (rules.double and rules.double_after_split):
@@ -72,7 +72,7 @@ class Chart:
         return next((move for move in wanted if move and move in legal), last_resort)
 
     def of_kind(self, kind: str) -> dict[str, Mapping[int, str]]:
-        """The hard, soft or pair rows by their total or card. Equal totals in a run share one."""
+        """Returns the hard, soft or pair rows. Neighbouring totals with equal cells share one."""
         named = [
             (name.split()[1], row) for name, row in self.rows.items() if name.split()[0] == kind
         ]

@@ -1,4 +1,4 @@
-"""Sets the kernel to one chunk of a simulation. Its cards depend only on the seed and its index."""
+"""Runs the kernel on one chunk of a simulation, whose cards depend only on seed and index."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -8,8 +8,8 @@ from numpy import uint64 as u64
 
 from blackjack.lab import kernel
 from blackjack.lab.counting import DECK, Counting
-from blackjack.lab.kernel import EVEN, LANES, RESULTS, ROW, SHOES, Lasting, Machine, Table
-from blackjack.lab.tally import Result, Shoes, Tally
+from blackjack.lab.kernel import EVEN, LANES, RESULTS, ROW, SHOES, Array, Machine, Workspace
+from blackjack.lab.tally import Result, ShoeSums, Tally
 
 _NEVER_SHUFFLE = u64(2**32)
 
@@ -19,19 +19,19 @@ def play_chunk(
 ) -> Tally:
     state = np.random.SeedSequence(seed, spawn_key=(index,)).generate_state(4, np.uint64)
     if counting:
-        room = _room(machine.shoe, counting)
-        room.streams[:] = np.random.PCG64(state).random_raw(room.streams.shape)
-        return _play_lasting(machine, counting, room, hands, state)
+        work = _workspace(machine.shoe, counting)
+        work.streams[:] = np.random.PCG64(state).random_raw(work.streams.shape)
+        return _play_lasting(machine, counting, work, hands, state)
     size = len(machine.shoe)
-    shoes = _apart(np.tile(np.pad(machine.shoe, (ROW - size, 0)), LANES))
-    lanes = _apart(np.array([0, size] * LANES, dtype=np.uint64))
+    shoes = _padded(np.tile(np.pad(machine.shoe, (ROW - size, 0)), LANES))
+    lanes = _padded(np.array([0, size] * LANES, dtype=np.uint64))
     log, counts = _zeros(2048, np.uint32), _zeros(RESULTS, np.int64)
     kernel.play_fresh(machine, hands, state, shoes, lanes, log, counts)
     return Tally.of({int(at) - EVEN: int(counts[at]) for at in np.flatnonzero(counts)})
 
 
 def play_round(machine: Machine, values: Sequence[int]) -> tuple[int, int]:
-    """The net result and the number of cards used, for cards in this order."""
+    """Plays cards in this order, and returns the net result and the number of cards used."""
     shoe, no_count = np.array(values, dtype=np.uint8) - 1, np.zeros(0, dtype=np.int64)
     deal = kernel.Deal(shoe, u64(0), _NEVER_SHUFFLE, no_count, no_count, 0)
     at, dealt, _ = kernel.finish(machine, deal, u64(0), u64(0), (u64(0),) * 4)
@@ -39,22 +39,24 @@ def play_round(machine: Machine, values: Sequence[int]) -> tuple[int, int]:
 
 
 def play_shoe(machine: Machine, counting: Counting, values: Sequence[int], hands: int) -> Tally:
-    """A lasting shoe in this order, over and over. Its discards keep their order too."""
-    room = _room(np.array(values, dtype=np.uint8) - 1, counting)._replace(shuffled=_NEVER_SHUFFLE)
-    return _play_lasting(machine, counting, room, hands, np.zeros(4, dtype=np.uint64))
+    """Plays a lasting shoe in this order, over and over, without shuffling even its discards."""
+    work = _workspace(np.array(values, dtype=np.uint8) - 1, counting)._replace(
+        shuffled=_NEVER_SHUFFLE
+    )
+    return _play_lasting(machine, counting, work, hands, np.zeros(4, dtype=np.uint64))
 
 
 def _play_lasting(
-    machine: Machine, counting: Counting, room: Lasting, hands: int, state: Table
+    machine: Machine, counting: Counting, work: Workspace, hands: int, state: Array
 ) -> Tally:
     """The kernel always counts from 0, so indices and counts are shifted to match."""
     first, forks = counting.first_count(len(machine.shoe)), machine.forks.copy()
     forks[:, 0] -= first
-    kernel.play_lasting(machine._replace(forks=forks), room, hands, state)
-    return _tally(room, first)
+    kernel.play_lasting(machine._replace(forks=forks), work, hands, state)
+    return _tally(work, first)
 
 
-def _room(shoe: Table, counting: Counting) -> Lasting:
+def _workspace(shoe: Array, counting: Counting) -> Workspace:
     size, unseen = len(shoe), np.arange(len(shoe) + 1, dtype=np.int64)
     if counting.imbalance:
         divisors, highest = np.full_like(unseen, DECK), np.abs(counting.tags)[shoe].sum()
@@ -64,7 +66,7 @@ def _room(shoe: Table, counting: Counting) -> Lasting:
     cut = u64(counting.cut(size))
     left = np.arange(size, size - int(cut), -1, dtype=np.int64).repeat(SHOES // 4)
     words = _zeros(len(left), np.uint64)
-    return Lasting(
+    return Workspace(
         cut=cut,
         shuffled=cut,
         tags=(2 * np.array([*counting.tags, 0])).astype(np.int64),
@@ -76,7 +78,7 @@ def _room(shoe: Table, counting: Counting) -> Lasting:
         picks=words.view(np.uint16),
         left=left.astype(np.uint32),
         unfair=(2**32 % left**2).astype(np.uint32),
-        shoes=_apart(np.tile(np.pad(shoe, (0, ROW - size)), SHOES)),
+        shoes=_padded(np.tile(np.pad(shoe, (0, ROW - size)), SHOES)),
         states=_zeros(SHOES * ROW, np.uint32),
         running=_zeros(SHOES * ROW, np.int16),
         finished_apart=_zeros(SHOES * ROW, np.uint8),
@@ -87,19 +89,19 @@ def _room(shoe: Table, counting: Counting) -> Lasting:
     )
 
 
-def _tally(room: Lasting, first_count: int) -> Tally:
+def _tally(work: Workspace, first_count: int) -> Tally:
     def result(place: int) -> Result:
         row, at = divmod(place, RESULTS)
-        return Result(at - EVEN, int(room.bets[row]), first_count + row - len(room.bets) // 2)
+        return Result(at - EVEN, int(work.bets[row]), first_count + row - len(work.bets) // 2)
 
-    places = np.flatnonzero(room.rounds).tolist()
-    return Tally({result(at): int(room.rounds[at]) for at in places}, Shoes(*room.sums.tolist()))
-
-
-def _zeros(size: int, kind: type) -> Table:
-    return _apart(np.zeros(size, dtype=kind))
+    places = np.flatnonzero(work.rounds).tolist()
+    return Tally({result(at): int(work.rounds[at]) for at in places}, ShoeSums(*work.sums.tolist()))
 
 
-def _apart(values: Table) -> Table:
-    """With room on both sides. Threads that write to one cache line slow each other down."""
+def _zeros(size: int, kind: type) -> Array:
+    return _padded(np.zeros(size, dtype=kind))
+
+
+def _padded(values: Array) -> Array:
+    """Pads an array in memory, since threads that write to one cache line slow each other down."""
     return np.pad(values, 256)[256:-256]

@@ -30,13 +30,13 @@ _DOING = {
 
 @dataclass(frozen=True, slots=True)
 class Spot:
-    """All that a decision may depend on."""
+    """A decision that faces a player: their hand, the up card and the moves that they can make."""
 
     hand: Hand
     up: Card
     moves: tuple[Move, ...]
     chart_decks: int | None = None
-    """Where a full table has more decks than the rules that its players' chart is for."""
+    """The decks to take the chart for, where a crowded table deals more than the rules say."""
 
     @classmethod
     def of(cls, seen: RoundView, spare: int) -> "Spot":
@@ -46,7 +46,7 @@ class Spot:
 
     @property
     def row(self) -> str:
-        """Its row in a strategy chart."""
+        """The hand's row in a strategy chart."""
         return (Move.SPLIT in self.moves and pair_row(self.hand)) or total_row(self.hand)
 
 
@@ -54,9 +54,9 @@ class Spot:
 class Grade:
     best: Move
     loss: float
-    """What the move made gave up against the chart's, as a share of the bet."""
+    """What the player's move lost against the chart's, as a share of the bet."""
     excused: float = field(default=0, compare=False)
-    """What it gave up beyond that, where the exact cards make an exception to the chart."""
+    """What the move lost only because these exact cards are an exception to the chart."""
 
     def cost(self, bet: int) -> int:
         return round(self.loss * bet)
@@ -66,15 +66,15 @@ class Grade:
 class SolvedOdds:
     rules: Rules
     ev: float
-    """Of perfect play, per unit bet."""
+    """The return of perfect play, per unit bet."""
     variance: float
     chart: Chart = field(repr=False)
-    """Basic strategy."""
+    """The chart of basic strategy for these rules."""
     _values: tuple[Sequence[float], ...] = field(repr=False)
     _smaller_shoes: Mapping[int | None, Chart] = field(repr=False, default_factory=dict)
 
     def values(self, spot: Spot) -> dict[Move, float]:
-        """What each legal move is worth per unit bet, best first."""
+        """Returns what each legal move is worth per unit bet, best first."""
         return dict(sorted(self._each_value(spot), key=lambda pair: -pair[1]))
 
     def by_the_chart(self, spot: Spot) -> Move:
@@ -84,13 +84,13 @@ class SolvedOdds:
         return chart.move(spot.hand, spot.up.value, spot.moves, self.rules)
 
     def exception(self, spot: Spot) -> Move | None:
-        """The best move, where these very cards make it other than the chart's."""
+        """Returns the best move for these exact cards, or None if it is the chart's move."""
         values = self.values(spot)
         best = next(iter(values))
         return best if values[best] - values[self.by_the_chart(spot)] > ROUNDING else None
 
     def grade(self, spot: Spot, move: Move) -> Grade:
-        """The chart's move is never a mistake, and nor is a better one."""
+        """Grades a move against the chart's. One that is as good or better is no mistake."""
         values, charted = self.values(spot), self.by_the_chart(spot)
         loss = values[charted] - values[move]
         excused = max(values.values()) - max(values[charted], values[move])
@@ -108,7 +108,7 @@ class SolvedOdds:
 
 
 def in_words(move: Move, row: str, up: int) -> str:
-    """`Hitting 12 against a 3`."""
+    """Returns words such as `Hitting 12 against a 3`."""
     if move in INSURANCE_MOVES:
         return _DOING[move].capitalize()
     kind, _, total = row.partition(" ")

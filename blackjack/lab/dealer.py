@@ -23,7 +23,7 @@ ENDINGS = (
 """One dealer's hand for each ending: 17 to 21, bust, natural."""
 BUSTS, NATURAL = len(ENDINGS) - 2, len(ENDINGS) - 1
 NATURALS = np.array([[hand_of((a, b)).is_natural for b in range(1, 11)] for a in range(1, 11)])
-"""[up, second card]."""
+"""[up, second card]: whether the two make a natural."""
 
 Weights = Callable[["Draws"], Callable[[slice], Floats]]
 """Gives a factor for each [shoe, draw], some of the shoes at a time."""
@@ -41,11 +41,11 @@ class Draws:
     """The sets of cards that the dealer may end with. Up cards share most of them."""
 
     counts: Ints
-    """[draw, card], the up card included."""
+    """[draw, card]: how many of that card the dealer holds, the up card included."""
     orders: Floats
     """[draw, up]: the number of orders that it can come in."""
     ending: Ints
-    """[draw], in rising order."""
+    """[draw]: its place in `ENDINGS`. Draws are sorted by this."""
 
     @cached_property
     def size(self) -> Ints:
@@ -87,7 +87,7 @@ def _bounds(endings: Ints) -> tuple[Ints, Ints]:
 
 
 def share(part: ArrayLike, whole: NDArray[Any]) -> Floats:
-    """0 where there is no whole: a worn shoe cannot deal every hand."""
+    """Divides, and gives 0 where the whole is 0, as for a hand that the shoe cannot deal."""
     return np.asarray(part / np.where(whole > 0, whole, np.inf))
 
 
@@ -96,7 +96,7 @@ def next_card(shoes: Floats) -> Floats:
 
 
 def dealer_endings(rules: Rules, shoes: Floats, weights: Weights | None = None) -> Floats:
-    """[shoe, up, ending], in rounds that the peek lets go on.
+    """[shoe, up, ending]: the chance that the peek lets the round go on and it ends that way.
 
     Shoes are given as [shoe, card], and still hold the up card.
     """

@@ -35,7 +35,7 @@ def odds(
     seen: Cards | None = None,
     removal: bool = False,
 ) -> Odds:
-    """What a strategy returns on the next round, once the `seen` cards are out of the shoe."""
+    """Returns a strategy's exact odds on the next round, with the `seen` cards out of the shoe."""
     rules = rules_meant(rules)
     gone = seen_cards(seen, rules, spare_points=TEN * removal)
     return odds_of(load(strategy, rules, gone), rules, gone, removal=removal)
@@ -161,7 +161,7 @@ def _ways_to_deal(table: CardChances, hands: list[Hand], up: Card) -> np.ndarray
 def chart(
     rules: Rules | str = "classic", strategy: Given = "basic", *, seen: Cards | None = None
 ) -> Chart:
-    """A move for each total or pair against each up card."""
+    """Returns a strategy's move for each total or pair against each up card."""
     rules = rules_meant(rules)
     loaded = load(strategy, rules, seen_cards(seen, rules))
     if loaded.chart is None:

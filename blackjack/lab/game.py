@@ -45,7 +45,7 @@ def draws_from(cards: Floats) -> Floats:
 
 @lru_cache(maxsize=4)
 def net_results(rules: Rules, *, from_split: bool) -> Floats:
-    """[hand, ending], as the engine pays them."""
+    """[hand, ending]: the net result per unit staked, as the engine pays it."""
     staked = (Hand(hand.cards, BET, from_split=from_split) for hand in grid().kinds)
     payouts = np.array([[rules.payout(hand, dealer) for dealer in ENDINGS] for hand in staked])
     return np.asarray(payouts[grid().kind] / BET - 1)
@@ -88,20 +88,22 @@ def opening(table: CardChances) -> Floats:
 
 
 def deal(chances: Floats, draw: Floats, hands: Ints, into: Floats) -> None:
-    """Give `hands`, held with these chances, one more card, and add the results to `into`."""
+    """Deals `hands`, held with these chances, one more card, and adds the results to `into`."""
     drawn = chances[:, :, None] * draw[hands]
     for card, after in enumerate(grid().after[hands].T):
         into[after] += drawn[:, :, card]  # only the spare row repeats
 
 
 def blank() -> Floats:
-    """[hand, up], with the spare row that busts fall into."""
+    """Returns zeros for [hand, up], with one spare row that stands for every bust hand."""
     return np.zeros((len(grid().size) + 1, 10))
 
 
 def play_out(start: Floats, moves: Ints, draw: Floats) -> tuple[Floats, Floats, Floats]:
-    """From the chance of each two-card hand: the chance of deciding on each hand, of staying
-    on it, and of ending on it by a double."""
+    """Follows the moves from the chances of the two-card hands in `start`.
+
+    Returns the chances of deciding on each hand, of staying on it, and of doubling into it.
+    """
     reach, doubled = blank(), blank()
     reach[:-1] = start
     for level in grid().levels:

@@ -12,10 +12,10 @@ from blackjack.rules import Rules
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
-Flags = NDArray[np.bool_]
+Bools = NDArray[np.bool_]
 
 BUST = -1
-"""In `Grid.after`. Arrays that it indexes carry one spare row at the end."""
+"""Marks a bust in `Grid.after`. Arrays indexed by it need one spare row at the end."""
 
 SOLVED_RULES = frozenset({
     "decks", "hit_soft_17", "natural", "peek", "double", "double_after_split", "max_hands",
@@ -40,7 +40,7 @@ def require_solvable(rules: Rules) -> None:
 @dataclass(frozen=True)
 class Grid:
     kinds: tuple[Hand, ...]
-    """One hand for all that the rules and charts treat alike."""
+    """One sample hand from each group of hands that the rules and charts treat alike."""
     kind: Ints
     """[hand]: its place in `kinds`."""
     counts: Ints
@@ -81,5 +81,5 @@ def _after(counts: Ints) -> Ints:
     digits = 32 ** np.arange(10, dtype=np.int64)
     codes = counts @ digits
     order, wanted = codes.argsort(), codes[:, None] + digits
-    found = order.take(np.searchsorted(codes, wanted, sorter=order), mode="clip")
-    return np.where(codes[found] == wanted, found, BUST)
+    nearest = order.take(np.searchsorted(codes, wanted, sorter=order), mode="clip")
+    return np.where(codes[nearest] == wanted, nearest, BUST)

@@ -26,7 +26,7 @@ ACTIONS = (
     Move.INSURE,
     Move.NO_INSURANCE,
 )
-"""The first two are numbered as in Gymnasium's own blackjack."""
+"""The moves by action number. The first two are as in Gymnasium's own blackjack."""
 
 Observation = NDArray[np.int64]
 Info = dict[str, Any]
@@ -69,7 +69,7 @@ class Table(gymnasium.Env[Observation, np.int64]):
         return self._observation(), reward, state.is_over, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Under the name that sb3-contrib looks for."""
+        """Returns which actions are legal. sb3-contrib looks for a method of this name."""
         return self._mask().astype(bool)
 
     def render(self) -> Any:

@@ -9,7 +9,7 @@ from blackjack.hand import TWENTY_ONE, Hand
 BET = 10
 """The smallest bet on which every payout is whole."""
 MAX_HANDS = 10**15
-"""In one simulation."""
+"""The most hands that one simulation may play."""
 CARDS = tuple(Card(rank) for rank in RANKS[:10])
 """One card of each value. Tables are indexed by `value - 1`."""
 
@@ -18,7 +18,7 @@ Values = tuple[int, ...]
 
 @cache
 def numbering() -> dict[Values, int]:
-    """Each hand as its sorted values, with its number. The empty hand is number 0."""
+    """Numbers each hand, given as its sorted values. The empty hand is number 0."""
 
     def grow(values: Values) -> Iterator[Values]:
         yield values
@@ -37,6 +37,6 @@ def hand_of(values: Values, stake: int = 0, *, from_split: bool = False) -> Hand
 
 
 def shoe(decks: int, seen: Values = ()) -> list[int]:
-    """How many cards of each value are left."""
+    """Returns how many cards of each value are left."""
     full = [4 * decks] * 9 + [16 * decks]
     return [count - seen.count(value) for value, count in enumerate(full, 1)]

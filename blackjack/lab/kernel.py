@@ -29,7 +29,7 @@ RESPLIT = FINISHED - 1
 NO_HOLE = 10
 
 LANES, SHOES = 4, 32
-"""Rounds and lasting shoes played side by side, so that the processor has work while one waits."""
+"""How many rounds, or lasting shoes, are played side by side to keep the processor busy."""
 ROW = 448
 """The room for one lane: more than the largest shoe."""
 
@@ -39,27 +39,27 @@ u64: Any = np.uint64
 _BITS = 48
 _MASK = 2**_BITS - 1
 
-Table = NDArray[Any]
+Array = NDArray[Any]
 Generator = tuple[Any, Any, Any, Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 class Machine(NamedTuple):
-    shoe: Table
-    round_after: Table
+    shoe: Array
+    round_after: Array
     """[state, card], flat. A result's row starts the next round."""
-    forks: Table
+    forks: Array
     """Rows of an index, the state at or above it, the state below, and the hidden card."""
-    split_start: Table
+    split_start: Array
     """[whether at the limit of hands, up, pair card, second card]: a hand's state."""
-    hand_after: Table
-    needs_dealer: Table
-    dealer_start: Table
-    """[up, hidden card]."""
-    dealer_after: Table
+    hand_after: Array
+    needs_dealer: Array
+    dealer_start: Array
+    """[up, hidden card]: the dealer's first state."""
+    dealer_after: Array
     """[state, card]. States below `net.shape[1]` are endings, and the last is a natural."""
-    net: Table
-    """[finished hand, ending]."""
+    net: Array
+    """[finished hand, ending]: the net result on a bet of 10."""
     premium: int
     max_hands: int
     hole_cards: int
@@ -68,49 +68,49 @@ class Machine(NamedTuple):
 class Deal(NamedTuple):
     """Where one round's cards come from."""
 
-    shoe: Table
+    shoe: Array
     start: Any
     """How many cards earlier rounds took."""
     shuffled: Any
-    """How many are in their final places already."""
-    tags: Table
+    """How many cards have been shuffled already. Later ones are picked as they are drawn."""
+    tags: Array
     """[card], in halves. `NO_HOLE` has the tag 0."""
-    divisors: Table
+    divisors: Array
     """[unseen cards]: 52 times the running count is divided by this."""
     running: Any
     """What the count has changed by since the shuffle, in halves."""
 
 
-class Lasting(NamedTuple):
-    """What play from lasting shoes needs, and its room to work. Rows are lanes, then cards."""
+class Workspace(NamedTuple):
+    """The settings and working arrays for lasting shoes. Each lane has one row of `ROW` cards."""
 
     cut: Any
     shuffled: Any
-    tags: Table
-    divisors: Table
-    per_deck: Table
+    tags: Array
+    divisors: Array
+    per_deck: Array
     """[cards dealt]: what `running` is multiplied by to give the count, in 32 binary places."""
-    bets: Table
-    """[count], counted from the lowest, as are the rows of `rounds`."""
-    streams: Table
+    bets: Array
+    """[count]: the units bet. Here and in `rounds`, the lowest count comes first."""
+    streams: Array
     """A generator for each of `words`, whose parts are `picks`: [cards dealt, lane]."""
-    words: Table
-    picks: Table
-    left: Table
-    """[word]: the cards that it picks from."""
-    unfair: Table
-    shoes: Table
-    states: Table
-    running: Table
-    finished_apart: Table
-    """At a round's start: its result, where `states` has 0 in its place."""
-    ends: Table
-    stopped: Table
+    words: Array
+    picks: Array
+    left: Array
+    """[word]: how many cards are left for it to pick from."""
+    unfair: Array
+    shoes: Array
+    states: Array
+    running: Array
+    finished_apart: Array
+    """Holds the result of a round that `_finish_apart` played, at the place where it started."""
+    ends: Array
+    stopped: Array
     """The places of the lanes that the last card left at a fork or a split."""
-    rounds: Table
-    """[count, result], flat."""
-    sums: Table
-    """Of shoes: how many, and their wins squared, wins times rounds, and rounds squared."""
+    rounds: Array
+    """[count, result], flattened: how many rounds ended that way."""
+    sums: Array
+    """The sums over whole shoes that make a `ShoeSums`."""
 
 
 def _compiled(function: Function, inline: bool = True) -> Function:
@@ -134,7 +134,7 @@ def _random(state: Generator) -> tuple[Any, Generator]:
 
 @_compiled
 def _fair_word(ways: Any, state: Generator) -> tuple[Any, Generator]:
-    """One that is unbiased for picks whose bounds multiply to `ways`."""
+    """Returns a random word that is unbiased for picks whose bounds multiply to `ways`."""
     while True:
         word, state = _random(state)
         word >>= u64(64 - _BITS)
@@ -144,8 +144,8 @@ def _fair_word(ways: Any, state: Generator) -> tuple[Any, Generator]:
 
 
 @_compiled
-def _swap(shoe: Table, place: Any, left: Any, word: Any) -> tuple[Any, Any]:
-    """One step of Fisher and Yates's shuffle: its card, and what is left of the word."""
+def _swap(shoe: Array, place: Any, left: Any, word: Any) -> tuple[Any, Any]:
+    """Does one step of Fisher and Yates's shuffle. Returns the card and the rest of the word."""
     word *= left
     other = place + (word >> u64(_BITS))
     card = shoe[other]
@@ -165,7 +165,7 @@ def _draw(deal: Deal, dealt: Any, state: Generator) -> tuple[Any, Any, Generator
 
 
 @_compiled_apart
-def _past_forks(forks: Table, hole_cards: int, deal: Deal, at: Any, dealt: Any) -> Any:
+def _past_forks(forks: Array, hole_cards: int, deal: Deal, at: Any, dealt: Any) -> Any:
     size, start, end = len(deal.shoe), i64(deal.start), i64(dealt)
     running, gone = (deal.running, end) if end < size else (0, end - start)
     for place in range(start, end):
@@ -177,7 +177,7 @@ def _past_forks(forks: Table, hole_cards: int, deal: Deal, at: Any, dealt: Any) 
 
 
 @_compiled
-def _fork(forks: Table, at: Any, running: Any, divisor: Any) -> Any:
+def _fork(forks: Array, at: Any, running: Any, divisor: Any) -> Any:
     row = at - u64(FORKS)
     return u64(forks[row, u64(1) + u64(26 * running < forks[row, 0] * divisor)])
 
@@ -226,7 +226,7 @@ def _split(
 def finish(
     machine: Machine, deal: Deal, at: Any, dealt: Any, state: Generator
 ) -> tuple[Any, Any, Generator]:
-    """Play one round to its result, from any state. A result's state starts a new round."""
+    """Plays one round to its result, from any state. A result's state starts a new round."""
     while True:
         if at >= u64(FORKS):
             at = _past_forks(machine.forks, machine.hole_cards, deal, at, dealt)
@@ -240,10 +240,10 @@ def finish(
 
 
 @_compiled_apart
-def _race(
-    after: Table, size: Any, most: Any, state: Generator, shoes: Table, lanes: Table, log: Table
+def _deal_to_lanes(
+    after: Array, size: Any, most: Any, state: Generator, shoes: Array, lanes: Array, log: Array
 ) -> tuple[Any, int, Generator]:
-    """Deal to each lane in turn until about `most` rounds are logged, or a lane has split."""
+    """Deals to each lane in turn until about `most` rounds are logged, or a lane has split."""
     played = u64(0)
     while played < most:
         ways = (lanes[1] * lanes[3]) * (lanes[5] * lanes[7])
@@ -262,14 +262,16 @@ def _race(
 
 @_compiled
 def play_fresh(
-    machine: Machine, hands: int, seed: Table, shoes: Table, lanes: Table, log: Table, counts: Table
+    machine: Machine, hands: int, seed: Array, shoes: Array, lanes: Array, log: Array, counts: Array
 ) -> None:
-    """Each shoe ends its lane's row. `lanes` holds a state and the cards left, for each."""
+    """Plays rounds from fresh shoes. `lanes` holds each lane's state and its cards left."""
     state, size = (seed[0], seed[1], seed[2], seed[3]), u64(len(machine.shoe))
     while hands:
         if hands > 2 * LANES:
             most = u64(min(hands, len(log)) - 2 * LANES)
-            played, lane, state = _race(machine.round_after, size, most, state, shoes, lanes, log)
+            played, lane, state = _deal_to_lanes(
+                machine.round_after, size, most, state, shoes, lanes, log
+            )
             for at in log[:played]:
                 counts[at] += 1
             hands -= i64(played)
@@ -284,10 +286,10 @@ def play_fresh(
 
 
 @_compiled_apart
-def _pick(streams: Table, left: Table, unfair: Table, words: Table) -> bool:
-    """Four picks of 16 bits in each word. Each has its own generator, so this loop is vectorised.
+def _pick(streams: Array, left: Array, unfair: Array, words: Array) -> bool:
+    """Fills each word with four 16-bit picks, from its own generator so that this is vectorised.
 
-    False, about once in a hundred, if any came from a number that would bias it.
+    Returns False, about once in a hundred, if any came from a number that would bias it.
     """
     a, b, c, d = streams[0], streams[1], streams[2], streams[3]
     is_biased, half = False, u64(2**32 - 1)
@@ -304,7 +306,7 @@ def _pick(streams: Table, left: Table, unfair: Table, words: Table) -> bool:
 
 
 @_compiled_apart
-def _shuffle(shoes: Table, picks: Table, cut: Any) -> None:
+def _shuffle(shoes: Array, picks: Array, cut: Any) -> None:
     for dealt in range(cut):
         for lane in range(SHOES):
             place = u64(lane * ROW) + dealt
@@ -313,7 +315,7 @@ def _shuffle(shoes: Table, picks: Table, cut: Any) -> None:
 
 
 @_compiled_apart
-def _keep_count(shoes: Table, tags: Table, cut: Any, running: Table) -> None:
+def _keep_count(shoes: Array, tags: Array, cut: Any, running: Array) -> None:
     for lane in range(SHOES):
         count = 0
         for place in range(u64(lane * ROW), u64(lane * ROW) + cut):
@@ -322,7 +324,7 @@ def _keep_count(shoes: Table, tags: Table, cut: Any, running: Table) -> None:
 
 
 @_compiled_apart
-def _step(after: Table, shoes: Table, states: Table, stopped: Table) -> Any:
+def _step(after: Array, shoes: Array, states: Array, stopped: Array) -> Any:
     """Deals every lane one card, lists those that reach a fork or a split, and counts them.
 
     The tables start at the card to be dealt.
@@ -337,19 +339,19 @@ def _step(after: Table, shoes: Table, states: Table, stopped: Table) -> Any:
 
 
 @_compiled_apart
-def _take_forks(machine: Machine, room: Lasting, dealt: Any, listed: Any) -> Any:
+def _take_forks(machine: Machine, work: Workspace, dealt: Any, listed: Any) -> Any:
     """Takes the listed lanes past their forks, lists those at a split, and counts them."""
-    divisor = room.divisors[u64(len(machine.shoe) + machine.hole_cards) - dealt]
+    divisor = work.divisors[u64(len(machine.shoe) + machine.hole_cards) - dealt]
     has_forks = True
     while has_forks:
         kept, has_forks = u64(0), False
-        for row in room.stopped[:listed]:
+        for row in work.stopped[:listed]:
             place = u64(row) + dealt
-            at = u64(room.states[place])
+            at = u64(work.states[place])
             if at >= u64(FORKS):
-                hidden = room.tags[u64(machine.forks[at - u64(FORKS), 3])]
-                at = _fork(machine.forks, at, room.running[place] - hidden, divisor)
-            room.states[place], room.stopped[kept] = at, row
+                hidden = work.tags[u64(machine.forks[at - u64(FORKS), 3])]
+                at = _fork(machine.forks, at, work.running[place] - hidden, divisor)
+            work.states[place], work.stopped[kept] = at, row
             kept += u64(at >= u64(SPLITS))
             has_forks |= at >= u64(FORKS)
         listed = kept
@@ -358,59 +360,59 @@ def _take_forks(machine: Machine, room: Lasting, dealt: Any, listed: Any) -> Any
 
 @_compiled
 def _finish_apart(
-    machine: Machine, room: Lasting, row: Any, dealt: Any, state: Generator
+    machine: Machine, work: Workspace, row: Any, dealt: Any, state: Generator
 ) -> Generator:
     """Finishes a split or a shoe's last round. The lane then waits while those cards go by."""
-    at, start = u64(room.states[row + dealt]), dealt - u64(1)
-    while room.states[row + start] >= RESULTS:
+    at, start = u64(work.states[row + dealt]), dealt - u64(1)
+    while work.states[row + start] >= RESULTS:
         start -= u64(1)
-    shoe, before = room.shoes[row : row + u64(len(machine.shoe))], i64(room.running[row + start])
-    deal = Deal(shoe, start, room.shuffled, room.tags, room.divisors, before)
-    room.finished_apart[row + start], end, state = finish(machine, deal, at, dealt, state)
-    waits = end > dealt and dealt < room.cut
-    room.states[row + dealt] = u64(RESULTS - 1) + end - dealt if waits else u64(0)
+    shoe, before = work.shoes[row : row + u64(len(machine.shoe))], i64(work.running[row + start])
+    deal = Deal(shoe, start, work.shuffled, work.tags, work.divisors, before)
+    work.finished_apart[row + start], end, state = finish(machine, deal, at, dealt, state)
+    waits = end > dealt and dealt < work.cut
+    work.states[row + dealt] = u64(RESULTS - 1) + end - dealt if waits else u64(0)
     return state
 
 
 @_compiled_apart
-def _tally(room: Lasting, row: Any, most: Any) -> Any:
-    """Count up to `most` rounds of one lane's shoe, and give their number."""
-    found = u64(0)
-    for place in range(row + u64(1), row + room.cut + u64(1)):
-        room.ends[found] = place
-        found += u64(room.states[place] < RESULTS)
-    start, won, rounds = row, 0, min(i64(found), most)
-    lowest = (len(room.bets) // 2 << 32) + 2**20  # a little over, as `per_deck` is rounded
-    for end in room.ends[:rounds]:
-        count = u64(room.running[start] * room.per_deck[start - row] + lowest) >> u64(32)
-        result, apart = u64(room.states[end]), u64(room.finished_apart[start])
+def _tally(work: Workspace, row: Any, most: Any) -> Any:
+    """Counts up to `most` rounds of one lane's shoe, and returns their number."""
+    ended = u64(0)
+    for place in range(row + u64(1), row + work.cut + u64(1)):
+        work.ends[ended] = place
+        ended += u64(work.states[place] < RESULTS)
+    start, won, rounds = row, 0, min(i64(ended), most)
+    lowest = (len(work.bets) // 2 << 32) + 2**20  # a little over, as `per_deck` is rounded
+    for end in work.ends[:rounds]:
+        count = u64(work.running[start] * work.per_deck[start - row] + lowest) >> u64(32)
+        result, apart = u64(work.states[end]), u64(work.finished_apart[start])
         result = result or apart
-        room.rounds[count * u64(RESULTS) + result] += 1
-        start, won = u64(end), won + room.bets[count] * (i64(result) - EVEN)
+        work.rounds[count * u64(RESULTS) + result] += 1
+        start, won = u64(end), won + work.bets[count] * (i64(result) - EVEN)
     for place, term in enumerate((1, won * won, won * rounds, rounds * rounds)):
-        room.sums[place] += term
+        work.sums[place] += term
     return rounds
 
 
 @_compiled
-def play_lasting(machine: Machine, room: Lasting, hands: int, seed: Table) -> None:
+def play_lasting(machine: Machine, work: Workspace, hands: int, seed: Array) -> None:
     state = (seed[0], seed[1], seed[2], seed[3])
     while hands:
-        if room.shuffled == room.cut:
-            while not _pick(room.streams, room.left, room.unfair, room.words):
+        if work.shuffled == work.cut:
+            while not _pick(work.streams, work.left, work.unfair, work.words):
                 pass
-            _shuffle(room.shoes, room.picks, room.cut)
-        _keep_count(room.shoes, room.tags, room.cut, room.running)
-        for dealt in range(u64(1), room.cut + u64(1)):
+            _shuffle(work.shoes, work.picks, work.cut)
+        _keep_count(work.shoes, work.tags, work.cut, work.running)
+        for dealt in range(u64(1), work.cut + u64(1)):
             last = dealt - u64(1)
-            listed = _step(machine.round_after, room.shoes[last:], room.states[last:], room.stopped)
-            if listed and dealt < room.cut:
-                for row in room.stopped[: _take_forks(machine, room, dealt, listed)]:
-                    state = _finish_apart(machine, room, u64(row), dealt, state)
+            listed = _step(machine.round_after, work.shoes[last:], work.states[last:], work.stopped)
+            if listed and dealt < work.cut:
+                for row in work.stopped[: _take_forks(machine, work, dealt, listed)]:
+                    state = _finish_apart(machine, work, u64(row), dealt, state)
         for row in range(u64(0), u64(SHOES * ROW), u64(ROW)):
-            if room.states[row + room.cut] >= RESULTS + WAITS:
-                state = _finish_apart(machine, room, row, room.cut, state)
-            elif room.states[row + room.cut] >= RESULTS:  # its last round is finished already
-                room.states[row + room.cut] = 0
+            if work.states[row + work.cut] >= RESULTS + WAITS:
+                state = _finish_apart(machine, work, row, work.cut, state)
+            elif work.states[row + work.cut] >= RESULTS:  # its last round is finished already
+                work.states[row + work.cut] = 0
             if hands:
-                hands -= _tally(room, row, hands)
+                hands -= _tally(work, row, hands)

@@ -23,7 +23,7 @@ class Shoe:
     counting: Counting
     cards: tuple[Card, ...]
     dealt: int = 0
-    """In earlier rounds."""
+    """How many cards earlier rounds took."""
 
     @classmethod
     def shuffled(cls, counting: Counting, decks: int, shuffle: Shuffle) -> "Shoe":
@@ -38,7 +38,7 @@ class Shoe:
         return self.dealt >= self.counting.cut(len(self.cards))
 
     def deck(self, shuffle: Shuffle) -> Deck:
-        """For the next round. If the shoe runs out, the discards finish it."""
+        """Returns the next round's cards. If the shoe runs out, the discards finish the round."""
         left = self.cards[self.dealt :][:_LONGEST_ROUND]
         discards = shuffle(self.cards[: self.dealt]) if len(left) < _LONGEST_ROUND else []
         return Deck.stacked((*left, *discards))
@@ -47,7 +47,7 @@ class Shoe:
         return replace(self, dealt=self.dealt + len(_on_the_table(state)))
 
     def seen(self, state: Round | None = None) -> list[Card]:
-        """Before the deal, or at a decision of the round that is being played."""
+        """Returns the cards seen before the deal or, given a round, at its current decision."""
         table = _on_the_table(state) if state else []
         has_run_out = self.dealt + len(table) >= len(self.cards)
         hidden = len(state.dealer.cards) - 1 if state else 0
@@ -61,5 +61,5 @@ class Shoe:
 
 
 def _on_the_table(state: Round) -> list[Card]:
-    """The dealer's come last."""
+    """Returns the round's cards, with the dealer's last."""
     return [*(card for hand in state.seats[0].hands for card in hand.cards), *state.dealer.cards]

@@ -1,4 +1,4 @@
-"""Has the engine write out the simulator's tables, so that the kernel need only play splits.
+"""Builds the simulator's tables from the engine's rules, so the kernel knows only splits.
 
 A round is one state machine: each card leads from a state to the next, until a state that
 stands for a net result. Only a split leaves it, for two smaller machines (hand and dealer).
@@ -24,8 +24,8 @@ from blackjack.lab.kernel import (
     RESULTS,
     SPLITS,
     WAITS,
+    Array,
     Machine,
-    Table,
 )
 from blackjack.lab.strategies import Strategy
 from blackjack.round import INSURANCE_MOVES, Move, moves_for
@@ -42,14 +42,14 @@ class _States:
         self._numbers: dict[tuple[int, ...], int] = {}
 
     def drawing(self, after: Callable[[int], int]) -> int:
-        """`after` gives the next state for a card's value."""
+        """Returns the state that draws a card. `after` gives the next state for a card's value."""
         row = tuple(map(after, range(1, 11)))
         if row not in self._numbers:
             self._numbers[row] = len(self.rows)
             self.rows.append(row)
         return self._numbers[row]
 
-    def table(self) -> Table:
+    def table(self) -> Array:
         return np.array(self.rows, dtype=np.uint32)
 
 
@@ -105,7 +105,7 @@ class _Builder:
         return state
 
     def _hand(self, values: Values, up: Card, hands: int) -> int:
-        """The state of a hand, in a seat that holds this many."""
+        """Returns the state of a hand, in a seat that holds this many hands."""
         hand = self.hand_of(values, BET, from_split=hands > 1)
         legal = moves_for(self.rules, hand, hands, up)
         return self.decide(hand, up, legal, partial(self.moved, values, up, min(hands, 2)))
@@ -118,7 +118,7 @@ class _Builder:
         return self.ended(values, hands > 1, move)
 
     def _ended(self, values: Values, from_split: bool, move: Move) -> int:
-        """The state after a hand's last move, which is the same against every up card."""
+        """Returns the state after a hand's last move, which is the same against every up card."""
         hand = self.hand_of(values, BET, from_split=from_split)
         if move is Move.DOUBLE:
             doubled = replace(hand, stake=2 * BET, doubled=True)
@@ -187,7 +187,7 @@ class _Builder:
         up, first, *hole, second = values
         return self.dealt(_with((first,), second), CARDS[up - 1], tuple(hole))
 
-    def split_starts(self) -> Table:
+    def split_starts(self) -> Array:
         starts = np.zeros((2, 10, 10, 10), dtype=np.uint32)
         for up, pair in np.ndindex(10, 10):
             if self._may_split(self.hand((pair + 1,) * 2, CARDS[up], 1)):

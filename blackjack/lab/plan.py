@@ -12,14 +12,14 @@ from numpy.typing import NDArray
 from blackjack.cards import Card
 from blackjack.hand import Hand
 from blackjack.lab.charts import Chart
-from blackjack.lab.grid import Flags, Floats, Ints, grid
+from blackjack.lab.grid import Bools, Floats, Ints, grid
 from blackjack.lab.hands import BET, CARDS, number_of
 from blackjack.round import Move, moves_for
 from blackjack.rules import Rules
 
 MOVES = tuple(Move)
 HIT, STAY, DOUBLE, SPLIT, SURRENDER = range(5)
-"""Places in `MOVES`."""
+"""These are the moves' places in `MOVES`."""
 
 
 class Situation(IntEnum):
@@ -31,9 +31,9 @@ class Situation(IntEnum):
 @dataclass(frozen=True)
 class Plan:
     moves: Ints
-    """[situation, hand, up card]."""
-    insures: Flags
-    """[hand]."""
+    """[situation, hand, up card]: the move's place in `MOVES`."""
+    insures: Bools
+    """[hand]: whether it takes insurance."""
     splits: Floats | None = None
     """[pair card, up card]: what splitting is worth, where making the plan worked that out."""
 
@@ -67,11 +67,11 @@ def in_every_spot(
 
 
 @lru_cache(maxsize=2)
-def legal_moves(rules: Rules) -> Flags:
-    """[situation, hand, up card, move]."""
+def legal_moves(rules: Rules) -> Bools:
+    """[situation, hand, up card, move]: whether the move is legal."""
     bits = cache(lambda legal: sum(1 << MOVES.index(move) for move in legal))
     packed = in_every_spot(rules, grid().kinds, lambda hand, up, legal: bits(legal))
-    legal: Flags = (packed[..., None] >> np.arange(SURRENDER + 1) & 1).astype(bool)
+    legal: Bools = (packed[..., None] >> np.arange(SURRENDER + 1) & 1).astype(bool)
     return legal[:, grid().kind]
 
 

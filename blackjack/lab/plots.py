@@ -23,7 +23,7 @@ _RARE = 0.001
 _PHONE_INCHES = 3.7
 """A phone shows a picture about 270 px wide, and then a point of type is a pixel."""
 _TITLE_LETTERS = 32
-"""That fit on a line there, beside wide labels."""
+"""How many letters of a title fit on one line on a phone, beside wide labels."""
 _ENGLISH = Captions()
 
 
@@ -35,7 +35,7 @@ def plot_runs(runs: Mapping[str, Runs], words: Captions = _ENGLISH) -> bytes:
 
 
 def plot_counts(trials: Sequence[tuple[str, Sequence[TrueCount], Runs | None]]) -> bytes:
-    """A column for each strategy: the edge and share of each true count, then any runs."""
+    """Draws a column for each trial: the edge and share of each count, and then any runs."""
     rows = 3 if any(runs for _, _, runs in trials) else 2
     figure = Figure((5 * len(trials), 2.5 * rows), facecolor=_PAPER, layout="constrained")
     columns = figure.subplots(rows, len(trials), sharey="row", squeeze=False).T
@@ -106,7 +106,7 @@ def _money_axes(axes: Axes, title: str, across: str, words: Captions) -> Axes:
 
 
 def plot_table(rows: Mapping[str, Mapping[int, str]], words: Captions) -> bytes:
-    """One part of a chart, for a phone."""
+    """Draws the hard, soft or pair rows of a chart at a phone's width."""
     figure = Figure((_PHONE_INCHES, 0.3 * (len(rows) + 2.2)), facecolor=_PAPER)
     axes = figure.add_axes((0, 0, 1, 1), xlim=(0, 12.3), ylim=(len(rows) + 2.2, 0))
     axes.axis("off")

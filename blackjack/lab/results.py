@@ -57,7 +57,7 @@ class Odds(Figures):
     insurance: float = 0.0
     """What insuring, in just the hands where this shoe makes it pay, would add to `ev`."""
     removal: Mapping[str, float] | None = None
-    """By card: the change in `ev` from taking one more out."""
+    """The change in `ev` from taking one more of each card out of the shoe."""
     game: str = field(default="", compare=False)
 
     def _figures(self) -> dict[str, str]:
@@ -75,11 +75,11 @@ class Odds(Figures):
 class Advice(Figures):
     best: Move
     ev: Mapping[Move, float]
-    """Of each legal move, best first. Under the peek, given that the dealer has no natural."""
+    """Each legal move's return, best first. Under the peek, the dealer has no natural."""
     by_the_chart: Move
-    """It differs from `best` where the exact cards make an exception."""
+    """The chart's move, which differs from `best` where the exact cards make an exception."""
     insurance: float | None = None
-    """What taking it is worth, where it is offered."""
+    """What taking insurance is worth, where it is offered."""
     index: int | None = None
     """Given a count: the nearest count at which this hand's move changes, if it ever does."""
     plays: tuple["IndexPlay", ...] = ()
@@ -181,14 +181,14 @@ class Simulation(Figures):
     push: float
     lose: float
     ev: float
-    """Per round, in units, as are `ev_stderr`, `sd` and `average_bet`."""
+    """The mean result of a round. It is in units, as are the next three."""
     ev_stderr: float
     sd: float
     average_bet: float
     counts: tuple[TrueCount, ...] = field(repr=False)
-    """Empty where every round has a fresh shoe."""
+    """The figures at each count. There are none where every round has a fresh shoe."""
     exact: Odds | None = field(repr=False)
-    """Known for a fresh shoe and a strategy that has a table."""
+    """The exact odds, which are known for a fresh shoe and a strategy that has a table."""
     count: str | None = None
     """The count's name or tags, where the shoe lasts."""
     bets: Mapping[int, int] | None = field(default=None, hash=False)
@@ -201,7 +201,7 @@ class Simulation(Figures):
 
     @property
     def score(self) -> float | None:
-        """None without an edge."""
+        """A million times the square of `ev` over `sd`, or None without an edge."""
         ev, sd = self._best_known
         return 1e6 * (ev / sd) ** 2 if ev > 0 and sd else None
 
@@ -212,14 +212,14 @@ class Simulation(Figures):
         return (sd / ev) ** 2 if ev else None
 
     def risk_of_ruin(self, bankroll: float) -> float:
-        """The chance of ever losing this many units."""
+        """Returns the chance of ever losing this many units."""
         ev, sd = self._best_known
         if ev <= 0 or bankroll <= 0:
             return 1.0
         return math.exp(-2 * ev * bankroll / sd**2) if sd else 0.0
 
     def bankroll_for(self, risk: float) -> float | None:
-        """The units that bring the risk of ruin down to this fraction. None if none do."""
+        """Returns the bankroll in units that has this risk of ruin, or None without an edge."""
         if not 0 < risk < 1:
             raise BlackjackError(f"A risk is above 0 and below 1, such as 0.05, not {risk}.")
         ev, sd = self._best_known

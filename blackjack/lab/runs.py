@@ -64,7 +64,7 @@ def bankroll_runs(
 def _follow(
     system: System, bet: int, bankrolls: Ints, doublings: Ints, nets: Ints
 ) -> tuple[Ints, Ints]:
-    """A bet is cut to the table's limit and to the bankroll. A tie changes nothing."""
+    """Bets by the system, up to the table's limit and the bankroll. A tie keeps the bet."""
     most = (system.limit // bet).bit_length()
     for net in nets.T:
         stakes = np.minimum(np.minimum(bet << doublings, system.limit), bankrolls) * (

@@ -22,12 +22,12 @@ CHUNK = 2**22
 _SLOW_CHUNK = 2**11
 
 Chunk = tuple[int, int]
-"""Its index and its number of hands."""
+"""A chunk is its index and its number of hands."""
 Backend = Callable[[Callable[[int, int], Tally], Iterable[Chunk]], Iterator[Tally]]
 
 
 def why_slow(strategy: Strategy) -> str | None:
-    """Why this strategy has to be played through the engine, if it does."""
+    """Says why this strategy must be played through the engine, or returns None if it need not."""
     if strategy.plan is None:
         return f"{strategy.name} depends on more than the cards' values, so it has no table"
     if not find_spec("numba"):

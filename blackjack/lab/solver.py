@@ -31,7 +31,7 @@ _INSURANCE_PAYS = np.where(np.arange(len(ENDINGS)) == NATURAL, 2, -1)
 @dataclass(frozen=True)
 class Solution:
     values: Floats
-    """[move, hand, up], with perfect play afterwards, given that the peek let the round go on."""
+    """[move, hand, up]: its return under perfect play, given that the peek found no natural."""
     plan: Plan
 
 
@@ -40,7 +40,7 @@ class Exact:
     ev: float
     variance: float
     rates: tuple[float, float, float]
-    """Win, push and lose."""
+    """The chances of a win, a push and a loss."""
     splits: float
     """The share of rounds that split. Their part of `variance` and `rates` is simulated."""
 
@@ -106,7 +106,7 @@ def evaluate(table: CardChances, plan: Plan) -> Exact:
 
 
 def _results(table: CardChances, plan: Plan, start: Floats, insurance: float) -> Floats:
-    """The chance and the net result of each way that a round can end without a split."""
+    """Returns the chance and the net result of each way that a round can end without a split."""
     moves, side = plan.moves[Situation.UNSPLIT], insurance * _INSURANCE_PAYS
     reach, stayed, doubled = play_out(start, moves, table.draw)
     peeked = (start * (1 - table.clear)).sum(axis=1)

@@ -13,7 +13,7 @@ ROUNDS = 40_000
 
 
 class _Shoes:
-    """One for each round."""
+    """A shoe for each sampled round, so that all the rounds can draw at once."""
 
     def __init__(self, left: Floats, chance: np.random.Generator) -> None:
         self._up_to, self._chance = left.cumsum(axis=1).astype(np.int16), chance
@@ -28,13 +28,13 @@ class _Shoes:
 
 
 def split_results(table: CardChances, plan: Plan, splitting: Floats, insurance: Floats) -> Floats:
-    """Net results of rounds that the peek lets go on, dealt as often as `splitting` says.
+    """Deals splits as often as `splitting` says, and returns the nets of those that pass the peek.
 
     Both arrays are [pair card, up].
     """
-    chance, one = np.random.default_rng(0), np.eye(10, dtype=int)
+    chance, one_of = np.random.default_rng(0), np.eye(10, dtype=int)
     pair, up = np.divmod(chance.choice(100, ROUNDS, p=splitting.ravel() / splitting.sum()), 10)
-    shoes = _Shoes(table.shoe - 2 * one[pair] - one[up], chance)
+    shoes = _Shoes(table.shoe - 2 * one_of[pair] - one_of[up], chance)
     # Under a fixed plan, it changes no chance that the dealer draws first.
     ending = _dealer(table, shoes, up)
     nets = _hands(table, plan, shoes, pair, up, ending)

@@ -14,7 +14,7 @@ import numpy as np
 from blackjack.cards import ACE
 from blackjack.lab.dealer import Draws, dealer_endings, share
 from blackjack.lab.game import CardChances, draws_from, net_results, play_out
-from blackjack.lab.grid import Flags, Floats, Ints, grid
+from blackjack.lab.grid import Bools, Floats, Ints, grid
 from blackjack.lab.plan import DOUBLE, SPLIT, STAY, Plan, Situation
 from blackjack.rules import Rules
 
@@ -22,7 +22,7 @@ _MOST_CARDS = 40  # more than one hand and the dealer can hold between them
 
 
 def after_a_split(rules: Rules, plan: Plan, card: int) -> tuple[Ints, Ints]:
-    """[hand, up]: how a hand of this card plays. [up]: the most hands that it splits into."""
+    """Returns a split hand's moves as [hand, up], and the most hands it splits into as [up]."""
     first, last = plan.moves[Situation.AFTER_SPLIT], plan.moves[Situation.NO_MORE_SPLITS]
     limits = np.where(first[grid().pairs[card]] == SPLIT, rules.max_hands, 2)
     if card == ACE - 1 and not rules.hit_split_aces:
@@ -30,8 +30,8 @@ def after_a_split(rules: Rules, plan: Plan, card: int) -> tuple[Ints, Ints]:
     return np.where(first == SPLIT, last, first), limits
 
 
-def split_values(table: CardChances, plan: Plan, wanted: Flags) -> Floats:
-    """[pair card, up], per unit of the first bet, for the `wanted` ones."""
+def split_values(table: CardChances, plan: Plan, wanted: Bools) -> Floats:
+    """[pair card, up]: what each `wanted` split returns, per unit of the first bet."""
     values = np.zeros((10, 10))
     returns = 1 + net_results(table.rules, from_split=True)
     for card in map(int, np.flatnonzero(wanted.any(axis=1) & (table.shoe > 1))):
@@ -43,7 +43,7 @@ def split_values(table: CardChances, plan: Plan, wanted: Flags) -> Floats:
 
 
 def _split(
-    table: CardChances, card: int, ups: Flags, moves: Ints, limit: int, returns: Floats
+    table: CardChances, card: int, ups: Bools, moves: Ints, limit: int, returns: Floats
 ) -> Floats:
     cards = table.shoe - np.eye(10, dtype=int)[card]  # the other half of the pair
     draw, single = draws_from(cards), grid().singles[card]
@@ -75,7 +75,7 @@ def _weights(weight: Floats, card: int, hands: Ints, draws: Draws) -> Callable[[
 
 @lru_cache(maxsize=32)
 def _hands_like_this(pair_cards_left: float, cards_left: float, limit: int, paired: bool) -> Floats:
-    """[pair cards, all cards] that this hand and the dealer then take from those left."""
+    """Returns this hand's weight, by the [pair cards, all cards] that it and the dealer take."""
     gone = np.arange(_MOST_CARDS)
     alike = (pair_cards_left - gone)[:, None]
     left = (cards_left - gone)[None, :]
@@ -97,7 +97,7 @@ def _hands_like_this(pair_cards_left: float, cards_left: float, limit: int, pair
 
 
 def _second_cards(limit: int, resplits: int = 0, unpaired: int = 0) -> Iterator[tuple[int, int]]:
-    """Each run of second cards until the limit is reached or every hand has one."""
+    """Yields each way that second cards can fall, as the numbers that pair and that do not."""
     if 2 + resplits in (limit, unpaired):
         yield resplits, unpaired
     else:

@@ -73,7 +73,7 @@ class Strategy:
 
     @property
     def plan(self) -> Plan | None:
-        """None for a function that cannot be tabulated."""
+        """The table of moves, or None for a function that cannot be tabulated."""
         return self.player if isinstance(self.player, Plan) else None
 
 
@@ -136,7 +136,7 @@ def _from_function(name: str, find: Callable[[], Any], rules: Rules) -> Strategy
         third = list(inspect.signature(function).parameters.values())[2:3]
     except Exception as error:
         raise BlackjackError(f"Could not load {name}: {error!r}") from error
-    sees_moves = any(one.name == "moves" or one.default is one.empty for one in third)
+    sees_moves = any(arg.name == "moves" or arg.default is arg.empty for arg in third)
 
     def player(hand: Hand, up: Card, legal: Sequence[Move]) -> Move:
         if Move.INSURE in legal and not sees_moves:
@@ -164,7 +164,7 @@ def _from_function(name: str, find: Callable[[], Any], rules: Rules) -> Strategy
 
 
 def _tabulate(player: Player, rules: Rules) -> Plan | None:
-    """None if the moves depend on more than the cards' values: suits, order, chance or memory."""
+    """Returns the player's table of moves, or None if suits, order, chance or memory matter."""
 
     def chosen(hand: Hand, up: Card, legal: Sequence[Move]) -> int:
         return MOVES.index(player(hand, up, legal)) if len(legal) > 1 else STAY
@@ -193,7 +193,7 @@ def _tabulate(player: Player, rules: Rules) -> Plan | None:
 
 
 def _after_runs(player: Player, rules: Rules) -> Iterator[tuple[Hand, Card, Sequence[Move]]]:
-    """Every first decision, after a run of low cards and then of high ones: a count would show."""
+    """Yields each first decision after a run of low, then high, cards, to expose any counting."""
     hands = [Hand(two, BET) for two in combinations_with_replacement(CARDS, 2)]
     for card in (Card("5"), Card("10")):
         run = Hand((card, card), BET)

@@ -12,9 +12,9 @@ from blackjack.lab.hands import BET
 
 class Result(NamedTuple):
     net: int
-    """On a bet of `BET`."""
+    """The round's net result on a bet of `BET`."""
     bet: int = 1
-    """In units."""
+    """The round's bet, in units."""
     count_at_bet: int = 0
 
     @property
@@ -22,7 +22,7 @@ class Result(NamedTuple):
         return self.net * self.bet
 
 
-class Shoes(NamedTuple):
+class ShoeSums(NamedTuple):
     """Sums over whole shoes. Rounds from one shoe are not independent, but shoes are."""
 
     shoes: float = 0
@@ -34,28 +34,28 @@ class Shoes(NamedTuple):
 @dataclass(frozen=True)
 class Tally:
     results: Mapping[Result, int] = field(default_factory=dict)
-    """How often each came up."""
-    sums: Shoes = field(default_factory=Shoes)
+    """How often each result came up."""
+    sums: ShoeSums = field(default_factory=ShoeSums)
 
     @classmethod
     def of(cls, nets: Mapping[int, int]) -> "Tally":
-        """Rounds that each had a fresh shoe."""
+        """Tallies rounds that each had a fresh shoe, from how often each net result came up."""
         rounds, won, squared = (
             sum(net**n * times for net, times in nets.items()) for n in range(3)
         )
         results = {Result(net): times for net, times in nets.items()}
-        return cls(results, Shoes(rounds, squared, won, rounds))
+        return cls(results, ShoeSums(rounds, squared, won, rounds))
 
     @classmethod
     def of_a_shoe(cls, results: Iterable[Result]) -> "Tally":
         counted = Counter(results)
         won, rounds = sum(result.won for result in counted.elements()), counted.total()
-        return cls(counted, Shoes(1, won * won, won * rounds, rounds * rounds))
+        return cls(counted, ShoeSums(1, won * won, won * rounds, rounds * rounds))
 
     def __add__(self, more: "Tally") -> "Tally":
         results = Counter(self.results)
         results.update(more.results)
-        return Tally(results, Shoes(*map(add, self.sums, more.sums)))
+        return Tally(results, ShoeSums(*map(add, self.sums, more.sums)))
 
     @property
     def hands(self) -> int:
@@ -63,7 +63,7 @@ class Tally:
 
     @property
     def rates(self) -> tuple[float, float, float]:
-        """Win, push and lose."""
+        """The shares of rounds that were won, pushed and lost."""
         return (
             self._mean(lambda result: result.net > 0),
             self._mean(lambda result: result.net == 0),
@@ -85,7 +85,7 @@ class Tally:
 
     @property
     def ev_stderr(self) -> float:
-        """Of a ratio: all that was won, over all the rounds. 0 where there is no telling."""
+        """The standard error of `ev`, taken over whole shoes. It is 0 for a single shoe."""
         (shoes, squared, product, rounds_squared), mean = self.sums, self.ev * BET
         spread = max(0, squared - 2 * mean * product + mean**2 * rounds_squared)
         return math.sqrt(spread * shoes / (shoes - 1)) / self.hands / BET if shoes > 1 else 0.0

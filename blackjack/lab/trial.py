@@ -102,7 +102,7 @@ class Trial:
         counting: Counting | None = None,
         indices: GivenPlays | None = None,
     ) -> "Trial":
-        """A counter plays by a chart, so there the default is basic."""
+        """Loads the strategy. When counting, the default is basic, since plays need a chart."""
         loaded = load(strategy or ("basic" if counting else "optimal"), rules)
         if counting and indices is not None:
             loaded = with_plays(loaded, rules, counting, indices)
@@ -161,7 +161,7 @@ class Trial:
         system: System | None = None,
         longest: int = MAX_RUN_HANDS,
     ) -> Runs:
-        """Bankroll runs as long as the simulation that was `counted`, up to `longest`."""
+        """Plays bankroll runs as long as the simulation that was `counted`, up to `longest`."""
         hands, enough = min(counted.hands, longest), 10**5 if self.is_slow else 2 * 10**7
         if counted.hands < enough:  # or every run would share one small sample's luck
             counted = self.tally(enough, threads(1))

@@ -38,17 +38,17 @@ def test_odds(lab, command):
     assert [beta[key] for key in ("strategy", "ev", "win", "push", "lose")] == approx(
         ["beta", -0.12673094, 0.38504023, 0.08055553, 0.53440424]
     )
-    assert (casino["ev"], casino["sd"]) == (approx(-0.00330268037), approx(1.1405, abs=0.002))
-    assert (beta["simulated"], casino["simulated"]) == ([], ["sd", "win", "push", "lose"])
+    assert casino["ev"] == approx(-0.00330268037)
+    assert casino["sd"] == approx(1.1405, abs=0.002)
+    assert beta["simulated"] == []
+    assert casino["simulated"] == ["sd", "win", "push", "lose"]
     assert "-1.5521%" in command("blackjack", "odds").stdout
 
 
 def test_advise(lab, command):
     advice = lab("advise --dealer 10", "10 6")
-    assert (advice["best"], advice["ev"]) == (
-        "hit",
-        approx({"hit": -0.5403772, "stay": -0.5802619}),
-    )
+    assert advice["best"] == "hit"
+    assert advice["ev"] == approx({"hit": -0.5403772, "stay": -0.5802619})
     assert list(lab("advise --dealer T --rules casino", "8,8")["ev"]) == [
         "split",
         "surrender",
@@ -68,7 +68,9 @@ def test_advice_takes_a_total_or_cards_without_a_space(lab):
 
 def test_sampled_rates_are_not_called_exact(command):
     shown = command("blackjack", "simulate", "--rules", "casino", "--hands", "100").stdout
-    assert ("Tie" in shown, "(exact)" in shown, "Exact win" in shown) == (True, False, False)
+    assert "Tie" in shown
+    assert "(exact)" not in shown
+    assert "Exact win" not in shown
 
 
 @pytest.mark.parametrize(
@@ -90,7 +92,9 @@ def test_sampled_rates_are_not_called_exact(command):
 )
 def test_bad_input_names_the_cause(command, arguments, cause):
     done = command("blackjack", *arguments)
-    assert (done.returncode, cause in done.stderr, "Traceback" in done.stderr) == (1, True, False)
+    assert done.returncode == 1
+    assert cause in done.stderr
+    assert "Traceback" not in done.stderr
 
 
 def test_a_chart_as_csv_reads_back_and_as_png(lab, command, tmp_path):
@@ -105,7 +109,8 @@ def test_simulate_side_by_side_with_bankroll_runs(lab, tmp_path):
     simple, beta = lab(
         "simulate --hands 1e3 --seed 1 --strategy simple --strategy beta --plot out.png"
     )
-    assert (simple["hands"], simple["win"] + simple["push"] + simple["lose"]) == (1000, approx(1))
+    assert simple["hands"] == 1000
+    assert simple["win"] + simple["push"] + simple["lose"] == approx(1)
     assert simple["bankroll"]["broke"] < beta["bankroll"]["broke"]
     assert (tmp_path / "out.png").read_bytes().startswith(b"\x89PNG")
 
@@ -118,14 +123,14 @@ SPREAD = "simulate --rules casino --penetration 75 --count ko --spread 8 --hands
 
 
 def test_a_counter_gets_figures_a_bankroll_and_a_plot(lab, tmp_path):
-    found = lab(f"{COUNTER} --bankroll 5000 --bet 5 --risk 5% --plot counts.png")
-    ev, sd = found["ev"], found["sd"]
-    assert [found[key] for key in ("score", "n0", "win_per_100")] == approx(
+    result = lab(f"{COUNTER} --bankroll 5000 --bet 5 --risk 5% --plot counts.png")
+    ev, sd = result["ev"], result["sd"]
+    assert [result[key] for key in ("score", "n0", "win_per_100")] == approx(
         [1e6 * (ev / sd) ** 2, (sd / ev) ** 2, 100 * ev]
     )
-    assert found["risk_of_ruin"] == approx(math.exp(-2 * ev * 1000 / sd**2))
-    assert math.exp(-2 * ev * found["bankroll_needed"] / 5 / sd**2) == approx(0.05, abs=1e-5)
-    assert sum(count["share"] for count in found["counts"]) == approx(1)
+    assert result["risk_of_ruin"] == approx(math.exp(-2 * ev * 1000 / sd**2))
+    assert math.exp(-2 * ev * result["bankroll_needed"] / 5 / sd**2) == approx(0.05, abs=1e-5)
+    assert sum(count["share"] for count in result["counts"]) == approx(1)
     assert (tmp_path / "counts.png").read_bytes().startswith(b"\x89PNG")
 
 
@@ -162,8 +167,10 @@ def test_a_result_names_its_game_and_points_to_the_casinos(command):
 
 
 def test_a_lucky_sample_does_not_make_a_losing_game_safe(lab):
-    found = lab("simulate --rules vegas-strip --hands 1e5 --seed 1 --risk 5%")
-    assert (found["ev"] > 0, found["score"], found["bankroll_needed"]) == (True, None, None)
+    result = lab("simulate --rules vegas-strip --hands 1e5 --seed 1 --risk 5%")
+    assert result["ev"] > 0
+    assert result["score"] is None
+    assert result["bankroll_needed"] is None
 
 
 def test_a_second_start_does_not_compile(command):
@@ -171,12 +178,14 @@ def test_a_second_start_does_not_compile(command):
         done = command(
             "blackjack", "simulate", "--hands", "9", "--strategy", "simple", NUMBA_DEBUG_CACHE=1
         )
-    assert ("data loaded" in done.stderr, "data saved" in done.stderr) == (True, False)
+    assert "data loaded" in done.stderr
+    assert "data saved" not in done.stderr
 
 
 def test_without_numba_it_takes_the_slow_path(command, without):
     done = command("blackjack", "simulate", "--hands", "3000", "--json", **without("numba"))
-    assert ("slow path" in done.stderr, json.loads(done.stdout)["hands"]) == (True, 3000)
+    assert "slow path" in done.stderr
+    assert json.loads(done.stdout)["hands"] == 3000
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="uses a POSIX terminal")

@@ -45,7 +45,8 @@ def test_a_whole_game_with_bad_answers_asked_again(command, stay):
 )
 def test_quitting_and_end_of_input_leave_cleanly(command, typed, left):
     done = command("blackjack", "play", "--decks", 1, "--seed", LOSES, typed=typed)
-    assert (done.returncode, done.stderr) == (0, "")
+    assert done.returncode == 0
+    assert done.stderr == ""
     assert done.stdout.endswith(f"You leave with ${left}.\n")
 
 
@@ -98,7 +99,9 @@ def test_a_move_that_cannot_be_covered_is_refused(command):
 )
 def test_impossible_rules_are_refused(command, flags, cause):
     done = command("blackjack", "play", *flags.split())
-    assert (done.returncode, cause in done.stderr, "Traceback" in done.stderr) == (1, True, False)
+    assert done.returncode == 1
+    assert cause in done.stderr
+    assert "Traceback" not in done.stderr
 
 
 def test_a_lasting_shoe_deals_no_card_twice_and_the_coach_asks_for_the_count(command):

@@ -30,7 +30,7 @@ SAVED = Path(index_csv.__file__).with_name("illustrious-18.csv").read_text()
 
 @pytest.mark.parametrize("known", REFERENCE, ids=range(len(REFERENCE)))
 def test_the_reference_runs(known):
-    found = simulate(
+    result = simulate(
         CASINO.change(**known["rules"]),
         CHART,
         hands=4e7,
@@ -39,15 +39,15 @@ def test_the_reference_runs(known):
         bets=known["bets"],
         indices="illustrious-18" if known["indices"] else None,
     )
-    assert abs(found.ev - known["ev"]) < 4 * found.ev_stderr
-    assert found.ev_stderr == approx(known["ev_stderr"] * 5, rel=0.03)  # of 25 times the hands
-    assert (found.sd, found.average_bet) == approx(
+    assert abs(result.ev - known["ev"]) < 4 * result.ev_stderr
+    assert result.ev_stderr == approx(known["ev_stderr"] * 5, rel=0.03)  # of 25 times the hands
+    assert (result.sd, result.average_bet) == approx(
         (known["sd"], known["average_bet"]), rel=0.007
     )  # 4 errors
-    counts = {rounds.count: rounds for rounds in found.counts}
+    counts = {rounds.count: rounds for rounds in result.counts}
     for expected in known["counts"]:
         assert counts[expected["count"]].share == approx(expected["share"], abs=6e-4)
-        error = 1.2 / (expected["share"] * found.hands) ** 0.5
+        error = 1.2 / (expected["share"] * result.hands) ** 0.5
         assert counts[expected["count"]].ev == approx(expected["ev"], abs=4 * error)
 
 

@@ -41,14 +41,14 @@ def test_seen_cards(known):
     rules, seen = CASINO.change(**known["rules"]), known["seen"]
     assert odds(rules, seen=seen).ev == approx(known["ev"], abs=1e-12)
     for key, expected in known["hands"].items():
-        found = advise(*key.split(":"), rules, seen=seen).ev
-        assert {name: found[name] for name in expected} == approx(expected, abs=1e-12)
+        result = advise(*key.split(":"), rules, seen=seen).ev
+        assert {name: result[name] for name in expected} == approx(expected, abs=1e-12)
 
 
 def test_effects_of_removal():
     known = REFERENCE["seen"]["removal"]
-    found = odds(CASINO.change(**known["rules"]), removal=True).removal
-    assert found == approx(known["change_in_ev"], abs=1e-12)
+    result = odds(CASINO.change(**known["rules"]), removal=True).removal
+    assert result == approx(known["change_in_ev"], abs=1e-12)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -68,8 +68,8 @@ def test_the_solver_and_the_kernel_agree_on_a_nearly_empty_shoe(seed):
 
 def test_a_shoe_of_tens_ties_every_round():
     rules, seen = CASINO.change(decks=1), "A23456789" * 4
-    found = odds(rules, seen=seen)
-    assert (found.ev, found.push) == approx((0, 1))
+    result = odds(rules, seen=seen)
+    assert (result.ev, result.push) == approx((0, 1))
     assert chart(rules, seen=seen).rows["soft 18"] == chart(rules).rows["soft 18"]
 
 

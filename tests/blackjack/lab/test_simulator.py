@@ -24,9 +24,10 @@ def test_a_seed_gives_the_same_totals_whatever_the_workers(penetration):
     def run(seed, workers):
         return simulate(hands=2 * CHUNK + 17, seed=seed, workers=workers, penetration=penetration)
 
-    one = run(1, 1)
-    assert (one, one.hands) == (run(1, 3), 2 * CHUNK + 17)
-    assert run(2, 1).ev != one.ev
+    alone = run(1, 1)
+    assert alone == run(1, 3)
+    assert alone.hands == 2 * CHUNK + 17
+    assert run(2, 1).ev != alone.ev
 
 
 def test_short_runs_are_exact_in_length_and_unbiased():
@@ -65,7 +66,8 @@ def test_bankroll_runs():
     assert one_hand.broke == approx(0.4889, abs=0.015)
     assert [band[-1] for band in one_hand.bands.values()] == [0, 0, 1000, 2000, 2000]
     rich = trial.runs(Tally.of({0: 1000}), 10**6, 1000)
-    assert (rich.broke, rich.hands[-1]) == (0, 1000)
+    assert rich.broke == 0
+    assert rich.hands[-1] == 1000
     assert rich.bands[50][-1] == approx(10**6 - 53_151, abs=1500)
 
 

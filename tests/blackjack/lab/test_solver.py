@@ -27,8 +27,8 @@ def values(odds, key):
     "game", REFERENCE["classic"]["games"], ids=lambda game: f"{game['decks']}-{game['strategy']}"
 )
 def test_classic_games(game):
-    found = exact(Rules(decks=game["decks"]), game["strategy"])
-    assert (found.ev, *found.rates) == approx(
+    result = exact(Rules(decks=game["decks"]), game["strategy"])
+    assert (result.ev, *result.rates) == approx(
         [game[key] for key in ("ev", "win", "push", "lose")], abs=1e-9
     )
 
@@ -40,8 +40,8 @@ def test_classic_hands(solved):
 
 @pytest.mark.parametrize("game", REFERENCE["peek"]["hit_stay_only"], ids=lambda game: game["name"])
 def test_games_with_the_peek_alone(game):
-    found = exact(Rules(**game["rules"]))
-    assert (found.ev, *found.rates) == approx(
+    result = exact(Rules(**game["rules"]))
+    assert (result.ev, *result.rates) == approx(
         [game[key] for key in ("ev", "win", "push", "lose")], abs=1e-9
     )
 
@@ -52,9 +52,9 @@ def test_games_and_hands_with_doubles_and_splits(game):
     assert odds.ev == approx(game["ev"]["CDZ-"], abs=1e-12)
     assert all(odds.ev == approx(ev, abs=3e-5) for ev in game["ev"].values())
     for key, expected in game["hands"].items():
-        found = values(odds, key)
+        result = values(odds, key)
         for name, value in expected.items():
-            assert found[Move(name)] == approx(
+            assert result[Move(name)] == approx(
                 value["CDZ-"] if name == "split" else value, abs=1e-9
             )
 
