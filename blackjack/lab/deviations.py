@@ -70,6 +70,15 @@ def best_plays(
     return sorted(filter(None, plays), key=lambda play: -play.gain)
 
 
+def plays_for(
+    rules: Rules, chart: Chart, counting: Counting, hand: Hand, up: int
+) -> list[IndexPlay]:
+    """Returns only the plays that may bear on one hand, which is quicker than finding all."""
+    finder = _Finder(rules, chart, counting, None, _SHOES_TO_FIND)
+    rows = (INSURANCE, *rows_of(hand)) if len(hand.cards) == 2 else rows_of(hand)
+    return [play for row in rows if row in _CHOICES and (play := finder.best(row, up))]
+
+
 def as_indices(plays: Sequence[IndexPlay]) -> Indices:
     def row(play: IndexPlay) -> str:
         surrenders = play.hand in HARD_ROWS and "R" in play.at_or_above + play.below

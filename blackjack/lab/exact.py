@@ -14,12 +14,12 @@ from blackjack.lab.basic import basic_chart
 from blackjack.lab.charts import Chart, face
 from blackjack.lab.coach import ROUNDING
 from blackjack.lab.counting import Counting, Numbers, read_counting
-from blackjack.lab.deviations import as_indices, best_plays
+from blackjack.lab.deviations import as_indices, plays_for
 from blackjack.lab.game import CardChances, game, game_from, opening
 from blackjack.lab.grid import grid
 from blackjack.lab.hands import Values, number_of
 from blackjack.lab.plan import MOVES, Plan
-from blackjack.lab.plays import INSURANCE, rows_of
+from blackjack.lab.plays import INSURANCE
 from blackjack.lab.results import Advice, Odds
 from blackjack.lab.solver import evaluate, insurance_values, solve
 from blackjack.lab.strategies import Given, Strategy, load
@@ -105,13 +105,7 @@ def _advice_at(count: int, counting: Counting, rules: Rules, hands: list[Hand], 
     held = np.average(grid().counts[list(map(number_of, hands))], axis=0, weights=ways)
     cards = shoe_at(counting, rules.decks, count, held + np.eye(10)[up.value - 1])
     basic, hand = basic_chart(game(rules)), hands[0]
-    rows = rows_of(hand)
-    plays = [
-        play
-        for play in best_plays(rules, basic, counting)
-        if play.dealer == up.value
-        and (play.hand in rows or (play.hand == INSURANCE and len(hand.cards) == 2))
-    ]
+    plays = plays_for(rules, basic, counting, hand, up.value)
     indexed, legal = as_indices(plays), moves_for(rules, hand, up=up)
     charted = indexed.move(basic, rules, hand, up.value, legal, count)
     changes = [step.index for step in indexed.steps(basic, rules, hand, up.value, legal)[1]]

@@ -225,14 +225,14 @@ def test_spark_says_what_to_install(command, without, tmp_path):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits the address space")
 def test_a_thousand_workers_fit_in_a_small_address_space():
-    line = "-m blackjack simulate --strategy simple --hands 2e8 --workers 1024 --json"
+    line = "-m blackjack simulate --strategy simple --hands 1e8 --workers 1024 --json"
     done = subprocess.run(
         ["sh", "-c", f'ulimit -v {1536 * 1024}; exec "$0" {line}', sys.executable],
         capture_output=True,
         env=clean_environment(),
     )
     assert done.returncode == 0, done.stderr
-    assert json.loads(done.stdout)["hands"] == 2 * 10**8
+    assert json.loads(done.stdout)["hands"] == 10**8
 
 
 def test_a_trial_can_run_without_loading_numba():

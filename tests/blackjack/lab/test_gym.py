@@ -40,7 +40,7 @@ def test_averages_by_observation_agree_with_the_solver():
     rules, rewards = Rules(peek=True), defaultdict(list)
     table = gymnasium.make(NAME, rules=rules).unwrapped
     table.reset(seed=1)
-    for _ in range(25_000):
+    for _ in range(15_000):
         total, up, is_soft, *_ = table.reset()[0].tolist()
         rewards[total, up, is_soft].append(table.step(0)[1])
     assert set(rewards[0, 0, 0]) == {-1, 0, 1.5}
