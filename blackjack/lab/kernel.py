@@ -289,7 +289,7 @@ def play_fresh(
 def _pick(streams: Array, left: Array, unfair: Array, words: Array) -> bool:
     """Fills each word with four 16-bit picks, from its own generator so that this is vectorised.
 
-    Returns False, about once in a hundred, if any came from a number that would bias it.
+    Returns False, a few times in a hundred, if any came from a number that would bias it.
     """
     a, b, c, d = streams[0], streams[1], streams[2], streams[3]
     is_biased, half = False, u64(2**32 - 1)
@@ -308,10 +308,11 @@ def _pick(streams: Array, left: Array, unfair: Array, words: Array) -> bool:
 @_compiled_apart
 def _shuffle(shoes: Array, picks: Array, cut: Any) -> None:
     for dealt in range(cut):
+        undealt, picked = shoes[dealt:], picks[dealt * u64(SHOES) :]
         for lane in range(SHOES):
-            place = u64(lane * ROW) + dealt
-            other = place + u64(picks[dealt * u64(SHOES) + u64(lane)])
-            shoes[place], shoes[other] = shoes[other], shoes[place]
+            place = u64(lane * ROW)
+            other = place + u64(picked[lane])
+            undealt[place], undealt[other] = undealt[other], undealt[place]
 
 
 @_compiled_apart
@@ -323,7 +324,7 @@ def _keep_count(shoes: Array, tags: Array, cut: Any, running: Array) -> None:
             running[place + u64(1)] = count
 
 
-@_compiled_apart
+@_compiled
 def _step(after: Array, shoes: Array, states: Array, stopped: Array) -> Any:
     """Deals every lane one card, lists those that reach a fork or a split, and counts them.
 
@@ -338,7 +339,7 @@ def _step(after: Array, shoes: Array, states: Array, stopped: Array) -> Any:
     return listed
 
 
-@_compiled_apart
+@_compiled
 def _take_forks(machine: Machine, work: Workspace, dealt: Any, listed: Any) -> Any:
     """Takes the listed lanes past their forks, lists those at a split, and counts them."""
     divisor = work.divisors[u64(len(machine.shoe) + machine.hole_cards) - dealt]
@@ -374,7 +375,7 @@ def _finish_apart(
     return state
 
 
-@_compiled_apart
+@_compiled
 def _tally(work: Workspace, row: Any, most: Any) -> Any:
     """Counts up to `most` rounds of one lane's shoe, and returns their number."""
     ended = u64(0)
