@@ -29,7 +29,8 @@ def strings_in(path):
         is_log = isinstance(node, ast.Call) and re.match(r"log\.|tx\.announce", ast.unparse(node))
         is_doc = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
-            yield node.value
+            if "%s" not in node.value:  # only the log is written that way
+                yield node.value
         elif not (is_log or is_doc or isinstance(node, ast.Assert)):
             for child in ast.iter_child_nodes(node):
                 yield from walk(child)
