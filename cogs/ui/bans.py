@@ -5,9 +5,8 @@ from dataclasses import replace
 from casino.admin.bans import BanList, Banned
 from cogs.dispatch import actions
 from cogs.ui.language import _
-from cogs.ui.layout import paragraphs
 from cogs.ui.screen import Screen, aside, embed, pager, private
-from cogs.ui.text import Money, bold, lines, plain, shortened, who
+from cogs.ui.text import Money, blocks, bold, lines, plain, shortened, who
 
 _LONGEST_REASON = 150
 """A page of longer reasons might not fit in a message."""
@@ -23,7 +22,7 @@ def banned(name: str, ban: Banned) -> Screen:
         "unless you unban them before it ends.",
         fee=Money(ban.settings.currency)(ban.forfeited_fee),
     )
-    return aside(paragraphs(text, forfeit if ban.forfeited_fee else None))
+    return aside(blocks(text, forfeit if ban.forfeited_fee else None))
 
 
 def unbanned(name: str) -> Screen:
@@ -39,6 +38,6 @@ def page(turn: actions.TurnBans, listed: BanList) -> Screen:
         for ban in listed.bans
     ]
     how = _("`/casino unban` lifts a ban.") if entries else _("Nobody is banned.")
-    shown = embed(_("Banned members"), paragraphs(*entries, how))
+    shown = embed(_("Banned members"), blocks(*entries, how))
     turning = pager(listed.page, listed.more, lambda page: replace(turn, page=page))
     return private(shown, turning) if listed.page or listed.more else private(shown)

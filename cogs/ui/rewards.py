@@ -7,9 +7,8 @@ from casino.events.rewards import Saved, Shop
 from cogs.dispatch import actions
 from cogs.ui.errors.events import role_fault
 from cogs.ui.language import _, ngettext
-from cogs.ui.layout import paragraphs
 from cogs.ui.screen import Button, Screen, aside, embed, private
-from cogs.ui.text import Money, dotted, duration, lines, role, when
+from cogs.ui.text import Money, blocks, dotted, duration, lines, role, when
 from db.roles import Power, Reward
 
 _FAULTS_SHOWN = 5
@@ -37,7 +36,7 @@ def saved(done: Saved, wait: actions.SetRestartWait, hidden_channels: int) -> Sc
         who_gets_it = _("It goes by net winnings, and only to players who are ahead.")
     else:
         who_gets_it = _("Players buy it in `/shop`.")
-    text = paragraphs(
+    text = blocks(
         lines(listed([done.reward], money), replaced),
         lines(who_gets_it, _("Roles and prizes must have no real-world value.")),
         unchecked_channels(hidden_channels),
@@ -91,7 +90,7 @@ def overview(
 ) -> Screen:
     text = listed(offered.rewards, Money(offered.settings.currency))
     if text:
-        text = paragraphs(text, unchecked_channels(hidden_channels))
+        text = blocks(text, unchecked_channels(hidden_channels))
     shown = embed(_("Rewards"), text or _("This server has no roles on offer."))
     newest_first = sorted(offered.faults.items(), key=lambda pair: pair[1][1], reverse=True)
     for role_id, (fault, at) in newest_first[:_FAULTS_SHOWN]:

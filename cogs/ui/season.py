@@ -6,11 +6,10 @@ from cogs.dispatch import actions
 from cogs.ui import confirm
 from cogs.ui.hand import play_button
 from cogs.ui.language import _
-from cogs.ui.layout import paragraphs
 from cogs.ui.leaderboard import more_tied, place_line
 from cogs.ui.posts import refused_post
 from cogs.ui.screen import Screen, embed
-from cogs.ui.text import Money, date, lines, who
+from cogs.ui.text import Money, blocks, date, lines, who
 from db.announcements import Obstacle
 from db.boards import Standing
 from db.casinos import Settings
@@ -32,7 +31,7 @@ def ask_to_end(end: actions.EndSeason, ending: Ending) -> Screen:
         amount=money(settings.starting_bankroll),
     )
     title = _("End season {season}?", season=end.season)
-    return confirm.ask(title, paragraphs(text, tournament), end)
+    return confirm.ask(title, blocks(text, tournament), end)
 
 
 def begun(season: int, obstacle: Obstacle | None, *, finished: bool) -> Screen:
@@ -40,7 +39,7 @@ def begun(season: int, obstacle: Obstacle | None, *, finished: bool) -> Screen:
         text = _("`/leaderboard season:{season}` shows the last.", season=season - 1)
     else:
         text = _("Bankrolls are still being reset. The casino opens when that is done.")
-    text = paragraphs(text, refused_post(obstacle) if obstacle else None)
+    text = blocks(text, refused_post(obstacle) if obstacle else None)
     return confirm.done(_("Season {season} has begun", season=season), text)
 
 
@@ -51,5 +50,5 @@ def podium(season: int, settings: Settings, top: list[Standing]) -> Screen:
         for leader in named
     )
     afresh = _("Everyone starts again with {amount}.", amount=money(settings.starting_bankroll))
-    text = paragraphs(lines(*places, more_tied(len(top) - len(named))), afresh)
+    text = blocks(lines(*places, more_tied(len(top) - len(named))), afresh)
     return Screen(embed(_("Season {season} is over", season=season), text), ((play_button(),),))

@@ -7,11 +7,11 @@ from cogs.dispatch import actions
 from cogs.ui import confirm
 from cogs.ui.hand import play_button
 from cogs.ui.language import _
-from cogs.ui.layout import paragraphs
 from cogs.ui.rewards import how_long, listed, terms_of
 from cogs.ui.screen import QUIET, Button, Menu, Row, Screen, embed, private
 from cogs.ui.text import (
     Money,
+    blocks,
     bold,
     date,
     dotted,
@@ -33,10 +33,10 @@ def shop(user_id: int, offered: Shop, names: Mapping[int, str]) -> Screen:
     money = Money(offered.settings.currency)
     rewards = [reward for reward in offered.rewards if reward.role_id in names]
     owned = [_owned(claim) for claim in offered.owned if claim.role_id in names][-_MOST_OWNED:]
-    empty = paragraphs(
+    empty = blocks(
         _("This server has no roles on offer."), _("An admin adds one with `/casino reward add`.")
     )
-    text = paragraphs(
+    text = blocks(
         listed(rewards, money) or empty,
         lines(bold(_("Your roles")), *owned) if owned else None,
         _bankroll(offered),
@@ -90,7 +90,7 @@ def _ways_on(user_id: int) -> Row:
 
 def ask_to_buy(buy: actions.BuyRole, offered: Shop) -> Screen:
     what = dotted(role(buy.role_id), how_long(buy.days))
-    text = paragraphs(what, lines(_price(buy, offered), _bankroll(offered)))
+    text = blocks(what, lines(_price(buy, offered), _bankroll(offered)))
     return confirm.ask(_("Buy this role?"), text, buy)
 
 
@@ -101,19 +101,19 @@ def ask_to_extend(extend: actions.ExtendRole, offered: Shop) -> Screen:
         labelled(_("Now"), _until(expiry)),
         labelled(_("Extended"), _until(expiry + extend.days * DAY if extend.days else None)),
     )
-    text = paragraphs(what, lines(_price(extend, offered), _bankroll(offered)))
+    text = blocks(what, lines(_price(extend, offered), _bankroll(offered)))
     return confirm.ask(_("Extend this role?"), text, extend)
 
 
 def bought(buy: actions.BuyRole, afterwards: Shop) -> Screen:
     what = dotted(role(buy.role_id), _until(afterwards.expiry_of(buy.role_id)))
-    text = paragraphs(what, lines(_price(buy, afterwards), _bankroll(afterwards)))
+    text = blocks(what, lines(_price(buy, afterwards), _bankroll(afterwards)))
     return private(embed(_("The role is yours"), text), _ways_on(buy.owner))
 
 
 def refunded(buy: actions.BuyRole, afterwards: Shop) -> Screen:
     text = _("The price has been given back. An admin can see why in `/casino reward list`.")
-    shown = embed(_("The role could not be given"), paragraphs(text, _bankroll(afterwards)), QUIET)
+    shown = embed(_("The role could not be given"), blocks(text, _bankroll(afterwards)), QUIET)
     return private(shown, _ways_on(buy.owner))
 
 

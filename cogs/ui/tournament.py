@@ -10,12 +10,11 @@ from cogs.dispatch import actions
 from cogs.ui import confirm, rewards
 from cogs.ui.hand import play_button
 from cogs.ui.language import _, ngettext, number, percent
-from cogs.ui.layout import paragraphs
 from cogs.ui.leaderboard import more_tied, place_line
 from cogs.ui.posts import refused_post
 from cogs.ui.rules import title_of
 from cogs.ui.screen import FELT, QUIET, TIE, Attachment, Button, Row, Screen, aside, embed, private
-from cogs.ui.text import Money, date, dotted, labelled, lines, role, when, who
+from cogs.ui.text import Money, blocks, date, dotted, labelled, lines, role, when, who
 from db.announcements import Obstacle
 from db.entrants import Placing
 from db.tournaments import Tournament, TournamentState
@@ -24,7 +23,7 @@ _CHIPS = Money("")
 
 
 def none_yet() -> Screen:
-    text = paragraphs(
+    text = blocks(
         _("This server has not had a tournament yet."),
         _("An admin opens one with `/casino tournament start`."),
     )
@@ -45,9 +44,9 @@ def personal_standings(seen: PersonalStandings) -> Screen:
     own = _own_entry(seen.own, tournament) if seen.own and not tournament.cancelled else None
     refusals = [refused_post(obstacle, channel) for channel, obstacle in seen.obstacles.items()]
     if tournament.has_results:
-        text = paragraphs(*refusals[:3], own, _results(current), _what_follows(seen))
+        text = blocks(*refusals[:3], own, _results(current), _what_follows(seen))
         return private(embed(_("Tournament"), text, QUIET), _ways_on(seen))
-    shown = embed(_("Tournament"), paragraphs(*refusals[:3], own, _while_open(current)), FELT)
+    shown = embed(_("Tournament"), blocks(*refusals[:3], own, _while_open(current)), FELT)
     return private(shown.set_footer(text=_rules(tournament)), _ways_in(seen))
 
 
@@ -57,7 +56,7 @@ def podium(final: Standings) -> Screen:
     top = [_line(final, leader) for leader in final.leaders if leader.place <= PODIUM_PLACES]
     role_id = final.tournament.terms.role_id
     won = _("The winner gets {role}.", role=role(role_id)) if role_id else None
-    text = paragraphs(lines(*top, more_tied(final.on_podium - len(top))), won)
+    text = blocks(lines(*top, more_tied(final.on_podium - len(top))), won)
     everyone = Button(_("Results"), actions.ShowStandings(final.tournament.id))
     shown = embed(_("The tournament is over"), text if top else _nobody_placed(final), TIE)
     return Screen(shown, ((everyone,),) if top else ())
@@ -74,14 +73,14 @@ def _while_open(current: Standings) -> str:
     else:
         leaders = [_line(current, leader) for leader in current.leaders]
     pot = lines(*_stakes(current))
-    return paragraphs(_deadline(tournament), pot, lines(*leaders), lines(*_terms(tournament)))
+    return blocks(_deadline(tournament), pot, lines(*leaders), lines(*_terms(tournament)))
 
 
 def _results(final: Standings) -> str:
     if final.tournament.cancelled:
         return _ending(final.tournament)
     leaders = lines(*(_line(final, leader) for leader in final.leaders))
-    return paragraphs(leaders or _nobody_placed(final), _ending(final.tournament))
+    return blocks(leaders or _nobody_placed(final), _ending(final.tournament))
 
 
 def _nobody_placed(final: Standings) -> str:
@@ -201,7 +200,7 @@ def started(
     else:
         where = _("Its standings are posted in this channel, and `/tournament` shows them too.")
     sealed = _("🔒 Scores are sealed until the end.") if tournament.terms.sealed else None
-    text = paragraphs(
+    text = blocks(
         _deadline(tournament),
         lines(*_terms(tournament), sealed),
         where,
