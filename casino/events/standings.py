@@ -14,7 +14,7 @@ from db.tx import Tx
 
 SHOWN = 10
 PODIUM_PLACES = len(SHARES)
-MOST_ON_A_PODIUM = 30
+MOST_ON_A_PODIUM = 20
 """More tied names than this might not fit in a message."""
 
 
@@ -26,6 +26,7 @@ class OwnEntry:
     place: int | None
     """This is also None while scores are sealed."""
     is_banned: bool
+    is_erased: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +97,7 @@ def _own_entry(tx: Tx, tournament: Tournament, user_id: int) -> OwnEntry | None:
     if score is not None and not tournament.hides_scores:
         place = entrants.count_ahead_of(tx, tournament, score) + 1
     is_banned = bans.find(tx, tournament.guild_id, user_id) is not None
-    return OwnEntry(entrant.played, score, place, is_banned)
+    return OwnEntry(entrant.played, score, place, is_banned, is_erased=not entrant.bankroll_id)
 
 
 def latest(tx: Tx, guild_id: int, user_id: int, *, is_admin: bool) -> PersonalStandings | None:

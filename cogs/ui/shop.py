@@ -12,7 +12,6 @@ from cogs.ui.screen import QUIET, Button, Menu, Row, Screen, embed, private
 from cogs.ui.text import (
     Money,
     blocks,
-    bold,
     date,
     dotted,
     labelled,
@@ -24,26 +23,27 @@ from cogs.ui.text import (
 from db.roles import Claim, Source
 from db.tx import DAY
 
-_MOST_OWNED = 15
-"""More than this, beside a full shop, might not fit in a message."""
+_ROLES_IN_A_FIELD, _MOST_FIELDS = 12, 3
+"""More roles than this might pass Discord's limits for a field or for an embed."""
 
 
 def shop(user_id: int, offered: Shop, names: Mapping[int, str]) -> Screen:
     """Draws the shop. `names` has the roles that still exist in the server."""
     money = Money(offered.settings.currency)
     rewards = [reward for reward in offered.rewards if reward.role_id in names]
-    owned = [_owned(claim) for claim in offered.owned if claim.role_id in names][-_MOST_OWNED:]
+    owned = [_owned(claim) for claim in offered.owned if claim.role_id in names]
     empty = blocks(
         _("This server has no roles on offer."), _("An admin adds one with `/casino reward add`.")
     )
-    text = blocks(
-        listed(rewards, money) or empty,
-        lines(bold(_("Your roles")), *owned) if owned else None,
-        _bankroll(offered),
-    )
+    shown = embed(_("Shop"), blocks(listed(rewards, money) or empty, _bankroll(offered)))
+    for first in range(0, len(owned), _ROLES_IN_A_FIELD)[:_MOST_FIELDS]:
+        some = lines(*owned[first : first + _ROLES_IN_A_FIELD])
+        shown.add_field(name=_("Your roles"), value=some, inline=False)
     options = tuple(_options(offered, names))
-    menus = [(Menu(_("Buy a role"), actions.PickRole(user_id), options),)] if options else []
-    return private(embed(_("Shop"), text), *menus, (play_button(),))
+    menus = (
+        [(Menu(_("Buy or extend a role"), actions.PickRole(user_id), options),)] if options else []
+    )
+    return private(shown, *menus, (play_button(),))
 
 
 def _options(offered: Shop, names: Mapping[int, str]) -> Iterator[tuple[str, str]]:

@@ -44,9 +44,9 @@ def personal_standings(seen: PersonalStandings) -> Screen:
     own = _own_entry(seen.own, tournament) if seen.own and not tournament.cancelled else None
     refusals = [refused_post(obstacle, channel) for channel, obstacle in seen.obstacles.items()]
     if tournament.has_results:
-        text = blocks(*refusals[:3], own, _results(current), _what_follows(seen))
+        text = blocks(*refusals[:2], own, _results(current), _what_follows(seen))
         return private(embed(_("Tournament"), text, QUIET), _ways_on(seen))
-    shown = embed(_("Tournament"), blocks(*refusals[:3], own, _while_open(current)), FELT)
+    shown = embed(_("Tournament"), blocks(*refusals[:2], own, _while_open(current)), FELT)
     return private(shown.set_footer(text=_rules(tournament)), _ways_in(seen))
 
 
@@ -135,7 +135,7 @@ def _terms(tournament: Tournament) -> Iterator[str]:
 def _rules(tournament: Tournament) -> str:
     shares = " / ".join(percent(share / 100) for share in SHARES)
     return lines(
-        _("The most chips win. The top three share the pot {shares}.", shares=shares),
+        _("The highest score wins. The top three share the pot {shares}.", shares=shares),
         _("A score is your chips less the smallest bet for each hand not yet played."),
         _("A place takes at least one hand.") if tournament.terms.must_play else None,
     )
@@ -143,24 +143,33 @@ def _rules(tournament: Tournament) -> str:
 
 def _own_entry(own: OwnEntry, tournament: Tournament) -> str:
     if own.score is not None:
+        unplayed = tournament.terms.hands - own.played
+        cost = ngettext(
+            "{n} unplayed hand costs {chips}.",
+            "{n} unplayed hands cost {chips}.",
+            unplayed,
+            chips=_CHIPS(unplayed * tournament.min_bet),
+        )
         return lines(
             labelled(_("Your place"), number(own.place)) if own.place else None,
             labelled(_("Your score"), _CHIPS(own.score)),
+            cost if unplayed else None,
         )
     if own.is_banned:
         return _("An admin has banned you from this casino.")
-    if tournament.has_results or own.played:
+    if tournament.has_results or own.is_erased:
         return _("You entered, but have no place.")
     return _("You have entered. Play a hand to get a place.")
 
 
 def _line(current: Standings, leader: Placing) -> str:
     name = who(leader.name, leader.user_id) if leader.user_id else _("A former player")
+    score = _("score {score}", score=_CHIPS(leader.score))
     if not current.tournament.has_results:
         played = _hands_played(leader.played, current.tournament)
-        return place_line(leader.place, name, _CHIPS(leader.score), played)
+        return place_line(leader.place, name, score, played)
     prize = f"**{Money(current.settings.currency).signed(leader.payout)}**"
-    return place_line(leader.place, name, _CHIPS(leader.score), prize if leader.payout else None)
+    return place_line(leader.place, name, score, prize if leader.payout else None)
 
 
 def _hands_played(played: int, tournament: Tournament) -> str:

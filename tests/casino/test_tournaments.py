@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from benchmarks.tournaments import simulate
 from casino import refusals
 from casino.admin import bans, rollouts, seasons
 from casino.events import hosting, playing, rewards, standings
@@ -97,11 +98,19 @@ def test_a_sealed_score_is_known_only_to_its_player_until_the_end(floor):
     seen = floor(standings.as_seen_by, tournament.id, 3)
     assert seen.standings.leaders == ()
     assert seen.standings.progress == ((2, "p2", 1), (3, "p3", 1), (1, "p1", 0))
-    assert seen.own == standings.OwnEntry(played=1, score=40_000, place=None, is_banned=False)
+    assert seen.own == standings.OwnEntry(
+        played=1, score=40_000, place=None, is_banned=False, is_erased=False
+    )
     with pytest.raises(refusals.StillSealed):
         places(floor)
     run_clock(floor, 3600)
     assert floor(standings.as_seen_by, tournament.id, 3).own.place == 1
+
+
+def test_neither_sitting_out_nor_entering_a_sealed_one_last_gains_anything():
+    assert simulate("sits out", times=5, seed=1) == (0, 0)
+    fees, error = simulate("enters last, sealed", times=30, seed=1)
+    assert fees == pytest.approx(1, abs=3 * error)
 
 
 def test_results_say_why_there_are_none(floor):

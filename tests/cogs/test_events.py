@@ -40,11 +40,13 @@ async def test_a_tournament_is_played_to_its_podium(club):
     await club.rig(LOSES, club.two)
     left_open = await club.slash(club.two, "tournament", bet="250")
     await club.wait(65)
-    assert "🥇 one · 750 · 1/4 played" in text(board)
+    assert "🥇 one · score 750 · 1/4 played" in text(board)
     assert len([call for call in club.env.http_requests if call.method == "PATCH"]) == 1
     await club.restart(down_for=3600)
     await club.wait(10)
-    assert "🥇 one · 750 · **+$12.50**\n🥈 two · 0 · **+$7.50**" in text(club.posted(-1))
+    assert "🥇 one · score 750 · **+$12.50**\n🥈 two · score 0 · **+$7.50**" in text(
+        club.posted(-1)
+    )
     assert buttons(board) == {}
     assert list(buttons(left_open)) == ["Standings"]
     assert await club.balance() == "$502.50"
@@ -79,7 +81,7 @@ async def test_a_tournament_with_a_fee_shows_no_score_until_it_ends(open_club):
     assert fields(await club.slash(club.one, "tournament"))["Your score"] == "750"
     assert "sealed" in (await club.casino("tournament results")).content
     await confirm(club, "tournament end")
-    assert "🥇 one · 750" in text(club.posted(0))
+    assert "🥇 one · score 750" in text(club.posted(0))
     assert club.value("SELECT count(*) FROM badges WHERE badge = 'champion'") == 1
 
 
@@ -171,3 +173,28 @@ async def test_a_ban_costs_no_other_seat_its_turn(club):
     await club.casino("ban", member=club.one)
     await club.wait(2)
     assert "**two** to play" in text(table)
+
+
+async def test_a_season_names_the_tournament_that_it_ends_and_says_if_its_podium_is_refused(club):
+    await club.casino("tournament start", hands=4, hours=1, fee="400")
+    await enter_and_win(club, club.one)
+    asked = await club.casino("season")
+    assert "The tournament ends too" in text(asked)
+    club.env.inject_error("POST", "/channels/*", status=403, code=50013, times=2)
+    assert "cannot post here" in text(await club.press(club.admin, asked, "Confirm"))
+    await club.wait(11)
+    titles = {club.posted(place).embeds[0].title for place in (1, 2)}
+    assert titles == {"Season 1 is over", "The tournament is over"}
+    assert await club.balance() == "$500"
+
+
+async def test_the_most_crowded_podium_fits_in_a_message(club):
+    await club.casino("settings", currency=f"<a:{'c' * 32}:{'9' * 18}>")
+    await club.casino("tournament start", hands=1, hours=1, prize="1000m", chips="1000m")
+    for number in range(22):
+        await club.press(club.member(f"{number:_>32}"), club.posted(0), "Enter")
+    club.change("UPDATE entrants SET played = 1")
+    await confirm(club, "tournament end")
+    club.change("UPDATE entrants SET played = 0")
+    assert "and 2 more who are tied" in text(club.posted(1))
+    assert text(await club.slash(club.one, "tournament")).count("🥇") == 20
