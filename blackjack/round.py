@@ -9,7 +9,7 @@ from blackjack.cards import ACE, TEN, Card
 from blackjack.deck import Deck
 from blackjack.errors import BlackjackError, IllegalMoveError
 from blackjack.hand import TWENTY_ONE, Hand, Outcome
-from blackjack.rules import Rules
+from blackjack.rules import Rules, outcome_of
 
 MAX_SEATS = 7
 
@@ -75,10 +75,6 @@ def moves_for(rules: Rules, hand: Hand, hands: int = 1, up: Card | None = None) 
         if rules.surrender and not hand.from_split and not too_early:
             moves.append(Move.SURRENDER)
     return tuple(moves)
-
-
-def has_a_choice(rules: Rules, hand: Hand, hands: int = 1) -> bool:
-    return len(moves_for(rules, hand, hands)) > 1 if hand.is_split_ace else not hand.is_finished
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,8 +144,7 @@ class Round:
 
     def outcomes(self, seat: int = 0) -> tuple[Outcome, ...]:
         self._require_over()
-        peek = self.rules.natural_beats_21
-        return tuple(hand.against(self.dealer, peek=peek) for hand in self.seats[seat].hands)
+        return tuple(outcome_of(self.rules, hand, self.dealer) for hand in self.seats[seat].hands)
 
     def payout(self, seat: int = 0) -> int:
         """Returns the cents that go back to the seat's player, stakes included."""
@@ -215,7 +210,7 @@ def _advance(
                 card, deck = deck.draw()
                 seat = _with_hands(seat, index, (hand.take(card),))
                 seats = (*seats[:place], seat, *seats[place + 1 :])
-            if has_a_choice(rules, seat.hands[index], len(seat.hands)):
+            if moves_for(rules, seat.hands[index], len(seat.hands)) != (Move.STAY,):
                 return Round(rules, deck, dealer, seats, moves, Turn(place, index))
     if any(hand.needs_dealer for seat in seats for hand in seat.hands):
         while rules.dealer_hits(dealer):

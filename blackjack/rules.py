@@ -99,7 +99,7 @@ class Rules:
 
     def payout(self, hand: Hand, dealer: Hand) -> int:
         """Returns the cents that come back for a finished hand, its stake included."""
-        outcome = hand.against(dealer, peek=self.natural_beats_21)
+        outcome = outcome_of(self, hand, dealer)
         match outcome:
             case Outcome.NATURAL:
                 return hand.stake + int(hand.stake * natural_odds(self))
@@ -151,6 +151,11 @@ PRESETS = {
     "atlantic-city": _TYPICAL.change(decks=8, surrender=True),
     "european": _TYPICAL.change(decks=6, max_hands=2, hole_card=False, double_on="9-11"),
 }
+
+
+def outcome_of(rules: Rules, hand: Hand, dealer: Hand) -> Outcome:
+    """Decides a finished hand. The payout and every screen follow from this."""
+    return hand.against(dealer, peek=rules.natural_beats_21)
 
 
 def natural_odds(rules: Rules) -> Fraction:
