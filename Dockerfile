@@ -22,10 +22,11 @@ RUN groupadd --gid 10021 blackjack \
 # The home folder is the volume, so numba and matplotlib keep their caches there.
 ENV PATH=/app/bin:$PATH \
     HOME=/data \
+    container=oci \
     BLACKJACK_DB=/data/blackjack.db \
     BLACKJACK_HTTP_PORT=8021
 USER 10021:10021
 WORKDIR /data
-VOLUME /data
+# There is no VOLUME, which Railway refuses. Mount one at /data: the bot warns if there is none.
 HEALTHCHECK --interval=30s --timeout=10s --start-period=60s CMD ["blackjack-bot", "health"]
 CMD ["blackjack-bot"]

@@ -9,12 +9,11 @@ services:
       BLACKJACK_HTTP_HOST: 0.0.0.0
       BLACKJACK_HTTP_PORT: 8021
     ports:
-      - 127.0.0.1:8021:8021 # /healthz and /metrics, for this machine alone
+      - 127.0.0.1:8021:8021 # /healthz, /metrics and /verify, for this machine alone
     volumes:
       - data:/data
     init: true
-    # Docker backs off between restarts. A token that is wrong fails before the gateway is
-    # reached, so it does not use up Discord's 1,000 connections a day.
+    # The bot waits before it connects when few of Discord's 1,000 daily sessions are left.
     restart: unless-stopped
     stop_grace_period: 20s
 

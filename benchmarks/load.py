@@ -1,6 +1,6 @@
 """The real bot process under load, beside a bot that does nothing, on the loopback stand-in.
 
-python -m benchmarks.load speed|latency|memory|big|long [--db FILE]
+python -m benchmarks.load speed|latency|memory|small|big|long [--db FILE]
 """
 
 import argparse
@@ -11,6 +11,7 @@ import re
 import shutil
 import sys
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -86,14 +87,16 @@ class Crowd:
 
 
 @asynccontextmanager
-async def crowd(command=BOT, db=None):
+async def crowd(command=BOT, db=None, **settings):
     # On the project's disk: a temporary folder may be in memory, where fsync costs nothing.
     with TemporaryDirectory(dir=Path.cwd()) as folder:
         if db:
             shutil.copy(db, Path(folder) / "blackjack.db")
         async with (
             StandIn() as discord,
-            BotProcess(discord, folder, command, BLACKJACK_HTTP_PORT=free_port()) as bot,
+            BotProcess(
+                discord, folder, command, BLACKJACK_HTTP_PORT=free_port(), **settings
+            ) as bot,
         ):
             people = Crowd(discord, bot)
             await people.steadily(25 if db else 5)  # past the solver and the first backup
@@ -204,7 +207,41 @@ async def latency(db):
             task.cancel()
 
 
-async def memory(_db):
+async def small(_db):
+    """Measures the peak without numba, while members ask for every kind of heavy work at once."""
+
+    async def ask_for_everything(guild, decks):
+        ask = partial(people.discord.command, guild=guild)
+        user = 1000 * decks
+        rows = (f"{10**17 + number},7,player {number}" for number in range(50_000))
+        await asyncio.gather(
+            ask(user, "casino rules", preset="casino", decks=decks, max_hands=4, resplit_aces=True),
+            ask(user + 1, "strategy"),
+            ask(user + 2, "simulate", strategy="optimal", hands="100k"),
+            ask(user + 3, "casino import", file="\n".join(["id,balance,name", *rows]).encode()),
+            ask(user + 4, "mydata export"),
+            people.discord.command(people.users[decks], "stats"),
+        )
+
+    async def play_in_pictures():
+        await people.discord.command(1, "casino settings", cards="picture")
+        await people.steadily(20, rate=10)
+
+    async with crowd(BLACKJACK_SIMULATE_HANDS=100_000) as people:
+        people.discord.longest_wait = 600
+        servers = (ask_for_everything(GUILD + 1000 * decks, decks) for decks in (6, 8))
+        work, peak = asyncio.gather(*servers, play_in_pictures()), 0
+        while not work.done():
+            with suppress(psutil.Error):
+                peak = max(peak, people.megabytes())
+            await asyncio.sleep(0.02)
+        await work
+        print(f"bot and workers without numba, at their peak: {peak:.0f} MB")
+        assert peak < 250
+
+
+async def memory(db):
+    await small(db)
     async with crowd(BASELINE) as people:
         await people.without_pause(10)
         print(f"baseline: {people.megabytes():.0f} MB")
@@ -216,7 +253,7 @@ async def memory(_db):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["speed", "latency", "memory", "big", "long"])
+    parser.add_argument("what", choices=["speed", "latency", "memory", "small", "big", "long"])
     parser.add_argument("--db", type=Path, help="made by benchmarks.big_database")
     arguments = parser.parse_args()
     if arguments.what in ("big", "long") and not arguments.db:

@@ -1,8 +1,9 @@
-"""What the bot does by itself now and then: backups and tidying up."""
+"""Runs the bot's own regular work: backups and tidying up."""
 
 import asyncio
 import logging
 from functools import partial
+from pathlib import Path
 
 from discord.utils import snowflake_time
 
@@ -11,7 +12,7 @@ from cogs.dispatch.cog import CasinoBot
 from cogs.dispatch.dispatcher import Answered
 from cogs.dispatch.loops import LoopingCog, every
 from cogs.workers.child import WorkerError
-from db import limits, steps
+from db import files, limits, steps
 from db.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -35,7 +36,7 @@ class ChoresCog(LoopingCog):
 
     @every(minutes=1)
     async def finish_rollouts(self) -> None:
-        """Those that a crash, or a stopped import, left unfinished."""
+        """Finishes the seasons and imports that a crash or a stopped command left half done."""
         servers = await self.services.db.read(steps.servers)
         await asyncio.gather(*map(self.services.roll_out, servers))
 
@@ -49,14 +50,24 @@ class ChoresCog(LoopingCog):
     @every(minutes=60)
     async def back_up(self) -> None:
         db, worker = self.services.db, self.services.workers.backups
+        today = backups.daily(db.path, db.clock())
         try:
             backups.remove_unfinished(db.path)
-            if self._backups_kept and not (target := backups.daily(db.path, db.clock())).exists():
-                await worker.run(None, backups.back_up_daily, db.path, target, self._backups_kept)
-                log.info("Backed up to %s.", target)
+            if self._backups_kept:
+                await self._back_up(today)
             self._backup_failed = False
         except (StorageError, WorkerError) as error:
             self._backup_failed = True
-            log.error("Today's backup failed, so every older one is kept. %s", error)
+            log.error("Today's backup failed, so the newest is an older one. %s", error)
         finally:
             worker.rest(at_once=True)
+
+    async def _back_up(self, today: Path) -> None:
+        path, worker = self.services.db.path, self.services.workers.backups
+        if not today.exists():
+            await worker.run(None, backups.back_up_daily, path, today, self._backups_kept)
+            log.info("Backed up to %s.", today)
+        if backups.is_short_of_room(path, files.size_of(path)):
+            await asyncio.to_thread(backups.make_room, path, today)
+            kept = len(backups.dailies(path)), self._backups_kept
+            log.warning("The disk is nearly full. Backups kept: %d of %d.", *kept)

@@ -1,7 +1,7 @@
 """The `blackjack-bot` command. Each subcommand loads only what it needs."""
 
-import csv
 import sys
+from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -10,10 +10,9 @@ import typer
 
 from blackjack.cli.output import Version, complain, use_utf8
 from blackjack.errors import BlackjackError
-from blackjack.money import decimal, signed
-from blackjack.sheets import as_text
+from blackjack.money import signed
 from bot import config
-from bot.config import HOW_TO_GET_A_TOKEN, ConfigError
+from bot.config import ConfigError, how_to_get_a_token
 from bot.host import audit as auditing
 from bot.host import backups, transfers
 from cogs.workers import imports
@@ -21,6 +20,8 @@ from db import checks, files
 from db.errors import StorageError
 
 Guild = Annotated[int, typer.Option(min=0, max=2**63 - 1, metavar="ID", help="The server's id.")]
+
+_SLOW_TO_READ = 4 * 2**20
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -42,10 +43,10 @@ def start(
 
         process.run(settings)
     elif or_demo:
-        print(f"{HOW_TO_GET_A_TOKEN}\nMeanwhile, here is the demo.\n", flush=True)
+        print(f"{how_to_get_a_token()}\nMeanwhile, here is the demo.\n", flush=True)
         demo()
     else:
-        raise ConfigError(f"{HOW_TO_GET_A_TOKEN} To try it without one, run `blackjack-bot demo`.")
+        raise ConfigError(f"{how_to_get_a_token()} The command `demo` needs no token.")
 
 
 @app.command()
@@ -75,9 +76,9 @@ def doctor() -> None:
 
     async def report() -> int:
         problems = 0
-        async for found in examine(config.load()):
-            print(f"{found.verdict:<8}{found.topic}: {found.text}", flush=True)
-            problems += found.verdict is Verdict.PROBLEM
+        async for finding in examine(config.load()):
+            print(finding, flush=True)
+            problems += finding.verdict is Verdict.PROBLEM
         return problems
 
     logging.disable(logging.WARNING)  # discord.py would repeat some findings
@@ -90,15 +91,15 @@ def doctor() -> None:
 @app.command()
 def audit() -> None:
     """Check every balance against the ledger and every round against its replay."""
-    found = 0
+    differences = 0
     with files.opened(config.load().db) as tx:
         for problem in auditing.problems(tx):
             print(problem)
-            found += 1
+            differences += 1
         bankrolls, rounds = checks.counts(tx)
-    verdict = f"Differences: {found:,}." if found else "Everything adds up."
+    verdict = f"Differences: {differences:,}." if differences else "Everything adds up."
     print(f"Bankrolls: {bankrolls:,}. Rounds: {rounds:,}. {verdict}")
-    if found:
+    if differences:
         raise typer.Exit(1)
 
 
@@ -124,10 +125,11 @@ def restore(file: Path) -> None:
 @app.command()
 def export(guild: Guild) -> None:
     """Write a server's balances as CSV to standard output."""
+    from cogs.workers.balances import as_csv
+
     holdings = transfers.export(config.load().db, guild)
-    rows = [(one.user_id, decimal(one.balance), as_text(one.name)) for one in holdings]
-    csv.writer(sys.stdout, lineterminator="\n").writerows([("user_id", "balance", "name"), *rows])
-    if not rows:
+    print(as_csv(holdings), end="")
+    if not holdings:
         print(f"Server {guild} has no bankrolls.", file=sys.stderr)
 
 
@@ -140,22 +142,44 @@ def import_(
     ] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Report, and change nothing.")] = False,
     clamp: Annotated[bool, typer.Option("--clamp", help="Bring amounts into range.")] = False,
+    key: Annotated[
+        str,
+        typer.Option(
+            "--key",
+            "--column",
+            help="The key or column of the balance, or a sum such as cash+bank.",
+        ),
+    ] = "",
 ) -> None:
     """Set balances from CSV or another bot's JSON: all of them, or none."""
     path = config.load().db
+    if (size := sum(file.stat().st_size for file in paths)) > _SLOW_TO_READ:
+        print(f"Reading {size / 2**20:,.0f} MiB. This may take a minute.", file=sys.stderr)
     with transfers.nothing_imported_if_stopped():
-        found = imports.read_files(paths, guild, clamp=clamp)
+        listed = imports.read_files(paths, guild, clamp=clamp, key=key)
+        order = listed.order(guild, add=add, clamp=clamp)
+    if add and (earlier := transfers.imported_at(path, order)):
+        day = f"{datetime.fromtimestamp(earlier, UTC):%Y-%m-%d at %H:%M} UTC"
+        warning = f"This file was already imported on {day}. Adding it pays everyone again."
+        print(f"Warning: {warning}", file=sys.stderr)
+        if sys.stdin.isatty() and sys.stderr.isatty() and not dry_run:
+            typer.confirm("Add it again?", abort=True, err=True)
+    if size > _SLOW_TO_READ:
+        print(
+            f"Read {len(order.holdings):,} balances. Applying them takes longer.", file=sys.stderr
+        )
     if not (path.exists() or dry_run):
         print(f"There was no database, so this makes one at {path.resolve()}.")
-    load = transfers.rehearse if dry_run else transfers.load
-    begun, change = load(path, guild, found.holdings(), add=add, clamp=clamp)
+    begun, change = (transfers.rehearse if dry_run else transfers.load)(path, order)
     if begun.is_new_server:
         print(f"Nobody has played in server {guild} yet. Check that this is its id.")
-    for line in found.notes[: imports.MOST_SHOWN]:
-        print(line)
+    for note in listed.notes[: imports.MOST_SHOWN]:
+        print(note)
+    if unshown := listed.notes[imports.MOST_SHOWN :]:
+        print(f"And {len(unshown):,} more.")
     print(
         f"{'Dry run: nothing was changed' if dry_run else 'Imported'}. "
-        f"Balances: {len(found.amounts):,}. Change in all: {signed(change)}. "
+        f"Balances: {begun.players:,}. Change in all: {signed(change)}. "
         f"Open rounds settled as Stay: {begun.settled:,}."
     )
 

@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 _SHARED = ("dispatch", "ui", "workers")
 EXTENSIONS = [
-    f"cogs.{one.name}" for one in pkgutil.iter_modules(cogs.__path__) if one.name not in _SHARED
+    f"cogs.{name}" for _, name, _ in pkgutil.iter_modules(cogs.__path__) if name not in _SHARED
 ]
 
 
@@ -60,7 +60,8 @@ class BlackjackBot(CasinoBot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
         )
         self.config = config
-        workers = Workers(seconds=30)
+        simulate_hands = jobs.most_hands(config.simulate_hands)
+        workers = Workers(seconds=30, save_memory=not jobs.needs_numba(simulate_hands))
         self.services = Services(
             Database(config.db, clock, entropy, config.turn_seconds),
             workers,
@@ -68,7 +69,7 @@ class BlackjackBot(CasinoBot):
             Messages(self, clock, pace or Pace()),
             checks={"gateway": lambda: self.is_connected, "workers": workers.are_well},
             verify_url=config.verify_url,
-            simulate_hands=jobs.most_hands(config.simulate_hands),
+            simulate_hands=simulate_hands,
         )
         self.dispatcher = Dispatcher(self.services, config.clicks_per_minute)
         self.tree.error(self.dispatcher.refuse)
@@ -77,8 +78,8 @@ class BlackjackBot(CasinoBot):
         """Runs once the token has been accepted, so a wrong one leaves the database untouched."""
         await self.services.db.open()
         await self.load_extensions()
-        await self.add_cog(ChoresCog(self, self.config.backups_kept))
         await self._sync()
+        await self.add_cog(ChoresCog(self, self.config.backups_kept))
         log.info("Invite the bot with %s", invite_link(self))
 
     async def load_extensions(self) -> None:

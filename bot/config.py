@@ -1,4 +1,4 @@
-"""Settings, from the environment or from `.env`."""
+"""Reads the settings from the environment and from `.env`."""
 
 import io
 import os
@@ -12,12 +12,6 @@ from dotenv.parser import parse_stream
 
 from blackjack.errors import BlackjackError
 from blackjack.sheets import decode
-
-HOW_TO_GET_A_TOKEN = (
-    "DISCORD_TOKEN is not set. To get one, create an application at "
-    "https://discord.com/developers/applications, open its Bot page and press Reset Token. "
-    "Then copy .env.example to .env and paste the token after DISCORD_TOKEN=."
-)
 
 
 class ConfigError(BlackjackError):
@@ -48,9 +42,24 @@ _NUMBERS = {
 }
 
 
+def home(environment: Mapping[str, str] = os.environ) -> Path:
+    """Returns the folder that holds `.env`, and from which the database's path starts."""
+    return Path(environment.get("BLACKJACK_HOME", "")).expanduser()
+
+
+def how_to_get_a_token() -> str:
+    return (
+        "DISCORD_TOKEN is not set. To get one, create an application at "
+        "https://discord.com/developers/applications, open its Bot page and press Reset Token. "
+        f"Then copy .env.example to {home().resolve() / '.env'} and paste the token after "
+        "DISCORD_TOKEN=."
+    )
+
+
 def load(environment: Mapping[str, str] = os.environ, file: Path = Path(".env")) -> Config:
     """The environment wins over the file, and an empty value counts as not set."""
-    values = _read_file(file) | {name: text for name, text in environment.items() if text.strip()}
+    values = _read_file(home(environment) / file)
+    values |= {name: text for name, text in environment.items() if text.strip()}
 
     def text(name: str) -> str:
         return values.get(name, "").strip().strip("\"'“”‘’").strip()
@@ -64,8 +73,7 @@ def load(environment: Mapping[str, str] = os.environ, file: Path = Path(".env"))
                     f"{setting} must be a whole number from {allowed[0]} to {allowed[-1]}."
                 )
             changes[name] = int(given)
-    if db := text("BLACKJACK_DB"):
-        changes["db"] = _db_path(db)
+    changes["db"] = _db_path(text("BLACKJACK_DB") or str(Config.db), home(environment))
     if host := text("BLACKJACK_HTTP_HOST"):
         changes["http_host"] = host
     if url := text("BLACKJACK_VERIFY_URL"):
@@ -102,10 +110,10 @@ def _token(text: str) -> str:
     return token
 
 
-def _db_path(text: str) -> Path:
+def _db_path(text: str, folder: Path) -> Path:
     if text == ":memory:" or "://" in text or text.startswith("file:"):
         raise ConfigError("BLACKJACK_DB must be the path of a file, such as blackjack.db.")
-    path = Path(text).expanduser()
+    path = folder / Path(text).expanduser()
     if path.is_dir():
         raise ConfigError(f"BLACKJACK_DB must name a file, and {path} is a folder.")
     return path

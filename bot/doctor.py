@@ -10,8 +10,8 @@ import discord
 
 from bot import sync, trouble
 from bot.client import BlackjackBot
-from bot.config import HOW_TO_GET_A_TOKEN, Config, ConfigError
-from bot.host import backups
+from bot.config import Config, ConfigError, how_to_get_a_token
+from bot.host import backups, containers
 from cogs.dispatch.links import invite_link
 from db import files
 from db.errors import DamagedError, StorageError
@@ -31,6 +31,9 @@ class Finding(NamedTuple):
     topic: str
     text: str
 
+    def __str__(self) -> str:
+        return f"{self.verdict:<8}{self.topic}: {self.text}"
+
 
 class _Visitor(BlackjackBot):
     """Logs in and knows the commands, but neither syncs them nor opens the database."""
@@ -43,13 +46,58 @@ class _Visitor(BlackjackBot):
 async def examine(config: Config) -> AsyncIterator[Finding]:
     async for finding in _discord(config):
         yield finding
-    for finding in (_database(config), _backups(config), _sqlite()):
+    for finding in (_database(config), *_volume(config), _backups(config), _sqlite()):
         yield finding
+    yield _verify_page(config)
+
+
+def on_storage(config: Config) -> Iterator[Finding]:
+    """Yields what may help when the bot could not use its database, besides the error itself."""
+    if advice := containers.cannot_write(config.db):
+        yield Finding(Verdict.PROBLEM, "Volume", advice)
+    if _is_damaged(config.db) and (sound := _newest_sound(backups.dailies(config.db))):
+        mend = f"With no shell, copy it to {backups.asked_for(config.db)} and start again."
+        yield Finding(Verdict.PROBLEM, "Backups", f"The newest sound one is {sound}. {mend}")
+
+
+def _is_damaged(db: Path) -> bool:
+    try:
+        files.check_usable(db)
+    except StorageError as error:
+        return isinstance(error, DamagedError)
+    return False
+
+
+def _newest_sound(copies: list[Path]) -> Path | None:
+    return next((file for file in reversed(copies) if not _fault_in(file)), None)
+
+
+def _volume(config: Config) -> Iterator[Finding]:
+    if advice := containers.cannot_write(config.db):
+        yield Finding(Verdict.PROBLEM, "Volume", advice)
+    elif warning := containers.would_lose(config.db):
+        yield Finding(Verdict.NOTE, "Volume", warning)
+
+
+def _verify_page(config: Config) -> Finding:
+    topic = "Checking hands"
+    if config.verify_url:
+        return Finding(Verdict.OK, topic, f"Players are sent to {config.verify_url}.")
+    if config.http_port:
+        how = f"The bot serves it at /verify on port {config.http_port}: give that an https address"
+    else:
+        how = "Publish it, or set BLACKJACK_HTTP_PORT to serve it at /verify"
+    return Finding(
+        Verdict.NOTE,
+        topic,
+        f"Players get the page as a file, which an iPhone cannot run. {how}, then put the address "
+        "in BLACKJACK_VERIFY_URL. See docs/fairness.md#publishing-the-page.",
+    )
 
 
 async def _discord(config: Config) -> AsyncIterator[Finding]:
     if not config.token:
-        yield Finding(Verdict.PROBLEM, "Token", HOW_TO_GET_A_TOKEN)
+        yield Finding(Verdict.PROBLEM, "Token", how_to_get_a_token())
         return
     topic = "Token"
     try:
@@ -58,10 +106,10 @@ async def _discord(config: Config) -> AsyncIterator[Finding]:
                 await bot.login(config.token)
                 assert bot.application
                 yield Finding(Verdict.OK, topic, f"Discord knows the bot as {bot.user}.")
-                for finding in _portal(bot.application):
+                for finding in on_portal(bot.application):
                     yield finding
                 topic = "Servers"
-                servers = [one async for one in bot.fetch_guilds(limit=_SERVERS_CHECKED)]
+                servers = [server async for server in bot.fetch_guilds(limit=_SERVERS_CHECKED)]
                 yield _servers(bot, servers)
                 topic = "Commands"
                 yield await _commands(bot, servers)
@@ -69,7 +117,7 @@ async def _discord(config: Config) -> AsyncIterator[Finding]:
         yield Finding(Verdict.PROBLEM, topic, str(error))
 
 
-def _portal(app: discord.AppInfo) -> Iterator[Finding]:
+def on_portal(app: discord.AppInfo) -> Iterator[Finding]:
     def check(is_fine: object, topic: str, fine: str, otherwise: Verdict, mend: str) -> Finding:
         return Finding(Verdict.OK, topic, fine) if is_fine else Finding(otherwise, topic, mend)
 
@@ -165,9 +213,12 @@ def _backups(config: Config) -> Finding:
             Verdict.NOTE, "Backups", "There is none yet. The bot makes one as it starts."
         )
     if fault := _fault_in(kept[-1]):
-        sound = next((file for file in reversed(kept[:-1]) if not _fault_in(file)), None)
+        sound = _newest_sound(kept[:-1])
         mend = f"The newest sound one is {sound}." if sound else "No other is sound."
         return Finding(Verdict.PROBLEM, "Backups", f"{fault} {mend}")
+    if backups.is_short_of_room(config.db):
+        mend = "The disk is nearly full, so the bot keeps fewer. Free some room."
+        return Finding(Verdict.NOTE, "Backups", f"There are {len(kept)}. {mend}")
     if kept[-1] < backups.daily(config.db, time.time() - DAY):
         mend = "If the bot has run since, search its log for 'backup failed'."
         return Finding(Verdict.NOTE, "Backups", f"The newest is {kept[-1]}. {mend}")

@@ -1,9 +1,10 @@
-"""The optional HTTP port: `/healthz` and Prometheus's `/metrics`."""
+"""Serves `/healthz`, Prometheus's `/metrics` and the `/verify` page on the optional HTTP port."""
 
 import math
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
+from importlib.resources import files
 
 import prometheus_client as prometheus
 from aiohttp import web
@@ -19,7 +20,7 @@ _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3)
 
 @asynccontextmanager
 async def serving(bot: BlackjackBot, host: str, port: int) -> AsyncIterator[None]:
-    registry = _metrics(bot)
+    registry, page = _metrics(bot), (files("cogs.ui") / "verify.html").read_bytes()
 
     async def healthz(_request: web.Request) -> web.Response:
         checks = await _checks(bot)
@@ -29,8 +30,12 @@ async def serving(bot: BlackjackBot, host: str, port: int) -> AsyncIterator[None
         kind = {"Content-Type": prometheus.CONTENT_TYPE_LATEST}
         return web.Response(body=prometheus.generate_latest(registry), headers=kind)
 
+    async def verify(_request: web.Request) -> web.Response:
+        return web.Response(body=page, content_type="text/html", charset="utf-8")
+
     app = web.Application()
-    app.add_routes([web.get("/healthz", healthz), web.get("/metrics", metrics)])
+    routes = {"/healthz": healthz, "/metrics": metrics, "/verify": verify}
+    app.add_routes(web.get(path, handler) for path, handler in routes.items())
     runner = web.AppRunner(app, access_log=None)
     await runner.setup()
     try:

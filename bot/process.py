@@ -4,23 +4,41 @@ import asyncio
 import gc
 import logging
 import signal
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterable
 from contextlib import AsyncExitStack
 
-from bot import logs, trouble
+from bot import doctor, logs, sessions, trouble
 from bot.client import BlackjackBot
-from bot.config import Config
+from bot.config import Config, ConfigError
+from bot.host import backups, containers
 from db import files
+from db.errors import StorageError
 
 log = logging.getLogger(__name__)
 
 
 def run(config: Config) -> None:
+    handler = logs.start(config.token)
+    try:
+        _run(config)
+    except StorageError as error:
+        raise _with_findings(error, doctor.on_storage(config)) from None
+    finally:
+        handler.flush()  # or the cause of a failure would come before the log's last lines
+
+
+def _run(config: Config) -> None:
     with files.exclusively(config.db):
+        backups.restore_if_asked(config.db)
         files.check_usable(config.db)
-        logs.start(config.token)
         gc.freeze()  # or each full collection walks all that was imported, and stalls clicks
         asyncio.run(_serve(config))
+
+
+def _with_findings(error: Exception, findings: Iterable[doctor.Finding]) -> ConfigError:
+    """Adds what the doctor would say, since a host with no shell cannot ask it."""
+    problems = [str(finding) for finding in findings if finding.verdict is doctor.Verdict.PROBLEM]
+    return ConfigError("\n".join([str(error), *problems]))
 
 
 async def until_stopped(work: Awaitable[None]) -> None:
@@ -43,6 +61,18 @@ async def _serve(config: Config) -> None:
             from bot.health import serving
 
             await stack.enter_async_context(serving(bot, config.http_host, config.http_port))
-        with trouble.explained():
-            await until_stopped(bot.start(config.token))
+        try:
+            with trouble.explained():
+                await until_stopped(_start(bot))
+        except ConfigError as error:
+            portal = doctor.on_portal(bot.application) if bot.application else ()
+            raise _with_findings(error, portal) from None
     log.info("Stopped.")
+
+
+async def _start(bot: BlackjackBot) -> None:
+    await bot.login(bot.config.token)
+    if warning := containers.would_lose(bot.config.db):
+        log.warning("%s", warning)
+    await sessions.wait_if_few_are_left(bot)
+    await bot.connect()

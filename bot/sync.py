@@ -19,6 +19,7 @@ from db.connection import Database
 log = logging.getLogger(__name__)
 
 _Where = app_commands.TranslationContextLocation
+_ENTRY_POINT = 4
 Tree = app_commands.CommandTree[Any]
 
 
@@ -43,7 +44,7 @@ class Translator(app_commands.Translator):
 
 
 def is_current(tree: Tree, registered: Iterable[app_commands.AppCommand]) -> bool:
-    return _outline(one.to_dict() for one in registered) == _outline(_payload(tree))
+    return _outline(command.to_dict() for command in registered) == _outline(_payload(tree))
 
 
 def _payload(tree: Tree) -> list[dict[str, Any]]:
@@ -51,22 +52,43 @@ def _payload(tree: Tree) -> list[dict[str, Any]]:
 
 
 def _outline(commands: Iterable[Mapping[str, Any]]) -> dict[str, object]:
-    """The parts that Discord gives back as they were sent. It drops U+FE0F."""
+    """Returns the parts that Discord gives back as they were sent, less the U+FE0F it drops."""
     return {
-        one["name"]: (
-            one["type"],
-            one["description"].replace("\ufe0f", ""),
-            bool(one.get("required")),
-            [choice["value"] for choice in one.get("choices", ())],
-            _outline(one.get("options", ())),
+        command["name"]: (
+            command["type"],
+            command["description"].replace("\ufe0f", ""),
+            bool(command.get("required")),
+            [choice["value"] for choice in command.get("choices", ())],
+            _outline(command.get("options", ())),
         )
-        for one in commands
+        for command in commands
     }
+
+
+def _ours(commands: list[app_commands.AppCommand]) -> list[app_commands.AppCommand]:
+    return [command for command in commands if command.type.value != _ENTRY_POINT]
+
+
+async def _upload(tree: Tree, guild: discord.Object | None) -> None:
+    """Syncs the tree. Discord refuses a sync that would remove an Activity's Entry Point command.
+
+    discord.py knows nothing of those, so keeping one takes its undocumented `http` calls.
+    pyproject.toml bounds its version, and tests/bot/test_first_day.py covers them.
+    """
+    client, translator = tree.client, tree.translator or Translator()
+    listed = [] if guild else await client.http.get_global_commands(client.application_id)
+    if entry_points := [command for command in listed if command["type"] == _ENTRY_POINT]:
+        ours = [await own.get_translated_payload(tree, translator) for own in tree.get_commands()]
+        await client.http.bulk_upsert_global_commands(client.application_id, ours + entry_points)
+    else:
+        await tree.sync(guild=guild)
 
 
 async def registered_in(tree: Tree, guild_id: int | None) -> list[app_commands.AppCommand]:
     try:
-        return await tree.fetch_commands(guild=discord.Object(guild_id) if guild_id else None)
+        return _ours(
+            await tree.fetch_commands(guild=discord.Object(guild_id) if guild_id else None)
+        )
     except (discord.Forbidden, discord.NotFound):
         if not guild_id:
             raise
@@ -94,7 +116,8 @@ async def sync_commands(
     registered = await registered_in(tree, guild_id)
     if not is_current(tree, registered) or synced != wanted:
         await tree.set_translator(Translator())
-        registered = await tree.sync(guild=guild)
+        await _upload(tree, guild)
+        registered = await registered_in(tree, guild_id)
         log.info("Synced the commands %s.", f"to server {guild_id}" if guild else "everywhere")
     for other in {None, synced.get("guild_id")} - {guild_id}:
         await _withdraw(tree, other)
@@ -104,13 +127,13 @@ async def sync_commands(
 
 
 async def _withdraw(tree: Tree, guild_id: int | None) -> None:
-    """Or a server would list every command twice."""
+    """Removes the commands from where they were synced before, so that none is listed twice."""
     where = f"of server {guild_id}" if guild_id else "that were synced everywhere"
     guild, own = discord.Object(guild_id) if guild_id else None, tree.get_commands()
     try:
-        if await tree.fetch_commands(guild=guild):
+        if _ours(await tree.fetch_commands(guild=guild)):
             tree.clear_commands(guild=guild)
-            await tree.sync(guild=guild)
+            await _upload(tree, guild)
             log.info("Removed the commands %s.", where)
     except discord.HTTPException:
         log.warning("Could not remove the commands %s.", where)

@@ -1,5 +1,6 @@
-"""Why Discord could not be reached, or refused the bot, and what the host can do about it."""
+"""Explains why Discord could not be reached or refused the bot, and what the host can do."""
 
+import re
 import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,6 +29,9 @@ _BLOCKED = (
     "Cloudflare or a proxy answered in Discord's place (HTTP {status}). It may block this "
     "machine's address: try another network or host."
 )
+_BLOCKED_BY_CLOUDFLARE = 40333
+_TICK_INSTALLS = "On the application's Installation page, tick User Install and Guild Install."
+_OTHERWISE = "If the next start fails too, update the bot or report this message."
 
 
 @contextmanager
@@ -55,14 +59,15 @@ def _advice(error: Exception) -> str | None:
             return _RATE_LIMITED
         case discord.DiscordServerError(status=status):
             return f"Discord is having trouble (HTTP {status}). Start again in a few minutes."
-        case discord.HTTPException(status=status, text=text) if "<" in text[:20]:
+        case discord.HTTPException(status=status, code=code, text=text) if (
+            code == _BLOCKED_BY_CLOUDFLARE or "<" in text[:20]
+        ):
             return _BLOCKED.format(status=status)
-        case discord.HTTPException(status=status, text=text):
+        case discord.HTTPException(status=status, code=code, text=text):
             said = " ".join(text.split())[:200]
+            advice = _TICK_INSTALLS if re.search("integration.type|install", text) else _OTHERWISE
             return (
-                f"Discord refused the bot's set-up (HTTP {status}: {said}). "
-                "Check that User Install and Guild Install are ticked on the application's "
-                "Installation page, or run `blackjack-bot doctor`."
+                f"Discord refused the bot's set-up (HTTP {status}, code {code}: {said}). {advice}"
             )
         case aiohttp.ClientError() | OSError():
             return _unreachable(error)

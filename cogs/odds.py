@@ -3,6 +3,7 @@
 import secrets
 from contextlib import nullcontext
 from importlib.util import find_spec
+from typing import Any
 
 from discord import Interaction, app_commands
 
@@ -20,23 +21,22 @@ from cogs.ui.language import publicly, speaking, spoken
 from cogs.ui.screen import Screen, own_copy
 from cogs.workers import jobs
 
-IS_FAST = bool(find_spec("numba"))
-MAX_HANDS = 100_000_000 if IS_FAST else 100_000
 COOLDOWN_SECONDS = 30
 _CHARTS_KEPT = 48
 
 
-def _hands(text: str) -> int:
+def _hands(text: str, most: int) -> int:
     try:
-        return read_count(typed.own_amount(text), "hands", MAX_HANDS)
+        return read_count(typed.own_amount(text), "hands", most)
     except AmountError as error:
-        raise refusals.BadHandCount(error, MAX_HANDS) from None
+        raise refusals.BadHandCount(error, most) from None
 
 
-def _is_typed_right(interaction: Interaction) -> bool:
+def _is_typed_right(interaction: Interaction[Any]) -> bool:
     try:
         with speaking(interaction.locale.value):
-            return bool(_hands(interaction.namespace.hands))
+            most = interaction.client.services.simulate_hands
+            return bool(_hands(interaction.namespace.hands, most))
     except refusals.Refusal:
         return False
 
@@ -75,7 +75,8 @@ class OddsCog(CasinoCog):
     async def simulate(
         self, request: Request, strategy: str, hands: str, system: str | None = None
     ) -> Screen:
-        wanted, worker = _hands(hands), self.services.workers.long_jobs
+        most, worker = self.services.simulate_hands, self.services.workers.long_jobs
+        wanted = _hands(hands, most)
         rules, settings = await request.read(account.rules_for, request.caller)
         worker.shares.require_room(request.who)
         request.defer()
@@ -83,12 +84,14 @@ class OddsCog(CasinoCog):
         stakes = start, min(max(start // 50, settings.min_bet), settings.max_bet)
         betting = System(system, settings.max_bet) if system else None
         with publicly(settings):
-            captions = lab.captions(settings.currency)
-            done = await worker.run(
-                request.who, jobs.simulate, rules, strategy, wanted, stakes, captions, seed, betting
-            )
-            return lab.simulation(strategy, wanted, done, stakes, settings.currency, fast=IS_FAST)
+            asked = jobs.SimulationOrder(rules, strategy, wanted, stakes, seed, betting)
+            captions, use_numba = lab.captions(settings.currency), jobs.needs_numba(most)
+            done = await worker.run(request.who, jobs.simulate, asked, captions, use_numba)
+            has_numba = bool(find_spec("numba"))
+            return lab.simulation(strategy, wanted, done, stakes, settings.currency, fast=has_numba)
 
 
 async def setup(bot: CasinoBot) -> None:
     await bot.add_cog(OddsCog(bot))
+    if not bot.services.simulate_hands:
+        bot.tree.remove_command(commands.SIMULATE.name)

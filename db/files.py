@@ -3,6 +3,7 @@
 import glob
 import logging
 import os
+import shutil
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
@@ -10,7 +11,7 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 
 from filelock import FileLock, Timeout
 
@@ -24,6 +25,7 @@ OLDEST_SQLITE = (3, 37)  # for STRICT tables
 SQLITE = sqlite3.sqlite_version_info
 _BEFORE_THE_COMMIT = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_BUSY", "SQLITE_CONSTRAINT")
 _LOCK_TIMEOUT_SECONDS = 30
+_LEFT_BY_A_REHEARSAL = 16 * 2**20
 
 PRAGMAS = """
     PRAGMA foreign_keys = ON;
@@ -229,12 +231,26 @@ def as_it_is(path: Path) -> Iterator[Tx]:
 @contextmanager
 def rehearsal(path: Path) -> Iterator[Tx]:
     """A transaction on a throwaway copy, which neither changes nor locks the database."""
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory(prefix="rehearsal-", dir=_roomiest_folder(path)) as folder:
         scratch = Path(folder) / "rehearsal.db"
         if path.exists() and version_of(path):
             copy(path, scratch)
         with opened(scratch, writing=True, create=True) as tx:
             yield tx
+
+
+def _roomiest_folder(path: Path) -> Path:
+    """Picks /tmp or the database's own folder, since a panel's /tmp has only 100 MB."""
+    folders = [folder for folder in (Path(gettempdir()), path.parent) if os.access(folder, os.W_OK)]
+    roomiest = max(folders, key=lambda folder: shutil.disk_usage(folder).free)
+    if shutil.disk_usage(roomiest).free < size_of(path) + _LEFT_BY_A_REHEARSAL:
+        raise StorageError(f"There is no room for a temporary copy of {path}. Set TMPDIR.")
+    return roomiest
+
+
+def size_of(path: Path) -> int:
+    """Returns the bytes of a database and its WAL, which is the most that a copy takes."""
+    return sum(file.stat().st_size for file in (path, Path(f"{path}-wal")) if file.exists())
 
 
 def copy(path: Path, target: Path, check: Callable[[Path], object] = lambda copied: None) -> None:

@@ -1,6 +1,8 @@
-"""Backing up and restoring the database."""
+"""Backs up and restores the database."""
 
+import logging
 import re
+import shutil
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,8 +17,14 @@ from db import bans, challenges, checks, files, limits, roles
 from db.errors import DamagedError, StorageError
 from db.tx import Tx
 
-Found = TypeVar("Found")
+Rescued = TypeVar("Rescued")
 
+log = logging.getLogger(__name__)
+
+ROOM_FOR_PLAY = 100 * 2**20
+"""This is enough for the largest WAL and for about 50,000 hands."""
+_ROOM_TO_COPY = 16 * 2**20
+"""A backup may leave as little as this, where the only other choice is to make none."""
 _SIDE_FILES = ("", "-wal", "-shm")
 
 
@@ -31,7 +39,7 @@ def back_up(path: Path, target: Path) -> None:
 
 
 def require_sound(copied: Path, original: Path) -> None:
-    """The checks that SQLite can make alone. Replaying every round would take too long."""
+    """Makes the checks that SQLite can make alone. Replaying every round would take too long."""
     try:
         files.version_of(copied, check="integrity_check")
     except DamagedError:
@@ -47,7 +55,7 @@ def daily(path: Path, now: float) -> Path:
 
 
 def dailies(path: Path) -> list[Path]:
-    """Oldest first."""
+    """Lists the daily backups, oldest first."""
     return _named(path, r"daily-[\d-]{10}\.db")
 
 
@@ -57,37 +65,87 @@ def _named(path: Path, pattern: str) -> list[Path]:
 
 
 def back_up_daily(path: Path, today: Path, keep: int) -> None:
-    """Then keep only the newest. One from the future, made under a wrong clock, goes first."""
+    """Makes today's backup, and then deletes all but the newest `keep`."""
+    size = files.size_of(path)
+    if _free(path) + sum(map(files.size_of, _prunable(path, today)[:-1])) < size + _ROOM_TO_COPY:
+        raise StorageError(f"The disk has no room for a copy of {path}. Free some.")
+    make_room(path, today, size)
     back_up(path, today)
     with files.explained(today.parent):
-        for old in sorted(dailies(path), key=lambda file: file <= today)[:-keep]:
+        for old in _prunable(path, today)[:-keep]:
             old.unlink()
 
 
+def make_room(path: Path, today: Path, needed: int = 0) -> None:
+    """Deletes the oldest daily backups, but never the last, until play has room to spare."""
+    with files.explained(today.parent):
+        for old in _prunable(path, today)[:-1]:
+            if is_short_of_room(path, needed):
+                old.unlink()
+
+
+def is_short_of_room(path: Path, needed: int = 0) -> bool:
+    return _free(path) < needed + ROOM_FOR_PLAY
+
+
+def _free(path: Path) -> int:
+    folder = files.backup_folder(path)
+    return shutil.disk_usage(folder if folder.exists() else path.parent).free
+
+
+def _prunable(path: Path, today: Path) -> list[Path]:
+    """Lists the daily backups in the order to delete them. One dated in the future goes first."""
+    return sorted(dailies(path), key=lambda file: file <= today)
+
+
 def remove_unfinished(path: Path) -> None:
-    """What a crash left of the bot's own backups."""
+    """Deletes what a crash left of the bot's own backups."""
     with files.explained(files.backup_folder(path)):
         for file in _named(path, r"(daily|format)-[\d-]+\.db\.partial(-\w+)?"):
             file.unlink()
 
 
 def restore(path: Path, backup: Path) -> tuple[int, Path | None]:
-    """How many open rounds were settled, and where the old database now is."""
+    """Returns how many open rounds were settled, and where the old database now is."""
     with files.exclusively(path):
-        _check(backup)
-        ready = path.with_name(f"{path.name}.restoring")
-        try:
-            settled = _prepare(backup, ready, path)
-            with files.explained(path):
-                kept = _set_aside(path)
-                ready.replace(path)
-        finally:
-            _remove(ready)
+        return _restore(path, backup)
+
+
+def asked_for(path: Path) -> Path:
+    """Returns the file that a host with no shell puts beside the database to have it restored."""
+    return path.with_name("restore-me.db")
+
+
+def restore_if_asked(path: Path) -> None:
+    """Restores that file, and renames it so that this happens once. The caller holds the lock."""
+    if (backup := asked_for(path)) == path or not backup.exists():
+        return
+    try:
+        settled, kept = _restore(path, backup)
+    except StorageError as error:
+        raise StorageError(f"{error} Delete or replace {backup}, and start again.") from None
+    with files.explained(backup):
+        used = _set_aside(backup, f"{path.stem}-restored")
+    log.warning("Restored %s, which is now %s. Rounds settled as Stay: %d.", backup, used, settled)
+    if kept:
+        log.warning("The old database is now %s.", kept)
+
+
+def _restore(path: Path, backup: Path) -> tuple[int, Path | None]:
+    _check(backup)
+    ready = path.with_name(f"{path.name}.restoring")
+    try:
+        settled = _prepare(backup, ready, path)
+        with files.explained(path):
+            kept = _set_aside(path, f"{path.stem}-replaced")
+            ready.replace(path)
+    finally:
+        _remove(ready)
     return settled, kept
 
 
-def _rescue(path: Path, read: Callable[[Tx], list[Found]]) -> list[Found] | None:
-    """If they can still be read. The file may be damaged, missing or of an older format."""
+def _rescue(path: Path, read: Callable[[Tx], list[Rescued]]) -> list[Rescued] | None:
+    """Returns rows of the old database, or None if it is damaged, missing or too old a format."""
     with suppress(StorageError), files.as_it_is(path) as tx:
         return read(tx)
     return None
@@ -106,9 +164,9 @@ def _prepare(backup: Path, ready: Path, old: Path) -> int:
     files.copy(backup, ready)
     files.migrate(ready, back_up=False)
     with files.opened(ready, writing=True) as tx:
-        if found := list(islice(audit.problems(tx), 3)):
+        if problems := list(islice(audit.problems(tx), 3)):
             raise StorageError(
-                f"{backup} fails its audit, so nothing was changed. {' '.join(found)}"
+                f"{backup} fails its audit, so nothing was changed. {' '.join(problems)}"
             )
         later = recovery.Later(
             _rescue(old, limits.breaks),
@@ -119,11 +177,11 @@ def _prepare(backup: Path, ready: Path, old: Path) -> int:
         return recovery.after_restore(tx, later)
 
 
-def _set_aside(path: Path) -> Path | None:
-    """Moved, not copied, since it may be too damaged to read."""
+def _set_aside(path: Path, name: str) -> Path | None:
+    """Renames a database and returns its new path. It may be too damaged to copy."""
     kept, tries = None, 0
     while kept is None or kept.exists():
-        kept = path.with_name(f"{path.stem}-replaced-{files.stamp(time.time() + tries)}.db")
+        kept = path.with_name(f"{name}-{files.stamp(time.time() + tries)}.db")
         tries += 1
     for suffix in _SIDE_FILES:
         if (side := Path(f"{path}{suffix}")).exists():

@@ -1,8 +1,8 @@
-"""Moving a server's balances out of the database and into it, beside a bot that may be running."""
+"""Moves a server's balances out of the database and into it, beside a bot that may be running."""
 
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -10,20 +10,20 @@ from typing import NamedTuple
 from blackjack.errors import BlackjackError
 from blackjack.money import MAX_AMOUNT, money
 from casino.admin import balances, rollouts
-from casino.admin.balances import Holding
+from casino.admin.balances import Holding, Order
 from casino.refusals import CasinoClosed, OverCeiling
 from db import files, steps
 from db.errors import StorageError
 from db.tx import Tx
 
-_PAUSE = 0.025
-"""Between steps. A bot that waits for the lock asks for it at least this often."""
+_PAUSE_SECONDS = 0.025
+"""A pause this long between steps lets a waiting bot take the lock."""
 
 
 class Imported(NamedTuple):
     begun: balances.Import
     change: int
-    """In all the balances together."""
+    """This is the change in all the balances together."""
 
 
 def export(path: Path, guild_id: int) -> list[Holding]:
@@ -34,15 +34,24 @@ def export(path: Path, guild_id: int) -> list[Holding]:
         return list(balances.export(tx, guild_id))
 
 
-def rehearse(path: Path, guild_id: int, holdings: Sequence[Holding], **how: bool) -> Imported:
+def imported_at(path: Path, order: Order) -> float | None:
+    if not (path.exists() and files.version_of(path)):
+        return None
+    with suppress(StorageError), files.as_it_is(path) as tx:  # an old format has no record of it
+        return balances.imported_at(tx, order)
+    return None
+
+
+def rehearse(path: Path, order: Order) -> Imported:
     with nothing_imported_if_stopped(), files.rehearsal(path) as tx:
-        rollouts.finish(tx, guild_id)
-        begun = balances.load(tx, guild_id, holdings, **how)
-        rollouts.finish(tx, guild_id)
+        rollouts.finish(tx, order.guild_id)
+        begun = balances.load(tx, order)
+        rollouts.finish(tx, order.guild_id)
         return Imported(begun, balances.change_in_all(tx, begun))
 
 
-def load(path: Path, guild_id: int, holdings: Sequence[Holding], **how: bool) -> Imported:
+def load(path: Path, order: Order) -> Imported:
+    guild_id = order.guild_id
     with nothing_imported_if_stopped():
         files.check_usable(path)
         with files.opened(path, writing=True, create=True) as tx:
@@ -54,7 +63,7 @@ def load(path: Path, guild_id: int, holdings: Sequence[Holding], **how: bool) ->
             "not started, in case it is the same. If it is not, run it again."
         )
     with files.opened(path, writing=True) as tx, nothing_imported_if_stopped():
-        begun = balances.load(tx, guild_id, holdings, **how)
+        begun = balances.load(tx, order)
     print("Saved. If this is stopped now, do not repeat it: the bot finishes it.", file=sys.stderr)
     try:
         _roll_out(path, guild_id)
@@ -73,7 +82,7 @@ def _roll_out(path: Path, guild_id: int) -> None:
             with files.transaction(sql, writing=True):
                 if not rollouts.advance(Tx(sql, time.time()), guild_id):
                     return
-            time.sleep(_PAUSE)
+            time.sleep(_PAUSE_SECONDS)
 
 
 @contextmanager
@@ -82,6 +91,10 @@ def nothing_imported_if_stopped() -> Iterator[None]:
         yield
     except KeyboardInterrupt:
         raise BlackjackError("Stopped. Nothing was imported.") from None
+    except MemoryError:
+        raise BlackjackError(
+            "This machine has too little memory for that file. Nothing was imported. Split it."
+        ) from None
     except CasinoClosed:
         raise BlackjackError("Another import or a new season is under way. Try again.") from None
     except OverCeiling as over:

@@ -13,3 +13,17 @@ class OverCeiling(Refusal):
 class BadHandCount(Refusal):
     error: AmountError
     most: int
+
+
+class UnreadableFile(Refusal):
+    cause: str
+    """The reader's own words, which are in English."""
+
+
+class FileTooLarge(Refusal):
+    mebibytes: int
+    balances: int
+
+
+class UploadForgotten(Refusal):
+    """The bot could not fetch the file, or has restarted since it did."""

@@ -12,7 +12,7 @@ from cogs.ui.language import N_, _, ngettext, percent, pgettext, spoken
 from cogs.ui.rules import house_edge, title_of
 from cogs.ui.screen import Attachment, Button, Screen, embed
 from cogs.ui.text import Money, dotted, labelled, lines, spaced
-from cogs.workers.jobs import Simulation
+from cogs.workers.jobs import SimulationReport
 
 _KINDS = {
     "hard": (N_("Hard"), N_("A **hard** hand has no ace that counts 11.")),
@@ -35,6 +35,7 @@ _CELLS = {
 
 
 def _letters(cell: str) -> str:
+    # Translators: never give a move the English letter of another move. Two letters fit.
     letters = {
         "H": pgettext("a chart's letter for Hit", "H"),
         "S": pgettext("a chart's letter for Stay", "S"),
@@ -72,9 +73,11 @@ def strategy(caller: int, odds: SolvedOdds, kind: str, picture: bytes) -> Screen
             if cell in used
         )
     )
+    may_be_a_pair = kind != "pair" and odds.chart.of_kind("pair")
     text = lines(
         _(_KINDS[kind][1]),
         _("Find your total's row and the dealer's column."),
+        _("If you hold a pair, look at **Pairs** first.") if may_be_a_pair else None,
         legend,
         house_edge(odds.ev),
     )
@@ -84,18 +87,18 @@ def strategy(caller: int, odds: SolvedOdds, kind: str, picture: bytes) -> Screen
     tabs = tuple(
         Button(
             _(name),
-            actions.TurnChart(caller, one),
-            ButtonStyle.primary if one == kind else ButtonStyle.secondary,
+            actions.TurnChart(caller, tab),
+            ButtonStyle.primary if tab == kind else ButtonStyle.secondary,
         )
-        for one, (name, _meaning) in _KINDS.items()
-        if odds.chart.of_kind(one)
+        for tab, (name, _meaning) in _KINDS.items()
+        if odds.chart.of_kind(tab)
     )
     shown = embed(dotted(_("Basic strategy"), title_of(odds.rules)), text)
     alt = spaced(_("Moves against the dealer's 2 to 10, then ace."), alt)
     return Screen(shown, (tabs,), picture=Attachment(f"{kind}.png", picture, alt))
 
 
-def _system(done: Simulation, money: Money) -> str | None:
+def _system(done: SimulationReport, money: Money) -> str | None:
     if not done.system:
         return None
     text = _("The largest bet is {limit}. No system changes the return on each bet.")
@@ -103,7 +106,13 @@ def _system(done: Simulation, money: Money) -> str | None:
 
 
 def simulation(
-    name: str, hands: int, done: Simulation, stakes: tuple[int, int], currency: str, *, fast: bool
+    name: str,
+    hands: int,
+    done: SimulationReport,
+    stakes: tuple[int, int],
+    currency: str,
+    *,
+    fast: bool,
 ) -> Screen:
     rates = zip((_("Win"), _("Tie"), _("Lose")), done.rates, strict=True)
     result = percent(done.ev, 3, signed=True)

@@ -8,6 +8,7 @@ import traceback
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
+from casino.refusals import Refusal
 from db.errors import StorageError
 
 
@@ -26,7 +27,7 @@ def serve(pipe: Connection) -> None:
             job, arguments = pipe.recv()
             try:
                 pipe.send((job(*arguments), None))
-            except StorageError as error:
+            except (StorageError, Refusal) as error:
                 pipe.send((None, error))
             except Exception:
                 pipe.send((None, WorkerError(traceback.format_exc())))

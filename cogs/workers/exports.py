@@ -56,11 +56,11 @@ def _write_part(target: Path, head: dict[str, Any], lists: dict[str, Iterator[An
         return file.tell() >= _FITS_AN_UPLOAD
 
 
-def _unzipped_if_small(packed: Path) -> Path:
-    with zipfile.ZipFile(packed) as archive:
+def _unzipped_if_small(zipped: Path) -> Path:
+    with zipfile.ZipFile(zipped) as archive:
         (member,) = archive.infolist()
         is_small = member.file_size <= _FITS_AN_UPLOAD
-        return Path(archive.extract(member, packed.parent)) if is_small else packed
+        return Path(archive.extract(member, zipped.parent)) if is_small else zipped
 
 
 def _plain(row: dict[str, Any]) -> dict[str, Any]:
@@ -85,7 +85,7 @@ def ledger(path: Path, guild_id: int, only: Filter, part: int) -> tuple[File, bo
     header = "entry time user_id name kind amount balance round admin_id reason"
     text = write_rows([header.split(), *map(_cells, page.entries)])
     name = f"ledger-{part + 1}.csv" if part else "ledger.csv"
-    return _packed(name, text.encode("utf-8-sig")), page.more  # Excel needs the BOM
+    return packed(name, text.encode("utf-8-sig")), page.more  # Excel needs the BOM
 
 
 def _cells(entry: Entry) -> tuple[object, ...]:
@@ -122,10 +122,10 @@ def results(path: Path, guild_id: int) -> File:
         for one in placings
     )
     text = write_rows([("place", "user_id", "name", "chips", "hands", "prize"), *rows])
-    return _packed("tournament.csv", text.encode("utf-8-sig"))
+    return packed("tournament.csv", text.encode("utf-8-sig"))
 
 
-def _packed(name: str, data: bytes) -> File:
+def packed(name: str, data: bytes) -> File:
     if len(data) <= _FITS_AN_UPLOAD:
         return name, data
     out = io.BytesIO()

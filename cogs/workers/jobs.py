@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib.util import find_spec
+from typing import NamedTuple
 
 from blackjack.lab.captions import Captions
 from blackjack.lab.coach import SolvedOdds
@@ -10,12 +11,16 @@ from blackjack.lab.systems import System
 from blackjack.rules import Rules
 
 HANDS_WITHOUT_NUMBA = 100_000
-"""Plain Python plays this many in a few seconds, so they are not worth numba's memory."""
+"""Plain Python plays this many in under half a minute, without numba's memory."""
 
 
 def most_hands(allowed: int) -> int:
     """Returns how many hands `/simulate` may play, given how many the host allows."""
     return allowed if find_spec("numba") else min(allowed, HANDS_WITHOUT_NUMBA)
+
+
+def needs_numba(most: int) -> bool:
+    return most > HANDS_WITHOUT_NUMBA
 
 
 def solve(rules: Rules) -> SolvedOdds:
@@ -37,11 +42,11 @@ def bankroll_chart(balances: Sequence[int], captions: Captions) -> bytes:
 
 
 @dataclass(frozen=True)
-class Simulation:
+class SimulationReport:
     rates: tuple[float, float, float]
     ev: float
     margin: float | None
-    """None where too few hands were played to tell."""
+    """This is None where too few hands were played to tell."""
     exact_ev: float
     run_hands: int
     broke: float
@@ -49,25 +54,27 @@ class Simulation:
     system: System | None
 
 
-def simulate(
-    rules: Rules,
-    name: str,
-    hands: int,
-    stakes: tuple[int, int],
-    captions: Captions,
-    seed: int,
-    system: System | None,
-) -> Simulation:
-    """`stakes` are the starting bankroll and the flat bet."""
+class SimulationOrder(NamedTuple):
+    rules: Rules
+    strategy: str
+    hands: int
+    stakes: tuple[int, int]
+    """These are the starting bankroll and the flat bet."""
+    seed: int
+    system: System | None
+
+
+def simulate(order: SimulationOrder, captions: Captions, use_numba: bool) -> SimulationReport:
     from blackjack.lab import plots, simulator, strategies
     from blackjack.lab.trial import Trial
 
-    trial = Trial(rules, strategies.built_in(name, rules), seed)
+    rules, name, hands, stakes, seed, system = order
+    trial = Trial(rules, strategies.built_in(name, rules), seed, use_numba=use_numba)
     assert trial.exact
     tally = trial.tally(hands, simulator.threads(1))
     run = trial.runs(tally, *stakes, system, longest=1000)
     plot = plots.plot_runs({name: run}, captions)
-    return Simulation(
+    return SimulationReport(
         tally.rates,
         tally.ev,
         tally.margin or None,

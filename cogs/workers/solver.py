@@ -3,10 +3,11 @@
 import asyncio
 import io
 import pickle
+import shutil
 from collections import OrderedDict
 from collections.abc import Iterable
 from contextlib import suppress
-from tempfile import TemporaryFile
+from tempfile import TemporaryFile, gettempdir
 from typing import IO
 
 from blackjack.lab.coach import SolvedOdds
@@ -15,7 +16,9 @@ from cogs.workers import jobs
 from cogs.workers.worker import Worker
 
 _IN_MEMORY = 8
-"""Rule sets, at a little over 1 MB each. The rest wait in a temporary file."""
+"""This many rule sets, of about 1 MB each, stay in memory. The rest go to a temporary file."""
+_LEFT_FREE = 80 * 2**20
+"""The file leaves this much room for downloads. A panel's /tmp has 100 MB, and is in memory."""
 
 
 class Solver:
@@ -60,6 +63,8 @@ class Solver:
 
     def _put_away(self, odds: SolvedOdds) -> int:
         self._file = self._file or TemporaryFile(buffering=0)  # noqa: SIM115
+        if shutil.disk_usage(gettempdir()).free < _LEFT_FREE:
+            raise OSError
         place, data = self._file.seek(0, io.SEEK_END), pickle.dumps(odds)
         if self._file.write(data) != len(data):
             raise OSError

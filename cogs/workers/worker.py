@@ -20,7 +20,7 @@ _UNWELL_SECONDS = 300
 
 
 class _Process:
-    """Not a ProcessPoolExecutor, which cannot end a job that has hung."""
+    """Stands in for a ProcessPoolExecutor, which cannot end a job that has hung."""
 
     def __init__(self) -> None:
         # Spawned, since a fork would inherit the database's connections and lock.
@@ -50,25 +50,34 @@ class _Process:
         return self._process.is_alive()
 
 
+class Slot:
+    """Holds one worker's process at a time. Workers that share a slot take turns in it."""
+
+    def __init__(self) -> None:
+        self.turn = asyncio.Lock()
+        self.holder: Worker | None = None
+
+
 class Worker:
-    def __init__(self, shares: Shares, seconds: float) -> None:
+    def __init__(self, shares: Shares, seconds: float, slot: Slot | None = None) -> None:
         """`seconds` is the most that one job may take. It grows while jobs keep missing it."""
-        self.shares, self._seconds = shares, seconds
-        self._stretch, self._unwell_until = 1, 0.0
+        self.shares, self._seconds, self._slot = shares, seconds, slot or Slot()
+        self._timeout_factor, self._unwell_until = 1, 0.0
         self._process: _Process | None = None
         self._turn = asyncio.Lock()
         self._used = self._closed = False
 
     @property
     def is_well(self) -> bool:
-        """False for a while after a job died or hung, unless another has finished since."""
+        """This is false for a while after a job died or hung, unless another has finished since."""
         return perf_counter() >= self._unwell_until
 
     async def run(
         self, who: Who | None, job: Callable[[*Arguments], Result], *arguments: *Arguments
     ) -> Result:
         with self.shares.held(who):
-            async with self._turn:
+            # Only one of a worker's jobs queues for the slot, so each kind of work gets a turn.
+            async with self._turn, self._slot.turn:
                 result: Result
                 result, error = await self._ask((job, arguments))
         if error:
@@ -78,26 +87,29 @@ class Worker:
     async def _ask(self, job: object) -> Answer:
         if self._closed:
             raise BusyError
+        if self._slot.holder and self._slot.holder is not self:
+            self._slot.holder._stop()
+        self._slot.holder = self
         if not (self._process and self._process.is_alive):
             self._process = _Process()
-        seconds = self._seconds * self._stretch
+        seconds = self._seconds * self._timeout_factor
         try:
             answer = await asyncio.to_thread(self._process.ask, job, seconds)
         except (EOFError, OSError):
             self._stop()
             if self._closed:
                 raise BusyError from None
-            self._stretch = min(2 * self._stretch, 8)  # the machine may only be slow
+            self._timeout_factor = min(2 * self._timeout_factor, 8)  # the machine may only be slow
             self._unwell_until = perf_counter() + _UNWELL_SECONDS
             raise WorkerError(f"A worker died, or took over {seconds:g} seconds.") from None
         except asyncio.CancelledError:
             self._stop()  # or the next job would get this one's answer
             raise
-        self._stretch, self._unwell_until, self._used = 1, 0, True
+        self._timeout_factor, self._unwell_until, self._used = 1, 0, True
         return answer
 
     def rest(self, *, at_once: bool = False) -> None:
-        """Give the memory back, if nothing has run since the last call."""
+        """Ends the process to give its memory back, if nothing has run since the last call."""
         if not self.shares and (at_once or not self._used):
             self._stop()
         self._used = False
@@ -113,12 +125,14 @@ class Worker:
 
 
 class Workers:
-    """One for each kind of work, so that a long job holds up no short one."""
+    """Has a worker for each kind of work, so that a long job holds up no short one."""
 
-    def __init__(self, seconds: float) -> None:
-        self.solver = Worker(Shares(total=4096, per_server=0, per_user=0), seconds)
-        self.pictures = Worker(Shares(total=32, per_server=8, per_user=2), seconds)
-        self.long_jobs = Worker(Shares(total=12, per_server=4, per_user=1), 10 * seconds)
+    def __init__(self, seconds: float, *, save_memory: bool = False) -> None:
+        """To save memory, the three workers that load NumPy take turns instead."""
+        slot = Slot() if save_memory else None
+        self.solver = Worker(Shares(total=4096, per_server=0, per_user=0), seconds, slot)
+        self.pictures = Worker(Shares(total=32, per_server=8, per_user=2), seconds, slot)
+        self.long_jobs = Worker(Shares(total=12, per_server=4, per_user=1), 10 * seconds, slot)
         self.backups = Worker(Shares(total=1, per_server=0, per_user=0), 120 * seconds)
         self.all = (self.solver, self.pictures, self.long_jobs, self.backups)
 

@@ -43,8 +43,10 @@ def test_a_windows_path_keeps_its_backslashes(load, quote):
 
 
 def test_the_environment_wins_unless_it_is_empty(load):
-    found = load(CLEAN, BLACKJACK_TURN_SECONDS="5", DISCORD_TOKEN="")
-    assert (found.turn_seconds, found.token, "abc" in repr(found)) == (5, "abc.def", False)
+    settings = load(CLEAN, BLACKJACK_TURN_SECONDS="5", DISCORD_TOKEN="")
+    assert settings.turn_seconds == 5
+    assert settings.token == "abc.def"
+    assert "abc" not in repr(settings)
 
 
 def test_the_example_file_gives_the_defaults(load):
@@ -74,4 +76,6 @@ def test_a_bad_setting_is_named_and_never_echoed(load, saved, message):
 def test_tokens_are_kept_out_of_the_log():
     line = "abc.def at /api/webhooks/1/aW50/messages and /interactions/2/aW50/callback"
     shown = logs.Redacting("abc.def").format(logging.makeLogRecord({"msg": line}))
-    assert ("abc.def" in shown, "aW50" in shown, shown.count("[token]")) == (False, False, 3)
+    assert "abc.def" not in shown
+    assert "aW50" not in shown
+    assert shown.count("[token]") == 3

@@ -1,5 +1,7 @@
 """What a new host meets: syncing, refusals on the way to Discord, and the doctor."""
 
+import json
+import re
 import ssl
 import subprocess
 
@@ -36,6 +38,40 @@ async def test_a_page_from_cloudflare_is_put_into_words(discord, run_bot, status
     assert advice in message and "<" not in message and "Install" not in message
 
 
+@pytest.mark.parametrize(
+    ("code", "said", "advice"),
+    [
+        (40333, "internal network error", "Cloudflare"),
+        (50035, "Invalid integration_types", "tick User Install"),
+        (30032, "Maximum number of application commands reached", "code 30032"),
+    ],
+)
+async def test_a_refused_sync_gets_advice_that_fits(discord, run_bot, code, said, advice):
+    refusal = json.dumps({"message": said, "code": code}).encode()
+    discord.front = lambda request: (
+        web.Response(body=refusal, status=403, headers={"Content-Type": "application/json"})
+        if request.method == "PUT"
+        else None
+    )
+    discord.application = {"interactions_endpoint_url": "https://example.com"}
+    cause, finding = (await run_bot()).stderr.splitlines()
+    assert advice in cause
+    assert ("User Install" in cause) == (code == 50035)
+    assert finding.startswith("PROBLEM Interactions endpoint")
+
+
+async def test_an_entry_point_command_survives_syncing(discord, tmp_path):
+    launch = {"name": "launch", "description": "", "type": 4, "handler": 2}
+    discord.commands[None] = [launch | {"id": "9", "application_id": "42"}]
+    for _ in range(2):
+        await start_once(discord, tmp_path)
+    assert discord.syncs == 1
+    assert len(discord.commands[None]) > 10
+    await start_once(discord, tmp_path, BLACKJACK_GUILD_ID=GUILD)
+    (kept,) = discord.commands[None]
+    assert kept.items() >= launch.items()
+
+
 async def test_an_untrusted_certificate_is_named(run_bot, need, tmp_path):
     making = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key -out cert"
     subprocess.run([need("openssl"), *making.split()], cwd=tmp_path, check=True)
@@ -53,11 +89,15 @@ async def test_the_doctor_finds_each_fault_and_changes_nothing(discord, run_bot,
     async def problems(**settings):
         done = await run_bot("doctor", **settings)
         found = [line[8:] for line in done.stdout.splitlines() if line.startswith("PROBLEM")]
-        assert (done.returncode, done.stderr) == (int(bool(found)), "")
+        assert done.returncode == bool(found)
+        assert done.stderr == ""
         return dict(line.split(": ", 1) for line in found)
 
     assert "Discord has none" in (await problems())["Commands"]
-    assert (discord.syncs, list(tmp_path.iterdir())) == (0, [])
+    assert discord.syncs == 0
+    assert list(tmp_path.iterdir()) == []
+    said = (await run_bot("doctor", BLACKJACK_HTTP_PORT=8021)).stdout
+    assert re.search("/verify on port 8021.*BLACKJACK_VERIFY_URL", said)
     await start_once(discord, tmp_path)
     assert await problems() == {}
     assert "Reset Token" in (await problems(DISCORD_TOKEN="wrong"))["Token"]

@@ -21,7 +21,8 @@ WINS = "10 10 8 10"
 def tool(command):
     async def run(*arguments, ok=True):
         done = await asyncio.to_thread(command, "blackjack-bot", *arguments)
-        assert (done.returncode == 0, "Traceback" in done.stderr) == (ok, False), done.stderr
+        assert (done.returncode == 0) == ok, done.stderr
+        assert "Traceback" not in done.stderr
         return done.stdout if ok else done.stdout + done.stderr
 
     return run
@@ -54,7 +55,8 @@ async def test_import_sets_adds_and_rehearses_and_settles_open_hands_first(club,
     assert (await club.balance(), await club.balance(club.two)) == ("$612.50", "$501")
     await tool(*importing)
     await club.wait(31)
-    assert ("The house settled" in text(game), fields(game)["Bankroll"]) == (True, "$12.50")
+    assert "The house settled" in text(game)
+    assert fields(game)["Bankroll"] == "$12.50"
     assert "Stay" in buttons(untouched)
 
 
@@ -146,4 +148,13 @@ def test_audit_exits_non_zero_and_names_what_differs(command, tmp_path):
     with closing(sqlite3.connect(tmp_path / "blackjack.db")) as sql, sql:
         sql.execute("UPDATE bankrolls SET balance = 1")
     done = command("blackjack-bot", "audit")
-    assert (done.returncode, "User 7 in server 9 has 0.01" in done.stdout) == (1, True)
+    assert done.returncode == 1
+    assert "User 7 in server 9 has 0.01" in done.stdout
+
+
+def test_adding_a_file_again_gets_a_warning_however_it_is_saved(command, tmp_path):
+    (tmp_path / "in.csv").write_text("id,gems,xp\n7,5,9")
+    (tmp_path / "in.json").write_text('{"7": 5}')
+    adding = ("blackjack-bot", "import", "--guild", 9, "--add")
+    assert "already" not in command(*adding, "in.csv", "--key", "gems").stderr
+    assert "already imported on 20" in command(*adding, "in.json", "--dry-run").stderr

@@ -11,7 +11,7 @@ import pytest
 
 from db import files
 from tests.support.faults import FAULTS, FaultRun
-from tests.support.programs import BotProcess, free_port, until
+from tests.support.programs import PROJECT, BotProcess, free_port, until
 from tests.support.standin import GUILD, TOKEN, StandIn, open_hand
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals")
@@ -34,7 +34,9 @@ async def test_it_plays_is_killed_and_resumes(discord, run_bot, tmp_path):
         assert discord.syncs == 1
         assert "oauth2/authorize?client_id=42" in bot.log
         assert "Connected to Discord's gateway" in bot.log
-        assert (bot.errors, TOKEN in bot.log, "token-" in bot.log) == ([], False, False)
+        assert bot.errors == []
+        assert TOKEN not in bot.log
+        assert "token-" not in bot.log
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
@@ -97,6 +99,9 @@ async def test_two_shards_health_and_metrics(command, tmp_path):
             command, "blackjack-bot", "health", BLACKJACK_HTTP_PORT=port
         )
         assert asked.returncode == 0
+        page = await http.get("/verify")
+        assert page.content_type == "text/html"
+        assert await page.read() == (PROJECT / "cogs/ui/verify.html").read_bytes()
         metrics = await (await http.get("/metrics")).text()
         assert f'blackjack_interactions_total{{outcome="ok"}} {len(discord.waits)}.0' in metrics
         with closing(sqlite3.connect(bot.db)) as other:

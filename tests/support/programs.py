@@ -14,6 +14,7 @@ import psutil
 
 from tests.support.standin import TOKEN
 
+PROJECT = Path(__file__).parents[2]
 BOT = (str(Path(sys.executable).with_name("blackjack-bot")),)
 
 

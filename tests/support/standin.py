@@ -28,6 +28,10 @@ ADMIN = 1
 """The server's owner."""
 
 
+class Upload(int):
+    """The id of a file that a user attached to a command."""
+
+
 class Role(int):
     def payload(self, position=1, permissions=0):
         colours = {"primary_color": 0, "secondary_color": None, "tertiary_color": None}
@@ -113,6 +117,8 @@ class StandIn:
         """Each request takes from `latency[0]` to `latency[1]` seconds, half of it each way."""
         self.latency, self._chance = latency, random.Random(0)
         self.commands, self.application, self.servers = {}, {}, [GUILD]
+        self.sessions_left = {"total": 1000, "remaining": 1000, "reset_after": 0}
+        self._uploads, self.longest_wait = {}, 60
         self.edits = self.rate_limited = 0
         self._counted = deque(maxlen=REQUESTS_A_SECOND)
         self.front = lambda request: None
@@ -143,6 +149,7 @@ class StandIn:
         app.add_routes(
             [
                 web.get("/gateway", self.gateway.serve),
+                web.get("/attachments/{id}", self._download),
                 web.get(f"{api}/users/@me", self._login),
                 web.get(f"{api}/oauth2/applications/@me", self._application),
                 web.get(f"{api}/gateway/bot", self._gateway),
@@ -194,12 +201,16 @@ class StandIn:
 
     async def command(self, user, name, guild=GUILD, **options):
         """The message that the user then sees, or None if the bot gave none."""
-        kinds = {str: 3, int: 4, bool: 5, Role: 8}
+        kinds = {str: 3, int: 4, bool: 5, Role: 8, Upload: 11}
+        options = {
+            key: self._upload(value) if type(value) is bytes else value
+            for key, value in options.items()
+        }
         given = [
             {
                 "name": key,
                 "type": kinds[type(value)],
-                "value": str(value) if type(value) is Role else value,
+                "value": str(value) if type(value) in (Role, Upload) else value,
             }
             for key, value in options.items()
         ]
@@ -207,10 +218,27 @@ class StandIn:
         for depth, subcommand in enumerate(reversed(below), 1):
             given = [{"name": subcommand, "type": depth, "options": given}]
         resolved = {
-            "roles": {str(one): one.payload() for one in options.values() if type(one) is Role}
+            "roles": {str(one): one.payload() for one in options.values() if type(one) is Role},
+            "attachments": {
+                str(file): self._attachment(file)
+                for file in options.values()
+                if type(file) is Upload
+            },
         }
         data = {"id": "1", "name": name, "type": 1, "options": given, "resolved": resolved}
         return await self._interact(user, guild, 2, data)
+
+    def _upload(self, data):
+        upload = Upload(next(self._ids))
+        self._uploads[upload] = data
+        return upload
+
+    def _attachment(self, upload):
+        url, size = f"http://127.0.0.1:{self.port}/attachments/{upload}", len(self._uploads[upload])
+        return {"id": str(upload), "filename": "file", "size": size, "url": url, "proxy_url": url}
+
+    async def _download(self, request):
+        return web.Response(body=self._uploads[int(request.match_info["id"])])
 
     async def click(self, user, message, custom_id, **picked):
         data = {"custom_id": custom_id, "component_type": 3 if picked else 2, **picked}
@@ -255,7 +283,7 @@ class StandIn:
         loop = asyncio.get_running_loop()
         timers = (
             loop.call_later(DEADLINE, lambda: interaction.waited or interaction.tell(None)),
-            loop.call_later(60, interaction.tell, None),
+            loop.call_later(self.longest_wait, interaction.tell, None),
         )
         try:
             return await interaction.told
@@ -318,7 +346,7 @@ class StandIn:
         )
 
     async def _gateway(self, request):
-        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        limit = self.sessions_left | {"max_concurrency": 1}
         return _json(
             {
                 "url": f"ws://{request.host}/gateway",
@@ -339,6 +367,11 @@ class StandIn:
         if guild and guild not in self.servers:
             return _json({"message": "Missing Access", "code": 50001}, 403)
         if request.method == "PUT":
+            kept = [command["name"] for command in await request.json() if command["type"] == 4]
+            if any(
+                old["type"] == 4 and old["name"] not in kept for old in self.commands.get(guild, [])
+            ):
+                return _json({"message": "Cannot remove the Entry Point", "code": 50240}, 400)
             self.syncs += 1
             ids = {"id": str(next(self._ids)), "application_id": str(APPLICATION_ID)}
             self.commands[guild] = [command | ids for command in await request.json()]
@@ -421,7 +454,9 @@ class StandIn:
         if request.content_type == "application/json":
             body = json.loads(await request.read())
         else:
-            body = json.loads((await request.post())["payload_json"])
+            form = await request.post()
+            body = json.loads(form["payload_json"])
+            body["files"] = [form[name].file.read() for name in form if name.startswith("files")]
         if seconds := self.delay(body):
             await asyncio.sleep(seconds)
         return body

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from hashlib import sha256
 from itertools import takewhile
 from pathlib import Path
 
 from blackjack.errors import BlackjackError
 from blackjack.money import MAX_AMOUNT, money
 from blackjack.sheets import decode
-from casino.admin.balances import Holding
+from casino.admin.balances import Holding, Order
 from cogs.workers.imports import from_json, from_table
 from cogs.workers.imports.rows import START_AGAIN, Listed, plain_key, read_cents, read_id
 
@@ -26,6 +27,7 @@ class Balances:
     """Cents by user id."""
     names: dict[int, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    digests: list[str] = field(default_factory=list)
     pages: int = 1
     """How many files UnbelievaBoat says that its list takes."""
 
@@ -39,9 +41,10 @@ class Balances:
         if name := listed.name.strip()[:_LONGEST_NAME]:
             self.names[user_id] = name.encode(errors="replace").decode()
 
-    def holdings(self) -> list[Holding]:
-        listed = sorted(self.amounts.items())
-        return [Holding(user_id, cents, self.names.get(user_id, "")) for user_id, cents in listed]
+    def order(self, guild_id: int, *, add: bool, clamp: bool) -> Order:
+        users = sorted(self.amounts)
+        holdings = [Holding(user, self.amounts[user], self.names.get(user, "")) for user in users]
+        return Order(guild_id, holdings, add, clamp, self.digests)
 
 
 def read_files(paths: Sequence[Path], guild_id: int, *, clamp: bool, key: str = "") -> Balances:
@@ -59,6 +62,7 @@ def read_files(paths: Sequence[Path], guild_id: int, *, clamp: bool, key: str = 
             whole.notes.append(f"{where}User {user} is in an earlier file too, and counts once.")
         whole.amounts |= part.amounts
         whole.names |= part.names
+        whole.digests += part.digests
         whole.notes += (f"{where}{note}" for note in part.notes)
         whole.pages = max(whole.pages, part.pages)
     if whole.pages > len(paths):
@@ -98,6 +102,8 @@ def read(text: str, guild_id: int, *, clamp: bool, key: str = "") -> Balances:
         raise BlackjackError("\n".join([*lines, f"Nothing was imported.{more}"]))
     if not balances.amounts:
         raise BlackjackError("The file lists no balances.")
+    # The digest is of the balances, so it is the same however the file was saved.
+    balances.digests = [sha256(str(sorted(balances.amounts.items())).encode()).hexdigest()]
     if is_json and (pages := re.search(r'"total_pages"\s*:\s*(\d{1,9})\b', text)):
         balances.pages = int(pages[1])
     return balances

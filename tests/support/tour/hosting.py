@@ -4,6 +4,14 @@
 async def screens(guide):
     club, me, press = guide.club, guide.me, guide.press
     pictures = guide.pictures
+    rows = f"user_id,balance,name\n{me.id},1250.50,\n412345678901234567,20,dark_lord 🌸"
+    saved = ("balances.csv", rows.encode())
+    bad = ("balances.csv", f"{rows}\n5,-1,\n6,lots,".encode())
+    yield "import: unreadable", await club.casino("import", file=bad)
+    yield "import", (asked := await club.casino("import", file=saved))
+    yield "import: done", await press(asked, "import")
+    yield "import: again", await club.casino("import", file=saved, add=True)
+    yield "export", await club.casino("export")
     if pictures:
         yield "strategy", (chart := await club.slash(me, "strategy"))
         yield "strategy: soft", await press(chart, "soft")

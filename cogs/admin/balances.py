@@ -1,0 +1,84 @@
+"""The admins' commands that import and export a server's balances."""
+
+import aiohttp
+import discord
+from discord.app_commands import Range
+
+from casino import entry, refusals
+from casino.admin import balances
+from cogs.admin import groups
+from cogs.dispatch import actions
+from cogs.dispatch.cog import CasinoBot, CasinoCog, command, handles
+from cogs.dispatch.request import Request
+from cogs.ui import balances as screens
+from cogs.ui import commands
+from cogs.ui.screen import Attachment, Screen
+from cogs.workers import balances as jobs
+from db.ledger import Admin
+from db.tx import Tx
+
+_UPLOADS_KEPT = 4
+
+
+class BalanceCommands(CasinoCog):
+    def __init__(self, bot: CasinoBot) -> None:
+        super().__init__(bot)
+        # These wait for Confirm in memory, so that a cancelled file is never stored.
+        self._uploads: dict[int, jobs.Upload] = {}
+
+    @command(commands.CASINO_IMPORT, private=True, group=groups.casino)
+    async def ask_import(
+        self,
+        request: Request,
+        file: discord.Attachment,
+        add: bool = False,
+        key: Range[str, 1, 80] | None = None,
+        clamp: bool = False,
+    ) -> Screen:
+        casino = await request.read(entry.server_casino, request.guild_id)
+        if file.size > jobs.MAX_UPLOAD_MEBIBYTES * 2**20:
+            raise refusals.FileTooLarge(jobs.MAX_UPLOAD_MEBIBYTES, jobs.MAX_UPLOAD_BALANCES)
+        worker = self.services.workers.long_jobs
+        worker.shares.require_room(request.who)
+        request.defer()
+        upload = jobs.Upload(request.guild_id, await _download(file), add, clamp, key or "")
+        checked = await worker.run(request.who, jobs.check, self.services.db.path, upload)
+        self._uploads[file.id] = upload
+        if len(self._uploads) > _UPLOADS_KEPT:
+            del self._uploads[next(iter(self._uploads))]
+        confirm = actions.ConfirmImport(request.user_id, int(self.services.db.clock()), file.id)
+        return screens.ask_import(confirm, checked, casino.settings.currency, add=add)
+
+    @handles(actions.ConfirmImport)
+    async def confirm_import(self, request: Request, confirm: actions.ConfirmImport) -> Screen:
+        order = None
+        if upload := self._uploads.get(confirm.file_id):
+            request.defer()
+            order = await self.services.workers.long_jobs.run(request.who, jobs.read, upload)
+
+        def load(tx: Tx) -> balances.Import:
+            # This is checked here, so that a second press is told that the first one counted.
+            if not order:
+                raise refusals.UploadForgotten
+            return balances.load(tx, order, Admin(request.user_id, request.caller.name))
+
+        begun = await request.confirm(load)
+        self._uploads.pop(confirm.file_id, None)
+        finished = await self.services.roll_out(request.guild_id)
+        return screens.imported(begun, finished=finished)
+
+    @command(commands.CASINO_EXPORT, private=True, group=groups.casino)
+    async def export(self, request: Request) -> Screen:
+        await request.read(entry.server_casino, request.guild_id)
+        request.defer()
+        file, count = await self.services.workers.long_jobs.run(
+            request.who, jobs.export, self.services.db.path, request.guild_id
+        )
+        return screens.exported(Attachment(*file), count)
+
+
+async def _download(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except (discord.HTTPException, aiohttp.ClientError, OSError):
+        raise refusals.UploadForgotten from None

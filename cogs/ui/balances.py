@@ -1,0 +1,71 @@
+"""The screens that import and export a server's balances."""
+
+from casino.admin.balances import Import, Preview
+from cogs.dispatch import actions
+from cogs.ui import confirm
+from cogs.ui.language import _, ngettext, number
+from cogs.ui.screen import Attachment, Screen, aside
+from cogs.ui.text import Money, bold, date, labelled, lines, who
+from cogs.workers.balances import Checked
+
+
+def ask_import(
+    action: actions.ConfirmImport, checked: Checked, currency: str, *, add: bool
+) -> Screen:
+    preview, money = checked.preview, Money(currency)
+    if add:
+        title = ngettext("Add to {n} balance?", "Add to {n} balances?", preview.players)
+    else:
+        title = ngettext("Replace {n} balance?", "Replace {n} balances?", preview.players)
+    totals = lines(
+        labelled(_("Change in all"), money.signed(preview.change)),
+        labelled(_("New players"), number(preview.new_players)),
+        _("New players also get the starting bankroll.") if add and preview.new_players else None,
+        _("Open hands are played as Stay first.") if preview.has_open_hands else None,
+    )
+    blocks = (_warnings(checked, add=add), totals, _largest(preview, money))
+    return confirm.ask(title, "\n\n".join(filter(None, blocks)), action)
+
+
+def _warnings(checked: Checked, *, add: bool) -> str:
+    warnings = []
+    if add and (earlier := checked.preview.imported_at):
+        warning = _("This file was already imported on {date}. Adding it pays everyone again.")
+        warnings.append(warning.format(date=date(earlier)))
+    if checked.pages > 1:
+        warning = _("This is one page of {pages}. Import the others too.")
+        warnings.append(warning.format(pages=number(checked.pages)))
+    if clamped := checked.clamped:
+        warnings.append(
+            ngettext(
+                "{n} amount is brought into range.", "{n} amounts are brought into range.", clamped
+            )
+        )
+    return lines(*(f"⚠️ {warning}" for warning in warnings))
+
+
+def _largest(preview: Preview, money: Money) -> str:
+    changes = [
+        f"{who(change.name, change.user_id)}\n{money(change.before)} → {bold(money(change.after))}"
+        for change in preview.largest
+    ]
+    return lines(bold(_("Largest changes")), *changes) if changes else _("No balance would change.")
+
+
+def imported(begun: Import, *, finished: bool) -> Screen:
+    if not finished:
+        text = _("Balances are still being changed. The casino opens when that is done.")
+        return confirm.done(_("The import is saved"), text)
+    title = ngettext("Imported {n} balance", "Imported {n} balances", begun.players)
+    return confirm.done(title, _("`/casino ledger` lists each change."))
+
+
+def exported(file: Attachment, count: int) -> Screen:
+    if not count:
+        return aside(_("Nobody has a bankroll in this server yet."))
+    text = lines(
+        ngettext("This file has {n} balance.", "This file has {n} balances.", count),
+        _("`/casino import` reads it back."),
+        _("Do not save it from a spreadsheet, which would round the ids."),
+    )
+    return aside(text, file)

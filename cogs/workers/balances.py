@@ -1,0 +1,67 @@
+"""The worker's jobs for `/casino import` and `/casino export`."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from blackjack.errors import BlackjackError
+from blackjack.money import decimal
+from blackjack.sheets import as_text, decode, write_rows
+from casino import refusals
+from casino.admin import balances
+from casino.admin.balances import Holding, Order, Preview
+from cogs.workers import imports
+from cogs.workers.exports import File, packed
+from db import files
+
+MAX_UPLOAD_MEBIBYTES = 2
+MAX_UPLOAD_BALANCES = 50_000
+
+
+class Upload(NamedTuple):
+    guild_id: int
+    data: bytes
+    add: bool
+    clamp: bool
+    key: str
+
+
+class Checked(NamedTuple):
+    preview: Preview
+    clamped: int
+    pages: int
+
+
+def read(upload: Upload) -> Order:
+    return _balances_in(upload).order(upload.guild_id, add=upload.add, clamp=upload.clamp)
+
+
+def check(path: Path, upload: Upload) -> Checked:
+    listed = _balances_in(upload)
+    order = listed.order(upload.guild_id, add=upload.add, clamp=upload.clamp)
+    with files.opened(path) as tx:
+        return Checked(balances.preview(tx, order), len(listed.notes), listed.pages)
+
+
+def _balances_in(upload: Upload) -> imports.Balances:
+    try:
+        listed = imports.read(
+            decode(upload.data), upload.guild_id, clamp=upload.clamp, key=upload.key
+        )
+    except BlackjackError as error:
+        raise refusals.UnreadableFile(str(error)) from None
+    if len(listed.amounts) > MAX_UPLOAD_BALANCES:
+        raise refusals.FileTooLarge(MAX_UPLOAD_MEBIBYTES, MAX_UPLOAD_BALANCES)
+    return listed
+
+
+def as_csv(holdings: Iterable[Holding]) -> str:
+    rows = ((user_id, decimal(cents), as_text(name)) for user_id, cents, name in holdings)
+    return write_rows([("user_id", "balance", "name"), *rows])
+
+
+def export(path: Path, guild_id: int) -> tuple[File, int]:
+    """Returns the file, and how many balances are in it."""
+    with files.opened(path) as tx:
+        holdings = list(balances.export(tx, guild_id))
+    return packed("balances.csv", as_csv(holdings).encode()), len(holdings)

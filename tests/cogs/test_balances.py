@@ -1,0 +1,54 @@
+"""`/casino import` and `/casino export`, through the real bot."""
+
+from tests.support.club import buttons, text
+
+WINS = "10 10 8 10"
+
+
+def saved(content):
+    return "balances", content.encode()
+
+
+async def test_an_import_is_shown_then_applied_once_and_exported(club):
+    await club.deal(WINS)
+    file = saved(f"user_id;balance\n{club.one.id};12,50\n{club.two.id};1")
+    asked = await club.casino("import", file=file, add=True)
+    assert "+$13.50" in text(asked)
+    assert "$500 → **$512.50**" in text(asked)
+    assert "Open hands" in text(asked)
+    assert "already imported" not in text(asked)
+    assert await club.balance() == "$400"
+    confirm = buttons(asked)["Confirm"]
+    await club.press(club.admin, asked, "Confirm")
+    (second,) = await club.burst(club.admin, asked, confirm)
+    assert "already" in second.content
+    assert await club.balance() == "$612.50"
+    assert await club.balance(club.two) == "$501"
+    admins = club.rows("SELECT DISTINCT admin_id FROM ledger WHERE kind = 'import'")
+    assert [admin for (admin,) in admins] == [club.admin.id]
+
+    again = await club.casino("import", file=file, add=True)
+    assert "already imported" in text(again)
+    await club.press(club.admin, again, "Cancel")
+    exported = club.download(await club.casino("export")).decode()
+    assert exported.startswith("user_id,balance,name\n")
+    assert f"{club.one.id},612.50,one\n" in exported
+    assert "No balance would change" in text(await club.casino("import", file=saved(exported)))
+
+
+async def test_a_bad_or_large_file_is_refused_and_options_settle_an_unclear_one(club):
+    unclear = saved(f"user_id,coins,credits\n{club.one.id},-5,7")
+    assert "with `key`" in (await club.casino("import", file=unclear)).content
+    refusal = (await club.casino("import", file=unclear, key="coins")).content
+    assert "Row 2" in refusal
+    assert "`clamp`" in refusal
+    assert "**$0**" in text(await club.casino("import", file=unclear, key="coins", clamp=True))
+    assert "up to 2 MiB" in (await club.casino("import", file=saved("x" * 2**21 + "x"))).content
+    assert club.rows("SELECT * FROM ledger WHERE kind = 'import'") == []
+
+
+async def test_confirming_after_a_restart_asks_for_the_file_again(club):
+    asked = await club.casino("import", file=saved(f"id,balance\n{club.one.id},5"))
+    await club.restart()
+    assert "Send it again" in (await club.press(club.admin, asked, "Confirm")).content
+    assert await club.balance() == "$500"
