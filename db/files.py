@@ -1,4 +1,4 @@
-"""The database file: opening, checking, locking, copying and migrating it."""
+"""Opens, checks, locks, copies and migrates the database file."""
 
 import glob
 import logging
@@ -55,7 +55,7 @@ def connect(path: Path, *, writable: bool = True) -> sqlite3.Connection:
 
 
 def _is_out_of_use_on_a_read_only_disk(path: Path) -> bool:
-    """SQLite would want to make the -shm file, through which connections share a WAL."""
+    """Says whether SQLite would fail to make the -shm file that it needs to share a WAL."""
     shared = all(Path(f"{path}-{side}").exists() for side in ("wal", "shm"))
     return not (shared or os.access(path.parent, os.W_OK))
 
@@ -97,13 +97,13 @@ def is_damage(error: Exception) -> bool:
 
 
 def code_of(error: Exception) -> str:
-    """SQLite's name for it, such as `SQLITE_BUSY`."""
+    """Returns SQLite's name for an error, such as `SQLITE_BUSY`."""
     return str(getattr(error, "sqlite_errorname", ""))
 
 
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
-    """Turn a fault of the file into a message that says what to do."""
+    """Turns a fault of the file into a message that says what to do."""
     try:
         yield
     except (OSError, sqlite3.Error) as error:
@@ -126,7 +126,7 @@ def damaged(path: Path, cause: str) -> DamagedError:
 
 @contextmanager
 def exclusively(path: Path) -> Iterator[None]:
-    """Hold the lock that a running bot holds. The system frees it however the process ends."""
+    """Holds the lock that a running bot holds. The system frees it however the process ends."""
     with explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         lock = FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False)
@@ -141,12 +141,12 @@ def exclusively(path: Path) -> Iterator[None]:
 
 
 def migrations() -> list[str]:
-    found = sorted(files("db").joinpath("migrations").iterdir(), key=lambda file: file.name)
-    return [file.read_text("utf-8") for file in found if file.name.endswith(".sql")]
+    scripts = sorted(files("db").joinpath("migrations").iterdir(), key=lambda file: file.name)
+    return [file.read_text("utf-8") for file in scripts if file.name.endswith(".sql")]
 
 
 def version_of(path: Path, *, check: str | None = None) -> int:
-    """The schema's version, 0 for an empty file. Refuses any other file, and changes none."""
+    """Returns the schema's version, or 0 for an empty file. Refuses a file that is not ours."""
     if SQLITE < OLDEST_SQLITE:
         raise StorageError(f"SQLite {sqlite3.sqlite_version} is too old. Install 3.37 or later.")
     if not path.exists():
@@ -171,7 +171,7 @@ def version_of(path: Path, *, check: str | None = None) -> int:
 
 
 def check_usable(path: Path) -> None:
-    """Refuse a file that the bot could not run on. One that does not exist yet is fine."""
+    """Refuses a file that the bot could not run on. One that does not exist yet is fine."""
     if path.exists():
         version_of(path, check="quick_check")
     for place in (path, next(folder for folder in path.resolve().parents if folder.exists())):
@@ -180,7 +180,7 @@ def check_usable(path: Path) -> None:
 
 
 def migrate(path: Path, *, back_up: bool = True) -> None:
-    """Create the database or bring it up to date. The caller holds `exclusively`."""
+    """Creates the database or brings it up to date. The caller holds `exclusively`."""
     with explained(path):
         version, steps = version_of(path) if path.exists() else 0, migrations()
         path.touch(mode=0o600)  # it holds the seeds
@@ -199,7 +199,7 @@ def migrate(path: Path, *, back_up: bool = True) -> None:
 
 @contextmanager
 def connected(path: Path, *, writing: bool, create: bool = False) -> Iterator[sqlite3.Connection]:
-    """For a command or a worker. It works whether or not a bot is running."""
+    """Connects a command or a worker to the database, whether or not a bot is running."""
     if (create and not path.exists()) or version_of(path) < len(migrations()):
         with exclusively(path):
             migrate(path)
@@ -209,7 +209,7 @@ def connected(path: Path, *, writing: bool, create: bool = False) -> Iterator[sq
 
 @contextmanager
 def opened(path: Path, *, writing: bool = False, create: bool = False) -> Iterator[Tx]:
-    """One transaction. Reading never upgrades the file, which may be on a read-only disk."""
+    """Opens a transaction. Reading never upgrades the file, which may be on a read-only disk."""
     if not writing and version_of(path) < len(migrations()):
         with rehearsal(path) as tx:
             yield tx
@@ -223,14 +223,14 @@ def opened(path: Path, *, writing: bool = False, create: bool = False) -> Iterat
 
 @contextmanager
 def as_it_is(path: Path) -> Iterator[Tx]:
-    """For reading a file of any format."""
+    """Opens a file of any format for reading, without migrating it."""
     with explained(path), closing(connect(path, writable=False)) as sql:
         yield Tx(sql, time.time())
 
 
 @contextmanager
 def rehearsal(path: Path) -> Iterator[Tx]:
-    """A transaction on a throwaway copy, which neither changes nor locks the database."""
+    """Opens a transaction on a throwaway copy, which neither changes nor locks the database."""
     with TemporaryDirectory(prefix="rehearsal-", dir=_roomiest_folder(path)) as folder:
         scratch = Path(folder) / "rehearsal.db"
         if path.exists() and version_of(path):
@@ -254,7 +254,7 @@ def size_of(path: Path) -> int:
 
 
 def copy(path: Path, target: Path, check: Callable[[Path], object] = lambda copied: None) -> None:
-    """A consistent copy, even during play. It appears whole and checked, or not at all."""
+    """Makes a consistent copy, even during play. It appears whole and checked, or not at all."""
     partial = target.with_name(f"{target.name}.partial")
     with explained(target):
         target.parent.mkdir(parents=True, exist_ok=True)

@@ -21,10 +21,10 @@ def problems(tx: Tx) -> Iterator[str]:
     yield from _balances(tx)
     for seats in checks.every_round(tx):
         try:
-            found = list(_round(seats))
+            faults = list(_round(seats))
         except (BlackjackError, ValueError, KeyError, TypeError) as error:
-            found = [f"it cannot be replayed ({error})"]
-        yield from (f"Round {label(seats[0]['id'])}: {problem}." for problem in found)
+            faults = [f"it cannot be replayed ({error})"]
+        yield from (f"Round {label(seats[0]['id'])}: {problem}." for problem in faults)
 
 
 def _balances(tx: Tx) -> Iterator[str]:

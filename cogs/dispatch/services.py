@@ -1,4 +1,4 @@
-"""What the cogs share."""
+"""Holds the database, the workers and the other things that all cogs share."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
@@ -23,18 +23,18 @@ class Services:
     solver: Solver
     messages: Messages
     checks: dict[str, Callable[[], bool]] = field(default_factory=dict)
-    """What `/healthz` reports, by name. A cog may add its own."""
+    """`/healthz` reports these by name. A cog may add its own."""
     verify_url: str = ""
     simulate_hands: int = 0
-    """The most hands that `/simulate` plays here. At 0 the command is off."""
+    """`/simulate` plays at most this many hands. At 0 the command is off."""
     emojis: Emojis = field(default_factory=dict)
-    """The cards' faces, once Discord has all of them."""
+    """This is empty until Discord has an emoji for every card."""
     command_ids: dict[str, int] = field(default_factory=dict)
     closing: bool = False
     _in_flight: set[asyncio.Task[Any]] = field(default_factory=set)
 
     async def roll_out(self, guild_id: int) -> bool:
-        """Take a server's remaining steps. False if some have to be left for later."""
+        """Takes a server's remaining steps. Returns False if some have to be left for later."""
         with suppress(BusyError, StorageError):
             while not self.closing:
                 if not await self.db.write(partial(rollouts.advance, guild_id=guild_id)):
@@ -49,7 +49,7 @@ class Services:
         task.add_done_callback(self._in_flight.discard)
 
     async def close(self) -> None:
-        """Refuse new work and let what is in flight finish. Docker allows 10 seconds for that."""
+        """Refuses new work and lets running work finish, within Docker's 10 seconds."""
         self.closing = True
         await self.finish_background(seconds=2)
         self.workers.close()  # whoever is still waiting for one is now told so

@@ -1,1 +1,1 @@
-"""Heavy work, in other processes, so that no click waits on it."""
+"""Runs heavy work in other processes, so that it does not hold up play."""

@@ -1,4 +1,4 @@
-"""What runs inside a worker process."""
+"""Runs the jobs that the bot sends, inside a worker process."""
 
 import multiprocessing
 import os

@@ -1,4 +1,4 @@
-"""The files that players and admins download. Each is a job for a worker process."""
+"""Writes the files that players and admins download. Each is a job for a worker process."""
 
 import io
 import json
@@ -25,7 +25,7 @@ _ABOUT = "Money is in cents. Times are seconds, and days are days, since 1970 (U
 
 
 def player(path: Path, user_id: int, folder: Path) -> list[Path]:
-    """Row by row, into as many files as it takes. Each is whole JSON, zipped if it is large."""
+    """Writes a player's data into as many JSON files as it takes, and zips the large ones."""
     head = {"format": 1, "about": _ABOUT, "user_id": str(user_id)}
     parts: list[Path] = []
     with files.opened(path) as tx:
@@ -38,7 +38,7 @@ def player(path: Path, user_id: int, folder: Path) -> list[Path]:
 
 
 def _write_part(target: Path, head: dict[str, Any], lists: dict[str, Iterator[Any]]) -> bool:
-    """True if it filled up."""
+    """Writes rows until the file is as large as an upload may be. Returns True if it filled up."""
     with (
         target.open("wb") as file,
         zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
@@ -79,7 +79,7 @@ def _plain(row: dict[str, Any]) -> dict[str, Any]:
 
 
 def ledger(path: Path, guild_id: int, only: Filter, part: int) -> tuple[File, bool]:
-    """`LEDGER_ROWS` entries as CSV, and whether there are older ones."""
+    """Returns `LEDGER_ROWS` entries as CSV, and whether there are older ones."""
     with files.opened(path) as tx:
         page = orders.ledger_page(tx, guild_id, only, part, LEDGER_ROWS)
     header = "entry time user_id name kind amount balance round admin_id reason"
@@ -112,14 +112,14 @@ def results(path: Path, guild_id: int) -> File:
         placings = standings.in_full(tx, guild_id)
     rows = (
         (
-            one.place,
-            one.user_id or None,
-            as_text(one.name),
-            decimal(one.score),
-            one.played,
-            decimal(one.payout),
+            placing.place,
+            placing.user_id or None,
+            as_text(placing.name),
+            decimal(placing.score),
+            placing.played,
+            decimal(placing.payout),
         )
-        for one in placings
+        for placing in placings
     )
     text = write_rows([("place", "user_id", "name", "chips", "hands", "prize"), *rows])
     return packed("tournament.csv", text.encode("utf-8-sig"))

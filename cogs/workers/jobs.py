@@ -1,4 +1,4 @@
-"""Work for other processes. Each job imports what it needs, so the bot never loads NumPy."""
+"""Defines the workers' jobs. Each imports what it needs, so the bot never loads NumPy."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Exact odds for the bot. Each rule set is solved once while it runs."""
+"""Gets exact odds from a worker, and keeps them so that a rule set is solved once."""
 
 import asyncio
 import io

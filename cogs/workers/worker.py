@@ -1,4 +1,4 @@
-"""Processes that start on demand, run one job at a time, and end when idle."""
+"""Manages processes that start on demand, run one job at a time, and end when idle."""
 
 import asyncio
 import multiprocessing

@@ -52,7 +52,8 @@ async def test_import_sets_adds_and_rehearses_and_settles_open_hands_first(club,
     assert "Dry run" in await tool(*importing, "--dry-run")
     assert await club.balance() == "$400"
     assert "settled as Stay: 1." in await tool(*importing, "--add")
-    assert (await club.balance(), await club.balance(club.two)) == ("$612.50", "$501")
+    assert await club.balance() == "$612.50"
+    assert await club.balance(club.two) == "$501"
     await tool(*importing)
     await club.wait(31)
     assert "The house settled" in text(game)

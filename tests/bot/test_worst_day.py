@@ -74,8 +74,10 @@ async def test_damage_is_loud_and_costs_no_good_backup(discord, run_bot, tmp_pat
     async with BotProcess(discord, tmp_path, **settings) as bot, aiohttp.ClientSession() as http:
         assert "damaged" in (await until(lambda: bot.errors))[0]
         reply = await http.get(f"http://127.0.0.1:{port}/healthz")
-        assert (reply.status, (await reply.json())["backups"]) == (503, False)
-    assert (list(folder.iterdir()), list(tmp_path.glob("other*"))) == ([good], [])
+        assert reply.status == 503
+        assert (await reply.json())["backups"] is False
+    assert list(folder.iterdir()) == [good]
+    assert list(tmp_path.glob("other*")) == []
 
 
 @pytest.mark.parametrize("left", [(), ("-wal",), ("-wal", "-shm")])

@@ -91,10 +91,12 @@ def test_a_migration_is_preceded_by_a_backup(tmp_path):
     files.migrate(path)
     files.migrate(path)
     (backup,) = files.backup_folder(path).iterdir()
-    assert (files.version_of(backup), files.version_of(path)) == (1, len(files.migrations()))
+    assert files.version_of(backup) == 1
+    assert files.version_of(path) == len(files.migrations())
     with files.opened(path) as tx:
         assert tx.value("SELECT until FROM breaks") == 2e9
-        assert (tx.value("PRAGMA journal_mode"), tx.value("PRAGMA synchronous")) == ("wal", 2)
+        assert tx.value("PRAGMA journal_mode") == "wal"
+        assert tx.value("PRAGMA synchronous") == 2
 
 
 def test_daily_backups_keep_a_set_number_and_touch_no_other_file(path):
@@ -153,7 +155,8 @@ def test_a_released_database_opens_whole(path, name, empty):
 @pytest.mark.parametrize("name", ["receipt-1.json", "receipt-1-european.json"])
 def test_a_released_receipt_still_verifies(name):
     verdict = verify(json.loads((FIXTURES / name).read_text("utf-8")))
-    assert (verdict.differences, verdict.unchecked) == ((), ())
+    assert verdict.differences == ()
+    assert verdict.unchecked == ()
 
 
 def test_released_ids_mean_what_they_did():
