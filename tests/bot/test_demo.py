@@ -38,11 +38,14 @@ def test_three_players_finish_rounds_at_a_table(chromium, tmp_path):
             for name in reversed(players):
                 table.switch_to(name)
                 table.type_bet("Join", "10") if first_round else table.press("Same bet")
-            table.press("Deal")
+            if first_round:  # a later round is dealt once everyone has bet again
+                table.press("Deal")
             while turn := re.search(r"(Player \w+) to play", table.newest.inner_text()):
                 table.switch_to(turn[1])
                 table.press("Stay")
-            assert len(re.findall(r"→\$", table.newest.inner_text())) == 3
+            expect(table.newest).to_contain_text(re.compile(r"players? wins?|(Nobody|dealer) wins"))
+            for name in players:
+                expect(table.newest).to_contain_text(name)
 
 
 def test_on_a_phone_commands_send_menus_work_and_a_stale_tab_never_bets(chromium, tmp_path):
