@@ -8,6 +8,7 @@ from blackjack.view import RoundView
 from casino.play import replays
 from casino.play.rounds import StoredRound
 from casino.refusals import Refusal
+from db.badges import Badge
 from db.bankrolls import Bankroll
 from db.casinos import Settings
 from db.decisions import Decision
@@ -144,7 +145,7 @@ class Table:
     """The round in play, or else the last one."""
     deals: int = 0
     chairs: tuple[Chair, ...] = ()
-    dealer: str | None = None
+    starter: str | None = None
     """The name of the player who may deal early."""
     due: float | None = None
     """When the table next acts by itself. A closed table has no such time."""
@@ -165,6 +166,8 @@ class Table:
 
 @dataclass(frozen=True, slots=True)
 class Farewell:
+    """A player has left a solo game."""
+
     name: str
     avatar: str
     balance: int
@@ -197,7 +200,7 @@ class Instead:
 
 
 @dataclass(frozen=True, slots=True)
-class Goodbye:
+class LeftTable:
     """A player has given up their seat at a table."""
 
     balance: int
@@ -211,14 +214,15 @@ class Missed:
 
     net: int
     currency: str
+    new_badges: tuple[Badge, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Noted:
+class WithNote:
     """A scene, with a private note for the player who asked for it."""
 
     scene: "Scene"
-    note: Goodbye | Missed
+    note: LeftTable | Missed
 
 
-Scene = Lobby | Game | Table | Farewell | Signpost | Moved | Instead | Noted
+Scene = Lobby | Game | Table | Farewell | Signpost | Moved | Instead | WithNote

@@ -25,7 +25,7 @@ class CoachCog(CasinoCog):
     @handles(actions.Hint)
     async def hint(self, request: Request, hint: actions.Hint) -> Screen:
         asked = await request.write(turns.hint, request.caller, hint.round_id, hint.step)
-        if not isinstance(asked, turns.Question):
+        if not isinstance(asked, turns.HintRequest):
             return self.draw(asked)
         return coach.hint(asked, await self.odds(request, asked.rules))
 

@@ -13,7 +13,7 @@ from cogs.ui.screen import Form, Screen
 
 class PlayCog(CasinoCog):
     async def cog_unload(self) -> None:
-        await self.services.messages.finish_reveals()
+        await self.services.messages.finish_frames()
         await super().cog_unload()
 
     @app_commands.autocomplete(bet=suggest_bets)

@@ -22,16 +22,20 @@ from db.errors import BusyError
 class RecordCog(CasinoCog):
     @command(commands.STATS)
     async def show_stats(self, request: Request, member: Member | None = None) -> Screen:
-        member, chart = request.about(member), None
+        member = request.about(member)
         player = await request.scan(records.stats, request.guild_id, member.id, member.display_name)
         request.defer()
         with publicly(player.casino.settings):
-            with suppress(BusyError, WorkerError):  # the figures are worth showing without it
-                captions = lab.captions(player.casino.settings.currency)
-                chart = await self.services.workers.pictures.run(
-                    request.who, jobs.bankroll_chart, player.balances, captions
-                )
+            chart = await self._chart(request, player) if player.balances else None
             return stats.stats(player, avatar_of(member), chart)
+
+    async def _chart(self, request: Request, player: records.Stats) -> bytes | None:
+        with suppress(BusyError, WorkerError):  # the figures are worth showing without it
+            captions = lab.captions(player.casino.settings.currency)
+            return await self.services.workers.pictures.run(
+                request.who, jobs.bankroll_chart, player.balances, captions
+            )
+        return None
 
     @command(commands.HISTORY, private=True)
     async def show_history(self, request: Request) -> Screen:

@@ -31,6 +31,7 @@ class Calendar:
     def day(self, now: float) -> int:
         if self.change is None:
             return (self.date(now) - _EPOCH).days
+        # A second earlier, so that an end at midnight itself still belongs to the old date.
         last_date = self.date(self.change.earliest_end - 1)
         days_since = (self.date(now) - last_date).days
         # Only a clock that was wrong at the change can show a time long before it.

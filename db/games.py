@@ -1,5 +1,6 @@
 """Reads all that a click on a round needs, in one query."""
 
+from itertools import accumulate
 from typing import NamedTuple
 
 from db import bankrolls, casinos, live, rounds
@@ -10,10 +11,10 @@ from db.rounds import RoundRow
 from db.tx import Tx
 
 _PARTS = (rounds.ROUND_COLUMNS, casinos.COLUMNS, live.COLUMNS, rounds.SEAT_COLUMNS)
-_CASINO, _LIVE, _SEAT, _BANKROLL = (
-    1 + len(", ".join(_PARTS[:count]).split(",")) for count in (1, 2, 3, 4)
+# A row is one flag, these parts and then the bankroll. Each name is the index where one begins.
+_ROUND, _CASINO, _LIVE, _SEAT, _BANKROLL = accumulate(
+    (len(columns.split(",")) for columns in _PARTS), initial=1
 )
-"""Each is the place in a row where that part's columns begin."""
 _QUERY = f"""
     SELECT EXISTS (SELECT 1 FROM steps WHERE guild_id = r.guild_id), {", ".join(_PARTS)},
         {bankrolls.columns(balance="coalesce(entrants.stack, b.balance)")}
@@ -39,7 +40,7 @@ def find(tx: Tx, round_id: int) -> GameRows | None:
     if not rows:
         return None
     first = rows[0]
-    row = rounds.from_columns(first[1:_CASINO], [seat[_SEAT:_BANKROLL] for seat in rows])
+    row = rounds.from_columns(first[_ROUND:_CASINO], [seat[_SEAT:_BANKROLL] for seat in rows])
     return GameRows(
         row,
         tuple(Bankroll(*seat[_BANKROLL:]) if seat[_BANKROLL] else None for seat in rows),

@@ -9,7 +9,8 @@ from db.tx import Row, Tx
 COLUMNS = """live.id, live.due, live.stale, live.hinted_step, live.channel_id, live.message_id,
     live.token, live.token_at, live.server_id, live.language, live.asked_id"""
 _SENDING_SECONDS = 4
-_ABANDONED = "due < ?1 - 900 AND id IN (SELECT id FROM tables WHERE paused AND NOT deals)"
+_NEVER_DEALT_AND_LONG_OVERDUE = """due < ?1 - 900
+    AND id IN (SELECT id FROM tables WHERE paused AND NOT deals)"""
 _AT_TABLE = "id IN (SELECT id FROM tables)"
 _PAUSED = "id IN (SELECT id FROM tables WHERE paused)"
 _IN_A_CLOSED_CASINO = """EXISTS (SELECT 1 FROM steps WHERE guild_id IN (
@@ -41,6 +42,7 @@ class Message:
 class Live(NamedTuple):
     id: int
     due: float
+    """When the game acts by itself, unless someone clicks first."""
     stale: bool
     """Whether its message has to be redrawn."""
     hinted_step: int | None
@@ -73,6 +75,7 @@ def start(tx: Tx, live_id: int, seconds: float, message: Message) -> None:
 
 
 def wait(tx: Tx, live_id: int, seconds: float) -> None:
+    """Sets the game's clock to run out after this long."""
     tx.run("UPDATE live SET due = ?, hinted_step = NULL WHERE id = ?", tx.now + seconds, live_id)
 
 
@@ -143,7 +146,8 @@ def restart_clocks(tx: Tx, game_id: int | None, solo: float, turn: float, idle: 
     """Gives one game, or all, a whole turn again. Tables show their clock, so they are redrawn."""
     this_game = "id IN (?5, (SELECT table_id FROM rounds WHERE id = ?5))"
     query = f"""UPDATE live SET stale = stale OR {_AT_TABLE}, due = ?1 + CASE
-            WHEN {_ABANDONED} THEN 0 WHEN {_PAUSED} THEN ?4
+            WHEN {_NEVER_DEALT_AND_LONG_OVERDUE} THEN 0
+            WHEN {_PAUSED} THEN ?4
             WHEN {_AT_TABLE} THEN min(max(due - ?1, ?3), ?4) ELSE ?2 END
         WHERE {this_game if game_id else "?5 IS NULL"}"""
     tx.run(query, tx.now, solo, turn, idle, game_id)

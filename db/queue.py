@@ -130,12 +130,13 @@ class TransactionQueue:
     async def _transact(self, connection: aiosqlite.Connection, batch: list[_Job]) -> None:
         await connection.execute_fetchall("BEGIN IMMEDIATE" if self._writing else "BEGIN")
         try:
-            worked = threading.Event()
+            batch_done = threading.Event()
             trip = asyncio.create_task(
-                run_on_thread(connection, partial(self._run_batch, batch, worked))
+                run_on_thread(connection, partial(self._run_batch, batch, batch_done))
             )
-            if self._writing:  # the pause comes straight after the trip has begun
-                asyncio.get_running_loop().call_soon(worked.wait, _MAX_LOOP_PAUSE_SECONDS)
+            if self._writing:
+                # The loop runs the task above first, which hands the batch over, and then blocks.
+                asyncio.get_running_loop().call_soon(batch_done.wait, _MAX_LOOP_PAUSE_SECONDS)
             await trip
             with files.committing():
                 await connection.commit()
@@ -144,7 +145,7 @@ class TransactionQueue:
                 await connection.rollback()
 
     def _run_batch(
-        self, batch: list[_Job], worked: threading.Event, sql: sqlite3.Connection
+        self, batch: list[_Job], batch_done: threading.Event, sql: sqlite3.Connection
     ) -> None:
         """Runs jobs until the batch's time is up, and puts the rest back in the queue."""
         stop_at = perf_counter() + _MAX_BATCH_SECONDS
@@ -155,7 +156,7 @@ class TransactionQueue:
                     self._queue.extendleft(reversed(batch[done:]))
                     del batch[done:]
         finally:
-            worked.set()
+            batch_done.set()
 
 
 def _attempt(sql: sqlite3.Connection, job: _Job) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from db.tx import Tx
 
 _MAX_BONUSES = 100
-"""A promised restart outlasts this many daily bonuses."""
+"""A player who went out may still restart after taking up to this many daily bonuses."""
 
 
 class LastChange(NamedTuple):

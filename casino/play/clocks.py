@@ -36,7 +36,8 @@ def time_out(tx: Tx, live_id: int) -> Redraw | None:
     table, is_up = find_table(tx, live_id), game.due <= tx.now
     if table and not table.playing:
         scene = tables.time_up(tx, table) if is_up else tables.show(tx, live_id)
-        return Redraw(game.message, scene, table.round_id)
+        last = scene.game
+        return Redraw(game.message, scene, last.id if last and last.seen.is_over else None)
     stored = rounds.load(tx, (table and table.round_id) or live_id)
     if has_timed_out := bool(stored.state) and is_up:
         tx.announce(f"Round {label(stored.id)} timed out.")

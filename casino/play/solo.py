@@ -94,7 +94,7 @@ def restart(tx: Tx, caller: Caller, ticket: int, last_entry: int) -> Scene:
 
 
 def _ready_at(casino: Casino, bankroll: Bankroll, went_out: LastChange) -> float:
-    """`changed_at` is the earlier only where a wrong clock dated the entry."""
+    """Returns when the player may restart. An entry that is dated in the future counts as old."""
     return min(went_out.at, bankroll.changed_at) + 60 * casino.settings.restart_minutes
 
 
@@ -120,7 +120,10 @@ def open_hand_instead(tx: Tx, caller: Caller, round_id: int, why: Refusal) -> Sc
     """Shows the open hand, or links to it where it does not belong on the clicked message."""
     stored = rounds.load(tx, round_id)
     assert stored.live
-    home, is_apart = stored.live.message, stored.row.table_id or stored.row.seats[0].entrant_id
-    if caller.message.is_older_than(home) or (caller.message.message_id and is_apart):
+    home, needs_own_message = (
+        stored.live.message,
+        stored.row.table_id or stored.row.seats[0].entrant_id,
+    )
+    if caller.message.is_older_than(home) or (caller.message.message_id and needs_own_message):
         raise refusals.HandElsewhere(home)
     return Instead(turns.show(tx, stored, caller.message), why)

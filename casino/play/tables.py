@@ -13,7 +13,7 @@ from casino.play import homes, rounds
 from casino.play.missed import with_missed_result
 from casino.play.rounds import StoredRound
 from casino.refusals import Refusal
-from casino.scenes import Closing, Game, Goodbye, Instead, Noted, Scene, Table
+from casino.scenes import Closing, Game, Instead, LeftTable, Scene, Table, WithNote
 from db import bankrolls, live, tables
 from db.bankrolls import Bankroll
 from db.casinos import Casino
@@ -55,8 +55,8 @@ def _with_room(tx: Tx, caller: Caller, bankroll: Bankroll) -> int | None:
 
 
 def _has_room(tx: Tx, table_id: int, bankroll: Bankroll) -> bool:
-    others = [chair for chair in _seated(tx, table_id) if chair.bankroll_id != bankroll.id]
-    return len(others) < MAX_SEATS
+    seated = _seated(tx, table_id)
+    return len(seated) < MAX_SEATS or any(chair.bankroll_id == bankroll.id for chair in seated)
 
 
 def join(tx: Tx, caller: Caller, table_id: int, bet: str | int) -> Scene:
@@ -88,10 +88,10 @@ def leave(tx: Tx, caller: Caller, table_id: int) -> Scene:
     """Gives up the caller's seat. A hand that they have been dealt is still played out."""
     table = _open(tx, table_id)
     casino, bankroll = entry.enter(tx, caller)
-    if not tables.stand_up(tx, table_id, bankroll.id):
+    if not (tables.stand_up(tx, table_id, bankroll.id) or bet_in(tx, table.round_id, bankroll.id)):
         raise refusals.NotSeated
     is_playing = table.playing and bankroll.open_round == table.round_id
-    goodbye = Goodbye(bankroll.balance, casino.settings.currency, is_playing)
+    goodbye = LeftTable(bankroll.balance, casino.settings.currency, is_playing)
     _free_idle_seats(tx, table, casino)
     if not (table.playing or _waiting(tx, table_id)):
         live.wait(tx, table_id, IDLE_SECONDS)
@@ -99,22 +99,22 @@ def leave(tx: Tx, caller: Caller, table_id: int) -> Scene:
     scene = show_on(tx, table_id, caller.message)
     if isinstance(scene, Table) and table.deals and not (table.playing or _seated(tx, table_id)):
         scene = _close(tx, scene, Closing.ALL_LEFT)
-    return Noted(scene, goodbye)
+    return WithNote(scene, goodbye)
 
 
 def deal_now(tx: Tx, caller: Caller, table_id: int, deals: int) -> Scene:
     table = _open(tx, table_id)
     if _has_dealt(table, deals):
         return Instead(show_on(tx, table_id, caller.message), refusals.MovedOn())
-    if not (dealer := _dealer(table, _waiting(tx, table_id))):
+    if not (starter := _starter(table, _waiting(tx, table_id))):
         raise refusals.NobodySeated
-    if caller.user_id != dealer.user_id:
-        raise refusals.NotTheirDeal(dealer.name)
+    if caller.user_id != starter.user_id:
+        raise refusals.NotTheirDeal(starter.name)
     _deal(tx, table)
     return show_on(tx, table_id, caller.message)
 
 
-def _dealer(table: TableRow, waiting: list[Chair]) -> Chair | None:
+def _starter(table: TableRow, waiting: list[Chair]) -> Chair | None:
     """Returns who may deal early: the opener if they have bet, or else the first who has."""
     return min(waiting, key=lambda chair: chair.user_id != table.opener_id, default=None)
 
@@ -124,7 +124,10 @@ def time_up(tx: Tx, table: TableRow) -> Table:
     waiting = _waiting(tx, table.id)
     if waiting and not table.paused:
         _deal(tx, table)
-        return show(tx, table.id)
+        dealt = show(tx, table.id)
+        if dealt.game and dealt.game.id != table.round_id and dealt.game.seen.is_over:
+            bankrolls.note_unseen(tx, dealt.game.id)
+        return dealt
     return _close(tx, show(tx, table.id), Closing.OFFLINE if waiting else Closing.NO_BETS)
 
 
@@ -160,10 +163,10 @@ def scene_of(tx: Tx, ongoing: Live, game: Game | None = None) -> Table:
     if table.round_id and not (game and game.id == table.round_id):
         game = Game.of(rounds.load(tx, table.round_id), settings)
     scene = Table(table.id, settings, game, table.deals, tuple(tables.chairs(tx, table.id)))
-    dealer = _dealer(table, scene.waiting)
+    starter = _starter(table, scene.waiting)
     return replace(
         scene,
-        dealer=dealer.name if dealer else None,
+        starter=starter.name if starter else None,
         due=ongoing.due,
         paused=table.paused,
         language=ongoing.message.language,
@@ -239,7 +242,8 @@ def _have_all_bet(tx: Tx, table_id: int, last_round: int | None) -> bool:
 
 
 def _deal_if_all_have_bet(tx: Tx, table: TableRow) -> None:
-    if not table.playing and _have_all_bet(tx, table.id, table.round_id):
+    # After an outage, those who had bet may have gone.
+    if not (table.playing or table.paused) and _have_all_bet(tx, table.id, table.round_id):
         _deal(tx, table)
 
 

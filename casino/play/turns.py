@@ -20,7 +20,7 @@ from db.tx import Tx
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class HintRequest:
     """What a hint is worked out from."""
 
     rules: Rules
@@ -39,7 +39,7 @@ def move(tx: Tx, caller: Caller, round_id: int, step: int, wanted: Move) -> Scen
     return show(tx, stored, caller.message, has_just_moved=True)
 
 
-def hint(tx: Tx, caller: Caller, round_id: int, step: int) -> Question | Scene:
+def hint(tx: Tx, caller: Caller, round_id: int, step: int) -> HintRequest | Scene:
     stored = rounds.load(tx, round_id)
     if not _is_their_turn(tx, stored, caller, step):
         return Instead(show(tx, stored, caller.message), refusals.MovedOn())
@@ -48,7 +48,7 @@ def hint(tx: Tx, caller: Caller, round_id: int, step: int) -> Question | Scene:
         raise refusals.HintsOff
     live.note_hint(tx, stored.live_id, step)
     bet = stored.seen.seats[stored.place_of(caller.user_id) or 0].bet
-    return Question(stored.seen.rules, stored.spot, bet, settings)
+    return HintRequest(stored.seen.rules, stored.spot, bet, settings)
 
 
 def skip(tx: Tx, caller: Caller, round_id: int) -> Scene:

@@ -61,14 +61,18 @@ class Stats:
 def stats(tx: Tx, guild_id: int, user_id: int, name: str) -> Stats:
     casino, bankroll = entry.casino_of(tx, guild_id), bankrolls.find(tx, guild_id, user_id)
     record = records.find(tx, entry.record_key(casino, bankroll.id)) if bankroll else None
-    if not (bankroll and record and record.hands):
+    if not (bankroll and record):
         raise refusals.NoHands(name, casino.season)
+    earned = collection(tx, bankroll.id, record.right_in_a_row)
+    balance = bankroll.balance + rounds.on_table(tx, bankroll.id)
+    if not record.hands:
+        if not earned.earned:
+            raise refusals.NoHands(name, casino.season)
+        return Stats(name, casino, balance, record, (), earned, ())
     costliest = tuple(habits.costliest(tx, bankroll.id))
     balances = rounds.recent_balances(tx, bankroll.id, min(record.hands, CHART_HANDS))
-    balance = bankroll.balance + rounds.on_table(tx, bankroll.id)
     if balances[-1] != balance:  # a bonus, a restart or a purchase came after the last hand
         balances = (*balances, balance)
-    earned = collection(tx, bankroll.id, record.right_in_a_row)
     return Stats(name, casino, balance, record, costliest, earned, balances)
 
 

@@ -17,7 +17,7 @@ from casino.refusals import Refusal
 from cogs.dispatch import actions
 from cogs.dispatch.actions import Action
 from cogs.dispatch.delivery import UNDELIVERED, cause, is_dead_end
-from cogs.dispatch.limiter import RateLimiter, Replays
+from cogs.dispatch.limiter import Duplicates, RateLimiter
 from cogs.dispatch.reply import Reply
 from cogs.dispatch.request import Request
 from cogs.dispatch.services import Services
@@ -57,7 +57,7 @@ class Dispatcher:
     def __init__(self, services: Services, clicks_per_minute: int) -> None:
         self.handlers: dict[type[Action], Handler] = {}
         self._services = services
-        self._limiter, self._replays = RateLimiter(clicks_per_minute), Replays()
+        self._limiter, self._duplicates = RateLimiter(clicks_per_minute), Duplicates()
 
     async def route(self, interaction: discord.Interaction) -> None:
         """Sends a click to its handler by its id alone, so that it works across restarts."""
@@ -98,7 +98,7 @@ class Dispatcher:
     async def answer(
         self, interaction: discord.Interaction, asked: str, work: Work, *, private: bool
     ) -> None:
-        if not self._replays.is_replay(interaction.id):
+        if not self._duplicates.is_duplicate(interaction.id):
             with speaking(interaction.locale.value):
                 await self._answer(interaction, asked, work, private=private)
 

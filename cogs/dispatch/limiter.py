@@ -7,13 +7,13 @@ from casino import refusals
 _REMEMBERED = 10_000
 
 
-class Replays:
+class Duplicates:
     """Spots an interaction that a resumed gateway connection has delivered a second time."""
 
     def __init__(self) -> None:
         self._seen: OrderedDict[int, None] = OrderedDict()
 
-    def is_replay(self, interaction_id: int) -> bool:
+    def is_duplicate(self, interaction_id: int) -> bool:
         if interaction_id in self._seen:
             return True
         self._seen[interaction_id] = None

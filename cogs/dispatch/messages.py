@@ -56,11 +56,12 @@ class _Edits:
     """The edits under way on one message. Discord may apply overlapping ones in any order."""
 
     newest: Screen
-    users: int = 0
+    senders: int = 0
+    """How many callers are still editing the message. At 0 it is forgotten."""
     _in_flight: int = 0
     _is_behind: bool = False
     """Whether the newest screen may not be the last that landed."""
-    _working: Send | None = None
+    _last_good_route: Send | None = None
 
     async def send(self, send: Send) -> None:
         """Sends the newest screen. Whoever finishes last sends it again if it may be outdated."""
@@ -73,10 +74,10 @@ class _Edits:
 
     async def _catch_up(self) -> None:
         try:
-            while self._is_behind and not self._in_flight and self._working:
-                await self._send_newest(self._working)
+            while self._is_behind and not self._in_flight and self._last_good_route:
+                await self._send_newest(self._last_good_route)
         except UNDELIVERED as error:
-            self._working = None
+            self._last_good_route = None
             log.info("Could not bring a game's message up to date (%s).", cause(error))
 
     async def _send_newest(self, send: Send) -> None:
@@ -84,7 +85,7 @@ class _Edits:
         self._in_flight += 1
         try:
             await deliver(sent, send)
-            self._working, landed = send, True
+            self._last_good_route, landed = send, True
         finally:
             self._in_flight -= 1
             self._is_behind |= not landed or sent != self.newest
@@ -103,17 +104,21 @@ class Messages:
         self._client, self._clock = client, clock
         self._edits: dict[int, _Edits] = {}
         self._dead_tokens: deque[str] = deque(maxlen=1000)
-        self._reveals: set[suspense.Reveal] = set()
+        self._frame_players: set[suspense.FramePlayer] = set()
 
     async def show(self, message_id: int, screen: Screen, send: Send) -> None:
-        """Call this and `redraw` straight after the commit: the last call is taken as newest."""
+        """Edits the clicked message.
+
+        Call this and `redraw` straight after the commit, with no `await` between: the order of the
+        calls decides which screen the message ends on.
+        """
         frames = self._frames_of(screen)
         edits = self._join(message_id, frames[0] if frames else screen)
         try:
             await edits.send(send)
         finally:
             if frames:
-                self._reveal(message_id, frames, screen, send)
+                self._play_frames(message_id, frames, screen, send)
             self._leave(message_id, edits)
 
     def redraw(self, message: Message, screen: Screen) -> Coroutine[Any, Any, Redrawn]:
@@ -140,7 +145,7 @@ class Messages:
                             self._dead_tokens.append(message.token)
                         continue
                     if frames and message.message_id:
-                        self._reveal(message.message_id, frames, result, send)
+                        self._play_frames(message.message_id, frames, result, send)
                     return Redrawn.DONE
                 if not routes:
                     return Redrawn.OUT_OF_REACH
@@ -152,9 +157,9 @@ class Messages:
     def _frames_of(self, screen: Screen) -> Sequence[Screen]:
         """Returns none while many edits are under way, since each frame is one more."""
         is_busy = len(self._edits) >= self.pace.frames_below or self.pace.waiting
-        return suspense.chosen(screen.frames) if screen.frames and not is_busy else ()
+        return suspense.thinned_out(screen.frames) if screen.frames and not is_busy else ()
 
-    def _reveal(
+    def _play_frames(
         self, message_id: int, frames: Sequence[Screen], result: Screen, send: Send
     ) -> None:
         """Plays the later frames and the result, unless a click draws the message first."""
@@ -171,25 +176,25 @@ class Messages:
                 return not is_gone(error)
             return True
 
-        def end(reveal: suspense.Reveal) -> None:
-            self._reveals.discard(reveal)
+        def end(player: suspense.FramePlayer) -> None:
+            self._frame_players.discard(player)
             self._leave(message_id, edits)
 
-        edits.users += 1
-        self._reveals.add(suspense.Reveal(frames, result, self._clock, show_next, end))
+        edits.senders += 1
+        self._frame_players.add(suspense.FramePlayer(frames, result, self._clock, show_next, end))
 
-    async def finish_reveals(self) -> None:
+    async def finish_frames(self) -> None:
         """Shows every waiting result at once, for a bot that is about to stop."""
-        await asyncio.gather(*(reveal.finish() for reveal in tuple(self._reveals)))
+        await asyncio.gather(*(player.finish() for player in tuple(self._frame_players)))
 
     def _join(self, message_id: int | None, screen: Screen) -> _Edits:
         edits = self._edits.setdefault(message_id, _Edits(screen)) if message_id else _Edits(screen)
-        edits.newest, edits.users = screen, edits.users + 1
+        edits.newest, edits.senders = screen, edits.senders + 1
         return edits
 
     def _leave(self, message_id: int | None, edits: _Edits) -> None:
-        edits.users -= 1
-        if message_id and not edits.users:
+        edits.senders -= 1
+        if message_id and not edits.senders:
             del self._edits[message_id]
 
     async def _by_token(self, message: Message, edit: Parts) -> None:

@@ -11,12 +11,12 @@ _FRAME_SECONDS = 0.8
 _TOTAL_SECONDS = 2.4
 
 
-def chosen(frames: Sequence[Screen]) -> Sequence[Screen]:
+def thinned_out(frames: Sequence[Screen]) -> Sequence[Screen]:
     """Drops early frames of a long draw, since Discord limits how fast a message may be edited."""
     return (frames[0], *frames[1:][1 - _MAX_FRAMES :])
 
 
-class Reveal:
+class FramePlayer:
     """Goes on from a first frame that is already on the message, and ends on the result."""
 
     def __init__(
@@ -25,7 +25,7 @@ class Reveal:
         result: Screen,
         clock: Callable[[], float],
         show_next: Callable[[Screen, Screen], Awaitable[bool]],
-        on_end: Callable[["Reveal"], None],
+        on_end: Callable[["FramePlayer"], None],
     ) -> None:
         """`show_next` replaces one screen with another, and returns False if that is not wanted."""
         self._screens, self._clock, self._show_next = [*frames, result], clock, show_next

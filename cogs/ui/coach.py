@@ -11,7 +11,7 @@ from blackjack.hand import Hand
 from blackjack.lab.coach import COSTLY, Grade, SolvedOdds, Spot
 from blackjack.money import DOLLAR
 from blackjack.round import Move
-from casino.play.turns import Question
+from casino.play.turns import HintRequest
 from casino.scenes import Game
 from cogs.dispatch import actions
 from cogs.ui.cards import TILES, Faces, tile
@@ -88,7 +88,7 @@ def _exception(spot: Spot, odds: SolvedOdds) -> str | None:
     )
 
 
-def hint(question: Question, odds: SolvedOdds) -> Screen:
+def hint(question: HintRequest, odds: SolvedOdds) -> Screen:
     spot, money = question.spot, Money(question.settings.currency)
     values = odds.values(spot)
     worths = (

@@ -13,7 +13,7 @@ from casino.refusals import Refusal
 from casino.scenes import Farewell, Game, Lobby, Missed, Player
 from cogs.dispatch import actions
 from cogs.ui import coach, commands, round, typed
-from cogs.ui.badges import highlight_lines
+from cogs.ui.badges import announcement, highlight_lines
 from cogs.ui.cards import Faces
 from cogs.ui.described import RoundShown, describe, has_result
 from cogs.ui.language import _, ngettext, pgettext
@@ -112,7 +112,10 @@ def missed(result: Missed) -> str:
     else:
         outcome = _("You lost **{amount}**.", amount=amount) if result.net else _("You broke even.")
     return lines(
-        _("Your last hand ended while you were away."), outcome, _("`/history` shows its cards.")
+        _("Your last hand ended while you were away."),
+        outcome,
+        _("`/history` shows its cards."),
+        *announcement(result.new_badges),
     )
 
 
@@ -129,7 +132,7 @@ def solo(game: Game, odds: SolvedOdds | None, faces: Faces) -> Screen:
     if game.seen.turn:
         rows = round.move_rows(game)
     else:
-        rows = _after(game, player) if has_result(game) else (round.skip_row(game),)
+        rows = _after(game, player) if has_result(game) else round.frame_rows(game)
     return Screen(
         with_cards(round.own_lines(shown, 0, faces)),
         rows,
@@ -141,9 +144,7 @@ def solo(game: Game, odds: SolvedOdds | None, faces: Faces) -> Screen:
 
 
 def _prompt(game: Game) -> str | None:
-    if game.dealer_cards_up:
-        return _("The dealer plays…")
-    if round.insurance_lapsed(game, 0):
+    if game.seen.turn and round.insurance_lapsed(game, 0):
         return _("Time ran out, so insurance was declined.")
     return round.insurance_offer(game)
 

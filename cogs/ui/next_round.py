@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from blackjack.round import MAX_SEATS
-from casino.play.tables import COUNTDOWN_SECONDS, IDLE_SECONDS
+from casino.play.tables import COUNTDOWN_SECONDS, IDLE_SECONDS, RESULT_SECONDS
 from casino.scenes import Closing, Table
 from cogs.ui.language import N_, _
 from cogs.ui.names import distinct
@@ -33,18 +33,18 @@ def between_rounds(scene: Table, money: Money) -> str:
     if scene.due is None:
         why = _(_CLOSINGS[scene.closing]) if scene.closing else None
         return lines(why, _("`/table` opens a new one."))
-    if scene.dealer is None:
+    if scene.starter is None:
         invite = _("Bet again to play on.") if scene.game else _("Choose a bet to take a seat.")
         closing = _("It closes after {time} with no bet.", time=duration(IDLE_SECONDS))
         return blocks(lines(*_left_out(scene)), lines(bold(invite), clock(closing, scene.due)))
     heading = bold(_("Next round")) if scene.game else None
     taken = _("{taken} of {seats} seats are taken.", taken=len(scene.seated), seats=MAX_SEATS)
     players = lines(heading, *_bets(scene, money), *_awaited(scene), *_left_out(scene))
-    return blocks(players, lines(taken, *_when_it_deals(scene, scene.dealer, scene.due)))
+    return blocks(players, lines(taken, *_when_it_deals(scene, scene.starter, scene.due)))
 
 
-def _when_it_deals(scene: Table, dealer: str, due: float) -> Iterator[str]:
-    name = bold(plain(distinct([dealer])[0]))
+def _when_it_deals(scene: Table, starter: str, due: float) -> Iterator[str]:
+    name = bold(plain(distinct([starter])[0]))
     yield _("{name} can press Deal now.", name=name)
     if scene.paused:
         yield _("The bot was offline. Otherwise the table closes {when}.", when=when(due))
@@ -52,7 +52,14 @@ def _when_it_deals(scene: Table, dealer: str, due: float) -> Iterator[str]:
         yield _("It deals as soon as all have bet.")
         yield clock(_("It waits for {time} at most.", time=duration(COUNTDOWN_SECONDS)), due)
     else:
-        yield clock(_("It deals by itself within {time}.", time=duration(COUNTDOWN_SECONDS)), due)
+        seconds = RESULT_SECONDS if _plays_on(scene) else COUNTDOWN_SECONDS
+        yield clock(_("It deals by itself within {time}.", time=duration(seconds)), due)
+
+
+def _plays_on(scene: Table) -> bool:
+    """Returns whether anyone from the last round has bet on the next."""
+    played = {player.user_id for player in scene.game.players if player} if scene.game else set()
+    return any(chair.user_id in played for chair in scene.waiting)
 
 
 def _names(scene: Table) -> dict[int, str]:

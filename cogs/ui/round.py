@@ -31,8 +31,10 @@ def frames_of(game: Game) -> list[Game]:
     return [replace(game, dealer_cards_up=count, has_suspense=False) for count in counts]
 
 
-def skip_row(game: Game) -> Row:
-    return (Button(_("Skip"), actions.Skip(game.id, game.step)),)
+def frame_rows(game: Game) -> tuple[Row, ...]:
+    """Keeps Skip out of the first row, where the result puts a button that bets at once."""
+    waiting = Button(_("The dealer plays…"), actions.Skip(game.id, 0), disabled=True)
+    return (waiting,), (Button(_("Skip"), actions.Skip(game.id, game.step)),)
 
 
 def dealer_lines(shown: RoundShown, faces: Faces) -> list[str]:

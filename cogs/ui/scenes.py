@@ -9,14 +9,14 @@ from blackjack.rules import Rules
 from casino.scenes import (
     Farewell,
     Game,
-    Goodbye,
     Instead,
+    LeftTable,
     Lobby,
     Moved,
-    Noted,
     Scene,
     Signpost,
     Table,
+    WithNote,
 )
 from cogs.ui import errors, hand, table
 from cogs.ui.cards import TILES, Emojis, Faces
@@ -50,9 +50,9 @@ def draw(scene: Scene, odds_of: Callable[[Rules], SolvedOdds | None], emojis: Em
             return replace(draw(scene.scene, odds_of, emojis), moved_from=scene.old)
         case Instead():
             return _with_notice(draw(scene.scene, odds_of, emojis), errors.refused(scene.why))
-        case Noted():
+        case WithNote():
             note = scene.note
-            text = table.goodbye(note) if isinstance(note, Goodbye) else hand.missed(note)
+            text = table.goodbye(note) if isinstance(note, LeftTable) else hand.missed(note)
             return _with_notice(draw(scene.scene, odds_of, emojis), text)
 
 

@@ -24,7 +24,7 @@ def every_seat(game: Game, shown: RoundShown, faces: Faces | None, *, is_crowded
                 else _hands(seat, faces, shown.money)
             ),
             *_insurance(seat, shown.money),
-            *_standing(game, place, shown.money, with_highlights=not is_crowded),
+            *_standing(game, place, shown.money),
         )
         for place, seat in enumerate(shown.seats)
     )
@@ -64,13 +64,11 @@ def _insurance(seat: SeatShown, money: Money) -> Iterator[str]:
         yield spaced(_("Insurance"), round.insurance_amounts(seat.insurance, money))
 
 
-def _standing(
-    game: Game, place: int, money: Money, *, with_highlights: bool = True
-) -> Iterator[str]:
+def _standing(game: Game, place: int, money: Money) -> Iterator[str]:
     player = game.players[place]
     if player and has_result(game):
         yield spaced(_("Bankroll"), money(player.balance))
-        if with_highlights and game.highlights:
+        if game.highlights:
             yield from highlight_lines(game.highlights[place])
 
 

@@ -14,12 +14,8 @@ from db.records import Record
 
 def stats(player: Stats, avatar: str, chart: bytes | None) -> Screen:
     money, season = Money(player.casino.settings.currency), player.casino.season
-    groups = (
-        _bankroll(player, money),
-        _graded(player, money),
-        _hands(player.record),
-        badges.collection_lines(player.badges),
-    )
+    played = (_graded(player, money), _hands(player.record)) if player.record.hands else ()
+    groups = (_bankroll(player, money), *played, badges.collection_lines(player.badges))
     title = _("Stats") if season == 1 else _("Stats for season {season}", season=season)
     shown = embed(title, blocks(*(lines(*group) for group in groups)))
     picture = Attachment("bankroll.png", chart, _chart_in_words(player, money)) if chart else None

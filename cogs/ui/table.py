@@ -6,7 +6,7 @@ from dataclasses import replace
 from discord import ButtonStyle, Embed
 
 from casino.play.tables import TURN_SECONDS
-from casino.scenes import Game, Goodbye, Table
+from casino.scenes import Game, LeftTable, Table
 from cogs.dispatch import actions
 from cogs.ui import next_round, round, seats
 from cogs.ui.cards import Faces
@@ -14,7 +14,18 @@ from cogs.ui.described import RoundShown, describe, has_result
 from cogs.ui.hand import quick_bets
 from cogs.ui.language import _, ngettext
 from cogs.ui.screen import FELT, LONGEST_DESCRIPTION, QUIET, Button, Row, Screen, embed
-from cogs.ui.text import IN_PLAY, Money, blocks, bold, clock, duration, lines, plain, spaced
+from cogs.ui.text import (
+    IN_PLAY,
+    Money,
+    blocks,
+    bold,
+    clock,
+    duration,
+    lines,
+    plain,
+    shortened,
+    spaced,
+)
 
 
 def table(scene: Table, faces: Faces) -> Screen:
@@ -22,6 +33,7 @@ def table(scene: Table, faces: Faces) -> Screen:
     # Seven long splits may not fit. Emojis give way to text first, and then the words go.
     if len(shown.description or "") > LONGEST_DESCRIPTION and not faces.emojis:
         shown = _embed(scene, faces, is_crowded=True)
+        shown.description = shortened(shown.description or "", LONGEST_DESCRIPTION)
     felt = round.felt_for(scene.game, lambda: _embed(scene, None))
     frames = round.frames_of(scene.game) if scene.game else []
     return Screen(
@@ -55,7 +67,6 @@ def _embed(scene: Table, faces: Faces | None, *, is_crowded: bool = False) -> Em
 
 def _turn(scene: Table, game: Game, shown: RoundShown, faces: Faces | None) -> Iterator[str | None]:
     if not (game.seen.turn and scene.due):
-        yield _("The dealer plays…")
         return
     place, index = game.seen.turn
     seat, player = shown.seats[place], game.players[place]
@@ -78,7 +89,7 @@ def _winners(shown: RoundShown) -> str:
 def _rows(scene: Table) -> tuple[Row, ...]:
     at, game = (scene.id, scene.deals), scene.game
     if game and game.dealer_cards_up:
-        return (round.skip_row(game),)
+        return round.frame_rows(game)
     review = (Button(_("Review"), actions.Review(game.id, game.step)),) if game else ()
     if scene.due is None:
         return (review,) if review else ()
@@ -90,7 +101,9 @@ def _rows(scene: Table) -> tuple[Row, ...]:
         Button(money(bet), actions.QuickBet(*at, bet))
         for bet in quick_bets(settings.bets(settings.starting_bankroll))
     ]
-    deal = (Button(_("Deal"), actions.DealTable(*at), ButtonStyle.primary),) if scene.dealer else ()
+    deal = (
+        (Button(_("Deal"), actions.DealTable(*at), ButtonStyle.primary),) if scene.starter else ()
+    )
     if not game:
         joining = Button(_("Join"), join, ButtonStyle.success), *quick
         return (joining, (*deal, leave)) if deal else (joining,)
@@ -98,7 +111,7 @@ def _rows(scene: Table) -> tuple[Row, ...]:
     return (again, *review, leave), (Button(_("Join"), join), *quick), *filter(None, [deal])
 
 
-def goodbye(left: Goodbye) -> str:
+def goodbye(left: LeftTable) -> str:
     if left.is_still_playing:
         return _("You will leave after this round. Your hand is still in play.")
     amount = Money(left.currency)(left.balance)

@@ -17,3 +17,6 @@ CREATE UNIQUE INDEX one_chair ON chairs (bankroll_id) WHERE left_out IS NULL AND
 INSERT OR IGNORE INTO chairs (table_id, bankroll_id, bet, has_bet)
 SELECT t.id, bankroll_id, bet, 0 FROM tables t JOIN seats USING (round_id)
 WHERE bankroll_id IS NOT NULL ORDER BY place;
+-- Database 6 let newcomers take every seat, so a table with some has no room to keep them all.
+DELETE FROM chairs WHERE NOT has_bet AND table_id IN (
+    SELECT table_id FROM chairs WHERE left_out IS NULL GROUP BY table_id HAVING count(*) > 7);

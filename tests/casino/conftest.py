@@ -12,7 +12,7 @@ from casino import entry
 from casino.admin import settings
 from casino.entry import Caller
 from casino.play import solo, turns
-from casino.scenes import Noted
+from casino.scenes import WithNote
 from db import bankrolls, files
 from db.live import Message
 from db.tx import DAY, Tx
@@ -51,7 +51,7 @@ class Floor:
     def deal(self, cards, bet=10_000, who=None):
         self.rig(cards, who or self.one)
         scene = self(solo.deal, who or self.one, next(self.tickets), bet)
-        return scene.scene if isinstance(scene, Noted) else scene
+        return scene.scene if isinstance(scene, WithNote) else scene
 
     def move(self, game, move, who=None):
         return self(turns.move, who or self.one, game.id, game.step, Move(move))

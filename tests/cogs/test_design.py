@@ -119,3 +119,8 @@ async def test_the_architecture_maps_every_table(club):
     tables = club.rows("SELECT name FROM sqlite_schema WHERE type = 'table'")
     unmapped = [name for (name,) in tables if f"`{name}`" not in architecture()]
     assert set(unmapped) <= {"sqlite_sequence"}
+
+
+def test_migrations_are_numbered_without_a_gap_since_their_place_is_their_version():
+    numbers = sorted(int(path.name[:3]) for path in PROJECT.glob("db/migrations/*.sql"))
+    assert numbers == list(range(1, len(numbers) + 1))

@@ -30,6 +30,7 @@ async def test_on_a_large_bet_the_dealer_turns_one_card_at_a_time_after_paying(s
     while "Skip" in buttons(game):
         assert list(fields(game)) == ["Dealer", "Your hand", "Bet"]
         assert game.embeds[0].title is None
+        assert [control["disabled"] for control in game.components[0]["components"]] == [True]
         seen.append(dealer_cards(game))
         await show.wait(0.81)
     assert seen == [1, 2, 3]
@@ -80,7 +81,7 @@ async def test_a_table_has_suspense_on_any_bet_and_when_the_last_turn_times_out(
     await show.press(show.one, table := await show.slash(show.one, "table", bet="1"), "Deal")
     while "Hit" in buttons(table):
         await show.wait(1)
-    assert list(buttons(table)) == ["Skip"]
+    assert list(buttons(table)) == ["The dealer plays…", "Skip"]
     assert "Bankroll" not in text(table)
     await show.wait(2.5)
     assert "**one** wins **$1**" in text(table)
@@ -136,6 +137,8 @@ async def test_a_badge_is_announced_once_and_listed_in_stats(club):
     stats = text(await club.slash(club.one, "stats"))
     assert "🏅 A natural" in stats
     assert "Next: **Cool head**" in stats
+    await club.press(club.admin, await club.casino("season"), "Confirm")
+    assert "🏅 A natural" in text(await club.slash(club.one, "stats"))
 
 
 async def test_right_decisions_in_a_row_earn_a_badge_and_a_mistake_starts_them_over(club):

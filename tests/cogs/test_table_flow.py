@@ -65,8 +65,19 @@ async def test_the_table_closes_when_everyone_has_left(club, table):
 async def test_nobody_waits_for_a_player_who_cannot_bet(club, table):
     await club.casino("take", member=club.two, amount="all")
     await club.press(club.one, table, "Same bet")
+    await club.press(club.two, table, "Leave")
+    assert "Thanks for playing" in notice(table)
     await club.press(club.three, table, "Same bet")
     assert last_round(club) == [("one", 1000), ("three", 1000)]
+
+
+async def test_after_an_outage_leaving_does_not_deal_an_absent_players_bet(club, table):
+    await club.press(club.one, table, "Same bet")
+    await club.restart(down_for=600)
+    await club.wait(3)
+    for player in (club.two, club.three):
+        await club.press(player, table, "Leave")
+    assert club.value("SELECT count(*) FROM rounds") == 1
 
 
 async def test_a_result_stays_up_for_a_moment_when_all_have_bet_ahead(club):
@@ -75,6 +86,7 @@ async def test_a_result_stays_up_for_a_moment_when_all_have_bet_ahead(club):
     await club.press(club.one, table := await club.slash(club.one, "table", bet="10"), "Deal")
     await club.type_bet(club.one, table, "20", "Join")
     await club.press(club.one, table, "Stay")
+    assert "within 10 seconds" in text(table)
     await club.wait(9)
     assert "**one** wins **$10**" in text(table)
     await club.wait(2)
