@@ -214,7 +214,7 @@ async def small(_db):
         ask = partial(people.discord.command, guild=guild)
         user = 1000 * decks
         rows = (f"{10**17 + number},7,player {number}" for number in range(50_000))
-        await asyncio.gather(
+        answers = await asyncio.gather(
             ask(user, "casino rules", preset="casino", decks=decks, max_hands=4, resplit_aces=True),
             ask(user + 1, "strategy"),
             ask(user + 2, "simulate", strategy="optimal", hands="100k"),
@@ -222,6 +222,7 @@ async def small(_db):
             ask(user + 4, "mydata export"),
             people.discord.command(people.users[decks], "stats"),
         )
+        assert all(answer.embed or answer.body.get("files") for answer in answers), answers
 
     async def play_in_pictures():
         await people.discord.command(1, "casino settings", cards="picture")

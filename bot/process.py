@@ -65,6 +65,7 @@ async def _serve(config: Config) -> None:
             with trouble.explained():
                 await until_stopped(_start(bot))
         except ConfigError as error:
+            logging.disable(logging.WARNING)  # work that closing cuts short would bury the cause
             portal = doctor.on_portal(bot.application) if bot.application else ()
             raise _with_findings(error, portal) from None
     log.info("Stopped.")

@@ -53,11 +53,11 @@ async def test_a_refused_sync_gets_advice_that_fits(discord, run_bot, code, said
         if request.method == "PUT"
         else None
     )
-    discord.application = {"interactions_endpoint_url": "https://example.com"}
+    discord.application = {"bot_require_code_grant": True}
     cause, finding = (await run_bot()).stderr.splitlines()
     assert advice in cause
     assert ("User Install" in cause) == (code == 50035)
-    assert finding.startswith("PROBLEM Interactions endpoint")
+    assert finding.startswith("PROBLEM Code grant")
 
 
 async def test_an_entry_point_command_survives_syncing(discord, tmp_path):

@@ -144,7 +144,10 @@ def test_a_released_database_opens_whole(path, name, empty):
     assert {name for name, rows in before.items() if not rows} == empty
     assert problems(path) == ""
     with files.opened(path) as tx:
-        assert {name: tx.value(f"SELECT count(*) FROM {name}") for name in tables} == before
+        after = {name: tx.value(f"SELECT count(*) FROM {name}") for name in tables}
+        # The upgrade adds a chair, with no bet on it, for each player of a table's last round.
+        after["chairs"] = tx.value("SELECT count(*) FROM chairs WHERE has_bet")
+        assert after == before
         played = tx.rows(
             "SELECT user_id, round_id FROM seats JOIN bankrolls b ON b.id = bankroll_id"
             " WHERE net NOT NULL"
