@@ -21,6 +21,10 @@ class TablesCog(CasinoCog):
     async def table(self, request: Request, bet: str | None = None) -> Screen:
         return await self.play(request, tables.open_table, bet and await request.amount(bet))
 
+    @handles(actions.OpenTable)
+    async def open_table(self, request: Request, _open: actions.OpenTable) -> Screen:
+        return await self.play_below(request, tables.open_table, None)
+
     @handles(actions.AskTableBet)
     async def ask_bet(self, request: Request, at: actions.AskTableBet) -> Form:
         return hand.bet_form(actions.JoinTable(at.table_id, at.deals))

@@ -31,12 +31,18 @@ def sit_down(tx: Tx, caller: Caller, ticket: int) -> Scene:
     if table_id := waited_at(tx, bankroll.id):
         return tables.show_on(tx, table_id, caller.message)
     entry.require_free_to_play(tx, casino, bankroll)
-    lobby = _lobby(casino, bankroll, ticket)
-    if went_out := restarts.before_bonuses(tx, bankroll.id, casino.settings.min_bet):
-        lobby = replace(
-            lobby, owed_restart=(went_out.entry_id, _ready_at(casino, bankroll, went_out))
-        )
+    lobby = replace(
+        _lobby(casino, bankroll, ticket), owed_restart=owed_restart(tx, casino, bankroll)
+    )
     return with_missed_result(tx, bankroll, lobby)
+
+
+def owed_restart(tx: Tx, casino: Casino, bankroll: Bankroll) -> tuple[int, float] | None:
+    """Returns the entry that left the player out and when they may restart, if they still may."""
+    went_out = restarts.before_bonuses(tx, bankroll.id, casino.settings.min_bet)
+    if went_out is None or bankroll.open_round:
+        return None
+    return went_out.entry_id, _ready_at(casino, bankroll, went_out)
 
 
 def deal(tx: Tx, caller: Caller, ticket: int, bet: str | int) -> Scene:

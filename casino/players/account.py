@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from blackjack.rules import Rules
 from casino import entry, refusals
 from casino.entry import Caller
+from casino.play import solo
 from db import bankrolls, ledger, limits, roles, rounds, tournaments
 from db.casinos import PERSONAL, Settings
 from db.tx import DAY, Tx
@@ -63,10 +64,13 @@ def set_coached(tx: Tx, caller: Caller, coached: bool) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Bonus:
+    user_id: int
     amount: int
     streak: int
     """This counts the days in a row, and is 0 where the server has streaks off."""
     after: Balance
+    owed_restart: tuple[int, float] | None
+    """It is set for a player who went out before this bonus, and may still restart."""
 
 
 def claim_daily(tx: Tx, caller: Caller) -> Bonus:
@@ -83,7 +87,8 @@ def claim_daily(tx: Tx, caller: Caller) -> Bonus:
     percent = min(100 + 10 * max(counted - 1, 0), 200)
     amount = casino.settings.daily_bonus * percent // 100
     ledger.post(tx, ledger.Kind.DAILY, bankroll.id, amount)
-    return Bonus(amount, counted, balance(tx, caller.guild_id, caller.user_id))
+    after = balance(tx, caller.guild_id, caller.user_id)
+    return Bonus(caller.user_id, amount, counted, after, solo.owed_restart(tx, casino, bankroll))
 
 
 def take_break(tx: Tx, user_id: int, hours: int, start: float) -> float:

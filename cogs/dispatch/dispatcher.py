@@ -166,7 +166,7 @@ class Dispatcher:
 def _explain(error: Exception, asked: str) -> tuple[str, Screen]:
     """Returns the outcome's name, for metrics, and what to tell the user."""
     if isinstance(error, Refusal):
-        return "refused", aside(errors.refused(error))
+        return "refused", scenes.refused(error)
     if isinstance(error, BusyError):
         return "busy", aside(errors.busy())
     reference = secrets.token_hex(4)

@@ -8,10 +8,10 @@ from casino.refusals import Refusal
 from cogs.dispatch import actions
 from cogs.ui import confirm, errors
 from cogs.ui.coach import challenge_button
-from cogs.ui.hand import play_button
+from cogs.ui.hand import play_button, restart_button, restart_reminder
 from cogs.ui.language import _, ngettext
 from cogs.ui.screen import Attachment, Row, Screen, aside, embed, signed_by
-from cogs.ui.text import Money, date, labelled, lines
+from cogs.ui.text import Money, blocks, date, labelled, lines
 
 
 def _kept() -> str:
@@ -42,7 +42,13 @@ def daily(name: str, avatar: str, bonus: Bonus) -> Screen:
     )
     if bonus.streak:
         shown.set_footer(text=_("Each day in a row adds a tenth to the bonus, up to double."))
-    return Screen(signed_by(shown, name, avatar), (_daily_buttons(),))
+    buttons = _daily_buttons()
+    if bonus.owed_restart:
+        entry_id, restart_at = bonus.owed_restart
+        reminder = restart_reminder(bonus.after.settings, restart_at)
+        shown.description = blocks(shown.description, reminder)
+        buttons = restart_button(bonus.user_id, entry_id), *buttons
+    return Screen(signed_by(shown, name, avatar), (buttons,))
 
 
 def no_bonus(why: Refusal) -> Screen:

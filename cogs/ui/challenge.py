@@ -9,6 +9,7 @@ from casino.players.challenge import Board, Progress
 from cogs.dispatch import actions
 from cogs.ui import badges, coach
 from cogs.ui.cards import Faces
+from cogs.ui.hand import play_button
 from cogs.ui.language import _, ngettext, number
 from cogs.ui.leaderboard import place_line
 from cogs.ui.rules import title_of
@@ -79,7 +80,7 @@ def _result(progress: Progress) -> Iterator[str]:
 def _result_buttons(progress: Progress) -> tuple[Button, ...]:
     attempt = progress.attempt
     share = actions.ShareChallenge(attempt.user_id, attempt.day)
-    return (Button(_("Share"), share, ButtonStyle.primary), *_board_button(progress))
+    return (Button(_("Share"), share, ButtonStyle.primary), *_board_button(progress), play_button())
 
 
 def _board_button(progress: Progress) -> Iterator[Button]:

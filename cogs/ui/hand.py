@@ -33,7 +33,7 @@ def lobby(scene: Lobby) -> Screen:
         shown, rows = embed(_("Tournament"), why, QUIET), [(_way_out(player),)]
     elif player.is_out:
         shown = embed(_("Game over"), _out_of_money(scene.settings, restart_at), LOSS)
-        rows = [(_restart(player, entry_id), _way_out(player))]
+        rows = [(restart_button(player.user_id, entry_id), _way_out(player))]
     else:
         least, most = money(player.bets.smallest), money(player.bets.most)
         invite = lines(
@@ -46,10 +46,8 @@ def lobby(scene: Lobby) -> Screen:
         rows = [(_bet(player, scene.ticket, ButtonStyle.primary), *quick, _way_out(player))]
     shown.description = blocks(shown.description, _wallet(player))
     if scene.owed_restart and not player.is_out:
-        offer = _restart_offer(scene.settings, restart_at)
-        keep = _("Your bonus comes on top. Betting first gives the restart up.")
-        shown.description = blocks(shown.description, lines(offer, keep))
-        rows.append((_restart(player, entry_id),))
+        shown.description = blocks(shown.description, restart_reminder(scene.settings, restart_at))
+        rows.append((restart_button(player.user_id, entry_id),))
     signed_by(shown, player.name, player.avatar)
     return Screen(shown, tuple(rows), visibility=_visibility(player))
 
@@ -199,7 +197,8 @@ def review(game: Game, place: int, odds: SolvedOdds, faces: Faces) -> Screen:
     shown = round.verdict(game, place)
     played = lines(shown.description, *round.hand_lines(game, place, faces), bet_line(game, place))
     shown.description = blocks(played, note)
-    return Screen(shown, visibility=Visibility.ASIDE)
+    check = Button(_("Check"), actions.CheckHand(player.user_id, game.id))
+    return Screen(shown, ((check,),), visibility=Visibility.ASIDE)
 
 
 def _after(game: Game, player: Player) -> tuple[Row, ...]:
@@ -209,7 +208,7 @@ def _after(game: Game, player: Player) -> tuple[Row, ...]:
     if _is_a_long_losing_run(game):
         check = (Button(_("Check"), actions.CheckHand(player.user_id, game.id)),)
     if player.is_out:
-        return ((_restart(player, player.last_entry), *check, _way_out(player)),)
+        return ((restart_button(player.user_id, player.last_entry), *check, _way_out(player)),)
     bet, money, bets = game.seen.seats[0].bet, Money(game.settings.currency), player.bets
 
     def deal(label: str, cents: int, style: ButtonStyle = ButtonStyle.secondary) -> Button:
@@ -229,6 +228,15 @@ def _out_of_money(settings: Settings, restart_at: float) -> str:
     amount = Money(settings.currency)(settings.min_bet)
     why = _("You cannot cover the smallest bet of {amount}.", amount=amount)
     return lines(why, _restart_offer(settings, restart_at))
+
+
+def restart_reminder(settings: Settings, restart_at: float) -> str:
+    """Tells a player who went out and then took a bonus that the restart is still theirs."""
+    return lines(
+        _restart_offer(settings, restart_at),
+        _("Your bonus comes on top."),
+        _("Betting first gives the restart up."),
+    )
 
 
 def _restart_offer(settings: Settings, restart_at: float) -> str:
@@ -268,5 +276,5 @@ def _way_out(player: Player) -> Button:
     return Button(_("Leave"), actions.Leave(player.user_id))
 
 
-def _restart(player: Player, entry_id: int) -> Button:
-    return Button(_("Restart"), actions.Restart(player.user_id, entry_id), ButtonStyle.primary)
+def restart_button(user_id: int, entry_id: int) -> Button:
+    return Button(_("Restart"), actions.Restart(user_id, entry_id), ButtonStyle.primary)

@@ -30,7 +30,7 @@ def overview(command_ids: Mapping[str, int], offers: Offers, simulate_hands: int
         _("Play"): (
             offers.is_server and _("`/table` play with friends"),
             offers.has_tournament and _("`/tournament` compete for a prize"),
-            _("`/daily` your bonus and the challenge"),
+            _("`/daily` the challenge, and any bonus"),
             _("`/balance` your bankroll"),
             offers.has_shop and _("`/shop` spend it on roles"),
             _("`/rules` how the game goes"),

@@ -31,8 +31,7 @@ def during_a_round(scene: Table, money: Money) -> str:
 
 def between_rounds(scene: Table, money: Money) -> str:
     if scene.due is None:
-        why = _(_CLOSINGS[scene.closing]) if scene.closing else None
-        return lines(why, _("`/table` opens a new one."))
+        return _(_CLOSINGS[scene.closing]) if scene.closing else ""
     if scene.starter is None:
         invite = _("Bet again to play on.") if scene.game else _("Choose a bet to take a seat.")
         closing = _("It closes after {time} with no bet.", time=duration(IDLE_SECONDS))

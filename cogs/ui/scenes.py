@@ -6,6 +6,8 @@ from functools import partial
 
 from blackjack.lab.coach import SolvedOdds
 from blackjack.rules import Rules
+from casino import refusals
+from casino.refusals import Refusal
 from casino.scenes import (
     Farewell,
     Game,
@@ -21,10 +23,12 @@ from casino.scenes import (
 from cogs.ui import errors, hand, table
 from cogs.ui.cards import TILES, Emojis, Faces
 from cogs.ui.language import _, publicly, speaking, spoken
-from cogs.ui.screen import LONGEST_DESCRIPTION, Screen
+from cogs.ui.screen import LONGEST_DESCRIPTION, Screen, aside
 from cogs.ui.text import blocks, link
 from db.casinos import Settings
 from db.live import Message
+
+_LEAD_TO_A_GAME = (refusals.OutOfMoney, refusals.HandOpen, refusals.NoSuchRound, refusals.NoHands)
 
 
 def draw(scene: Scene, odds_of: Callable[[Rules], SolvedOdds | None], emojis: Emojis) -> Screen:
@@ -54,6 +58,12 @@ def draw(scene: Scene, odds_of: Callable[[Rules], SolvedOdds | None], emojis: Em
             note = scene.note
             text = table.goodbye(note) if isinstance(note, LeftTable) else hand.missed(note)
             return _with_notice(draw(scene.scene, odds_of, emojis), text)
+
+
+def refused(refusal: Refusal) -> Screen:
+    """Says privately why not, with Play where the sentence sends the player to `/blackjack`."""
+    rows = ((hand.play_button(),),) if isinstance(refusal, _LEAD_TO_A_GAME) else ()
+    return replace(aside(errors.refused(refusal)), rows=rows)
 
 
 def _with_notice(screen: Screen, notice: str) -> Screen:

@@ -92,7 +92,7 @@ def _rows(scene: Table) -> tuple[Row, ...]:
         return round.frame_rows(game)
     review = (Button(_("Review"), actions.Review(game.id, game.step)),) if game else ()
     if scene.due is None:
-        return (review,) if review else ()
+        return ((Button(_("New table"), actions.OpenTable()), *review),)
     join, leave = actions.AskTableBet(*at), Button(_("Leave"), actions.LeaveTable(*at))
     if game and game.seen.turn:
         return *round.move_rows(game), (Button(_("Join"), join), leave)

@@ -230,7 +230,7 @@ async def test_deleting_is_no_way_out_of_a_bad_run(club):
     for _ in range(2):
         await confirm(club, club.one, "mydata delete")
         assert await club.balance() == "$10"
-        assert "had today's bonus" in (await club.slash(club.one, "daily")).content
+        assert "had your bonus" in (await club.slash(club.one, "daily")).content
         await club.slash(club.one, "blackjack")
     await club.deal(NATURAL, "10")
     assert "today's limit" in (await club.deal(NATURAL, "10")).content

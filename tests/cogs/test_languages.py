@@ -19,6 +19,7 @@ from casino.refusals import AmbiguousAmount
 from cogs.dispatch import actions
 from cogs.ui import errors, language, typed
 from cogs.ui.text import Money
+from db.casinos import Settings
 from tests.support import catalogues
 from tests.support.club import answer, controls, text
 from tests.support.examples import example, kinds_in
@@ -356,8 +357,5 @@ async def test_a_sentence_names_a_command_as_its_readers_menu_does(club):
     club.locale = "de"
     (refusal,) = await club.burst(club.one, await club.deal(WINS), "table-leave:1:0")
     assert "`/tisch`" in refusal.content
-    await club.casino("settings", language="de")
-    club.locale = "en-US"
-    table = await club.slash(club.two, "table")
-    await club.wait(125)
-    assert "`/table`" in text(table)
+    with language.speaking("en-US"), language.publicly(Settings(language="de")):
+        assert "`/table`" in errors.refused(refusals.TableClosed())

@@ -162,7 +162,10 @@ async def test_a_timeout_that_its_message_could_not_show_is_reported_once(open_c
 
 async def test_the_lobby_still_offers_the_restart_after_a_daily_bonus(club):
     await club.play(LOSES, "Stay", bet="all")
-    lobby = await club.press(club.one, await club.slash(club.one, "daily"), "Play")
+    daily = await club.slash(club.one, "daily")
+    assert "Betting first gives the restart up." in text(daily)
+    assert "Restart" in buttons(daily)
+    lobby = await club.press(club.one, daily, "Play")
     await club.press(club.one, lobby, "Restart")
     assert fields(lobby)["Bankroll"] == "$600"
     assert "Restart" not in buttons(await club.slash(club.one, "blackjack"))

@@ -64,7 +64,8 @@ async def test_the_countdown_deals_turns_time_out_and_an_idle_table_closes(club)
     again = buttons(table)["Same bet"]
     await club.wait(122)
     assert "Nobody bet, so the table closed." in text(table)
-    assert list(buttons(table)) == ["Review"]
+    assert list(buttons(table)) == ["New table", "Review"]
+    assert "Join" in buttons(await club.press(club.three, table, "New table"))
     assert "has closed" in (await club.burst(club.one, table, again))[0].content
     assert club.value("SELECT count(*) FROM rounds") == 1
 
@@ -258,7 +259,7 @@ async def test_random_joins_leaves_timeouts_clicks_and_restarts_leave_a_clean_au
     table, seen = await club.slash(club.one, "table", bet="5"), []
     for _ in range(250):
         who, roll = chance.choice(players), chance.random()
-        if len(buttons(table)) < 2:  # closed, or moved
+        if "Join" not in buttons(table):  # closed, or moved
             table = await club.slash(who, "table", bet="5")
         elif roll < 0.02:
             await club.restart(down_for=chance.choice([0, 100]))

@@ -9,6 +9,10 @@ class SitDown(Action, name="play"):
     """Does what `/blackjack` does, for whoever presses it."""
 
 
+class OpenTable(Action, name="table-open"):
+    """Does what `/table` does, for whoever presses it."""
+
+
 class OfOwnGame(Owned):
     def require_allowed(self, user_id: int, now: float) -> None:
         if user_id != self.owner:

@@ -23,7 +23,7 @@ _PLAIN: dict[type[Refusal], str] = {
 def sentence(refusal: Refusal) -> str | None:
     match refusal:
         case no.BonusTaken(until):
-            return _("You have had today's bonus. The next one comes {when}.", when=when(until))
+            return _("You have had your bonus. The next one comes {when}.", when=when(until))
         case no.ChallengeClosed(until):
             return _(
                 "Today's challenge is closed, because the bot was restored from a backup. "

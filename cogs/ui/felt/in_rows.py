@@ -67,10 +67,11 @@ def _draw_hand(image: Image.Image, held: HandShown, money: Money, top: int) -> N
 
 
 def _amounts(stake: int, net: int | None, money: Money) -> Words:
-    """Returns the stake while it is in play, and afterwards what it won or lost."""
+    """Returns the stake, and after the round what it won or lost."""
     if net is None:
         return Words(_("Bet {amount}", amount=money(stake)), PALE)
-    return canvas.result(net, money)
+    result = canvas.result(net, money)
+    return result._replace(text=spaced(money(stake), result.text))
 
 
 def _draw_cards(image: Image.Image, cards: Sequence[Card | None], top: int) -> None:
