@@ -65,7 +65,7 @@ def _why_not(why: Unranked, by: Ranking) -> str:
         )
     if by is Ranking.WIN_RATE:
         return _("A place takes {least} hands in the season.", least=MIN_HANDS)
-    return _("A place takes one finished hand in the season.")
+    return _("Finish a hand to get a place.")
 
 
 def _score(board: Leaderboard, score: float) -> str:

@@ -136,6 +136,7 @@ def _rules(tournament: Tournament) -> str:
     shares = " / ".join(percent(share / 100) for share in SHARES)
     return lines(
         _("The highest score wins. The top three share the pot {shares}.", shares=shares),
+        _("If fewer are placed, they share all of it."),
         _("A score is your chips less the smallest bet for each hand not yet played."),
         _("A place takes at least one hand.") if tournament.terms.must_play else None,
     )
