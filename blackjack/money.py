@@ -91,14 +91,17 @@ def tidy(text: str, symbol: str = "$") -> str:
         raise AmountError(Fault.TOO_LONG)
     if any(unicodedata.category(char) == "No" for char in text):
         raise AmountError(Fault.NO_AMOUNT)  # or NFKC would turn 10² into 102
-    text = _CURRENCY_WORDS.sub(" ", unicodedata.normalize("NFKC", text).casefold()).strip()
+    text = _CURRENCY_WORDS.sub("¤", unicodedata.normalize("NFKC", text).casefold()).strip()
     sign = unicodedata.normalize("NFKC", symbol).casefold().strip()
     text = re.sub(rf"^([+-]?){re.escape(sign)}(?=\s*[\d.,])", r"\1", text)
     if (
         sign and sign not in _SCALES
     ):  # after a number, "k" means thousands even where it is the currency
         text = re.sub(rf"(\d[.kmb ]*?){re.escape(sign)}$", r"\1", text)
-    text = " ".join("".join(map(_plain, text.translate(_MARKS))).split())
+    text = "".join(map(_plain, text.translate(_MARKS)))
+    if re.search(r"\d.*¤.*\d", text, re.DOTALL):
+        raise AmountError(Fault.NO_AMOUNT)  # or "5 euros 500" would be read as 5 500
+    text = " ".join(text.replace("¤", " ").split())
     return re.sub(r"(?<=\d[.,]) ?--?$", "00", text)  # a price tag's 50,- has no cents
 
 
@@ -107,7 +110,7 @@ def _plain(char: str) -> str:
     if category == "Nd":
         return str(unicodedata.decimal(char))
     if category == "Sc" and char != "¢":
-        return " "
+        return "¤"  # the sign for any currency
     return "" if category == "Cf" or char == "\ufe0f" else char
 
 

@@ -54,7 +54,9 @@ def test_a_currencys_name_a_dash_for_cents_and_a_scale_are_read(locale):
 
 
 @pytest.mark.parametrize("locale", LOCALES)
-@pytest.mark.parametrize("amount", ["50 cents", "50 centavos", "50 коп", "5 lucas", "1,500kk"])
+@pytest.mark.parametrize(
+    "amount", ["50 cents", "50 centavos", "50 коп", "5 lucas", "1,500kk", "5 euros 500", "5 € 500"]
+)
 def test_a_word_that_could_change_the_size_is_refused(locale, amount):
     with pytest.raises((AmountError, AmbiguousAmount)):
         read(locale, amount)
