@@ -99,6 +99,8 @@ def _check_seed(receipt: dict[str, Any]) -> Iterator[str]:
     seed = _from_hex(receipt["server_seed"], "server_seed")
     if fairness.commitment(seed) != _from_hex(mine["commitment"], "commitment"):
         yield "commitment: it is not the SHA-256 of this server seed"
+    if type(receipt["counter"]) is not int or receipt["counter"] < 0:
+        yield "counter: it is not a whole number from 0 up"
     key = fairness.hand_key(seed, receipt["phrase"], receipt["counter"])
     if key != _from_hex(mine["hand_key"], "hand_key"):
         yield "hand key: it does not follow from this server seed, phrase and counter"

@@ -54,11 +54,13 @@ def verify(
     copy = None
     if recorded["server_seed"] is not None and not verdict.differences:
         commitment = recorded["seats"][recorded["seat"]]["commitment"]
-        copy = codes.compare(code, commitment, int(recorded["counter"]))
+        copy = codes.compare(code, commitment, recorded["counter"], str(recorded["phrase"]))
+    if copy is Copy.OTHER_PHRASE:
+        verdict = Verdict(("phrase: it is not the one in your code",), (), verdict.unchecked)
     if as_json:
         print_json({"ok": not verdict.differences, **asdict(verdict), "code": copy})
     else:
-        _print(recorded, verdict, copy)
+        _print(recorded, verdict, copy, code)
     if verdict.differences:
         raise typer.Exit(DIFFERS)
     if code and copy is not Copy.MATCHES:
@@ -85,13 +87,14 @@ def _other_rules(flags: Flags, recorded: dict[str, Any]) -> Iterator[str]:
             yield f"rules {name}: the hand was played with {played[name]}, not {value}"
 
 
-def _print(recorded: dict[str, Any], verdict: Verdict, copy: Copy | None) -> None:
+def _print(recorded: dict[str, Any], verdict: Verdict, copy: Copy | None, code: str) -> None:
     findings = [
         *(f"Differs: {line}" for line in verdict.differences),
         *(f"Checked: {line}" for line in verdict.checked),
         *(f"Not checked: {line}" for line in verdict.unchecked),
     ]
-    for block in filter(None, (_hand_lines(recorded), findings)):
+    question = [_question(recorded, code)] if copy is Copy.MATCHES else []
+    for block in filter(None, (_hand_lines(recorded), findings, question)):
         console().print("\n".join(block), end="\n\n", soft_wrap=True)
     if verdict.differences:
         ending, colour = "This receipt does NOT check out.", "red"
@@ -100,6 +103,17 @@ def _print(recorded: dict[str, Any], verdict: Verdict, copy: Copy | None) -> Non
     else:
         ending, colour = _ENDINGS[copy], "green" if copy is Copy.MATCHES else "yellow"
     console().print(ending, style=f"bold {colour}", soft_wrap=True)
+
+
+def _question(recorded: dict[str, Any], code: str) -> str:
+    """Asks about what only the player knows. `repr` spells out any invisible character."""
+    counter = recorded["counter"]
+    number = codes.hand_number(code, recorded["seats"][recorded["seat"]]["commitment"], counter)
+    since = "you copied the code" if number else "your last Check or new phrase"
+    return (
+        f"Is this right? It was hand {number or counter + 1} since {since}, with the phrase "
+        f"{recorded['phrase']!r}. If not, the host may have picked among shuffles."
+    )
 
 
 def _hand_lines(recorded: dict[str, Any]) -> list[str]:

@@ -70,7 +70,8 @@ def _under_code(user_id: int, seeds: Commitments, shown: Embed) -> Screen:
         ),
         (play_button(), Button(_("Your hands"), actions.TurnHistory(user_id, 0))),
     )
-    return replace(screen, text=f"`{codes.write(seeds.counter, seeds.current, seeds.following)}`")
+    written = codes.write(seeds.counter, seeds.phrase, seeds.current, seeds.following)
+    return replace(screen, text=f"`{written}`")
 
 
 def _ending(commitment: bytes) -> str:

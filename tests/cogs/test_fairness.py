@@ -26,13 +26,19 @@ async def receipt_of(club, who):
 
 def code_in(message):
     """Returns the counter and both commitments, from a text that is nothing but the code."""
-    return re.fullmatch(r"`BJ(\d+)X(\w{64})(\w{64})`", message.content).groups()
+    return re.fullmatch(r"`BJ(\d+)P\w{16}X(\w{64})(\w{64})`", message.content).groups()
 
 
 @pytest.mark.parametrize("name", COPIES)
 def test_a_pasted_copy_gets_its_own_ending(name):
     pasted, expected = COPIES[name]
-    assert codes.compare(pasted, COMMITMENT, 0) == expected
+    assert codes.compare(pasted, COMMITMENT, 0, "blackjack") == expected
+
+
+def test_a_code_tells_which_hand_since_it_this_was():
+    code = codes.write(3, "lucky", b"a" * 32, b"b" * 32)
+    assert codes.hand_number(code, "61" * 32, 7) == 5
+    assert codes.hand_number(code, "62" * 32, 7) is None
 
 
 async def test_a_phrase_reveals_the_seed_and_says_which_code_still_applies(club):
@@ -96,6 +102,7 @@ async def test_a_receipt_too_long_for_a_link_goes_to_the_page_as_a_file(open_clu
     [
         ("nothing", 0, "Without a code"),
         ("the code", 0, "Your code matches"),
+        ("a code with another phrase", 1, "does NOT check out"),
         ("half of a commitment", 3, "is incomplete"),
         ("a code for later hands", 3, "is for other hands"),
         ("a code from after the hand", 3, "copied after this hand"),
@@ -147,6 +154,7 @@ async def test_a_receipt_verifies_and_says_what_it_cannot_check_yet(club, comman
         (["server_seed"], "11" * 32, "commitment"),
         (["phrase"], "other", "phrase"),
         (["counter"], 1, "counter"),
+        (["counter"], "0", "counter"),
         (["moves"], [], "moves"),
         (["moves"], ["stay", "stay"], "moves"),
     ],

@@ -64,8 +64,12 @@ async def test_it_deals_the_test_vector_and_compares_copies_as_python_does(page)
     )
     assert dealt == "630dcd2966c4 7♥ 5♦ 5♣ 4♣ 3♣ 10♠ Q♦ 5♦"
     for name, (pasted, expected) in COPIES.items():
-        compared = await page.evaluate("given => compare(...given)", [pasted, COMMITMENT, 0])
+        given = [pasted, COMMITMENT, 0, "blackjack"]
+        compared = await page.evaluate("given => compare(...given)", given)
         assert compared == expected, name
+    given = [COPIES["the code"][0], COMMITMENT, 7, "é\u200b"]
+    asked = await page.evaluate("given => question(...given)", given)
+    assert 'hand 8 since you copied the code, with the phrase "é[U+200b]"' in asked
     assert set(codes.Copy) <= set(await page.evaluate("Object.keys(ENDINGS)"))
 
 
@@ -91,7 +95,10 @@ async def test_only_a_forged_receipt_is_red_and_a_released_one_checks_out(page):
     for pasted, heading in unchecked.items():
         assert await paste_receipt(page, pasted) == (NEUTRAL, heading)
     await page.set_input_files("#file", RELEASED)
+    colour, _ = await paste_code(page, COPIES["a code with another phrase"][0])
+    assert colour == RED
     assert await paste_code(page, COMMITMENT) == (GREEN, "✔ This hand checks out")
+    assert "hand 1 since your last Check or new phrase" in await page.inner_text("#meaning")
 
 
 def random_receipt(chance, counter):
