@@ -51,7 +51,8 @@ async def test_a_tournament_is_played_to_its_podium(club):
     assert list(buttons(left_open)) == ["Standings"]
     assert await club.balance() == "$502.50"
     assert holders(club, champion) == {club.one.id}
-    assert "no hands" in text(await club.slash(club.one, "stats"))
+    assert "Champion" in text(await club.slash(club.one, "stats"))
+    assert club.value("SELECT sum(hands) FROM records") == 0
     file = club.download(await club.casino("tournament results")).decode("utf-8-sig")
     assert [row["prize"] for row in csv.DictReader(io.StringIO(file))] == ["12.50", "7.50"]
     await club.casino("tournament start", hands=1, hours=1)
