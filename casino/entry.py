@@ -107,13 +107,13 @@ def require_free_to_play(
 ) -> None:
     if bankroll.open_round not in (None, after_round):
         raise refusals.HandOpen
-    require_welcome(tx, bankroll)
+    require_no_ban_or_break(tx, bankroll)
     limit = casino.settings.daily_hands
     if limit and bankroll.played_on(casino.today(tx.now)) >= limit:
         raise refusals.DailyLimit(limit, casino.next_midnight(tx.now))
 
 
-def require_welcome(tx: Tx, bankroll: Bankroll) -> None:
+def require_no_ban_or_break(tx: Tx, bankroll: Bankroll) -> None:
     require_not_banned(tx, bankroll)
     if bankroll.break_until and bankroll.break_until > tx.now:
         raise refusals.OnBreak(bankroll.break_until)

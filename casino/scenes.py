@@ -20,7 +20,7 @@ from db.tournaments import Tournament
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class TournamentRun:
     """A player's part in a tournament."""
 
     tournament_id: int
@@ -29,7 +29,7 @@ class Run:
     is_sealed: bool = False
 
     @classmethod
-    def of(cls, tournament: Tournament, entrant: Entrant, now: float) -> "Run":
+    def of(cls, tournament: Tournament, entrant: Entrant, now: float) -> "TournamentRun":
         terms = tournament.terms
         return cls(
             tournament.id, terms.hands - entrant.played, tournament.is_open_at(now), terms.sealed
@@ -52,10 +52,12 @@ class Player:
     last_entry: int
     restart_at: float
     avatar: str = ""
-    run: Run | None = None
+    run: TournamentRun | None = None
 
     @classmethod
-    def of(cls, bankroll: Bankroll, settings: Settings, run: Run | None = None) -> "Player":
+    def of(
+        cls, bankroll: Bankroll, settings: Settings, run: TournamentRun | None = None
+    ) -> "Player":
         bets = settings.bets(bankroll.balance)
         return cls(
             bankroll.user_id,
@@ -103,7 +105,7 @@ class Game:
         cls,
         stored: StoredRound,
         settings: Settings,
-        run: Run | None = None,
+        run: TournamentRun | None = None,
         *,
         has_just_moved: bool = False,
     ) -> "Game":

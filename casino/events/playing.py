@@ -5,7 +5,7 @@ from dataclasses import replace
 from casino import entry, refusals
 from casino.entry import Caller
 from casino.play import rounds, solo, turns
-from casino.scenes import Instead, Lobby, Player, Run, Scene, for_chips
+from casino.scenes import Instead, Lobby, Player, Scene, TournamentRun, for_chips
 from db import entrants, ledger, live, tournaments
 from db.bankrolls import Bankroll
 from db.boards import ScoresChanged
@@ -23,7 +23,7 @@ def enter(tx: Tx, caller: Caller, tournament_id: int, ticket: int) -> Scene:
     if entrant := entrants.find(tx, tournament.id, caller.user_id):
         raise refusals.AlreadyEntered if entrant.bankroll_id else refusals.NoSecondEntry
     _require_channel(casino, tournament, caller)
-    entry.require_welcome(tx, bankroll)
+    entry.require_no_ban_or_break(tx, bankroll)
     if fee := tournament.terms.fee:
         if fee > bankroll.balance:
             raise refusals.CannotAfford(fee, bankroll.balance, casino.settings.currency)
@@ -42,7 +42,7 @@ def sit_down(tx: Tx, caller: Caller, tournament_id: int, ticket: int) -> Scene:
         scene = turns.show(tx, stored, caller.message)
         return scene if stored.row.seats[0].entrant_id else Instead(scene, refusals.FinishFirst())
     _require_channel(casino, tournament, caller)
-    entry.require_welcome(tx, bankroll)
+    entry.require_no_ban_or_break(tx, bankroll)
     return lobby
 
 
@@ -56,7 +56,7 @@ def deal(tx: Tx, caller: Caller, tournament_id: int | None, ticket: int, bet: st
     if scene := solo.in_place_of_a_deal(tx, caller, bankroll, offered, lobby):
         return scene
     _require_channel(casino, tournament, caller)
-    entry.require_welcome(tx, bankroll)
+    entry.require_no_ban_or_break(tx, bankroll)
     entrant = _entrant(tx, tournament, caller.user_id)
     if lobby.player.is_out or entrant.played >= tournament.terms.hands:
         raise refusals.NothingLeftToPlay
@@ -98,6 +98,8 @@ def _lobby(
         for_chips(casino.settings, tournament),
     )
     player = Player.of(
-        replace(bankroll, balance=entrant.stack), settings, Run.of(tournament, entrant, tx.now)
+        replace(bankroll, balance=entrant.stack),
+        settings,
+        TournamentRun.of(tournament, entrant, tx.now),
     )
     return Lobby(player, settings, ticket)

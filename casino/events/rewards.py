@@ -146,7 +146,7 @@ def extend(tx: Tx, caller: Caller, offer: Reward) -> Shop:
 
 def _admit_buyer(tx: Tx, caller: Caller, offer: Reward) -> tuple[Casino, Bankroll]:
     casino, bankroll = entry.enter(tx, caller)
-    entry.require_welcome(tx, bankroll)
+    entry.require_no_ban_or_break(tx, bankroll)
     if offer not in roles.rewards(tx, caller.guild_id):
         raise refusals.NotOnSale
     return casino, bankroll

@@ -10,7 +10,7 @@ from casino import entry, refusals
 from casino.entry import Caller
 from casino.play import homes, rounds, tables
 from casino.play.rounds import StoredRound
-from casino.scenes import Game, Instead, Run, Scene, Table, for_chips
+from casino.scenes import Game, Instead, Scene, Table, TournamentRun, for_chips
 from db import bankrolls, entrants, live, tournaments
 from db.casinos import Settings
 from db.decisions import By
@@ -105,7 +105,10 @@ def game_of(tx: Tx, stored: StoredRound, *, has_just_moved: bool = False) -> Gam
         entrant = entrants.by_id(tx, entrant_id)
         tournament = tournaments.find(tx, entrant.tournament_id)
         assert tournament
-        settings, run = for_chips(settings, tournament), Run.of(tournament, entrant, tx.now)
+        settings, run = (
+            for_chips(settings, tournament),
+            TournamentRun.of(tournament, entrant, tx.now),
+        )
     return Game.of(stored, settings, run, has_just_moved=has_just_moved)
 
 

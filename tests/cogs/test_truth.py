@@ -176,7 +176,7 @@ async def test_the_record_is_consistent(club):
     await club.slash(club.three, "daily")
     board = await club.slash(club.three, "leaderboard", by="bankroll")
     assert board.embeds[0].description == "🥇 one · $600\n🥇 two · $600"
-    assert "takes one finished hand" in fields(board)["Your place"]
+    assert "Finish a hand to get a place" in fields(board)["Your place"]
     await club.casino("give", member=club.one, amount="400")
     await club.casino("take", member=club.one, amount="900")
     stats = fields(await club.slash(club.one, "stats"))
