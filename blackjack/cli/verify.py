@@ -109,9 +109,9 @@ def _question(recorded: dict[str, Any], code: str) -> str:
     """Asks about what only the player knows. `repr` spells out any invisible character."""
     counter = recorded["counter"]
     number = codes.hand_number(code, recorded["seats"][recorded["seat"]]["commitment"], counter)
-    since = "you copied the code" if number else "your last Check or new phrase"
+    when = "since you copied the code" if number else "after a Check or a new phrase"
     return (
-        f"Is this right? It was hand {number or counter + 1} since {since}, with the phrase "
+        f"Is this right? It was hand {number or counter + 1} {when}, with the phrase "
         f"{recorded['phrase']!r}. If not, the host may have picked among shuffles."
     )
 

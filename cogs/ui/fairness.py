@@ -32,15 +32,8 @@ def code(user_id: int, seeds: Commitments) -> Screen:
         _("**4.** Open one in `/history`."),
         _("**5.** Press **Check**."),
         "",
-        _("After a Check, you need a new code."),
+        _("After a Check, keep a new code for later hands."),
     )
-    if seeds.revealed:
-        earlier = _(
-            "An earlier code covers new hands only if it ends in `{old}` or `{new}`.",
-            old=_ending(seeds.current),
-            new=_ending(seeds.following),
-        )
-        steps = lines(steps, earlier)
     return _under_code(user_id, seeds, embed(_("Keep the code above"), steps, QUIET))
 
 
@@ -49,11 +42,11 @@ def phrase_set(user_id: int, seeds: Commitments) -> Screen:
         labelled(_("Phrase"), plain(seeds.phrase)),
         "",
         _(
-            "If your code ends in `{ending}`, keep it: it covers your next hands too.",
-            ending=_ending(seeds.current),
+            "If the code that you copied earlier ends in `{ending}`, it covers new hands too.",
+            ending=seeds.current.hex()[-_ENDING_DIGITS:],
         ),
         "",
-        _("Older codes do not. If yours is older, or you have none, keep the one above."),
+        _("If it does not, or you have none, keep the new one above."),
         "",
         _("Now play. Then open a hand in `/history`, and press **Check**."),
     )
@@ -72,10 +65,6 @@ def _under_code(user_id: int, seeds: Commitments, shown: Embed) -> Screen:
     )
     written = codes.write(seeds.counter, seeds.phrase, seeds.current, seeds.following)
     return replace(screen, text=f"`{written}`")
-
-
-def _ending(commitment: bytes) -> str:
-    return commitment.hex()[-_ENDING_DIGITS:]
 
 
 def phrase_form(user_id: int) -> Form:

@@ -49,14 +49,12 @@ async def test_a_phrase_reveals_the_seed_and_says_which_code_still_applies(club)
     assert counter == "1"
     await club.type_bet(club.one, shown, "*lucky*", "Set a phrase")
     assert code_in(shown)[:2] == ("0", following)
-    assert f"If your code ends in `{following[-6:]}`, keep it" in text(shown)
+    assert f"copied earlier ends in `{following[-6:]}`" in text(shown)
     details = fields(await club.press(club.one, shown, "How it works"))
     seed = bytes.fromhex(details["Last revealed seed"].strip("`"))
     assert hashlib.sha256(seed).hexdigest() == current
     assert details["Phrase"] == r"\*lucky\*"
-    assert f"only if it ends in `{following[-6:]}`" in text(
-        await club.press(club.one, shown, "Back")
-    )
+    assert code_in(await club.press(club.one, shown, "Back"))[1] == following
 
 
 async def test_check_opens_on_the_result_and_reveals_the_seed_once(club):

@@ -98,7 +98,7 @@ async def test_only_a_forged_receipt_is_red_and_a_released_one_checks_out(page):
     colour, _ = await paste_code(page, COPIES["a code with another phrase"][0])
     assert colour == RED
     assert await paste_code(page, COMMITMENT) == (GREEN, "✔ This hand checks out")
-    assert "hand 1 since your last Check or new phrase" in await page.inner_text("#meaning")
+    assert "hand 1 after a Check or a new phrase" in await page.inner_text("#meaning")
 
 
 def random_receipt(chance, counter):
