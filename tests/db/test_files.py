@@ -182,7 +182,8 @@ async def test_released_buttons_still_work(path, database, buttons):
     async with StandIn(channel=released["channel"]) as discord, BotProcess(discord, path.parent):
         message = await discord.command(released["clicks"][0][0], "balance", released["guild"])
         assert message.fields["Bankroll"] == released["balance"]
-        for user, control, words in released["clicks"]:
+        for user, control, released_words in released["clicks"]:
+            words = {"Seat 1": "Bet $100"}.get(released_words, released_words)  # reworded since
             assert words in str((await discord.click(user, message, control)).body), control
     assert problems(path) == ""
 
