@@ -154,7 +154,7 @@ def import_(
     """Set balances from CSV or another bot's JSON: all of them, or none."""
     path = config.load().db
     if (size := sum(file.stat().st_size for file in paths)) > _SLOW_TO_READ:
-        print(f"Reading {size / 2**20:,.0f} MiB. This may take a minute.", file=sys.stderr)
+        print(f"Reading {size / 2**20:,.0f} MiB. This may take a few minutes.", file=sys.stderr)
     with transfers.nothing_imported_if_stopped():
         listed = imports.read_files(paths, guild, clamp=clamp, key=key)
         order = listed.order(guild, add=add, clamp=clamp)
