@@ -222,7 +222,7 @@ async def small(_db):
             ask(user + 4, "mydata export"),
             people.discord.command(people.users[decks], "stats"),
         )
-        assert all(answer.embed or answer.body.get("files") for answer in answers), answers
+        assert all(reply and (reply.embed or reply.body.get("files")) for reply in answers), answers
 
     async def play_in_pictures():
         await people.discord.command(1, "casino settings", cards="picture")
