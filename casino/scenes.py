@@ -29,10 +29,10 @@ class TournamentRun:
     is_sealed: bool = False
 
     @classmethod
-    def of(cls, tournament: Tournament, entrant: Entrant, now: float) -> "TournamentRun":
+    def of(cls, tournament: Tournament, entrant: Entrant) -> "TournamentRun":
         terms = tournament.terms
         return cls(
-            tournament.id, terms.hands - entrant.played, tournament.is_open_at(now), terms.sealed
+            tournament.id, terms.hands - entrant.played, not tournament.has_results, terms.sealed
         )
 
 

@@ -10,7 +10,7 @@ from casino.events import standings
 from casino.events.standings import Standings
 from casino.play.rounds import Settled
 from cogs.dispatch import posts
-from cogs.dispatch.backlog import BacklogCog
+from cogs.dispatch.backlog import BacklogCog, NotYetError
 from cogs.dispatch.cog import CasinoBot
 from cogs.dispatch.loops import every
 from cogs.dispatch.payloads import as_new, parts
@@ -84,6 +84,11 @@ class NewsCog(BacklogCog):
 
     async def _post(self, news: Announcement) -> int | None:
         """Returns the new message's id, or None if its channel has been deleted."""
+        if not self.bot.get_guild(news.guild_id):  # Discord counts each refusal towards a ban
+            self.services.db.events.tell(
+                posts.Attempted(news.channel_id, news.kind, Obstacle.CHANNEL)
+            )
+            raise NotYetError
         screen, shown = await self._draw(news)
         channel = self.bot.get_partial_messageable(news.channel_id)
         obstacle: Obstacle | None = None
@@ -129,6 +134,8 @@ class NewsCog(BacklogCog):
         current = await db.scan(partial(standings.of, tournament_id=tournament_id))
         channel_id, message_id = current.tournament.channel_id, current.tournament.message_id
         if message_id and self._shown.get(tournament_id) != _without_message(current):
+            if not self.bot.get_guild(current.tournament.guild_id):
+                raise NotYetError
             self._shown.pop(tournament_id, None)  # an edit that fails may still have been made
             message = self.bot.get_partial_messageable(channel_id).get_partial_message(message_id)
             try:

@@ -76,7 +76,7 @@ class ShopCog(BacklogCog):
         # It has been paid for, so nothing from here on may look like a failed purchase.
         with suppress(BusyError, StorageError, refusals.CasinoClosed):
             with suppress(NotYetError, *UNDELIVERED):  # the backlog keeps trying
-                await self._granter.settle(holder)
+                await self._granter.give_or_take(holder)
             afterwards = await _read_shop(request)
             claims = [claim for claim in afterwards.owned if claim.role_id == buy.role_id]
             if not claims:
@@ -97,7 +97,7 @@ class ShopCog(BacklogCog):
         for role_id in self._owed.get(guild_id, {}).get(member.id, ()):
             if isinstance(member, discord.Member) and not member.get_role(role_id):
                 self.backlog.add(
-                    guild_id, self._granter.settle, Holder(guild_id, role_id, member.id)
+                    guild_id, self._granter.give_or_take, Holder(guild_id, role_id, member.id)
                 )
 
     def _note_new_scores(self, event: Settled | ScoresChanged) -> None:
@@ -116,8 +116,8 @@ class ShopCog(BacklogCog):
         for grant in await self.services.db.scan(partial(roles.grants_in, guild_id=guild_id)):
             if grant.is_owed:
                 owed.setdefault(grant.holder.user_id, []).append(grant.holder.role_id)
-            if not grant.is_settled:
-                self.backlog.add(guild_id, self._granter.settle, grant.holder)
+            if not grant.is_in_order:
+                self.backlog.add(guild_id, self._granter.give_or_take, grant.holder)
         self._owed[guild_id] = owed
 
     @every(minutes=1)

@@ -7,12 +7,13 @@ from casino.events import hosting, playing, standings
 from cogs.dispatch import actions
 from cogs.dispatch.clock import DiscordClock
 from cogs.dispatch.cog import CasinoBot, command, handles, servers_only
-from cogs.dispatch.loops import LoopingCog, OneAtATime, every
+from cogs.dispatch.loops import LoopingCog, OneAtATime, every, logged
 from cogs.dispatch.request import Request
 from cogs.ui import commands, hand, tournament
 from cogs.ui.screen import Form, Screen, Visibility
 from db import tournaments
 from db.tournaments import Tournament, TournamentState
+from db.tx import label
 
 
 class TournamentCog(LoopingCog):
@@ -71,7 +72,8 @@ class TournamentCog(LoopingCog):
         if await db.read(tournaments.next_due) is not None:
             now = await self._clock.now()
             for due in await db.read(partial(tournaments.due, now=now)):
-                await self._advance(due)
+                with logged(f"Tournament {label(due.id)}"):  # one that fails holds up no other
+                    await self._advance(due)
         self._next_due = await db.read(tournaments.next_due)
 
     async def _advance(self, due: Tournament) -> None:

@@ -15,7 +15,11 @@ class Ban(NamedTuple):
 
 
 def add(tx: Tx, guild_id: int, user_id: int, reason: str | None) -> None:
-    tx.run("INSERT OR REPLACE INTO bans VALUES (?, ?, ?)", guild_id, user_id, reason)
+    """Banning again without a reason keeps the earlier one."""
+    query = (
+        "INSERT INTO bans VALUES (?, ?, ?3) ON CONFLICT DO UPDATE SET reason = coalesce(?3, reason)"
+    )
+    tx.run(query, guild_id, user_id, reason)
 
 
 def every(tx: Tx) -> list[tuple[int, int, str | None]]:

@@ -88,6 +88,7 @@ def _scores(tournament: Tournament) -> str:
     Until the end, a score is the stack with its open stake, less what the unplayed hands cost.
     """
     if tournament.has_results:
+        # `AND ?1` only uses up the parameter that the other query needs.
         return "(SELECT id, score FROM entrants WHERE tournament_id = ?2 AND place AND ?1)"
     terms = tournament.terms
     score = f"""stack - ({terms.hands} - played) * {tournament.min_bet} + coalesce((

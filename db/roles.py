@@ -81,7 +81,7 @@ class Grant(NamedTuple):
         return self.state in (GrantState.GIVING, GrantState.GIVEN)
 
     @property
-    def is_settled(self) -> bool:
+    def is_in_order(self) -> bool:
         """The member has the role and is owed it, so Discord need not be asked anything."""
         is_held = self.state in (GrantState.GIVEN, GrantState.THEIRS)
         return is_held and self.is_owed and not self.is_pending
@@ -148,7 +148,7 @@ def claim(
     row = (claim_id, bankroll_id, role_id, source, days, price)
     tx.run("INSERT INTO claims VALUES (?, ?, ?, ?, ?, NULL, ?)", *row)
     query = """INSERT INTO grants (guild_id, role_id, user_id, state)
-        SELECT guild_id, ?, user_id, 'wanted' FROM bankrolls WHERE id = ? AND 1
+        SELECT guild_id, ?, user_id, 'wanted' FROM bankrolls WHERE id = ?
         ON CONFLICT DO UPDATE SET state = iif(state = 'theirs', 'wanted', state)
         RETURNING guild_id"""
     tx.announce(ClaimsChanged(tx.value(query, role_id, bankroll_id)))
@@ -191,7 +191,7 @@ def has_claim(tx: Tx, holder: Holder) -> bool:
     return bool(tx.rows(f"{_CLAIMS} = (?, ?, ?)", *holder))
 
 
-def drop_unpaid_claims(tx: Tx, guild_id: int, bankroll_id: int) -> None:
+def drop_earned_claims(tx: Tx, guild_id: int, bankroll_id: int) -> None:
     """Drops a player's claims by rank and as a champion. What they bought stays."""
     tx.run("DELETE FROM claims WHERE bankroll_id = ? AND source != 'bought'", bankroll_id)
     tx.announce(ClaimsChanged(guild_id))

@@ -29,6 +29,8 @@ class Terms:
     """Hands and scores are private until the end."""
     must_play: bool = False
     """A place takes a played hand, and no score is below zero. Older tournaments lack this."""
+    ended_with_season: int | None = None
+    """The season whose end cut the tournament short, and then reset what it paid."""
 
     def pot(self, entrants: int) -> int:
         return self.prize + self.fee * entrants

@@ -38,7 +38,7 @@ def impose(tx: Tx, guild_id: int, user_id: int, reason: str | None) -> None:
     bans.add(tx, guild_id, user_id, reason)
     tx.announce(ScoresChanged(guild_id))
     if bankroll := bankrolls.find(tx, guild_id, user_id):
-        roles.drop_unpaid_claims(tx, guild_id, bankroll.id)
+        roles.drop_earned_claims(tx, guild_id, bankroll.id)
         if table_id := tables.waited_at(tx, bankroll.id):
             tables.stand_up(tx, table_id, bankroll.id)
             live.mark_stale(tx, table_id)

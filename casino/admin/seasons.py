@@ -6,10 +6,21 @@ from casino import entry, refusals
 from casino.entry import Caller
 from casino.events import hosting
 from casino.play import turns
-from db import announcements, bankrolls, casinos, habits, ledger, limits, records, roles, steps
+from db import (
+    announcements,
+    bankrolls,
+    casinos,
+    habits,
+    ledger,
+    limits,
+    records,
+    roles,
+    steps,
+    tournaments,
+)
 from db.announcements import News
 from db.casinos import Casino
-from db.tournaments import Tournament
+from db.tournaments import Tournament, TournamentState
 from db.tx import Tx
 
 STEP = "season"
@@ -20,22 +31,32 @@ class Ending:
     casino: Casino
     tournament: Tournament | None
     """This one ends with the season, or its fees would carry money into the next."""
+    later_prize: int
+    """A free tournament goes on, and will pay this much into the next season."""
 
 
 def preview(tx: Tx, guild_id: int) -> Ending:
-    return Ending(entry.server_casino(tx, guild_id), hosting.holding_fees(tx, guild_id))
+    casino, current = entry.server_casino(tx, guild_id), tournaments.unfinished_in(tx, guild_id)
+    goes_on = current and not current.terms.fee and current.state is TournamentState.OPEN
+    prize = current.terms.prize if current and goes_on else 0
+    return Ending(casino, hosting.holding_fees(tx, guild_id), prize)
 
 
-def end_season(tx: Tx, caller: Caller, season: int) -> Casino:
-    """Begins a rollout. The button names the season that it ends, so it works once."""
+def end_season(tx: Tx, caller: Caller, season: int, tournament_id: int | None = None) -> Casino:
+    """Begins a rollout. The button names the season and any tournament that it ends."""
     guild_id, admin = caller.guild_id, ledger.Admin(caller.user_id, caller.name)
     ended = entry.server_casino(tx, guild_id)
     if ended.season != season:
         raise refusals.SeasonIsOver(season)
     turns.settle_open(tx, guild_id)
-    if (tournament := hosting.holding_fees(tx, guild_id)) and tournament.is_open_at(tx.now):
-        hosting.stop(tx, guild_id, tournament.id, cancel=False)
-    roles.make_all_final(tx, guild_id)  # a later refund would carry money over too
+    tournament, timed = hosting.holding_fees(tx, guild_id), entry.by_discords_clock(tx, caller)
+    if tournament and tournament.is_open_at(timed.now):
+        if tournament.id != tournament_id:
+            raise refusals.TournamentBegunSince
+        terms = replace(tournament.terms, ended_with_season=season)
+        tournaments.save(tx, replace(tournament, terms=terms))
+        hosting.stop(tx, caller, tournament.id, cancel=False)
+    roles.make_all_final(timed, guild_id)  # a later refund would carry money over too
     works = (
         {"admin": admin, "users": users} for users in steps.split(bankrolls.users_of(tx, guild_id))
     )

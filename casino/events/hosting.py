@@ -53,6 +53,7 @@ class Started:
 
 
 def start(tx: Tx, caller: Caller, asked: Proposal) -> Started:
+    tx = entry.by_discords_clock(tx, caller)
     casino = entry.server_casino(tx, caller.guild_id)
     if tournaments.unfinished_in(tx, casino.guild_id):
         raise refusals.TournamentRunning
@@ -126,8 +127,9 @@ def _announce(tx: Tx, tournament: Tournament, news: News) -> None:
     tx.announce(f"Tournament {label(tournament.id)}: {news}.")
 
 
-def to_stop(tx: Tx, guild_id: int, *, cancel: bool) -> Tournament:
+def to_stop(tx: Tx, caller: Caller, *, cancel: bool) -> Tournament:
     """Returns the tournament that an admin may stop. Next week's can only be cancelled."""
+    tx, guild_id = entry.by_discords_clock(tx, caller), caller.guild_id
     entry.server_casino(tx, guild_id)
     tournament = tournaments.unfinished_in(tx, guild_id)
     if tournament and tournament.state is TournamentState.WAITING:
@@ -138,10 +140,10 @@ def to_stop(tx: Tx, guild_id: int, *, cancel: bool) -> Tournament:
     return tournament
 
 
-def stop(tx: Tx, guild_id: int, tournament_id: int, *, cancel: bool) -> Tournament:
+def stop(tx: Tx, caller: Caller, tournament_id: int, *, cancel: bool) -> Tournament:
     """Ends or cancels a tournament now, and returns it as it was before."""
-    tournament = tournaments.find(tx, tournament_id)
-    if not tournament or tournament.guild_id != guild_id:
+    tx, tournament = entry.by_discords_clock(tx, caller), tournaments.find(tx, tournament_id)
+    if not tournament or tournament.guild_id != caller.guild_id:
         raise refusals.TournamentOver
     if tournament.state is TournamentState.WAITING:
         tournaments.remove(tx, tournament.id)
@@ -235,5 +237,6 @@ def _finish(tx: Tx, tournament: Tournament) -> None:
     roles.replace_claims(tx, tournament.guild_id, roles.Source.WON, champions)
     if terms.weekly:
         casino, at = casinos.load(tx, tournament.guild_id), tournament.starts_at + _WEEK
+        terms = replace(terms, ended_with_season=None)
         following = _scheduled(tx, casino, terms, at, tournament.channel_id, tournament.language)
         tournaments.save(tx, following)

@@ -13,7 +13,7 @@ from db.casinos import Casino
 from db.entrants import Entrant
 from db.ledger import Kind
 from db.rounds import Ticket
-from db.tournaments import Tournament
+from db.tournaments import Tournament, TournamentState
 from db.tx import Tx
 
 
@@ -72,8 +72,11 @@ def _open_tournament(tx: Tx, caller: Caller, tournament_id: int | None) -> Tourn
     """Returns the server's open tournament. If an id is given, it has to be that one."""
     entry.server_casino(tx, caller.guild_id)
     tournament = tournaments.unfinished_in(tx, caller.guild_id)
-    if tournament and tournament.is_open_at(tx.now) and tournament_id in (None, tournament.id):
+    now = entry.by_discords_clock(tx, caller).now
+    if tournament and tournament.is_open_at(now) and tournament_id in (None, tournament.id):
         return tournament
+    if tournament and not tournament_id and tournament.state is TournamentState.WAITING:
+        raise refusals.NextTournament(tournament.starts_at)
     raise refusals.TournamentOver if tournament_id else refusals.NoTournament
 
 
@@ -100,6 +103,6 @@ def _lobby(
     player = Player.of(
         replace(bankroll, balance=entrant.stack),
         settings,
-        TournamentRun.of(tournament, entrant, tx.now),
+        TournamentRun.of(tournament, entrant),
     )
     return Lobby(player, settings, ticket)

@@ -80,10 +80,11 @@ def as_seen_by(tx: Tx, tournament_id: int, user_id: int) -> PersonalStandings:
     standings = of(tx, tournament_id)
     tournament = standings.tournament
     finished = tournaments.last_finished(tx, tournament.guild_id)
+    is_decided = tournament.has_results and not tournament.cancelled
     return PersonalStandings(
         standings,
         _own_entry(tx, tournament, user_id),
-        previous=None if tournament.has_results else finished,
+        previous=None if is_decided else tournaments.last_with_places(tx, tournament.guild_id),
         current=tournaments.unfinished_in(tx, tournament.guild_id),
         is_last_finished=finished == tournament,
     )
@@ -115,6 +116,9 @@ def latest(tx: Tx, guild_id: int, user_id: int, *, is_admin: bool) -> PersonalSt
 def to_download(tx: Tx, guild_id: int) -> Tournament:
     """Returns the last tournament that ended with places, or else the open one."""
     if decided := tournaments.last_with_places(tx, guild_id):
+        last = tournaments.last_finished(tx, guild_id)
+        if last and not last.cancelled and last.ends_at > decided.ends_at:
+            raise refusals.NobodyPlaced
         return decided
     tournament = tournaments.unfinished_in(tx, guild_id)
     if not tournament or tournament.state is not TournamentState.OPEN:

@@ -107,7 +107,7 @@ def game_of(tx: Tx, stored: StoredRound, *, has_just_moved: bool = False) -> Gam
         assert tournament
         settings, run = (
             for_chips(settings, tournament),
-            TournamentRun.of(tournament, entrant, tx.now),
+            TournamentRun.of(tournament, entrant),
         )
     return Game.of(stored, settings, run, has_just_moved=has_just_moved)
 

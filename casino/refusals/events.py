@@ -85,3 +85,17 @@ class SeasonIsOver(Refusal):
 
 
 class HandOpenSomewhere(Refusal): ...
+
+
+class WeeklyNeedsTheBot(Refusal):
+    invite: str
+
+
+class NobodyPlaced(Refusal): ...
+
+
+class TournamentBegunSince(Refusal): ...
+
+
+class NextTournament(Refusal):
+    starts_at: float

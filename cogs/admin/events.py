@@ -1,16 +1,15 @@
 """The admins' commands for tournaments and roles."""
 
-from functools import partial
 from typing import Any
 
 import discord
 from discord.app_commands import Range
 
+from casino import refusals
 from casino.admin import settings
 from casino.events import hosting, rewards, standings
 from cogs.admin import groups
 from cogs.dispatch import actions, posts
-from cogs.dispatch.clock import at_time_of
 from cogs.dispatch.cog import CasinoCog, command, handles, with_options
 from cogs.dispatch.links import invite_link
 from cogs.dispatch.request import Request
@@ -51,13 +50,12 @@ class EventCommands(CasinoCog):
         terms = await request.amounts(terms, _AMOUNTS)
         proposal = hosting.Proposal(hands, hours, role_id=role and role.id, **terms)
         interaction = request.interaction
-        start = at_time_of(
-            interaction, partial(hosting.start, caller=request.caller, asked=proposal)
-        )
-        async with posts.watched(
+        if proposal.weekly and self.bot.is_connected and not self.bot.get_guild(request.guild_id):
+            raise refusals.WeeklyNeedsTheBot(invite_link(self.bot))
+        async with posts.first_attempt(
             self.services, interaction, News.TOURNAMENT_OPENED
         ) as standings_post:
-            started = await request.write(start)
+            started = await request.write(hosting.start, request.caller, proposal)
         hidden = count_hidden_channels(interaction.guild) if role else 0
         return tournament.started(started, _restart_wait(request), standings_post.obstacle, hidden)
 
@@ -72,10 +70,9 @@ class EventCommands(CasinoCog):
     @handles(actions.EndTournament, actions.CancelTournament)
     async def stop(self, request: Request, stop: actions.EndTournament) -> Screen:
         cancel = isinstance(stop, actions.CancelTournament)
-        use_case = partial(
-            hosting.stop, guild_id=request.guild_id, tournament_id=stop.tournament_id, cancel=cancel
+        stopped = await request.confirm(
+            hosting.stop, request.caller, stop.tournament_id, cancel=cancel
         )
-        stopped = await request.confirm(at_time_of(request.interaction, use_case))
         return tournament.stopped(stopped, cancelled=cancel)
 
     @command(commands.TOURNAMENT_RESULTS, private=True, group=groups.tournament)
@@ -128,7 +125,7 @@ class EventCommands(CasinoCog):
 
 async def _ask_to_stop(request: Request, action: type[actions.EndTournament]) -> Screen:
     cancel = action is actions.CancelTournament
-    current = await request.read(hosting.to_stop, request.guild_id, cancel=cancel)
+    current = await request.read(hosting.to_stop, request.caller, cancel=cancel)
     return tournament.ask_to_stop(action(request.user_id, int(request.now), current.id), current)
 
 

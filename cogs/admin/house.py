@@ -106,12 +106,17 @@ class HouseCommands(CasinoCog):
     async def ask_season(self, request: Request) -> Screen:
         ending = await request.read(seasons.preview, request.guild_id)
         end = actions.EndSeason(request.user_id, int(request.now), ending.casino.season)
+        if ending.tournament:
+            end = actions.EndSeasonAndTournament(
+                end.owner, end.asked_at, end.season, ending.tournament.id
+            )
         return season.ask_to_end(end, ending)
 
-    @handles(actions.EndSeason)
+    @handles(actions.EndSeason, actions.EndSeasonAndTournament)
     async def end_season(self, request: Request, end: actions.EndSeason) -> Screen:
-        async with posts.watched(self.services, request.interaction) as podium:
-            casino = await request.confirm(seasons.end_season, request.caller, end.season)
+        named = end.tournament_id if isinstance(end, actions.EndSeasonAndTournament) else None
+        async with posts.first_attempt(self.services, request.interaction) as podium:
+            casino = await request.confirm(seasons.end_season, request.caller, end.season, named)
             finished = await self.services.roll_out(request.guild_id)
         return season.begun(casino.season, podium.obstacle, finished=finished)
 

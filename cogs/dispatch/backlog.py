@@ -7,6 +7,7 @@ no other, and is never given up: it ends by returning, when it is done or its ta
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
@@ -25,6 +26,8 @@ log = logging.getLogger(__name__)
 Subject = TypeVar("Subject", bound=Hashable)
 
 _FIRST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS = 5, 3600
+_MOST_REFUSALS, _REFUSALS_COUNT_FOR_SECONDS = 1000, 600
+"""Retries pause at this rate of refusals, since Discord bans an address at ten times that."""
 _SERVERS_AT_ONCE = 8
 _TURN_SECONDS = 1
 """A job that takes longer goes on, but no longer keeps another server waiting."""
@@ -53,6 +56,7 @@ class Backlog:
         self._ready: dict[int, dict[_Job, None]] = {}
         """Each server that is being served has its jobs here, in order."""
         self._failing: dict[_Job, _Backoff] = {}
+        self._refused_at: deque[float] = deque(maxlen=_MOST_REFUSALS)
         self._is_closed = False
 
     def add(
@@ -64,7 +68,9 @@ class Backlog:
 
     def retry_due(self) -> None:
         now = self._timer()
-        self._retry(lambda job: self._failing[job].until <= now)
+        refused = self._refused_at
+        if len(refused) < _MOST_REFUSALS or refused[0] < now - _REFUSALS_COUNT_FOR_SECONDS:
+            self._retry(lambda job: self._failing[job].until <= now)
 
     def retry_now(self, guild_id: int | None = None) -> None:
         """Cuts short the waits of one server's jobs, or of every server's."""
@@ -74,8 +80,12 @@ class Backlog:
         self._is_closed = True
 
     def _retry(self, is_wanted: Callable[[_Job], bool]) -> None:
+        now = self._timer()
         for job in filter(is_wanted, self._failing):
-            self._failing[job].until = float("inf")  # until this attempt has failed too
+            backoff = self._failing[job]
+            if backoff.until <= now:  # a wait that is cut short does not grow
+                backoff.seconds = min(2 * backoff.seconds, _LONGEST_WAIT_SECONDS)
+            backoff.until = float("inf")  # until this attempt has failed too
             self._queue(job)
 
     def _queue(self, job: _Job) -> None:
@@ -101,9 +111,9 @@ class Backlog:
             await job.work(job.subject)
         except Exception as error:
             earlier = self._failing.get(job)
-            wait = (
-                min(2 * earlier.seconds, _LONGEST_WAIT_SECONDS) if earlier else _FIRST_WAIT_SECONDS
-            )
+            wait = earlier.seconds if earlier else _FIRST_WAIT_SECONDS
+            if isinstance(error, discord.Forbidden):
+                self._refused_at.append(self._timer())
             self._failing[job] = _Backoff(wait, self._timer() + wait)
             self._ready[job.guild_id].pop(job, None)
             _log_failure(job, error, wait)
@@ -156,8 +166,9 @@ class BacklogCog(LoopingCog):
         self.backlog.retry_now(guild.id)
 
     @LoopingCog.listener("on_guild_role_update")
-    async def retry_with_new_permissions(self, _before: discord.Role, role: discord.Role) -> None:
-        self.backlog.retry_now(role.guild.id)
+    async def retry_with_new_permissions(self, before: discord.Role, role: discord.Role) -> None:
+        if (before.permissions, before.position) != (role.permissions, role.position):
+            self.backlog.retry_now(role.guild.id)
 
     @LoopingCog.listener("on_guild_channel_update")
     async def retry_with_new_overwrites(

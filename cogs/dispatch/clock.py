@@ -21,13 +21,6 @@ _SECONDS_BETWEEN_ASKS = 60
 _NO_CHANNEL = 1
 
 
-def at_time_of(
-    interaction: discord.Interaction, use_case: Callable[[Tx], Result]
-) -> Callable[[Tx], Result]:
-    """Makes a use case run at the time when Discord sent the interaction."""
-    return lambda tx: use_case(replace(tx, now=interaction.created_at.timestamp()))
-
-
 class DiscordClock:
     """Counts on from the last time that Discord told, on a timer that nobody can set."""
 
@@ -62,7 +55,10 @@ class DiscordClock:
         return not self._last_id or abs(host - self._estimate()) <= _TOLERANCE_SECONDS
 
     async def _ask(self) -> None:
-        """discord.py shows a response's headers only with an error, so this asks for nothing."""
+        """Reads the time from a response's Date header.
+
+        discord.py shows headers only with an error, so this fetches a channel that does not exist.
+        """
         await self._bot.services.messages.pace.wait()
         try:
             await self._bot.fetch_channel(_NO_CHANNEL)

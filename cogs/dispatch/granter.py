@@ -25,7 +25,7 @@ class Granter:
         self._clock = clock
         self._locks: WeakValueDictionary[Holder, asyncio.Lock] = WeakValueDictionary()
 
-    async def settle(self, holder: Holder) -> None:
+    async def give_or_take(self, holder: Holder) -> None:
         """Makes the member's role what they are owed, or raises if it has to be tried again."""
         async with self._locks.setdefault(holder, asyncio.Lock()):
             grant = await self._db.read(partial(roles.grant_of, holder=holder))

@@ -31,7 +31,7 @@ def every(
         @wraps(method)
         async def run(cog: CasinoCog) -> None:
             if not cog.services.closing:
-                with _logged(method.__qualname__):
+                with logged(method.__qualname__):
                     await method(cog)
             loop: tasks.Loop[Any] = getattr(cog, method.__name__)
             wait = (loop.next_iteration - utcnow()).total_seconds() if loop.next_iteration else 0
@@ -44,7 +44,7 @@ def every(
 
 
 @contextmanager
-def _logged(name: str) -> Iterator[None]:
+def logged(name: str) -> Iterator[None]:
     try:
         yield
     except (BusyError, StorageError) as error:
@@ -71,7 +71,7 @@ class OneAtATime:
     async def _run(self) -> None:
         while self._is_wanted and not self._services.closing:
             self._is_wanted = False
-            with _logged(self._work.__qualname__):
+            with logged(self._work.__qualname__):
                 await self._work()
         self._is_running = False
 

@@ -23,7 +23,9 @@ class Attempted:
 
 
 @dataclass(slots=True)
-class Outcome:
+class FirstAttempt:
+    """Holds why the post was refused, once the `async with` block has ended."""
+
     obstacle: Obstacle | None
 
 
@@ -32,16 +34,16 @@ def obstacle_in(channel: object) -> Obstacle:
 
 
 @asynccontextmanager
-async def watched(
+async def first_attempt(
     services: Services, interaction: discord.Interaction, kind: News = News.SEASON_ENDED
-) -> AsyncIterator[Outcome]:
+) -> AsyncIterator[FirstAttempt]:
     """Waits briefly, on leaving, for the first attempt at a post in the interaction's channel.
 
     If that takes too long, the outcome goes by the bot's permissions there.
     """
     here, may = obstacle_in(interaction.channel), interaction.app_permissions
     may_send = may.send_messages_in_threads if here is Obstacle.THREAD else may.send_messages
-    outcome = Outcome(None if may_send and may.embed_links else here)
+    outcome = FirstAttempt(None if may_send and may.embed_links else here)
     attempted = asyncio.Event()
 
     def hear(attempt: Attempted) -> None:

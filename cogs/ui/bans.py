@@ -19,7 +19,7 @@ def banned(name: str, ban: Banned) -> Screen:
     )
     forfeit = _(
         "They forfeit the {fee} that they paid to enter the tournament, "
-        "unless you unban them before it ends.",
+        "unless you unban them before it ends or it has no winner.",
         fee=Money(ban.settings.currency)(ban.forfeited_fee),
     )
     return aside(blocks(text, forfeit if ban.forfeited_fee else None))

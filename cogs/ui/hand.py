@@ -71,7 +71,9 @@ def _run_is_over(player: Player) -> str | None:
         return _("The tournament is over.")
     if not player.run.hands_left:
         return _("You have played all your hands.")
-    return _("You are out of chips.") if player.is_out else None
+    if not player.is_out:
+        return None
+    return _("Your chips are below the smallest bet, {bet}.", bet=Money("")(player.bets.smallest))
 
 
 def play_button() -> Button:

@@ -79,7 +79,8 @@ def restart_wait_set(minutes: int) -> Screen:
 
 def removed(role_id: int) -> Screen:
     text = _(
-        "{role} is no longer on offer. Those who bought it keep it for as long as they paid for.",
+        "{role} is no longer on offer. Buyers keep it for as long as they paid for. "
+        "Anyone who held it by rank loses it.",
         role=role(role_id),
     )
     return aside(text)

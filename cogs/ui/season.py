@@ -25,6 +25,11 @@ def ask_to_end(end: actions.EndSeason, ending: Ending) -> Screen:
             fee=money(ending.tournament.terms.fee),
             date=date(ending.tournament.ends_at),
         )
+    elif ending.later_prize:
+        tournament = _(
+            "The free tournament goes on, and pays its {prize} into the new season.",
+            prize=money(ending.later_prize),
+        )
     text = _(
         "Open hands are settled as a Stay, the leaderboard is archived, and everyone restarts "
         "with {amount}. It cannot be undone.",

@@ -1,6 +1,7 @@
 """Screens for a tournament's standings and podium, and for the admins who run it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from discord import ButtonStyle
 
@@ -45,9 +46,9 @@ def personal_standings(seen: PersonalStandings) -> Screen:
     refusals = [refused_post(obstacle, channel) for channel, obstacle in seen.obstacles.items()]
     if tournament.has_results:
         text = blocks(*refusals[:2], own, _results(current), _what_follows(seen))
-        return private(embed(_("Tournament"), text, QUIET), _ways_on(seen))
+        return private(embed(_("Tournament"), text, QUIET), _buttons_after_the_end(seen))
     shown = embed(_("Tournament"), blocks(*refusals[:2], own, _while_open(current)), FELT)
-    return private(shown.set_footer(text=_rules(tournament)), _ways_in(seen))
+    return private(shown.set_footer(text=_rules(tournament)), _buttons_while_open(seen))
 
 
 def podium(final: Standings) -> Screen:
@@ -57,6 +58,8 @@ def podium(final: Standings) -> Screen:
     role_id = final.tournament.terms.role_id
     won = _("The winner gets {role}.", role=role(role_id)) if role_id else None
     text = blocks(lines(*top, more_tied(final.on_podium - len(top))), won)
+    if final.tournament.terms.ended_with_season:
+        text = blocks(text, _ending(final.tournament))
     everyone = Button(_("Results"), actions.ShowStandings(final.tournament.id))
     shown = embed(_("The tournament is over"), text if top else _nobody_placed(final), TIE)
     return Screen(shown, ((everyone,),) if top else ())
@@ -96,6 +99,8 @@ def _deadline(tournament: Tournament) -> str:
 
 
 def _ending(tournament: Tournament) -> str:
+    if season := tournament.terms.ended_with_season:
+        return _("It ended with season {season}, and bankrolls were then reset.", season=season)
     if not tournament.cancelled:
         return _("It ended on {date}.", date=date(tournament.ends_at))
     if tournament.terms.fee:
@@ -127,6 +132,8 @@ def _terms(tournament: Tournament) -> Iterator[str]:
     hands = ngettext("{n} hand", "{n} hands", terms.hands)
     yield dotted(labelled(_("Chips"), _CHIPS(terms.chips)), hands)
     yield labelled(_("Smallest bet"), _CHIPS(tournament.min_bet))
+    if tournament.max_bet < terms.chips:
+        yield labelled(_("Largest bet"), _CHIPS(tournament.max_bet))
     yield title_of(tournament.rules)
     if terms.weekly:
         yield _("It comes back every week.")
@@ -188,17 +195,20 @@ def _play_button(tournament: Tournament) -> Button:
     return Button(_("Play"), actions.PlayTournament(tournament.id), ButtonStyle.primary)
 
 
-def _ways_in(seen: PersonalStandings) -> Row:
+def _buttons_while_open(seen: PersonalStandings) -> Row:
     way_in = _play_button(seen.standings.tournament) if seen.own else _enter_button(seen.standings)
-    if seen.previous and not seen.previous.cancelled:
-        return (way_in, Button(_("Last results"), actions.ShowStandings(seen.previous.id)))
-    return (way_in,)
+    return way_in, *_last_results(seen)
 
 
-def _ways_on(seen: PersonalStandings) -> Row:
+def _last_results(seen: PersonalStandings) -> Row:
+    previous = seen.previous
+    return (Button(_("Last results"), actions.ShowStandings(previous.id)),) if previous else ()
+
+
+def _buttons_after_the_end(seen: PersonalStandings) -> Row:
     if seen.current and seen.current.state is TournamentState.OPEN:
         return (Button(_("Current tournament"), actions.ShowStandings(seen.current.id)),)
-    return (play_button(),)
+    return (replace(play_button(), label=_("Play blackjack")), *_last_results(seen))
 
 
 def started(
@@ -212,6 +222,7 @@ def started(
     sealed = _("🔒 Scores are sealed until the end.") if tournament.terms.sealed else None
     text = blocks(
         _deadline(tournament),
+        lines(*_stakes(Standings(tournament, done.settings, 0, (), (), 0))),
         lines(*_terms(tournament), sealed),
         where,
         rewards.unchecked_channels(hidden_channels),
@@ -241,9 +252,12 @@ def stopped(tournament: Tournament, *, cancelled: bool) -> Screen:
     if cancelled:
         text = _("Any fees are being given back.") if tournament.terms.fee else _("Nobody wins.")
         return confirm.done(_("The tournament is cancelled"), text)
-    text = _("The podium follows in its channel. `/casino tournament results` has every place.")
+    text = _("The podium follows in its channel.")
     return confirm.done(_("The tournament is over"), text)
 
 
 def results(tournament: Tournament, file: Attachment) -> Screen:
-    return aside(_ending(tournament) if tournament.has_results else _deadline(tournament), file)
+    if not tournament.has_results:
+        return aside(lines(_("These are the places so far."), _deadline(tournament)), file)
+    which = _("These are the places of the last tournament that was decided.")
+    return aside(lines(which, _ending(tournament)), file)

@@ -137,7 +137,7 @@ def test_a_banned_or_resting_entrant_is_dealt_nothing(floor, refusal):
 def test_payouts_go_on_past_the_first_step(floor):
     crowd = [floor.caller(user) for user in range(1, 2 * steps.PLAYERS + 2)]
     tournament = start(floor, *crowd, fee="10")
-    floor(hosting.stop, floor.guild, tournament.id, cancel=True)
+    floor(hosting.stop, floor.one, tournament.id, cancel=True)
     run_clock(floor, 0)
     assert floor.rows("SELECT count(*) FROM bankrolls WHERE balance = 50000") == [(len(crowd),)]
 
@@ -185,7 +185,7 @@ def test_there_are_no_extra_hands_and_no_second_entry(floor):
 
 def test_cancelling_refunds_the_fees_and_stops_a_series(floor):
     tournament = start(floor, floor.one, floor.two, fee="10", prize="99", weekly=True)
-    floor(hosting.stop, floor.guild, tournament.id, cancel=True)
+    floor(hosting.stop, floor.one, tournament.id, cancel=True)
     run_clock(floor, 0)
     assert floor.balance() == 50_000
     assert floor(tournaments.unfinished_in, floor.guild) is None
@@ -216,10 +216,10 @@ def test_no_fee_or_price_carries_money_into_a_new_season(floor, has_played):
     floor(rewards.add, floor.guild, 7, price="50")
     floor(rewards.buy, floor.one, Reward(7, 5000))
     assert floor(seasons.preview, floor.guild).tournament == tournament
-    floor(seasons.end_season, floor.two, 1)
+    floor(seasons.end_season, floor.two, 1, tournament.id)
     floor(rollouts.finish, floor.guild)
     with pytest.raises(refusals.TournamentOver):
-        floor(hosting.stop, floor.guild, tournament.id, cancel=True)
+        floor(hosting.stop, floor.one, tournament.id, cancel=True)
     floor(rewards.note_not_given, Holder(floor.guild, 7, 1), RoleFault.REFUSED)
     run_clock(floor, 3600)
     assert [floor.balance(floor.one), floor.balance(floor.two)] == [50_000, 50_000]

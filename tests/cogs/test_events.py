@@ -187,6 +187,51 @@ async def test_a_season_names_the_tournament_that_it_ends_and_says_if_its_podium
     titles = {club.posted(place).embeds[0].title for place in (1, 2)}
     assert titles == {"Season 1 is over", "The tournament is over"}
     assert await club.balance() == "$500"
+    assert "bankrolls were then reset" in text(await club.slash(club.one, "tournament"))
+
+
+async def test_a_seasons_confirm_ends_no_tournament_that_it_did_not_name(club):
+    asked = await club.casino("season")
+    await club.casino("tournament start", hands=4, hours=1, fee="400")
+    assert "Nothing was changed" in (await club.press(club.admin, asked, "Confirm")).content
+    assert club.rows("SELECT state FROM tournaments") == [("open",)]
+
+
+async def test_a_tournament_can_be_played_and_cancelled_while_the_hosts_clock_is_ahead(open_club):
+    club = await open_club(parts={"clock": lambda: utcnow().timestamp() + 7200})
+    await club.balance()
+    await club.casino("tournament start", hands=4, hours=1)
+    assert "Deal again" in buttons(await enter_and_win(club, club.one))
+    assert "is cancelled" in text(await confirm(club, "tournament cancel"))
+
+
+async def test_results_never_passes_an_older_tournament_off_as_the_last(club):
+    await club.casino("tournament start", hands=4, hours=1)
+    await enter_and_win(club, club.one)
+    await confirm(club, "tournament end")
+    await club.wait(2)
+    await club.casino("tournament start", hands=4, hours=1)
+    assert "last tournament that was decided" in (await club.casino("tournament results")).content
+    await confirm(club, "tournament cancel")
+    assert "Last results" in buttons(await club.slash(club.one, "tournament"))
+    await club.casino("tournament start", hands=4, hours=1)
+    await confirm(club, "tournament end")
+    assert "Nobody had a place" in (await club.casino("tournament results")).content
+
+
+async def test_nothing_is_sent_to_a_server_that_the_bot_has_left(club):
+    club.env.inject_error("POST", "/channels/*", status=403, code=50001, times=None)
+    await club.casino("tournament start", hands=4, hours=1)
+    club.env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id)})
+    requests = len(club.env.http_requests)
+    await club.wait(20)
+    assert club.env.http_requests[requests:] == []
+
+
+async def test_banning_again_keeps_the_reason(club):
+    await club.casino("ban", member=club.one, reason="spam")
+    await club.casino("ban", member=club.one)
+    assert "spam" in text(await club.casino("bans"))
 
 
 async def test_the_most_crowded_podium_fits_in_a_message(club):

@@ -44,6 +44,10 @@ class EndSeason(Expiring, name="season"):
     season: int
 
 
+class EndSeasonAndTournament(EndSeason, name="season-and-tournament"):
+    tournament_id: int
+
+
 class EndTournament(Expiring, name="tournament-end"):
     tournament_id: int
 

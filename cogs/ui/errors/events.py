@@ -3,7 +3,7 @@
 from casino import refusals as no
 from casino.refusals import Refusal
 from cogs.ui.language import N_, _
-from cogs.ui.text import Money, channels
+from cogs.ui.text import Money, channels, when
 from db.roles import Power, RoleFault
 
 _PLAIN: dict[type[Refusal], str] = {
@@ -32,7 +32,7 @@ _PLAIN: dict[type[Refusal], str] = {
         "You entered this tournament before deleting your data, and there are no second entries."
     ),
     no.NothingLeftToPlay: N_(
-        "You have no hands or chips left in this tournament. `/tournament` shows your place."
+        "You have no hands left, or too few chips to bet. `/tournament` shows your score."
     ),
     no.TooLongForWeekly: N_("A weekly tournament lasts at most 168 hours."),
     no.NotOnSale: N_(
@@ -48,6 +48,11 @@ _PLAIN: dict[type[Refusal], str] = {
     ),
     no.PriceOrRank: N_("Give either a price, perhaps with days, or a rank."),
     no.NoSuchReward: N_("That role is not a reward here."),
+    no.NobodyPlaced: N_("Nobody had a place in the last tournament, so there is no file."),
+    no.TournamentBegunSince: N_(
+        "A tournament with a fee has begun since you asked, and would end too. "
+        "Nothing was changed: run `/casino season` again."
+    ),
     no.NotBanned: N_("That member is not banned."),
     no.HandOpenSomewhere: N_("You have a hand open, here or in another server. Finish it first."),
 }
@@ -105,6 +110,11 @@ def role_fault(fault: RoleFault, invite: str, power: Power | None) -> str:
 
 def sentence(refusal: Refusal) -> str | None:
     match refusal:
+        case no.NextTournament(starts_at):
+            return _("The next tournament starts {when}.", when=when(starts_at))
+        case no.WeeklyNeedsTheBot(invite):
+            text = _("A weekly series needs the bot as a member here. [Invite it]({invite}).")
+            return text.format(invite=f"<{invite}>")
         case no.CannotAfford(cost, balance, currency):
             text = _("That costs {cost}, and you have {balance}.")
             return text.format(cost=Money(currency)(cost), balance=Money(currency)(balance))
