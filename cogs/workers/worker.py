@@ -59,9 +59,17 @@ class Slot:
 
 
 class Worker:
-    def __init__(self, shares: Shares, seconds: float, slot: Slot | None = None) -> None:
+    def __init__(
+        self,
+        shares: Shares,
+        seconds: float,
+        slot: Slot | None = None,
+        *,
+        reuses_process: bool = True,
+    ) -> None:
         """`seconds` is the most that one job may take. It grows while jobs keep missing it."""
         self.shares, self._seconds, self._slot = shares, seconds, slot or Slot()
+        self._reuses_process = reuses_process
         self._timeout_factor, self._unwell_until = 1, 0.0
         self._process: _Process | None = None
         self._turn = asyncio.Lock()
@@ -80,6 +88,8 @@ class Worker:
             async with self._turn, self._slot.turn:
                 result: Result
                 result, error = await self._ask((job, arguments))
+                if not self._reuses_process:
+                    self._stop()  # or what one job loaded would add to the next one's memory
         if error:
             raise error
         return result
@@ -132,7 +142,12 @@ class Workers:
         slot = Slot() if save_memory else None
         self.solver = Worker(Shares(total=4096, per_server=0, per_user=0), seconds, slot)
         self.pictures = Worker(Shares(total=32, per_server=8, per_user=2), seconds, slot)
-        self.long_jobs = Worker(Shares(total=12, per_server=4, per_user=1), 10 * seconds, slot)
+        self.long_jobs = Worker(
+            Shares(total=12, per_server=4, per_user=1),
+            10 * seconds,
+            slot,
+            reuses_process=not save_memory,
+        )
         self.backups = Worker(Shares(total=1, per_server=0, per_user=0), 120 * seconds)
         self.all = (self.solver, self.pictures, self.long_jobs, self.backups)
 
