@@ -6,6 +6,7 @@ import operator
 import secrets
 from collections.abc import Iterable, Iterator, Sized
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Self, SupportsIndex
 
 from blackjack.cards import FULL_DECK, Card, parse_cards
@@ -72,8 +73,13 @@ def _pick(seed: bytes, words_used: int, left: int) -> tuple[int, int]:
     """Returns an unbiased number below `left`, and the new count of 32-bit words used."""
     while True:
         block, place = divmod(words_used, 8)
-        digest = hmac.digest(seed, block.to_bytes(8), "sha256")
-        word = int.from_bytes(digest[4 * place : 4 * place + 4])
+        word = int.from_bytes(_block(seed, block)[4 * place : 4 * place + 4])
         words_used += 1
         if word < 2**32 - 2**32 % left:
             return word % left, words_used
+
+
+@lru_cache(maxsize=1024)
+def _block(seed: bytes, number: int) -> bytes:
+    """Returns eight random words, which serve eight draws in a row."""
+    return hmac.digest(seed, number.to_bytes(8), "sha256")

@@ -27,7 +27,7 @@ class ChoresCog(LoopingCog):
         self.report_health("backups", lambda: not self._backup_failed)
 
     def _note_the_time(self, answered: Answered) -> None:
-        self._last_interaction = answered.interaction_id
+        self._last_interaction = answered.interaction.id
 
     @every(minutes=1)
     async def rest_workers(self) -> None:

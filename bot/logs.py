@@ -68,6 +68,7 @@ class InBackground(logging.Handler):
 def start(token: str = "", level: int = logging.INFO) -> logging.Handler:
     handler = InBackground(2)
     handler.setFormatter(Redacting(token))
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False  # not shown
     logging.basicConfig(level=level, handlers=[handler])
     logging.getLogger("discord").setLevel(logging.WARNING)
     return handler

@@ -31,7 +31,6 @@ def _run(config: Config) -> None:
     with files.exclusively(config.db):
         backups.restore_if_asked(config.db)
         files.check_usable(config.db)
-        gc.freeze()  # or each full collection walks all that was imported, and stalls clicks
         asyncio.run(_serve(config))
 
 
@@ -76,4 +75,13 @@ async def _start(bot: BlackjackBot) -> None:
     if warning := containers.would_lose(bot.config.db):
         log.warning("%s", warning)
     await sessions.wait_if_few_are_left(bot)
+    _tune_the_collector()
     await bot.connect()
+
+
+def _tune_the_collector() -> None:
+    """Keeps the garbage collector from walking the same objects again and again between clicks."""
+    gc.collect()
+    gc.freeze()  # all that has been loaded so far stays for good
+    # By default it runs every few clicks, and finds most of their objects still in use.
+    gc.set_threshold(20_000, 1, 1)

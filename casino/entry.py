@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from blackjack.bets import BetRange
 from blackjack.errors import AmountError
 from casino import refusals
-from db import bankrolls, bans, casinos, ledger, limits, records, steps
+from db import bankrolls, bans, casinos, ledger, limits, records
 from db.bankrolls import Bankroll
 from db.casinos import PERSONAL, Casino
 from db.limits import Hold
@@ -41,9 +41,9 @@ def by_discords_clock(tx: Tx, caller: Caller) -> Tx:
 
 def casino_of(tx: Tx, guild_id: int) -> Casino:
     """Returns the casino, or refuses while a new season or an import is only half applied."""
-    if steps.any_for(tx, guild_id):
+    if (casino := casinos.load_if_open(tx, guild_id)) is None:
         raise refusals.CasinoClosed
-    return casinos.load(tx, guild_id)
+    return casino
 
 
 def server_casino(tx: Tx, guild_id: int) -> Casino:

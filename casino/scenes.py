@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import NamedTuple
 
 from blackjack.bets import BetRange
 from blackjack.view import RoundView
@@ -42,8 +43,7 @@ def for_chips(settings: Settings, tournament: Tournament) -> Settings:
     return replace(settings, currency="", hints=False, min_bet=least, max_bet=most)
 
 
-@dataclass(frozen=True, slots=True)
-class Player:
+class Player(NamedTuple):
     user_id: int
     name: str
     bets: BetRange

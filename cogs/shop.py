@@ -13,6 +13,7 @@ from cogs.dispatch.backlog import BacklogCog, NotYetError
 from cogs.dispatch.clock import DiscordClock
 from cogs.dispatch.cog import CasinoBot, command, handles, servers_only
 from cogs.dispatch.delivery import UNDELIVERED
+from cogs.dispatch.dispatcher import Answered
 from cogs.dispatch.granter import Granter
 from cogs.dispatch.loops import every
 from cogs.dispatch.request import Request
@@ -35,6 +36,7 @@ class ShopCog(BacklogCog):
         self._with_new_scores: set[int] = set()
         self._has_followed_ranks = False
         self.listen(ClaimsChanged, self._review_soon)
+        self.listen(Answered, self._mend_lost_roles)
         self.listen(Settled, self._note_new_scores)
         self.listen(ScoresChanged, self._note_new_scores)
 
@@ -90,10 +92,9 @@ class ShopCog(BacklogCog):
         afterwards = await request.confirm(rewards.extend, request.caller, _offer_in(extend))
         return shop.bought(extend, afterwards)
 
-    @BacklogCog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        """Discord does not say when a member leaves and loses their roles, but this lists them."""
-        guild_id, member = interaction.guild_id or 0, interaction.user
+    def _mend_lost_roles(self, answered: Answered) -> None:
+        """Discord does not say when a member leaves and loses roles, but each click lists them."""
+        guild_id, member = answered.interaction.guild_id or 0, answered.interaction.user
         for role_id in self._owed.get(guild_id, {}).get(member.id, ()):
             if isinstance(member, discord.Member) and not member.get_role(role_id):
                 self.backlog.add(

@@ -1,8 +1,8 @@
 """A player's bankroll in one casino."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from itertools import starmap
+from typing import NamedTuple
 
 from blackjack.deck import SEED_BYTES
 from blackjack.rules import Rules
@@ -10,8 +10,7 @@ from db.casinos import Casino
 from db.tx import DAY, Tx
 
 
-@dataclass(frozen=True, slots=True)
-class Bankroll:
+class Bankroll(NamedTuple):
     id: int
     guild_id: int
     user_id: int
@@ -26,8 +25,8 @@ class Bankroll:
     bonus_streak: int
     played_day: int
     played: int
-    server_seed: bytes = field(repr=False)
-    next_seed: bytes = field(repr=False)
+    server_seed: bytes
+    next_seed: bytes
     phrase: str
     counter: int
     unseen_round: int | None
@@ -36,6 +35,9 @@ class Bankroll:
     break_until: float | None
     is_banned: bool
     has_new_badges: bool
+
+    def __repr__(self) -> str:
+        return f"<Bankroll {self.id}>"  # never the seeds: this may reach a log
 
     def played_on(self, day: int) -> int:
         return self.played if self.played_day == day else 0

@@ -70,6 +70,14 @@ def load(tx: Tx, guild_id: int) -> Casino:
     return from_columns(guild_id, row) if row else Casino(guild_id)
 
 
+def load_if_open(tx: Tx, guild_id: int) -> Casino | None:
+    """Returns None while the server has steps of a rollout left."""
+    query = f"""SELECT {COLUMNS} FROM (SELECT ?1 AS guild_id) LEFT JOIN casinos USING (guild_id)
+        WHERE NOT EXISTS (SELECT 1 FROM steps WHERE guild_id = ?1)"""
+    row = tx.row(query, guild_id)
+    return from_columns(guild_id, row) if row else None
+
+
 def from_columns(guild_id: int, columns: Sequence[Any] | Row) -> Casino:
     """Reads `COLUMNS`, which a left join leaves empty where no admin has changed anything."""
     rules, settings, season = columns

@@ -1,6 +1,5 @@
 """Keeps one user, or one server, from filling a queue that all of them wait in."""
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -18,14 +17,24 @@ class Shares:
     """Limits how many jobs wait or run at once. The bot's own jobs count only towards the total."""
 
     def __init__(self, *, total: int, per_server: int, per_user: int) -> None:
-        self._limits = {"total": total, "server": per_server, "user": per_user}
-        self._held: Counter[tuple[str, int]] = Counter()
+        self._total, self._per_server, self._per_user = total, per_server, per_user
+        self._held = 0
+        self._by_server: dict[int, int] = {}
+        self._by_user: dict[int, int] = {}
 
     def __len__(self) -> int:
-        return self._held["total", 0]
+        return self._held
 
     def has_room(self, who: Who | None) -> bool:
-        return all(self._held[share] < self._limits[share[0]] for share in _shares(who))
+        if who is None:
+            return self._held < self._total
+        # Those who play with personal bankrolls are strangers to each other, and share no limit.
+        server_has_room = self._by_server.get(who.guild_id, 0) < self._per_server
+        return (
+            self._held < self._total
+            and self._by_user.get(who.user_id, 0) < self._per_user
+            and (server_has_room or who.guild_id == PERSONAL)
+        )
 
     def require_room(self, who: Who | None) -> None:
         if not self.has_room(who):
@@ -34,19 +43,15 @@ class Shares:
     @contextmanager
     def held(self, who: Who | None) -> Iterator[None]:
         self.require_room(who)
-        self._held.update(shares := _shares(who))
+        self._count(who, 1)
         try:
             yield
         finally:
-            for share in shares:
-                self._held[share] -= 1
-                if not self._held[share]:
-                    del self._held[share]
+            self._count(who, -1)
 
-
-def _shares(who: Who | None) -> list[tuple[str, int]]:
-    if who is None:
-        return [("total", 0)]
-    if who.guild_id == PERSONAL:  # these are strangers to each other
-        return [("total", 0), ("user", who.user_id)]
-    return [("total", 0), ("server", who.guild_id), ("user", who.user_id)]
+    def _count(self, who: Who | None, change: int) -> None:
+        self._held += change
+        if who:
+            for counts, key in ((self._by_server, who.guild_id), (self._by_user, who.user_id)):
+                if count := counts.pop(key, 0) + change:
+                    counts[key] = count

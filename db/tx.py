@@ -34,7 +34,8 @@ class Tx:
         return self.sql.execute(query, values).fetchall()
 
     def row(self, query: str, *values: object) -> Row | None:
-        return next(iter(self.rows(query, *values)), None)
+        rows = self.sql.execute(query, values).fetchall()  # so that the statement has finished
+        return rows[0] if rows else None
 
     def value(self, query: str, *values: object) -> Any:
         row = self.row(query, *values)

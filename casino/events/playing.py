@@ -1,7 +1,5 @@
 """Enters players in a tournament, and deals its hands as a solo game."""
 
-from dataclasses import replace
-
 from casino import entry, refusals
 from casino.entry import Caller
 from casino.play import rounds, solo, turns
@@ -101,7 +99,7 @@ def _lobby(
         for_chips(casino.settings, tournament),
     )
     player = Player.of(
-        replace(bankroll, balance=entrant.stack),
+        bankroll._replace(balance=entrant.stack),
         settings,
         TournamentRun.of(tournament, entrant),
     )

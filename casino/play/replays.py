@@ -22,14 +22,14 @@ class Replay(NamedTuple):
 
 class _Deal(NamedTuple):
     rules: Rules
-    hand_keys: tuple[bytes, ...]
-    bets: tuple[int, ...]
+    seats: tuple[tuple[bytes, int], ...]
+    """Each seat is its hand key and its bet."""
     chart_decks: int | None
 
 
 def replay(row: RoundRow) -> Replay:
-    keys, bets = zip(*((seat.hand_key, seat.bet) for seat in row.seats), strict=True)
-    return _after(_Deal(row.rules, keys, bets, row.chart_decks), row.made)
+    seats = tuple([(seat.hand_key, seat.bet) for seat in row.seats])
+    return _after(_Deal(row.rules, seats, row.chart_decks), row.made)
 
 
 def deal(rules: Rules, hand_keys: tuple[bytes, ...], bets: tuple[int, ...]) -> Round:
@@ -44,6 +44,8 @@ def spot(seen: RoundView, chart_decks: int | None, *, is_short: bool) -> Spot:
 
 def decisions(row: RoundRow) -> tuple[tuple[Decision, ...], ...]:
     """Returns each seat's decisions. Once they are graded, no later engine can change them."""
+    if not any(seat.decisions or seat.is_graded for seat in row.seats):
+        return replay(row).decisions
     if all(seat.is_graded for seat in row.seats):
         return tuple(seat.decisions for seat in row.seats)
     # Database 6 saved each decision as it was made, so a seat may have its first ones already.
@@ -57,8 +59,8 @@ def decisions(row: RoundRow) -> tuple[tuple[Decision, ...], ...]:
 def _after(dealt: _Deal, moves: tuple[MadeMove, ...]) -> Replay:
     """Builds on the replay of one move fewer, so that a click only plays its own move."""
     if not moves:
-        state = deal(dealt.rules, dealt.hand_keys, dealt.bets)
-        return Replay(state, view(state), ((),) * len(dealt.bets))
+        state = deal(dealt.rules, *zip(*dealt.seats, strict=True))
+        return Replay(state, view(state), ((),) * len(dealt.seats))
     before, last = _after(dealt, moves[:-1]), moves[-1]
     state, made = before.state.play(last.move), list(before.decisions)
     assert before.seen.turn

@@ -1,7 +1,7 @@
 """Dealing, playing and settling a stored round. Solo play and tables both go through here."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from blackjack import fairness
 from blackjack.lab.coach import Spot
@@ -23,23 +23,20 @@ from db.rounds import Highlights, MadeMove, RoundRow, SeatRow, Ticket
 from db.tx import Tx, label
 
 
-@dataclass(frozen=True, slots=True)
-class Dealt:
+class Dealt(NamedTuple):
     """An event: these rules are in play, so their odds will soon be wanted."""
 
     rules: Rules
 
 
-@dataclass(frozen=True, slots=True)
-class Settled:
+class Settled(NamedTuple):
     """An event: there is a hand to grade under these rules."""
 
     rules: Rules
     guild_id: int
 
 
-@dataclass(frozen=True, slots=True)
-class StoredRound:
+class StoredRound(NamedTuple):
     row: RoundRow
     players: tuple[Bankroll | None, ...]
     """Each seat's player, with their chips as the balance in a tournament. None once erased."""
@@ -47,7 +44,7 @@ class StoredRound:
     is_casino_closed: bool
     live: Live | None
     seen: RoundView
-    state: Round | None = field(repr=False)
+    state: Round | None
     """A settled round has none, since history does not depend on the engine."""
 
     @property
@@ -147,10 +144,9 @@ def _post(
     if seat.entrant_id:
         entrants.post(tx, kind, seat.entrant_id, cents, round_id=round_id)
         stack = entrants.by_id(tx, seat.entrant_id).stack
-        return replace(player, balance=stack, open_round=open_round)
+        return player._replace(balance=stack, open_round=open_round)
     entry_id = ledger.post(tx, kind, player.id, cents, round_id=round_id)
-    return replace(
-        player,
+    return player._replace(
         balance=player.balance + cents,
         last_entry=entry_id,
         changed_at=tx.now,
@@ -171,7 +167,7 @@ def play(tx: Tx, stored: StoredRound, move: Move, by: By) -> StoredRound:
             raise refusals.CannotCover(move)
         players[place] = _post(tx, Kind.STAKE, row.seats[place], stored.in_turn, -grown, row.id)
         rounds.raise_stake(tx, row.id, place, grown)
-    stored = replace(stored, row=row, players=tuple(players), seen=seen, state=state)
+    stored = stored._replace(row=row, players=tuple(players), seen=seen, state=state)
     if state.is_over:
         return _settle(tx, stored)
     rounds.save_play(tx, row)
@@ -211,7 +207,7 @@ def _settle(tx: Tx, stored: StoredRound) -> StoredRound:
     payouts = ", ".join(decimal(seat.payout) for seat in stored.seen.seats)
     tx.announce(f"Round {label(row.id)} settled: it pays {payouts}.")
     tx.announce(Settled(row.rules, row.guild_id))
-    return replace(stored, row=row, players=players, state=None)
+    return stored._replace(row=row, players=players, state=None)
 
 
 def _pay(tx: Tx, stored: StoredRound, place: int) -> tuple[SeatRow, Bankroll]:

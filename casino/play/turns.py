@@ -1,7 +1,7 @@
 """A round in play, solo or at a table: moves and hints."""
 
 from collections.abc import Container
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from blackjack.lab.coach import Spot
 from blackjack.round import Move
@@ -94,7 +94,7 @@ def with_new_clock(tx: Tx, stored: StoredRound) -> StoredRound:
     """Passes the turn on after a move, and gives it its time. `show` saves the clock."""
     stored = rounds.stay_for_banned(tx, stored)
     seconds = tables.seconds_for(tx, stored) if stored.row.table_id else tx.turn_seconds
-    return replace(stored, live=stored.live and stored.live.due_at(tx.now + seconds))
+    return stored._replace(live=stored.live and stored.live.due_at(tx.now + seconds))
 
 
 def game_of(tx: Tx, stored: StoredRound, *, has_just_moved: bool = False) -> Game:

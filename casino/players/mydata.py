@@ -1,7 +1,6 @@
 """Exports and erases what is held about a player, in every server at once."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
 from typing import Any
 
 from blackjack.fairness import commitment
@@ -22,7 +21,7 @@ def export(tx: Tx, user_id: int) -> dict[str, Iterable[dict[str, Any]]]:
 
 
 def _without_seeds(bankroll: Bankroll) -> dict[str, Any]:
-    held = asdict(bankroll)
+    held = bankroll._asdict()
     held["commitment"] = commitment(held.pop("server_seed"))
     held["next_commitment"] = commitment(held.pop("next_seed"))
     return held

@@ -33,7 +33,7 @@ class DiscordClock:
         cog.listen(Answered, self._hear)
 
     def _hear(self, answered: Answered) -> None:
-        self._last_id, self._heard_at = answered.interaction_id, self._timer()
+        self._last_id, self._heard_at = answered.interaction.id, self._timer()
 
     async def now(self) -> float:
         """Raises one of `UNDELIVERED` if Discord has to be asked and cannot be reached."""

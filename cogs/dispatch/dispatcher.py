@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from discord import app_commands
@@ -35,15 +35,14 @@ Work = Callable[[Request], Awaitable[Screen | Form]]
 Handler = Callable[[Request, Any], Awaitable[Screen | Form]]
 
 
-@dataclass(frozen=True, slots=True)
-class Answered:
+class Answered(NamedTuple):
     """An event: an interaction has been dealt with."""
 
     outcome: str
     """It is ok, refused, busy, error or undelivered."""
     seconds: float | None
     """The time that the first answer took."""
-    interaction_id: int
+    interaction: discord.Interaction
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +119,7 @@ class Dispatcher:
         with request.until_answered:
             if not await self._send(reply, answer, asked):
                 outcome = "undelivered"
-        services.db.events.tell(Answered(outcome, reply.answered_after, interaction.id))
+        services.db.events.tell(Answered(outcome, reply.answered_after, interaction))
         if isinstance(answer, Form) or outcome == "undelivered":
             return
         if not (answer.moved_from or reply.new_message_id):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 
 from blackjack.cards import Card
 from blackjack.hand import Hand
@@ -15,6 +16,7 @@ _TILE = "`{}\ufe0e`"
 BACK = "`▒▒`"
 
 
+@cache
 def tile(card: Card | None) -> str:
     return _TILE.format(card) if card else BACK
 

@@ -194,7 +194,7 @@ def review(game: Game, place: int, odds: SolvedOdds, faces: Faces) -> Screen:
     player = game.players[place]
     assert player
     # They have asked for the note, so it comes even if they have turned notes off.
-    asking = replace(game, players=(replace(player, coached=True),) * len(game.players))
+    asking = replace(game, players=(player._replace(coached=True),) * len(game.players))
     note = coach.note(asking, place, odds) or _("The coach saw no costly mistake.")
     shown = round.verdict(game, place)
     played = lines(shown.description, *round.hand_lines(game, place, faces), bet_line(game, place))

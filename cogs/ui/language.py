@@ -184,7 +184,9 @@ def publicly(settings: Settings, opener: str | None = None) -> AbstractContextMa
 
 def _(message: str, /, **fields: object) -> str:
     """Translates a sentence. Without fields, its placeholders are left for the caller."""
-    text = _with_local_commands(spoken().catalogue.gettext(message))
+    language = _spoken.get()
+    text = message if language.code == _ENGLISH else language.catalogue.gettext(message)
+    text = _with_local_commands(text) if "/" in text else text
     return text.format(**fields) if fields else text
 
 
@@ -195,7 +197,7 @@ def ngettext(one: str, many: str, n: int, /, **fields: object) -> str:
 
 def _with_local_commands(text: str) -> str:
     """Catalogues write `/table`, and a German reader's menu lists it as `/tisch`."""
-    if "/" not in text or (menu := _menu.get()).is_english:
+    if (menu := _menu.get()).is_english:
         return text
     return _COMMAND.sub(lambda name: f"/{menu.catalogue.pgettext('command', name[1])}", text)
 

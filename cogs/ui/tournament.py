@@ -1,7 +1,6 @@
 """Screens for a tournament's standings and podium, and for the admins who run it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from discord import ButtonStyle
 
@@ -208,7 +207,7 @@ def _last_results(seen: PersonalStandings) -> Row:
 def _buttons_after_the_end(seen: PersonalStandings) -> Row:
     if seen.current and seen.current.state is TournamentState.OPEN:
         return (Button(_("Current tournament"), actions.ShowStandings(seen.current.id)),)
-    return (replace(play_button(), label=_("Play blackjack")), *_last_results(seen))
+    return (play_button()._replace(label=_("Play blackjack")), *_last_results(seen))
 
 
 def started(

@@ -112,7 +112,7 @@ def crowd(size, cents=700):
 
 def test_a_rollout_closes_its_own_server_until_the_last_step(floor):
     game, elsewhere = floor.deal(WINS), floor.caller(1, guild=10)
-    floor(balances.load, floor.guild, crowd(steps.PLAYERS + 1), add=False, clamp=False)
+    floor(balances.load, balances.Order(floor.guild, crowd(steps.PLAYERS + 1)))
     for more in (True, False):
         for attempt in (lambda: floor.move(game, "stay"), lambda: order(floor, orders.give, 5)):
             with pytest.raises(refusals.CasinoClosed):
@@ -128,14 +128,14 @@ def test_a_rollout_closes_its_own_server_until_the_last_step(floor):
 def test_an_import_may_add_up_to_the_ceiling_and_renames_nobody(floor):
     floor(account.set_coached, floor.one, True)
     top = [balances.Holding(user, MAX_AMOUNT - 50_000, "imported") for user in (1, 2)]
-    floor(balances.load, floor.guild, top, add=True, clamp=False)
+    floor(balances.load, balances.Order(floor.guild, top, add=True))
     floor(rollouts.finish, floor.guild)
     assert floor.rows("SELECT name, balance FROM bankrolls") == [
         ("p1", MAX_AMOUNT),
         ("imported", MAX_AMOUNT),
     ]
     with pytest.raises(refusals.OverCeiling):
-        floor(balances.load, floor.guild, [balances.Holding(1, 1, "")], add=True, clamp=False)
+        floor(balances.load, balances.Order(floor.guild, [balances.Holding(1, 1, "")], add=True))
 
 
 def test_a_mistake_graded_after_its_season_costs_the_new_one_nothing(floor, solved):

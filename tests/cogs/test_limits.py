@@ -77,7 +77,7 @@ def test_seven_seats_of_four_hands_with_the_longest_names_fit(solved):
 @pytest.mark.parametrize("name", ["", "山田", "🃏", "a\u202eb"])
 def test_any_name_can_be_drawn(name):
     game = longest_game(2)
-    named = replace(game, players=(replace(game.players[0], name=name),) * 2)
+    named = replace(game, players=(game.players[0]._replace(name=name),) * 2)
     assert felt.draw(named).data.startswith(b"\xff\xd8")
 
 

@@ -20,16 +20,18 @@ class Action:
 
     name: ClassVar[str]
     _fields: ClassVar[tuple[Field[Any], ...]]
+    _id_format: ClassVar[str]
 
     def __init_subclass__(cls, name: str = "") -> None:
         cls.name, cls._fields = name, fields(dataclass(frozen=True)(cls))
+        in_id = (f"{{0.{part.name}}}" for part in cls._fields if not part.metadata)
+        cls._id_format = ":".join((name, *in_id))
         if name:
             _BY_NAME[name] = cls
 
     @property
     def id(self) -> str:
-        values = (str(getattr(self, part.name)) for part in self._fields if not part.metadata)
-        return ":".join((self.name, *values))
+        return self._id_format.format(self)
 
     @property
     def game_id(self) -> int | None:
