@@ -1,5 +1,6 @@
 """The `blackjack` command."""
 
+import logging
 import os
 import sys
 
@@ -39,6 +40,9 @@ def main() -> None:
     # The solver's matrices are small: more threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     use_utf8()
+    notes = logging.getLogger("blackjack.lab")  # it says what it is working out, on stderr
+    notes.setLevel(logging.INFO)
+    notes.addHandler(logging.StreamHandler())
     try:
         build()()
     except (BlackjackError, OSError) as error:

@@ -11,7 +11,7 @@ from blackjack.lab.counting import COUNT_HELP, USUAL_PENETRATION, signed_count
 from blackjack.lab.results import IndexPlays
 from blackjack.lab.wording import cell_in_words, hand_in_words
 
-_JSON_KEYS = ("hand", "dealer", "index", "at_or_above", "below", "gain")
+_JSON_KEYS = ("hand", "dealer", "index", "at_or_above", "below", "gain", "if_no_surrender")
 
 
 def indices(
@@ -29,14 +29,16 @@ def indices(
 ) -> None:
     """Work out the index plays for these rules and a count, the most valuable first."""
     plays = lab.indices(flags.rules, count, penetration=penetration, bets=bets, top=top)
+    print_game(flags, stderr=as_csv or as_json)
     if as_json:
-        rows = ((*row, play.gain) for row, play in zip(plays.rows(), plays, strict=True))
+        rows = (
+            (*row, play.gain, play.if_no_surrender)
+            for row, play in zip(plays.rows(), plays, strict=True)
+        )
         listed = [dict(zip(_JSON_KEYS, row, strict=True)) for row in rows]
         about = {"game": plays.game, "count": plays.count, "goes_by": plays.goes_by}
         print_json({**about, "plays": listed})
-        return
-    print_game(flags, stderr=as_csv)
-    if as_csv:
+    elif as_csv:
         print(plays.to_csv(), end="")
     else:
         _print_plays(plays, bets or "1 to 8 units that rise with the edge")
@@ -46,7 +48,7 @@ def _print_plays(plays: IndexPlays, bets: str) -> None:
     shown = table("Hand", "Index", "At or above", "Below", "Gain")
     for play in plays:
         moves = (cell_in_words(play.hand, cell) for cell in (play.at_or_above, play.below))
-        hand = hand_in_words(play.hand, play.dealer)
+        hand = hand_in_words(play.hand, play.dealer, if_no_surrender=play.if_no_surrender)
         shown.add_row(hand, signed_count(play.index), *moves, f"{play.gain:.4f}")
     out = console()
     out.print(f"Count: {plays.count}. Each index is a {plays.goes_by}, rounded down.", shown)

@@ -45,6 +45,7 @@ def odds(
         extras = ("insurance", "removal")
         values = asdict(result).items()
         print_json({key: value for key, value in values if value or key not in extras})
+        print_game(flags, stderr=True)
         return
     shown = table("Exact odds", strategy)
     for row in figures(result).items():
@@ -62,23 +63,29 @@ def advise(
     dealer: Annotated[str, typer.Option(help="The dealer's up card.")],
     seen: Seen = None,
     true_count: Annotated[
-        float | None,
-        typer.Option(
-            "--true-count",
-            "--running-count",
-            metavar="N",
-            help="The count with these cards seen. An unbalanced count's is its running count.",
-        ),
+        float | None, typer.Option(metavar="N", help="The true count, with these cards seen.")
+    ] = None,
+    running_count: Annotated[
+        float | None, typer.Option(metavar="N", help="The same for an unbalanced count, like ko.")
     ] = None,
     count: Annotated[str | None, typer.Option(metavar="NAME|TAGS", help=COUNT_HELP)] = None,
     as_json: AsJson = False,
 ) -> None:
     """The best move for a hand, and what each legal move is worth."""
-    advice = lab.advise(cards, dealer, flags.rules, seen=seen, true_count=true_count, count=count)
+    advice = lab.advise(
+        cards,
+        dealer,
+        flags.rules,
+        seen=seen,
+        true_count=true_count,
+        running_count=running_count,
+        count=count,
+    )
+    at = running_count if true_count is None else true_count
     if as_json:
         offer = {} if advice.insurance is None else {"insurance": advice.insurance}
         asked = {"hand": " ".join(cards), "seen": " ".join(seen)} if seen else {}
-        counted = {} if true_count is None else _index_as_json(advice)
+        counted = {} if at is None else _index_as_json(advice)
         print_json({"best": advice.best, "ev": advice.ev, **offer, **asked, **counted})
         print_game(flags, stderr=True)
         return
@@ -93,8 +100,8 @@ def advise(
     print_game(flags)
     print_seen(seen)
     console().print(shown)
-    if true_count is not None:
-        _print_plays(advice, math.floor(true_count), count)
+    if at is not None:
+        _print_plays(advice, math.floor(at), count)
     if others:
         console().print("This is the average over the two-card hands with that total.")
     elif advice.by_the_chart is not advice.best:

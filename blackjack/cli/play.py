@@ -86,11 +86,16 @@ def play(
 
 
 def _syllabus(rules: Rules, counting: Counting, indices: str | None, unit: int | None) -> Syllabus:
-    from blackjack.lab.trial import COMPUTED, Trial
+    from blackjack.lab.deviations import as_indices, every_play
+    from blackjack.lab.exact import chart
+    from blackjack.lab.trial import COMPUTED, read_plays
 
-    strategy = Trial.of(rules, "basic", 0, counting, indices or COMPUTED).strategy
-    assert strategy.chart
-    return Syllabus(rules, counting, strategy.chart, strategy.indices, bool(indices), unit)
+    basic = chart(rules)
+    if indices and indices.lower() != COMPUTED:
+        plays = read_plays(rules, basic, counting, indices)
+    else:
+        plays = as_indices(every_play(rules, basic, counting))
+    return Syllabus(rules, counting, basic, plays, bool(indices), unit)
 
 
 @dataclass
@@ -232,7 +237,8 @@ class Session:
                     return True, f"That is right for a full shoe. {play}"
                 return False, f"No. {play}"
         if grade.loss:
-            return False, lesson(spot, grade, state.seats[0].bet)
+            cost = lesson(spot, grade, state.seats[0].bet)
+            return False, f"{cost} That is for a full shoe." if self.trainer else cost
         return True, "That was the chart's move." if grade.excused else "That was the best move."
 
     def _settle(self, state: Round) -> None:

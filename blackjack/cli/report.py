@@ -43,19 +43,27 @@ def print_tables(trials: Sequence[FinishedTrial]) -> None:
     results = [done.result for done in trials if done.trial.counting]
     if any(abs(result.ev) < 2 * result.ev_stderr for result in results):
         out.print("These are too few hands to tell whether there is an edge.", style="yellow")
+    elif any(_is_wide(*done.risk_range) for done in trials if done.risk_range):
+        out.print("The risk's range is wide. Run more --hands to narrow it.", style="yellow")
+    if any(done.largest_unit for done in trials):
+        out.print("Round the largest unit down to the table's chips, and pass it as --bet.")
+
+
+def _is_wide(lowest_risk: float, highest_risk: float) -> bool:
+    return highest_risk > max(1.5 * lowest_risk, lowest_risk + 0.01)
 
 
 def plot(trials: Sequence[FinishedTrial], file: Path) -> None:
     from blackjack.lab.plots import plot_counts, plot_runs
 
-    system = trials[0].stakes.system
+    system, game = trials[0].stakes.system, trials[0].result.game
     titles = [f"{title}, {system.name}" if system else title for title in _titles(trials)]
     named = list(zip(titles, trials, strict=True))
     if trials[0].result.counts:
         columns = [(title, done.result.counts, done.runs) for title, done in named]
-        file.write_bytes(plot_counts(columns))
+        file.write_bytes(plot_counts(columns, game))
     elif runs := {title: done.runs for title, done in named if done.runs}:
-        file.write_bytes(plot_runs(runs))
+        file.write_bytes(plot_runs(runs, game=game))
 
 
 def _titles(trials: Sequence[FinishedTrial]) -> list[str]:
@@ -85,8 +93,13 @@ def _money(done: FinishedTrial) -> dict[str, str]:
         needed = done.bankroll_needed
         name = f"Bankroll for a {100 * stakes.risk:g}% risk"
         cells[name] = "none is enough" if needed is None else money(needed)
+        if stakes.bankroll:
+            unit = done.largest_unit
+            cells["Largest unit for this risk"] = money(unit) if unit else "none is safe"
     if stakes.bankroll and done.risk_of_ruin is not None:
         cells[f"Risk of ever losing {money(stakes.bankroll)}"] = f"{done.risk_of_ruin:.2%}"
+    if done.risk_range:
+        cells["95% range of that risk"] = "{:.2%} to {:.2%}".format(*done.risk_range)
     if stakes.system:
         cells["Runs bet by"] = f"{stakes.system.name}, up to {money(stakes.system.limit)}"
     if runs:
@@ -129,6 +142,10 @@ def _as_json(done: FinishedTrial) -> dict[str, Any]:
             shown["bets_in_dollars"] = {at: units * stakes.unit / DOLLAR for at, units in bets}
     if done.risk_of_ruin is not None:
         shown["risk_of_ruin"] = done.risk_of_ruin
+    if done.risk_range:
+        shown["risk_range"] = done.risk_range
+    if stakes.risk and stakes.bankroll:
+        shown["largest_unit"] = done.largest_unit and done.largest_unit / DOLLAR
     if stakes.risk:
         shown["bankroll_needed"] = done.bankroll_needed and done.bankroll_needed / DOLLAR
     if stakes.system:

@@ -101,10 +101,10 @@ def simulate(
             counted = trials.run(chosen, rounds, running, largest_bet)
         done = trials.finish(counted, stakes)
     if done:
+        print_game(flags, rules, stderr=as_json)
         if as_json:
             report.print_as_json(done, as_list=len(chosen) > 1)
         else:
-            print_game(flags, rules)
             report.print_tables(done)
         if plot:
             report.plot(done, plot)

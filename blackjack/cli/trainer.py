@@ -60,6 +60,7 @@ class Trainer:
             self._say(f"By the {counting.goes_by}, bet {bets}.")
         if self.may_sit_out:
             self._say("Bet 0 to watch a round.")
+        self._say("The coach's dollar figures are for a full shoe, whatever the count.")
 
     def ask_count_if_due(self, shoe: Shoe) -> None:
         """A shoe that ran out has dealt its discards again, so it has no count to ask for."""

@@ -30,6 +30,21 @@ class FinishedTrial:
         return self.result.risk_of_ruin(self.stakes.bankroll / self.stakes.unit)
 
     @property
+    def risk_range(self) -> tuple[float, float] | None:
+        """It is None where there is no risk of ruin, or where the return is exact."""
+        if not self.stakes.bankroll or self.stakes.system or self.result.exact:
+            return None
+        return self.result.risk_range(self.stakes.bankroll / self.stakes.unit)
+
+    @property
+    def largest_unit(self) -> int | None:
+        """The largest unit in cents that keeps the bankroll within the risk, given an edge."""
+        bankroll, risk = self.stakes.bankroll, self.stakes.risk
+        if not (bankroll and risk and (unit := self.result.unit_for(bankroll, risk))):
+            return None
+        return min(max(int(unit), 1), bankroll)
+
+    @property
     def bankroll_needed(self) -> int | None:
         units = self.result.bankroll_for(self.stakes.risk) if self.stakes.risk else None
         return None if units is None else round(units * self.stakes.unit)
@@ -69,7 +84,7 @@ def finish(counted: Sequence[tuple[Trial, Tally]], stakes: Stakes) -> list[Finis
 
 def _with_its_unit(trial: Trial, result: Simulation, stakes: Stakes) -> FinishedTrial:
     """Without an edge no unit is safe, so the default one stays."""
-    if stakes.finds_unit and stakes.bankroll and stakes.risk:
-        unit = result.unit_for(stakes.bankroll, stakes.risk) or stakes.unit
-        stakes = replace(stakes, unit=min(max(int(unit), 1), stakes.bankroll))
-    return FinishedTrial(trial, result, stakes)
+    done = FinishedTrial(trial, result, stakes)
+    if stakes.finds_unit and done.largest_unit:
+        return replace(done, stakes=replace(stakes, unit=done.largest_unit))
+    return done

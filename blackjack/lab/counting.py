@@ -114,7 +114,10 @@ def read_tags(count: Numbers) -> Tags:
         )
     if isinstance(count, Mapping):
         raise BlackjackError(f"Give the tags as a list, such as {_EXAMPLES['tag']}.")
-    tags = tuple(_number(word, "tag") for word in _words(count))
+    words = _words(count)
+    if any(_letters(word) in map(_letters, COUNTS) for word in words):
+        raise BlackjackError("Give one count's name, not a list. To compare counts, run each.")
+    tags = tuple(_number(word, "tag") for word in words)
     if len(tags) != 10:
         raise BlackjackError(f"A count has ten tags, for A and 2 to 10, not {len(tags)}.")
     if not all(abs(tag) <= MAX_TAG and (2 * tag).is_integer() for tag in tags):

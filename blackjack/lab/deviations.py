@@ -13,6 +13,7 @@ from blackjack.lab.asked import rules_meant
 from blackjack.lab.average_shoes import tag_spread
 from blackjack.lab.basic import basic_chart
 from blackjack.lab.charts import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPS, Chart
+from blackjack.lab.coach import ROUNDING
 from blackjack.lab.counting import Bets, Counting, Numbers, read_counting, signed_count
 from blackjack.lab.game import game
 from blackjack.lab.grid import Floats, grid
@@ -27,8 +28,8 @@ from blackjack.money import read_count
 from blackjack.round import INSURANCE_MOVES, Move, moves_for
 from blackjack.rules import Rules
 
-_LEAST_GAIN = 1e-6
-"""In units a round. A play that gains less is not worth a line."""
+_LEAST_GAIN_TO_LIST = 1e-4
+"""In units per 100 rounds. A play that gains less is right, but not worth learning."""
 _USUAL_SPREAD, _EDGE_PER_UNIT = 8, 0.0025
 _SHOES_TO_FIND, _SHOES_TO_CHECK = 9, 5
 """How many average shoes are solved. A check need not be as fine as a search."""
@@ -64,7 +65,15 @@ def indices(
 def best_plays(
     rules: Rules, chart: Chart, counting: Counting, ramp: Ramp | None = None
 ) -> list[IndexPlay]:
-    """Without a ramp, the plays are ranked for bets that rise with the edge."""
+    """Returns the plays that are worth learning, the most valuable first."""
+    plays = every_play(rules, chart, counting, ramp)
+    return [play for play in plays if play.gain > _LEAST_GAIN_TO_LIST]
+
+
+def every_play(
+    rules: Rules, chart: Chart, counting: Counting, ramp: Ramp | None = None
+) -> list[IndexPlay]:
+    """Ranks every play that gains. Without a ramp, the bets are taken to rise with the edge."""
     finder = _Finder(rules, chart, counting, ramp, _SHOES_TO_FIND)
     plays = (finder.best(row, up) for row, up in product(_CHOICES, UPS))
     return sorted(filter(None, plays), key=lambda play: -play.gain)
@@ -146,8 +155,22 @@ class _Finder:
     def best(self, row: str, up: int) -> IndexPlay | None:
         if row == INSURANCE and not (up == ACE and self._rules.insurance):
             return None
-        plays = (play for play in self._plays(row, up) if play.gain > 100 * _LEAST_GAIN)
-        return max(plays, key=lambda play: play.gain, default=None)
+        plays = (play for play in self._plays(row, up) if play.gain > ROUNDING)
+        play = max(plays, key=lambda play: play.gain, default=None)
+        if play and row in HARD_ROWS and self._surrenders(row, up, play.index):
+            return play._replace(if_no_surrender=True)
+        return play
+
+    def _surrenders(self, row: str, up: int, count: int) -> bool:
+        """Says whether two cards of this total are surrendered, by the chart or at this count."""
+        if not self._rules.surrender:
+            return False
+        hit, stay, rather_than_hit, rather_than_stay = (
+            self.worth(row + SURRENDER, up, cell)[self.seen.counts == count].item()
+            for cell in ("H", "S", "Rh", "Rs")
+        )
+        is_best = rather_than_hit > hit and rather_than_stay > stay
+        return is_best or self._chart.rows[row][up].startswith("R")
 
     def _plays(self, row: str, up: int) -> Iterator[IndexPlay]:
         """Yields each pair of cells that trade places at some count, with its best index."""

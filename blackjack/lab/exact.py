@@ -79,25 +79,40 @@ def advise(
     *,
     seen: Cards | None = None,
     true_count: float | None = None,
+    running_count: float | None = None,
     count: Numbers | None = None,
 ) -> Advice:
     """Returns the best move and what each move is worth.
 
     `seen` are the cards that are gone, besides the hand and the up card. A `true_count`
-    includes those two, and under an unbalanced `count` it is the running count.
+    includes those two. An unbalanced `count` takes a `running_count` instead.
     """
     rules, hands, up = rules_meant(rules), hands_meant(hand), up_card(dealer)
-    if true_count is None:
+    at = running_count if true_count is None else true_count
+    if at is None:
         if count is not None:
-            raise BlackjackError("Give the true count too, or leave out the count's name.")
+            raise BlackjackError(
+                "Give the true count or running count too, or leave out the count's name."
+            )
         # Only a pair can take the cards that several hands need.
         gone = seen_cards(seen, rules if hands[0].is_pair else rules.change(max_hands=1))
         return _advice(game(rules, gone), hands, up)
     if seen is not None:
         raise BlackjackError("The seen cards already decide the count. Give one or the other.")
-    if not math.isfinite(true_count):
-        raise BlackjackError(f"A true count is a number, such as 3 or -1, not {true_count}.")
-    return _advice_at(math.floor(true_count), read_counting(None, count), rules, hands, up)
+    counting = read_counting(None, count)
+    if running_count is not None and not counting.imbalance:
+        raise BlackjackError(
+            f"The count {counting.name} is balanced, so its plays go by the true count. "
+            "Divide by the decks left and give --true-count."
+        )
+    if true_count is not None and counting.imbalance:
+        raise BlackjackError(
+            f"The count {counting.name} is unbalanced, so its plays go by the running count. "
+            "Give --running-count, and do not divide it."
+        )
+    if not math.isfinite(at):
+        raise BlackjackError(f"A {counting.goes_by} is a number, such as 3 or -1, not {at}.")
+    return _advice_at(math.floor(at), counting, rules, hands, up)
 
 
 def _advice_at(count: int, counting: Counting, rules: Rules, hands: list[Hand], up: Card) -> Advice:

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from blackjack.cards import ACE
 from blackjack.errors import BlackjackError
@@ -24,11 +25,18 @@ _HEADINGS = {
     "dealer": r"dealer|^up|^vs",
     "hand": r"hand|player|total",
 }
-_USUAL = {"hand": 0, "dealer": 1, "index": 2, "above": 3, "below": 4}
+_USUAL = {"hand": 0, "dealer": 1, "index": 2, "move": 3, "below": 4}
+_EXPECTED = "Give one play a row, in the columns hand, dealer, index, at or above, below."
 _NAME_THE_SIDES = "Head the moves 'at or above' and 'below'"
 _AGAINST = re.compile(r"(?i)(?<![a-z])(?:versus|vs?\.?|against)(?![b-su-z])")
-# In each of these, the second move takes over from the first as the shoe grows richer in tens.
-_AS_THE_COUNT_RISES = {"hard": "HS HD HR", "soft": "HS HD SD", "pair 10": "NP SP", INSURANCE: "NI"}
+_DASH = re.compile(r"^[-−–—]+$")
+_INDEX = re.compile(r"(?:tc|rc|truecount)?([<>]?=?)([+-]?\d{1,3})(?:[.,]0+)?([+-]?)")
+
+
+class _Index(NamedTuple):
+    threshold: int
+    side: Literal["above", "below"] | None
+    """The side of the threshold that a comparison such as `< -1` names."""
 
 
 def is_built_in(name: str) -> bool:
@@ -58,9 +66,11 @@ def read_indices(data: bytes) -> Indices:
                 if plays.setdefault(place, play) != play:
                     raise BlackjackError(f"it gives {place[0]} against {face(place[1])} again")
         except BlackjackError as error:
-            raise BlackjackError(f"Row {row.number}: {error}.") from None
+            is_headed = columns is not _USUAL and columns.keys() & {"above", "below", "move"}
+            fault = f"Row {row.number}: {error}."
+            raise BlackjackError(fault if is_headed else f"{fault} {_EXPECTED}") from None
     if not plays:
-        raise BlackjackError("No row has a play: hand, dealer, index, at or above, below.")
+        raise BlackjackError(f"No row has a play. {_EXPECTED}")
     return Indices(plays)
 
 
@@ -70,14 +80,12 @@ def _column_of(cell: str) -> str | None:
 
 
 def _settled(named: dict[str, int]) -> dict[str, int]:
-    """Decides which columns hold the moves. "basic" is kept if their sides are still open."""
+    """Decides which columns hold the hand and the moves."""
     columns = dict(named)
     if "play" in columns:
         columns.setdefault("move" if "hand" in columns else "hand", columns.pop("play"))
-    if "basic" in columns and "below" not in columns:
-        columns["below"] = columns.pop("basic") if "above" in columns else columns["basic"]
-    if (move := columns.pop("move", None)) is not None and "below" in columns:
-        columns.setdefault("above", move)
+    if "above" in columns:
+        columns.pop("move", None)
     return columns
 
 
@@ -90,18 +98,19 @@ def _by_name(row: Row, columns: dict[str, int]) -> dict[str, str]:
     unnamed = (cell for place, cell in enumerate(row.cells) if place not in columns.values())
     if (stray := next(filter(spelled, unnamed), None)) and _index(row.at(index)) is not None:
         raise BlackjackError(f"the column of {stray!r} needs the heading 'at or above' or 'below'")
-    cells = {name: row.at(place)[:LONGEST_CELL] for name, place in columns.items()}
+    cells = {name: _DASH.sub("", row.at(place)[:LONGEST_CELL]) for name, place in columns.items()}
     cells["hand"], *dealer = map(str.strip, _AGAINST.split(cells["hand"], maxsplit=1))
-    return dict.fromkeys(_USUAL, "") | {"dealer": "".join(dealer)} | cells
+    return {"dealer": "".join(dealer)} | cells
 
 
 def _read_row(row: dict[str, str]) -> dict[tuple[str, int], Play]:
-    up, index, moves = card_value(row["dealer"]), _index(row["index"]), (row["above"], row["below"])
+    up, index = card_value(row["dealer"]), _index(row["index"])
+    moves = row.get("above", row.get("move", "")), row.get("below", row.get("basic", ""))
     if row["hand"].lower().startswith("ins"):
         names, up = [INSURANCE], up or ACE
     else:
         names = row_names(row["hand"], "hard")
-    if sum(map(bool, (names, up, index is not None, spelled(row["above"])))) < 2:
+    if sum(map(bool, (names, up, index, spelled(moves[0])))) < 2:
         return {}  # a title or a note
     if not names or not set(names) & {INSURANCE, *HARD_ROWS, *SOFT_ROWS, *PAIR_ROWS}:
         raise BlackjackError(f"{row['hand']!r} is not a hand like 'hard 16' or 'pair 10'")
@@ -110,33 +119,64 @@ def _read_row(row: dict[str, str]) -> dict[tuple[str, int], Play]:
     if index is None:
         raise BlackjackError(f"the index {row['index']!r} is not a whole number, as counts are")
     if names == [INSURANCE]:
-        play = Play(index, _insurance(moves[0] or "yes"), _insurance(moves[1] or "no"))
+        move = _insurance(moves[0] or "yes")
+        other = _insurance(moves[1] or ("no" if move == INSURANCE else "yes"))
     else:
-        play = Play(index, *(move and read_move(move, names[0]) for move in moves))
-    if not (play.at_or_above or play.below):
+        move, other = (cell and read_move(cell, names[0]) for cell in moves)
+    if not (move or other):
         raise BlackjackError(f"{names[0]} has no move")
-    if "basic" in row:
-        play = _as_the_game_runs(play, names[0], up)
+    if "move" in row and "below" not in row:
+        play = _deviation(names[0], up, index, move, other)
+    elif "move" in row and index.side == "below":
+        play = Play(index.threshold, other, move)
+    else:
+        play = Play(index.threshold, move, other)
     if "R" in play.at_or_above + play.below and names[0].startswith(("hard", "soft")):
         names = [name + SURRENDER for name in names]
     return {(name, up): play for name in names}
 
 
-def _as_the_game_runs(play: Play, name: str, up: int) -> Play:
-    """A deviation from basic strategy may apply on either side of its index. The game decides."""
-    ways = next((ways.split() for kind, ways in _AS_THE_COUNT_RISES.items() if kind in name), [])
-    way = (play.below[:1] + play.at_or_above[:1]).upper()
-    if way[::-1] in ways:
-        return Play(play.threshold, play.below, play.at_or_above)
-    if way in ways or play.threshold > 0:  # basic strategy is right at a count of 0
-        return play
+def _deviation(name: str, up: int, index: _Index, move: str, basic: str) -> Play:
+    """Puts a move on the side of its index that the row names, or else that the game decides."""
+    plays: dict[str, Play] = {}
+    for low, high in _as_the_count_rises(name):
+        if move[:1] == high[0] and basic[:1] in ("", low[0]):
+            cell = high if move == "Dh" else move  # a plain "double" on soft 19 falls back to stay
+            plays.setdefault("above", Play(index.threshold, cell, basic or low))
+        if move[:1] == low[0] and basic[:1] in ("", high[0]):
+            plays.setdefault("below", Play(index.threshold, basic or high, move))
+    if not index.side and len(plays) == 1:
+        return plays.popitem()[1]
+    if index.side == "below":
+        return plays.get("below", Play(index.threshold, basic, move))
+    if index.side or index.threshold > 0:  # basic strategy is right at a count of 0
+        return plays.get("above", Play(index.threshold, move, basic))
     raise BlackjackError(f"{name} against {face(up)} could run either way. {_NAME_THE_SIDES}")
 
 
-def _index(cell: str) -> int | None:
+def _as_the_count_rises(name: str) -> list[tuple[str, str]]:
+    """In each pair of moves, the second takes over as the shoe grows richer in tens."""
+    kind, _, total = name.partition(" ")
+    if kind == INSURANCE:
+        return [("N", INSURANCE)]
+    if kind == "pair":  # the splits of 2s, 3s and 8s run both ways, by the dealer's card
+        return [] if total in ("2", "3", "8") else [("N", "P"), ("S", "P"), ("H", "P")]
+    if int(total) <= (11 if kind == "hard" else 17):
+        return [("H", "Dh")]
+    if kind == "hard":
+        return [("H", "S"), ("H", "Rh")] if int(total) <= 16 else [("H", "S")]
+    return [("S", "Ds"), ("H", "S"), ("H", "Ds")] if total == "18" else [("S", "Ds")]
+
+
+def _index(cell: str) -> _Index | None:
     typed = re.sub(r"\s", "", with_hyphens(cell[:LONGEST_CELL])).lower()
-    number = re.fullmatch(r"(?:tc|truecount)?(?:>=|≥|=)?([+-]?\d{1,3})(?:[.,]0+)?\+?", typed)
-    return int(number[1]) if number else None
+    if not (parts := _INDEX.fullmatch(typed.replace("≥", ">=").replace("≤", "<="))):
+        return None
+    number, sign = int(parts[2]), parts[1].removeprefix("=") or parts[3]
+    if sign == "-":  # charts write 0- for any negative count, and -1- for -1 or less
+        sign = "<=" if number else "<"
+    side: Literal["above", "below"] = "below" if "<" in sign else "above"
+    return _Index(number + 1 if sign in (">", "<=") else number, side if sign else None)
 
 
 def _insurance(cell: str) -> str:

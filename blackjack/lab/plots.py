@@ -24,17 +24,19 @@ _PHONE_INCHES = 3.7
 """A phone shows a picture about 270 px wide, and then a point of type is a pixel."""
 _TITLE_LETTERS = 32
 """How many letters of a title fit on one line on a phone, beside wide labels."""
+_SMALL_LETTERS_AN_INCH = 17
 _ENGLISH = Captions()
 
 
-def plot_runs(runs: Mapping[str, Runs], words: Captions = _ENGLISH) -> bytes:
+def plot_runs(runs: Mapping[str, Runs], words: Captions = _ENGLISH, game: str = "") -> bytes:
     figure = Figure((_PHONE_INCHES, 2.7 * len(runs)), facecolor=_PAPER, layout="constrained")
     for place, (name, run) in enumerate(runs.items(), 1):
         _draw_runs(figure.add_subplot(len(runs), 1, place), name, run, words)
+    _name_the_game(figure, game)
     return _png(figure)
 
 
-def plot_counts(trials: Sequence[tuple[str, Sequence[TrueCount], Runs | None]]) -> bytes:
+def plot_counts(trials: Sequence[tuple[str, Sequence[TrueCount], Runs | None]], game: str) -> bytes:
     """Draws a column for each trial: the edge and share of each count, and then any runs."""
     rows = 3 if any(runs for _, _, runs in trials) else 2
     figure = Figure((5 * len(trials), 2.5 * rows), facecolor=_PAPER, layout="constrained")
@@ -49,7 +51,14 @@ def plot_counts(trials: Sequence[tuple[str, Sequence[TrueCount], Runs | None]]) 
             axes.yaxis.set_major_formatter(PercentFormatter(1))
         if runs:
             _draw_runs(column[2], name, runs, _ENGLISH)
+    _name_the_game(figure, game)
     return _png(figure)
+
+
+def _name_the_game(figure: Figure, game: str) -> None:
+    if game:
+        letters = int(_SMALL_LETTERS_AN_INCH * figure.get_figwidth())
+        figure.supxlabel(fill(f"{game}.", letters), color=_INK, size=7)
 
 
 def _draw_runs(axes: Axes, name: str, run: Runs, words: Captions) -> None:

@@ -4,10 +4,10 @@ import csv
 import io
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html import escape
 from textwrap import fill
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self, overload
 
 from blackjack.errors import BlackjackError
 from blackjack.lab.charts import face
@@ -103,9 +103,12 @@ class IndexPlay(NamedTuple):
     below: str
     gain: float
     """What the play adds to the chart's return, in units per 100 rounds."""
+    if_no_surrender: bool = False
+    """Whether surrender comes first, so that the play is for hands that may not surrender."""
 
     def __str__(self) -> str:
-        return play_in_words(self.hand, self.dealer, Play(self.index, self.at_or_above, self.below))
+        play = Play(self.index, self.at_or_above, self.below)
+        return play_in_words(self.hand, self.dealer, play, if_no_surrender=self.if_no_surrender)
 
 
 @dataclass(frozen=True)
@@ -124,7 +127,13 @@ class IndexPlays(Figures):
     def __iter__(self) -> Iterator[IndexPlay]:
         return iter(self.plays)
 
-    def __getitem__(self, place: int) -> IndexPlay:
+    @overload
+    def __getitem__(self, place: int) -> IndexPlay: ...
+    @overload
+    def __getitem__(self, place: slice) -> Self: ...
+    def __getitem__(self, place: int | slice) -> IndexPlay | Self:
+        if isinstance(place, slice):
+            return replace(self, plays=self.plays[place])
         return self.plays[place]
 
     def rows(self) -> list[tuple[str, str, int, str, str]]:
@@ -158,11 +167,15 @@ class _CountShareAndReturn(NamedTuple):
     """The return per unit bet."""
 
 
-class TrueCount(_CountShareAndReturn):
+@dataclass(init=False, eq=False)  # so that repr and asdict have all five figures
+class TrueCount(_CountShareAndReturn):  # type: ignore[misc]
     """The rounds at one count. `sd` and `ev_stderr` are outside the tuple: it unpacks to three."""
 
-    sd: float
-    ev_stderr: float
+    count: int
+    share: float
+    ev: float
+    sd: float = 0
+    ev_stderr: float = 0
 
     def __new__(
         cls, count: int, share: float, ev: float, sd: float = 0, ev_stderr: float = 0
@@ -170,6 +183,9 @@ class TrueCount(_CountShareAndReturn):
         rounds = super().__new__(cls, count, share, ev)
         rounds.sd, rounds.ev_stderr = sd, ev_stderr
         return rounds
+
+    def _replace(self, **changes: Any) -> Self:
+        return type(self)(**self._asdict() | vars(self) | changes)
 
 
 @dataclass(frozen=True)
@@ -213,10 +229,12 @@ class Simulation(Figures):
 
     def risk_of_ruin(self, bankroll: float) -> float:
         """Returns the chance of ever losing this many units."""
-        ev, sd = self._best_known
-        if ev <= 0 or bankroll <= 0:
-            return 1.0
-        return math.exp(-2 * ev * bankroll / sd**2) if sd else 0.0
+        return _risk_of_ruin(*self._best_known, bankroll)
+
+    def risk_range(self, bankroll: float) -> tuple[float, float]:
+        """Returns the risks of ruin at the two ends of the return's 95% interval."""
+        (ev, sd), margin = self._best_known, 0 if self.exact else 1.96 * self.ev_stderr
+        return _risk_of_ruin(ev + margin, sd, bankroll), _risk_of_ruin(ev - margin, sd, bankroll)
 
     def bankroll_for(self, risk: float) -> float | None:
         """Returns the bankroll in units that has this risk of ruin, or None without an edge."""
@@ -258,3 +276,9 @@ class Simulation(Figures):
         shown = {"Exact return": f"{exact.ev:+.4%}" if exact else "unknown"}
         rates = _RATES.items() if exact and not exact.simulated else ()
         return shown | {f"Exact {label.lower()}": f"{getattr(exact, n):.2%}" for n, label in rates}
+
+
+def _risk_of_ruin(ev: float, sd: float, bankroll: float) -> float:
+    if ev <= 0 or bankroll <= 0:
+        return 1.0
+    return math.exp(-2 * ev * bankroll / sd**2) if sd else 0.0

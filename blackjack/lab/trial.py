@@ -10,13 +10,15 @@ from os import PathLike, fspath
 
 from blackjack.errors import BlackjackError
 from blackjack.lab.asked import rules_meant
+from blackjack.lab.charts import Chart
 from blackjack.lab.counting import COUNTS, Bets, Counting, Numbers, counting_asked, read_spread
 from blackjack.lab.deviations import as_indices, best_plays, misfits
 from blackjack.lab.exact import odds_of
 from blackjack.lab.hands import MAX_HANDS
 from blackjack.lab.index_csv import is_built_in, load_indices
+from blackjack.lab.plays import Indices
 from blackjack.lab.ramps import best_ramp
-from blackjack.lab.results import IndexPlay, Odds, Simulation, TrueCount
+from blackjack.lab.results import IndexPlay, IndexPlays, Odds, Simulation, TrueCount
 from blackjack.lab.runs import MAX_RUN_HANDS, Runs, bankroll_runs
 from blackjack.lab.simulator import Backend, tallies, threads, why_slow
 from blackjack.lab.strategies import Given, Strategy, load
@@ -30,6 +32,7 @@ log = logging.getLogger(__name__)
 
 COMPUTED = "computed"
 """Stands for the index plays that are worked out for the game."""
+_SEVERAL_DECKS = 4
 _FEWEST_TO_CHOOSE_A_RAMP, _MOST_TO_CHOOSE_A_RAMP = 5 * 10**7, 2 * 10**8
 
 GivenPlays = str | PathLike[str] | Iterable[IndexPlay]
@@ -60,22 +63,50 @@ def simulate(
 
 
 def with_plays(strategy: Strategy, rules: Rules, counting: Counting, given: GivenPlays) -> Strategy:
-    """Adds index plays to a strategy, and logs a warning for each that does not fit the game."""
     if not strategy.chart:
         raise BlackjackError(
             f"Index plays change a chart, and {strategy.name} has none. Try basic or a CSV."
         )
     if str(given).lower() == COMPUTED:
         return strategy.with_indices(as_indices(best_plays(rules, strategy.chart, counting)))
+    return strategy.with_indices(read_plays(rules, strategy.chart, counting, given))
+
+
+def read_plays(rules: Rules, chart: Chart, counting: Counting, given: GivenPlays) -> Indices:
+    """Reads the plays that someone brings, and logs a warning for each that does not fit."""
     if isinstance(given, str | PathLike):
         plays = load_indices(fspath(given))
+        if counting.imbalance:
+            log.warning("This count is unbalanced, so the indices are read as running counts.")
     else:
-        plays = as_indices(list(given))
+        plays = _listed(given)
+    if _are_for(rules, counting, given):  # the check takes seconds
+        return plays
     if counting.tags != COUNTS["hi-lo"] and isinstance(given, str) and is_built_in(given):
         log.warning("These indices are for Hi-Lo. Another count does better with its own.")
-    if warnings := list(misfits(rules, strategy.chart, counting, plays)):
+    if warnings := list(misfits(rules, chart, counting, plays)):
         log.warning("%s\nGive `computed` as the indices for ones that fit.", "\n".join(warnings))
-    return strategy.with_indices(plays)
+    return plays
+
+
+def _are_for(rules: Rules, counting: Counting, given: GivenPlays) -> bool:
+    """Says whether the plays were worked out or published for this game and count."""
+    if isinstance(given, IndexPlays):
+        is_same = given.game == game_in_words(rules) and given.count == counting.name
+        return is_same and not counting.imbalance  # running counts depend on the penetration
+    is_usual_game = rules.decks >= _SEVERAL_DECKS and rules.peek and not rules.hit_soft_17
+    is_hi_lo = counting.tags == COUNTS["hi-lo"]
+    return bool(isinstance(given, str) and is_built_in(given) and is_usual_game and is_hi_lo)
+
+
+def _listed(given: Iterable[IndexPlay]) -> Indices:
+    plays = list(given) if isinstance(given, Iterable) else [given]
+    if not all(isinstance(play, IndexPlay) for play in plays):
+        raise BlackjackError(
+            "Give the indices as a list of plays from `indices(...)`, a CSV file's path, "
+            "computed or illustrious-18."
+        )
+    return as_indices(plays)
 
 
 def new_seed(seed: int | None) -> int:

@@ -39,10 +39,11 @@ def _splitting(rules: Rules) -> list[str]:
     return [f"split to {rules.max_hands} hands", *(name for name, on in extras.items() if on)]
 
 
-def hand_in_words(row: str, up: int) -> str:
+def hand_in_words(row: str, up: int, *, if_no_surrender: bool = False) -> str:
     if row == INSURANCE:
         return "Insurance"
-    return f"{row[0].upper()}{row[1:].removesuffix(SURRENDER)} against {face(up)}"
+    hand = f"{row[0].upper()}{row[1:].removesuffix(SURRENDER)} against {face(up)}"
+    return f"{hand}, if you cannot surrender" if if_no_surrender else hand
 
 
 def cell_in_words(row: str, cell: str) -> str:
@@ -51,8 +52,8 @@ def cell_in_words(row: str, cell: str) -> str:
     return CELLS[cell].partition(",")[0] if cell else "follow the chart"
 
 
-def play_in_words(row: str, up: int, play: Play) -> str:
+def play_in_words(row: str, up: int, play: Play, *, if_no_surrender: bool = False) -> str:
     """Returns words such as `Hard 12 against 3: stay at +2 or more (else hit)`."""
     above, below = cell_in_words(row, play.at_or_above), cell_in_words(row, play.below)
-    index = signed_count(play.threshold)
-    return f"{hand_in_words(row, up)}: {above} at {index} or more (else {below})"
+    hand = hand_in_words(row, up, if_no_surrender=if_no_surrender)
+    return f"{hand}: {above} at {signed_count(play.threshold)} or more (else {below})"

@@ -1,5 +1,6 @@
 """What each move adds to a round's return at each count, from solving a few average shoes."""
 
+import logging
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -23,6 +24,8 @@ from blackjack.lab.solver import insurance_values, solve
 from blackjack.round import Move
 from blackjack.rules import Rules
 
+log = logging.getLogger(__name__)
+
 _LEAST_SHARE = 1e-4
 """A count that comes up in a smaller share of rounds is left out."""
 
@@ -40,6 +43,7 @@ class Worths:
 def worths(rules: Rules, counting: Counting, shoes: int) -> Worths:
     """Solves this many average shoes. Values are so smooth that straight lines join them."""
     seen = counts_seen(counting, rules.decks, _LEAST_SHARE)
+    log.info("Working out this game's indices for %s, which takes a few seconds.", counting.name)
     cards, tags, hands = np.array(shoe(rules.decks), dtype=float), np.array(counting.tags), grid()
     margin = 3 * tag_spread(counting) / rules.decks  # how far one round's cards move the richness
     lowest, highest = richness_range(counting, cards)

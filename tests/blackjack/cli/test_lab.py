@@ -9,6 +9,12 @@ import sys
 import pytest
 from pytest import approx
 
+from blackjack import Rules
+from blackjack.cli.report import print_tables
+from blackjack.cli.stakes import Stakes
+from blackjack.cli.trials import FinishedTrial
+from blackjack.lab import Simulation
+from blackjack.lab.trial import Trial
 from tests.support.programs import clean_environment
 
 
@@ -129,6 +135,7 @@ def test_a_counter_gets_figures_a_bankroll_and_a_plot(lab, tmp_path):
         [1e6 * (ev / sd) ** 2, (sd / ev) ** 2, 100 * ev]
     )
     assert result["risk_of_ruin"] == approx(math.exp(-2 * ev * 1000 / sd**2))
+    assert result["risk_range"][0] < result["risk_of_ruin"] < result["risk_range"][1]
     assert math.exp(-2 * ev * result["bankroll_needed"] / 5 / sd**2) == approx(0.05, abs=1e-5)
     assert sum(count["share"] for count in result["counts"]) == approx(1)
     assert (tmp_path / "counts.png").read_bytes().startswith(b"\x89PNG")
@@ -157,7 +164,24 @@ def test_indices_as_csv_are_what_simulate_reads(lab, command, tmp_path):
     line = "simulate --penetration 75 --count ko --indices plays.csv --hands 9"
     done = command("blackjack", *line.split())
     assert "index plays: 3" in done.stdout
-    assert done.stderr == ""
+    assert "read as running counts" in done.stderr
+    assert "Working out this game's indices for ko" in done.stderr
+    assert "but for this game" not in done.stderr
+
+
+def test_json_points_to_the_casinos_game_on_stderr(command):
+    assert "--rules casino" in command("blackjack", "odds", "--json", COLUMNS=200).stderr
+
+
+def test_a_risk_comes_with_its_range_and_the_largest_unit(capsys):
+    result = Simulation("basic", 1, 10**7, 0.43, 0.08, 0.49, 0.009, 0.0007, 2.3, 1.4, (), None)
+    trial, stakes = Trial.of(Rules(), "simple", 1), Stakes(500, 500_000, 0.05, None)
+    print_tables([FinishedTrial(trial, result, stakes)])
+    shown = capsys.readouterr().out
+    assert re.search(r"95% range of that risk +1.98% to 5.59%", shown)
+    assert re.search(r"Largest unit for this risk +\$5.67", shown)
+    assert "Run more --hands" in shown
+    assert "pass it as --bet" in shown
 
 
 def test_a_result_names_its_game_and_points_to_the_casinos(command):

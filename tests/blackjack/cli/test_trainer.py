@@ -72,6 +72,7 @@ def test_a_right_count_bet_and_deviation_are_graded_right(train):
     )
     assert "No. At" not in screen
     assert "Player: " in screen
+    assert "dollar figures are for a full shoe" in screen
     assert "You made the best move" in screen
 
 

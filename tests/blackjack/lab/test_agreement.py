@@ -18,7 +18,11 @@ from tests.support.erratic import erratic
 CASINO = Rules.preset("casino").change(decks=1)
 # A rule is changed from the casino's game where that is allowed, since more can go wrong there.
 CHANGED = each_rule(Rules()) | each_rule(CASINO)
-BY_RULE = {name.partition("=")[0]: rules for name, rules in CHANGED.items()}
+LAST_VALUES = {name.partition("=")[0]: name for name in CHANGED}
+# The number of decks changes no branch of the code, so one other shoe stands for the rest.
+BY_VALUE = [
+    name for name in CHANGED if not name.startswith("decks") or name in LAST_VALUES.values()
+]
 MIXED = {
     "classic": Rules(),
     "free-aces": CASINO.change(hole_card=False, resplit_aces=True, hit_split_aces=True),
@@ -43,9 +47,9 @@ def check_agreement(rules, strategy):
     assert tally.sd**2 == approx(exact.variance, rel=0.003 + exact.splits / 10)
 
 
-@pytest.mark.parametrize("rule", [rule.name for rule in RULES])
-def test_the_three_agree_when_one_rule_is_changed(rule):
-    check_agreement(BY_RULE[rule], erratic(BY_RULE[rule]))
+@pytest.mark.parametrize("change", BY_VALUE)
+def test_the_three_agree_when_one_rule_is_changed(change):
+    check_agreement(CHANGED[change], erratic(CHANGED[change]))
 
 
 @pytest.mark.parametrize("name", MIXED)

@@ -169,6 +169,32 @@ def test_index_plays_read_back_however_they_are_saved(save):
 
 
 @pytest.mark.parametrize(
+    ("table", "play"),
+    [
+        *(
+            (f"Hand,Dealer,Index,Deviation\n13,2,{index},{move}", (-1, "S", "H"))
+            for move, indices in {"Hit": "<=-2|< -1|≤ −2|-2-|-1", "Stand": ">-2|-1+|-1"}.items()
+            for index in indices.split("|")
+        ),
+        ("Play | Index | Action\n12 vs 4 | 0- | Hit", (0, "S", "H")),
+        ("Play | Index | Action\nA,8 vs 6 | 1 | Double", (1, "Ds", "S")),
+        ("Play | Index | Action\nInsurance | 3 | Take", (3, INSURANCE, "N")),
+        ("Play | Index | Action\n8,8 vs 10 | <8 | Split", (8, "", "P")),
+        ("13,2,<=-2,H,S", (-1, "S", "H")),
+        ("hand,dealer,index,at or above,below\n13,2,-1,—,H", (-1, "", "H")),
+        ("hand,dealer,index,at or above,below\n13,2,<-1,S,H", (-1, "S", "H")),
+    ],
+)
+def test_a_play_as_people_write_it(table, play):
+    assert list(read_indices(table.encode()).plays.values()) == [play]
+
+
+def test_a_grid_of_indices_is_told_the_columns():
+    with pytest.raises(BlackjackError, match="in the columns hand, dealer, index"):
+        read_indices(b"Hand,2,3,4,5,6\n12,3,2,0,-2,-1\n13,-1,-2,,,")
+
+
+@pytest.mark.parametrize(
     ("new", "cause"),
     [
         ("lucky,10,0,S,H", "Row 5: 'lucky' is not a hand"),
@@ -176,7 +202,9 @@ def test_index_plays_read_back_however_they_are_saved(save):
         ("hard 16,10,1.5,S,H", "'1.5' is not a whole number"),
         ("hard 16,10,0,P,H", "'P' is not a move for hard 16"),
         ("hard 16,10,0", "has no move"),
-        ("Hand,Dealer,Index,Move\n13,2,-1,Hit", "'Hit' needs the heading"),
+        ("Hand,Dealer,Index\n13,2,-1,Hit", "'Hit' needs the heading"),
+        ("Hand,Dealer,Index\n13,2,-1", "in the columns hand, dealer, index, at or above, below"),
+        ("Hand,Dealer,Index,Move\nA7,2,0,Stand", "soft 18 against 2 could run either way"),
         ("hard 15,10,0,S,H", "Row 6: it gives hard 15 against 10 again"),
     ],
 )
@@ -238,6 +266,8 @@ def test_penetration_as_people_give_it():
         ({"penetration": "nan"}, "from 1 to 100"),
         ({"indices": "illustrious-18", "strategy": "optimal"}, "optimal has none"),
         ({"indices": "missing.csv"}, "is no file"),
+        ({"indices": ["hard 16"]}, "list of plays from"),
+        ({"count": ["hi-lo", "zen"]}, "one count's name"),
         ({"hands": 0.5}, "whole number"),
         ({"penetration": 1.0}, "1% or 100%"),
         ({"workers": -1}, "workers"),

@@ -3,13 +3,14 @@
 import json
 import math
 import pickle
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import pytest
 from pytest import approx
 
 from blackjack import BlackjackError, Move, Rules
+from blackjack.cli.play import _syllabus
 from blackjack.lab import advise, chart, indices, simulate
 from blackjack.lab.counting import Counting, read_bets
 from blackjack.lab.deviations import as_indices, misfits
@@ -17,6 +18,7 @@ from blackjack.lab.index_csv import load_indices, read_indices
 from blackjack.lab.plays import Indices, Play
 from blackjack.lab.ramps import FLAT, best_ramp
 from blackjack.lab.tally import Result, Tally
+from blackjack.lab.trial import read_plays
 from blackjack.lab.wording import game_in_words
 from tests.support.any_rules import each_rule
 
@@ -47,6 +49,28 @@ def test_the_csv_reads_back(computed):
     assert read_indices(computed.to_csv().encode()) == as_indices(computed.plays)
 
 
+def test_a_slice_of_the_plays_still_writes_csv(computed):
+    assert computed[:3].to_csv().splitlines() == computed.to_csv().splitlines()[:4]
+
+
+def test_a_play_says_when_surrender_comes_first(computed):
+    assert str(computed[1]).startswith("Hard 16 against 10, if you cannot surrender: stay at 0")
+    marked = {(play.hand, play.dealer) for play in computed if play.if_no_surrender}
+    assert ("hard 15", 10) in marked
+    assert ("hard 12", 3) not in marked
+
+
+def test_advice_has_an_index_that_is_too_rare_to_list(computed):
+    advice = advise("A A", "A", CASINO, true_count=-8)
+    assert advice.index == approx(-4, abs=1)
+    assert advice.by_the_chart is Move.HIT
+    assert ("pair A", 1) not in as_indices(computed.plays).plays
+
+
+def test_the_trainer_knows_an_index_that_is_too_rare_to_list():
+    assert ("pair A", 1) in _syllabus(CASINO, Counting(75), None, None).indices.plays
+
+
 def test_advice_follows_the_count():
     below, at = (advise("10 2", "2", CASINO, true_count=count) for count in (1, 5))
     assert [below.best, at.best] == [Move.HIT, Move.STAY]
@@ -61,6 +85,8 @@ def test_advice_follows_the_count():
         ({"true_count": 60}, "does not come up"),
         ({"true_count": math.nan}, "is a number"),
         ({"true_count": 1, "seen": "5"}, "one or the other"),
+        ({"running_count": 6}, "Divide by the decks left"),
+        ({"true_count": 2, "count": "ko"}, "Give --running-count"),
         ({"count": "zen"}, "Give the true count"),
         ({"true_count": 1, "count": [0] * 10}, "says nothing"),
     ],
@@ -90,6 +116,13 @@ def test_only_plays_that_do_not_fit_the_game_are_warned_of():
     assert backwards.endswith("the other way round.")
 
 
+def test_plays_are_not_checked_for_their_own_game(caplog, computed):
+    caplog.set_level("INFO", "blackjack.lab")
+    for plays in ("illustrious-18", computed[:5]):
+        read_plays(CASINO, chart(CASINO), Counting(70), plays)
+    assert caplog.messages == []
+
+
 def test_under_european_rules_the_published_doubles_are_warned_of(caplog):
     simulate("european", hands=10, penetration=75, indices="illustrious-18")
     warned = [line.partition(":")[0] for line in caplog.messages[0].splitlines()[:-1]]
@@ -112,6 +145,9 @@ def test_a_count_has_its_sd_and_error_and_still_unpacks_to_three():
     rounds = pickle.loads(pickle.dumps(max(result.counts, key=lambda rounds: rounds.share)))
     _, share, _ = rounds
     assert rounds.sd == approx(0.98, abs=0.02)
+    assert rounds._replace(count=99).sd == rounds.sd
+    assert f"sd={rounds.sd}" in repr(rounds)
+    assert rounds.sd in [count["sd"] for count in asdict(result)["counts"]]
     assert rounds.ev_stderr == approx(rounds.sd / math.sqrt(share * 1e5), rel=0.001)
 
 
