@@ -20,7 +20,7 @@ from time import perf_counter
 import psutil
 
 from benchmarks import noise
-from tests.support.programs import BOT, BotProcess, free_port
+from tests.support.programs import BOT, BotProcess, clean_environment, free_port
 from tests.support.standin import GUILD, StandIn
 
 BASELINE = (sys.executable, str(Path(__file__).with_name("baseline_bot.py")))
@@ -167,7 +167,10 @@ async def long(db):
         rows = ["user_id,balance", *(f"{user},7" for user in range(10**17, 10**17 + 100_000))]
         (folder := people.bot.db.parent).joinpath("crowd.csv").write_text("\n".join(rows))
         command = (*BOT, "import", "crowd.csv", "--guild", str(GUILD + 2000))
-        assert await (await asyncio.create_subprocess_exec(*command, cwd=folder)).wait() == 0
+        importing = await asyncio.create_subprocess_exec(
+            *command, cwd=folder, env=clean_environment()
+        )
+        assert await importing.wait() == 0
 
     async with crowd(db=db) as people:
         discord = people.discord

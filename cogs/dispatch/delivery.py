@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import aiohttp
@@ -15,6 +16,9 @@ from cogs.ui.screen import Attachment, Screen
 log = logging.getLogger(__name__)
 
 Send = Callable[[Parts], Awaitable[object]]
+
+_drawing_thread = ThreadPoolExecutor(1, "pictures")
+"""There is only one, since each thread that draws keeps several megabytes for good."""
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 _DEAD_ENDS = {10003, 10008, 10015, 10062, 40060, 50001, 50027, 50083, 160005}
@@ -43,7 +47,7 @@ def cause(error: Exception) -> str:
 
 async def deliver(screen: Screen, send: Send) -> None:
     """Sends a screen with its felt picture, or as text alone if drawing or attaching that fails."""
-    if screen.felt and (picture := await asyncio.to_thread(_draw, screen)):
+    if screen.felt and (picture := await _draw_off_the_loop(screen)):
         try:
             await send(parts(replace(screen, picture=picture)))
             return
@@ -52,6 +56,10 @@ async def deliver(screen: Screen, send: Send) -> None:
                 raise
             log.warning("Could not attach a picture (%s). Sending text.", cause(error))
     await send(parts(screen))
+
+
+async def _draw_off_the_loop(screen: Screen) -> Attachment | None:
+    return await asyncio.get_running_loop().run_in_executor(_drawing_thread, _draw, screen)
 
 
 def _draw(screen: Screen) -> Attachment | None:

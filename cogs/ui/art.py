@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import as_file, files
 
 from PIL import Image, ImageDraw, ImageFont
@@ -141,7 +141,7 @@ def _court(sketch: _Sketch, which: Card) -> None:
     sketch.oval(67, 54, 3.5, 3.5, robe)
 
 
-@cache
+@lru_cache(maxsize=64)
 def chips(colours: tuple[str, ...], width: int) -> Image.Image:
     sketch = _Sketch(width, width)
     for level, colour in enumerate(colours):

@@ -49,7 +49,7 @@ def _question(progress: Progress, faces: Faces) -> Iterator[str]:
     yield _squares(progress)
     if progress.rules_have_changed:
         yield _("The rules have changed since these questions were set.")
-        yield _("Answer by: {rules}", rules=title_of(progress.challenge.rules))
+        yield _("Rules that apply: {rules}", rules=title_of(progress.challenge.rules))
     yield coach.spot_lines(questions[answered].spot, faces)
 
 

@@ -121,7 +121,9 @@ def verdict(spot: Spot, move: Move, right: Move, costs: Mapping[Move, float], mo
 
     def cost_line(other: Move) -> str:
         text = (
-            _("Your {move} costs {amount}.") if other is move else _("{move} would cost {amount}.")
+            _("Your {move} would cost {amount}.")
+            if other is move
+            else _("{move} would cost {amount}.")
         )
         return text.format(move=move_name(other), amount=money(round(costs[other] * _DRILL_BET)))
 

@@ -35,7 +35,7 @@ _CELLS = {
 
 
 def _letters(cell: str) -> str:
-    # Translators: never give a move the English letter of another move. Two letters fit.
+    # Translators: never give a move the English letter of another move.
     letters = {
         "H": pgettext("a chart's letter for Hit", "H"),
         "S": pgettext("a chart's letter for Stay", "S"),

@@ -44,9 +44,11 @@ def between_rounds(scene: Table, money: Money) -> str:
 
 def _when_it_deals(scene: Table, starter: str, due: float) -> Iterator[str]:
     name = bold(plain(distinct([starter])[0]))
+    if scene.paused:
+        yield _("The bot was offline.")
     yield _("{name} can press Deal now.", name=name)
     if scene.paused:
-        yield _("The bot was offline. Otherwise the table closes {when}.", when=when(due))
+        yield _("Otherwise the table closes {when}.", when=when(due))
     elif len(scene.waiting) < len(scene.seated):
         yield _("It deals as soon as all have bet.")
         yield clock(_("It waits for {time} at most.", time=duration(COUNTDOWN_SECONDS)), due)

@@ -94,7 +94,7 @@ def _dealer(rules: Rules) -> Iterator[str]:
         "Shuffles {n} deck for every hand.", "Shuffles {n} decks for every hand.", rules.decks
     )
     if rules.hit_soft_17:
-        yield _("Draws to 17, and on a soft 17 too.")
+        yield _("Draws on 16 or less, and on soft 17.")
         yield _("Soft means that an ace counts 11.")
     else:
         yield _("Draws on 16 or less, stays on 17.")

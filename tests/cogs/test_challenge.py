@@ -126,7 +126,7 @@ def test_questions_get_harder_vary_and_agree_with_the_chart(solved, preset):
 async def test_each_answer_shows_the_right_move_and_the_others_cost(ann):
     message = await ann.open()
     assert message.ephemeral
-    for mark, cost_line in (("+", "{} would cost ${:.2f}"), ("-", "Your {} costs ${:.2f}")):
+    for mark, cost_line in (("+", "{} would cost ${:.2f}"), ("-", "Your {} would cost ${:.2f}")):
         await ann.answer(message, mark)
         (right, best), (other, worse) = ann.odds.values(ann.asked[-1]).items()
         assert f"move was **{right.label}**" in text(message)
@@ -181,7 +181,7 @@ async def test_new_rules_and_a_new_zone_give_no_new_questions(club, ann, bob):
         await club.casino("settings", time_zone=zone)
         assert "5 of 5 right" in text(await ann.open())
     message = await bob.open()
-    assert "Answer by: Classic rules" in text(message)
+    assert "Rules that apply: Classic rules" in text(message)
     assert "5 of 5 right" in text(await bob.answer(message, "+++++"))
 
 

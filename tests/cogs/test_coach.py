@@ -154,7 +154,7 @@ async def test_a_missed_drill_names_the_right_move_first(club):
     assert text(await miss_a_drill(club)).splitlines()[1:4] == [
         "**Not quite.** The right move was **Hit**.",
         "`10♥` `2♠` against `3♦`",
-        "Your Stay costs $4.86.",
+        "Your Stay would cost $4.86.",
     ]
 
 
