@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from blackjack import codes
 from blackjack.receipt import verify
 from bot.host import audit, backups
 from casino.players import fairness as seeds
@@ -130,7 +131,11 @@ async def test_the_bot_backs_up_by_itself(open_club):
 
 @pytest.mark.parametrize(
     ("name", "empty"),
-    [("format-2.db", set()), ("format-6.db", {"steps", "role_faults", "announcements"})],
+    [
+        ("format-2.db", set()),
+        ("format-6.db", {"steps", "role_faults", "announcements"}),
+        ("format-10.db", {"steps", "role_faults", "announcements"}),
+    ],
 )
 def test_a_released_database_opens_whole(path, name, empty):
     shutil.copy(FIXTURES / name, path)
@@ -146,7 +151,8 @@ def test_a_released_database_opens_whole(path, name, empty):
     with files.opened(path) as tx:
         after = {name: tx.value(f"SELECT count(*) FROM {name}") for name in tables}
         # The upgrade adds a chair, with no bet on it, for each player of a table's last round.
-        after["chairs"] = tx.value("SELECT count(*) FROM chairs WHERE has_bet")
+        if name != "format-10.db":
+            after["chairs"] = tx.value("SELECT count(*) FROM chairs WHERE has_bet")
         assert after == before
         played = tx.rows(
             "SELECT user_id, round_id FROM seats JOIN bankrolls b ON b.id = bankroll_id"
@@ -162,8 +168,17 @@ def test_a_released_receipt_still_verifies(name):
     assert verdict.unchecked == ()
 
 
-def test_released_ids_mean_what_they_did():
-    released = json.loads((FIXTURES / "buttons-2.json").read_text("utf-8"))["ids"]
+def test_a_released_code_still_confirms_its_hand():
+    kept = json.loads((FIXTURES / "code-1.json").read_text("utf-8"))
+    receipt = kept["receipt"]
+    hand = receipt["seats"][0]["commitment"], receipt["counter"], receipt["phrase"]
+    assert codes.compare(kept["code"], *hand) is codes.Copy.MATCHES
+    assert verify(receipt).differences == ()
+
+
+@pytest.mark.parametrize("name", ["buttons-2.json", "buttons-3.json"])
+def test_released_ids_mean_what_they_did(name):
+    released = json.loads((FIXTURES / name).read_text("utf-8"))["ids"]
     for control, meaning in released.items():
         kind = next(
             one for one in kinds_in(actions, actions.Action) if control.split(":")[0] == one.name
@@ -173,7 +188,12 @@ def test_released_ids_mean_what_they_did():
 
 
 @pytest.mark.parametrize(
-    ("database", "buttons"), [("format-2.db", "buttons-1.json"), ("format-6.db", "buttons-2.json")]
+    ("database", "buttons"),
+    [
+        ("format-2.db", "buttons-1.json"),
+        ("format-6.db", "buttons-2.json"),
+        ("format-10.db", "buttons-3.json"),
+    ],
 )
 async def test_released_buttons_still_work(path, database, buttons):
     """Each is a button's id as that release sent it, with words from the screen it leads to."""
