@@ -1,11 +1,20 @@
-"""The simulator beside a plain compiled loop and Gymnasium, and the solver's CPU time."""
+"""The simulator beside a plain compiled loop and Gymnasium, and the solver's CPU time.
 
+With the argument `counting`, it only compares the ways of counting, and a plain C loop.
+"""
+
+import ctypes
+import json
 import os
 import resource
+import shutil
 import subprocess
 import sys
-from functools import partial
+from functools import partial, reduce
+from operator import add
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
 import gymnasium
@@ -15,6 +24,8 @@ import numpy as np
 from benchmarks import noise
 from blackjack import Rules
 from blackjack.lab import chunks, machine, simulator
+from blackjack.lab.chart_csv import card_value
+from blackjack.lab.charts import UPS
 from blackjack.lab.counting import Counting, read_counting
 from blackjack.lab.trial import Trial
 
@@ -34,6 +45,12 @@ WORK = {
     "75%, KO, bets and all computed indices": (CASINO, "basic", 1, KO, "computed"),
 }
 USUAL_COUNTING = "75%, Hi-Lo, bets and 18 indices"
+C_LOOP = "A plain C loop of the game with 18 indices"
+REFERENCE = Path(__file__).parents[1] / "tests/fixtures/reference-counting.json"
+REFERENCE_NAMES = {
+    USUAL_COUNTING: "illustrious-18",
+    "75%, Hi-Lo, bets and all computed indices": "computed",
+}
 SOLVE = """
 from time import process_time
 from blackjack import Rules
@@ -101,23 +118,84 @@ def compare(name, trial):
     )
 
 
-def compare_counting(trials):
-    """Prints each way of counting as a share of the usual one's rate, in CPU time."""
+def c_cells(strategy):
+    """Returns the chart and its plays as counting.c reads them: [kind, total or card, up card]."""
+    cells = np.zeros((3, 22, 11, 5), dtype=np.intc)
+    for name, row in strategy.chart.rows.items():
+        kind, total = name.split()
+        place = (
+            ("hard", "soft", "pair").index(kind),
+            card_value(total) if kind == "pair" else int(total),
+        )
+        for up in UPS:
+            cells[place][up, :2] = ord(row[up][0]), ord(row[up][-1].upper())
+            if play := strategy.indices.plays.get((name, up)):
+                cells[place][up, 2:] = play.threshold, ord(play.at_or_above[0]), ord(play.below[0])
+    return cells
+
+
+def c_loop(trial):
+    """Compiles counting.c, and returns a function that plays a chunk and returns its sums."""
+    with TemporaryDirectory() as folder:
+        source, built = Path(__file__).with_name("counting.c"), f"{folder}/counting.so"
+        subprocess.run(["cc", "-O2", "-shared", "-fPIC", "-o", built, source], check=True)
+        library = ctypes.CDLL(built)
+    cells = c_cells(trial.strategy)
+    bets = np.array([trial.counting.ramp.bet(count) for count in range(6)], dtype=np.intc)
+
+    def play(index, hands):
+        sums = np.zeros(3)
+        library.play(cells.ctypes, bets.ctypes, hands, index, sums.ctypes)
+        return sums
+
+    return play
+
+
+def compare_counting(trials, turns=19):
+    """Prints each way of counting against the usual one, in CPU time, and what each returned."""
     plays = {
         name: partial(chunks.play_chunk, machine.build(CASINO, trial.strategy), trial.counting, 1)
         for name, trial in trials.items()
-        if trial.counting
+        if trial.strategy.indices.plays
     }
+    if shutil.which("cc"):
+        plays[C_LOOP] = c_loop(trials[USUAL_COUNTING])
+    else:
+        print("There is no cc, so the C loop is skipped.")
+    plays[USUAL_COUNTING](0, 1)  # compiled before it is timed
+    seconds, results = {name: [] for name in plays}, {name: [] for name in plays}
+    for turn in range(turns):
+        for name, play in plays.items():
+            start = process_time()
+            results[name].append(play(turn, simulator.CHUNK))
+            seconds[name].append(process_time() - start)
+    for name, times in seconds.items():
+        low, ratio, high = np.percentile(np.divide(seconds[USUAL_COUNTING], times), (25, 50, 75))
+        print(f"{name}: {simulator.CHUNK / median(times) / 1e6:.1f}M rounds a CPU second")
+        if name == C_LOOP:
+            print(f"  the kernel is {1 / ratio:.2f}x it (quartiles {1 / high:.2f}-{1 / low:.2f})")
+        elif name != USUAL_COUNTING:
+            print(f"  {ratio:.0%} of the rate with 18 indices (quartiles {low:.0%}-{high:.0%})")
+    check_returns({name: reduce(add, parts) for name, parts in results.items()})
 
-    def seconds(play):
-        start = process_time()
-        play(0, simulator.CHUNK)
-        return process_time() - start
 
-    turns = [{name: seconds(play) for name, play in plays.items()} for _ in range(21)]
-    for name in plays:
-        share = median(turn[USUAL_COUNTING] / turn[name] for turn in turns)
-        print(f"{name}: {share:.0%} of the rate with 18 indices")
+def check_returns(totals):
+    """Fails unless the kernel wins the reference figures, and the C loop plays the same game."""
+    known = json.loads(REFERENCE.read_text())["indices"]
+    for name, indices in REFERENCE_NAMES.items():
+        tally, expected = totals[name], known["casino"][indices]
+        print(f"{name}: returns {tally.ev:.5f} ± {tally.ev_stderr:.5f}; the reference {expected}")
+        assert tally.ev > expected - 4 * np.hypot(tally.ev_stderr, known["ev_stderr"])
+    if C_LOOP in totals:
+        tally = totals[USUAL_COUNTING]
+        ev, square, bet = totals[C_LOOP] / tally.hands
+        sd = np.sqrt(square - ev**2)
+        print(
+            f"The C loop against the kernel: return {ev:.5f} and {tally.ev:.5f}, "
+            f"sd {sd:.4f} and {tally.sd:.4f}, average bet {bet:.4f} and {tally.average_bet:.4f}"
+        )
+        assert abs(ev - tally.ev) < 4 * np.sqrt(2) * tally.ev_stderr
+        assert np.allclose((sd, bet), (tally.sd, tally.average_bet), rtol=0.005)
 
 
 def run(*arguments):
@@ -145,13 +223,20 @@ def time_the_solver():
     print(f"a whole `indices --rules casino`: {indices:.2f} s ({indices / start:.1f}x)")
 
 
-if __name__ == "__main__":
-    with noise.reported():
-        time_the_solver()
-    print(f"Gymnasium: {rate(20_000, play_gymnasium):,.0f} hands/s")
+def main(only_counting):
     trials = {name: Trial.of(*arguments) for name, arguments in WORK.items()}
-    for name, trial in trials.items():
+    if not only_counting:
         with noise.reported():
-            compare(name, trial)
+            time_the_solver()
+        print(f"Gymnasium: {rate(20_000, play_gymnasium):,.0f} hands/s")
+        for name, trial in trials.items():
+            with noise.reported():
+                compare(name, trial)
     with noise.reported():
         compare_counting(trials)
+
+
+if __name__ == "__main__":
+    if sys.argv[1:] not in ([], ["counting"]):
+        sys.exit("Usage: python -m benchmarks.lab [counting]")
+    main(only_counting=bool(sys.argv[1:]))
