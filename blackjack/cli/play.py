@@ -16,7 +16,7 @@ from blackjack.cli.output import console
 from blackjack.cli.prompts import ask, ask_rules, yes_or_no
 from blackjack.cli.shoes import FreshShoes, LastingShoes
 from blackjack.cli.simulate import INDICES_HELP
-from blackjack.cli.trainer import Syllabus, Trainer, out_of
+from blackjack.cli.trainer import AnswerKey, Trainer, out_of
 from blackjack.errors import BlackjackError
 from blackjack.hand import Hand
 from blackjack.lab.coach import SolvedOdds, Spot, lesson
@@ -78,14 +78,16 @@ def play(
             session.odds = solved_odds(rules)
         if coach and counting:
             session.trainer = Trainer(
-                session.out, chance, _syllabus(rules, counting, indices, unit)
+                session.out, chance, _answer_key(rules, counting, indices, unit)
             )
             session.trainer.introduce()
         session.run(rules)
     session.leave()
 
 
-def _syllabus(rules: Rules, counting: Counting, indices: str | None, unit: int | None) -> Syllabus:
+def _answer_key(
+    rules: Rules, counting: Counting, indices: str | None, unit: int | None
+) -> AnswerKey:
     from blackjack.lab.deviations import as_indices, every_play
     from blackjack.lab.exact import chart
     from blackjack.lab.trial import COMPUTED, read_plays
@@ -95,7 +97,7 @@ def _syllabus(rules: Rules, counting: Counting, indices: str | None, unit: int |
         plays = read_plays(rules, basic, counting, indices)
     else:
         plays = as_indices(every_play(rules, basic, counting))
-    return Syllabus(rules, counting, basic, plays, bool(indices), unit)
+    return AnswerKey(rules, counting, basic, plays, bool(indices), unit)
 
 
 @dataclass
@@ -189,9 +191,9 @@ class Session:
         return True
 
     def _decide(self, state: Round) -> Move:
-        seen = view(state)
-        seat, hinted = seen.seats[0], False
-        spot = Spot.of(seen, self.bankroll - seat.stake)
+        table = view(state)
+        seat, hinted = table.seats[0], False
+        spot = Spot.of(table, self.bankroll - seat.stake)
         options = [f"{move.label} ({_KEYS[move][0]})" for move in spot.moves]
         question = _either([*options, "Hint (?)"] if self.odds else options) + "?"
 
@@ -199,7 +201,7 @@ class Session:
             if self.odds and text in ("?", "hint"):
                 self._hint(self.odds, state, spot)
                 return None
-            for move, cost in seen.offers:
+            for move, cost in table.offers:
                 if text in (move, move.label.lower(), *_KEYS[move]):
                     if move not in spot.moves:
                         raise BlackjackError(f"You cannot cover the {money(cost)} that takes.")
@@ -233,7 +235,7 @@ class Session:
             if play := trainer.index_play(spot, count):
                 if move is trainer.move(spot, count):
                     return True, f"Right. {play}"
-                if not (grade.loss or trainer.syllabus.requires_indices):
+                if not (grade.loss or trainer.answer_key.requires_indices):
                     return True, f"That is right for a full shoe. {play}"
                 return False, f"No. {play}"
         if grade.loss:
@@ -242,13 +244,13 @@ class Session:
         return True, "That was the chart's move." if grade.excused else "That was the best move."
 
     def _settle(self, state: Round) -> None:
-        seen = view(state)
-        seat = seen.seats[0]
+        table = view(state)
+        seat = table.seats[0]
         self.bankroll, self.open_round = self.bankroll + seat.net, None
         self.shoes.discard(state)
-        self._show(seen)
+        self._show(table)
         for held in seat.hands:
-            self.out.print(reason(held, seen.dealer))
+            self.out.print(reason(held, table.dealer))
         if seat.insurance:
             self.out.print(f"Insurance: {signed(seat.insurance_net)}.")
         if seat.net:
@@ -257,16 +259,16 @@ class Session:
         else:
             self.out.print("It's a tie: your stake comes back.", style="bold yellow")
 
-    def _show(self, seen: RoundView) -> None:
+    def _show(self, table: RoundView) -> None:
         self.out.print()
-        dealer = _line("Dealer", seen.dealer, hidden=seen.has_hidden_card)
-        self.out.print(dealer.append("  peeked: no natural", "dim") if seen.has_peeked else dealer)
-        hands = seen.seats[0].hands
+        dealer = _line("Dealer", table.dealer, hidden=table.has_hidden_card)
+        self.out.print(dealer.append("  peeked: no natural", "dim") if table.has_peeked else dealer)
+        hands = table.seats[0].hands
         for index, held in enumerate(hands):
             if len(hands) == 1:
                 self.out.print(_line("Your hand", held.hand))
             else:
-                mark = " ◀" if seen.turn and seen.turn.hand == index else ""
+                mark = " ◀" if table.turn and table.turn.hand == index else ""
                 line = _line(f"Hand {index + 1}", held.hand)
                 self.out.print(line.append(f"  {money(held.hand.stake)}{mark}"))
 

@@ -12,7 +12,7 @@ from blackjack.cli.flags import Flags
 from blackjack.cli.odds import STRATEGY_HELP
 from blackjack.cli.output import AsJson, print_game
 from blackjack.cli.prompts import ask, ask_rules
-from blackjack.cli.stakes import Typed, read_stakes
+from blackjack.cli.stakes import OptionText, read_stakes
 from blackjack.errors import BlackjackError
 from blackjack.lab.counting import COUNT_HELP, counting_asked, read_spread
 from blackjack.lab.hands import MAX_HANDS
@@ -33,26 +33,39 @@ def _money(metavar: str, summary: str) -> Any:
 
 def simulate(
     flags: Flags,
-    hands: Annotated[Typed, typer.Option(help="How many, such as 1e9 or 10m.")] = None,
+    hands: Annotated[OptionText, typer.Option(help="How many, such as 1e9 or 10m.")] = None,
     strategy: Annotated[list[str] | None, typer.Option(help=f"{STRATEGY_HELP} Repeatable.")] = None,
     seed: Annotated[int | None, typer.Option(min=0, help="Get the same totals again.")] = None,
     workers: Annotated[
         int | None, typer.Option(min=1, max=1024, help="Default and most: all cores.")
     ] = None,
     backend: Annotated[str, typer.Option(metavar="threads|spark")] = "threads",
-    master: Annotated[Typed, typer.Option(help="Spark's master URL. Default: local.")] = None,
-    penetration: Annotated[Typed, _counting("PERCENT", "Deal this much of each shoe.")] = None,
+    master: Annotated[OptionText, typer.Option(help="Spark's master URL. Default: local.")] = None,
+    penetration: Annotated[OptionText, _counting("PERCENT", "Deal this much of each shoe.")] = None,
     count: Annotated[list[str] | None, _counting("NAME|TAGS", f"{COUNT_HELP} Repeatable.")] = None,
     bets: Annotated[
-        Typed, _counting("UNITS", "From a count of 0 up: 1,1,2,4,6,8. Or by count: -2:0,-1:1,2:4.")
+        OptionText,
+        _counting("UNITS", "From a count of 0 up: 1,1,2,4,6,8. Or by count: -2:0,-1:1,2:4."),
     ] = None,
-    spread: Annotated[Typed, _counting("UNITS", "Find the best bets from 1 unit to this.")] = None,
-    indices: Annotated[Typed, _counting("FILE", INDICES_HELP)] = None,
-    bankroll: Annotated[Typed, _money("AMOUNT", "Add its risk of ruin, and bankroll runs.")] = None,
-    bet: Annotated[Typed, _money("AMOUNT", "One unit. Default: $10, or $1 when counting.")] = None,
-    risk: Annotated[Typed, _money("PERCENT", "Add the bankroll for this risk of ruin.")] = None,
-    system: Annotated[Typed, _money("|".join(SYSTEMS), "Bet by this system in the runs.")] = None,
-    limit: Annotated[Typed, _money("AMOUNT", "The table's largest bet. Default: 50 bets.")] = None,
+    spread: Annotated[
+        OptionText, _counting("UNITS", "Find the best bets from 1 unit to this.")
+    ] = None,
+    indices: Annotated[OptionText, _counting("FILE", INDICES_HELP)] = None,
+    bankroll: Annotated[
+        OptionText, _money("AMOUNT", "Add its risk of ruin, and bankroll runs.")
+    ] = None,
+    bet: Annotated[
+        OptionText, _money("AMOUNT", "One unit. Default: $10, or $1 when counting.")
+    ] = None,
+    risk: Annotated[
+        OptionText, _money("PERCENT", "Add the bankroll for this risk of ruin.")
+    ] = None,
+    system: Annotated[
+        OptionText, _money("|".join(SYSTEMS), "Bet by this system in the runs.")
+    ] = None,
+    limit: Annotated[
+        OptionText, _money("AMOUNT", "The table's largest bet. Default: 50 bets.")
+    ] = None,
     plot: Annotated[Path | None, typer.Option(help="Save the runs or counts as a PNG.")] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -63,7 +76,7 @@ def simulate(
         raise BlackjackError("--master goes with --backend spark.")
     if plot and not plot.parent.is_dir():
         raise BlackjackError(f"There is no folder {plot.parent} to save the plot in.")
-    names: Sequence[Typed] = count or [None]
+    names: Sequence[OptionText] = count or [None]
     countings = [counting_asked(penetration, name, bets, indices, spread) for name in names]
     largest_bet = read_spread(spread, bets)
     stakes = read_stakes(
@@ -110,5 +123,5 @@ def simulate(
             report.plot(done, plot)
 
 
-def _hands(text: Typed) -> int:
+def _hands(text: OptionText) -> int:
     return read_count(text or DEFAULT_HANDS, "hands", MAX_HANDS)

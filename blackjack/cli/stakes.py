@@ -11,7 +11,7 @@ from blackjack.money import MAX_AMOUNT, MIN_BET, STARTING_BANKROLL, money, read_
 
 _BETS_TO_THE_LIMIT = 50
 
-Typed = str | None
+OptionText = str | None
 
 
 @dataclass(frozen=True)
@@ -28,11 +28,11 @@ class Stakes:
 def read_stakes(
     counting: Counting | None,
     *,
-    bankroll: Typed,
-    bet: Typed,
-    risk: Typed,
-    system: Typed,
-    limit: Typed,
+    bankroll: OptionText,
+    bet: OptionText,
+    risk: OptionText,
+    system: OptionText,
+    limit: OptionText,
     has_plot: bool,
     has_spread: bool,
 ) -> Stakes:
@@ -62,14 +62,14 @@ def _amount(text: str, flag: str) -> int:
     return amount
 
 
-def _risk(text: Typed) -> float | None:
+def _risk(text: OptionText) -> float | None:
     percent = None if text is None else read_percent(text, "risk")
     if percent is not None and not 0 < percent < 100:
         raise BlackjackError("--risk is above 0% and below 100%, such as 5%.")
     return percent and percent / 100
 
 
-def _system(name: Typed, limit: Typed, bet: int) -> System | None:
+def _system(name: OptionText, limit: OptionText, bet: int) -> System | None:
     if not name:
         if limit:
             raise BlackjackError("--limit goes with --system.")

@@ -23,7 +23,7 @@ _ROUNDS_BETWEEN_QUESTIONS = (3, 6)
 
 
 @dataclass(frozen=True)
-class Syllabus:
+class AnswerKey:
     """What the player is graded by."""
 
     rules: Rules
@@ -40,17 +40,17 @@ class Syllabus:
 class Trainer:
     out: Console
     chance: random.Random
-    syllabus: Syllabus
+    answer_key: AnswerKey
     counts_right: list[bool] = field(default_factory=list)
     bets_right: list[bool] = field(default_factory=list)
     _rounds_until_question: int = _ROUNDS_BETWEEN_QUESTIONS[0]
 
     @property
     def may_sit_out(self) -> bool:
-        return any(units == 0 for _, units in self.syllabus.counting.ramp.steps)
+        return any(units == 0 for _, units in self.answer_key.counting.ramp.steps)
 
     def introduce(self) -> None:
-        counting, unit = self.syllabus.counting, self.syllabus.unit
+        counting, unit = self.answer_key.counting, self.answer_key.unit
         tags = zip(CARDS, counting.tags, strict=True)
         self._say(f"Count {', '.join(f'{card.rank} {tag:+g}' for card, tag in tags if tag)}.")
         if unit:
@@ -78,18 +78,18 @@ class Trainer:
         self._rounds_until_question = self.chance.randint(*_ROUNDS_BETWEEN_QUESTIONS) - 1
 
     def grade_bet(self, bet: int, count: int, bankroll: int) -> None:
-        if unit := self.syllabus.unit:
-            right = min(unit * self.syllabus.counting.ramp.bet(count), bankroll)
+        if unit := self.answer_key.unit:
+            right = min(unit * self.answer_key.counting.ramp.bet(count), bankroll)
             self.bets_right.append(bet == right)
             wrong = f"{self._at(count)}, the bet is {money(right)}."
             self._say("That was the right bet." if bet == right else wrong)
 
     def move(self, spot: Spot, count: int) -> Move:
-        return self.syllabus.indices.move(*self._decision(spot), count)
+        return self.answer_key.indices.move(*self._decision(spot), count)
 
     def index_play(self, spot: Spot, count: int) -> str | None:
         """Says what the index plays ask for, or returns None if none bears on this decision."""
-        _, changes = self.syllabus.indices.steps(*self._decision(spot))
+        _, changes = self.answer_key.indices.steps(*self._decision(spot))
         if not changes:
             return None
         index = min((step.index for step in changes), key=lambda index: abs(index - count))
@@ -102,10 +102,10 @@ class Trainer:
                 self.out.print(f"You had the {name} right {out_of(answers)}.")
 
     def _decision(self, spot: Spot) -> tuple[Chart, Rules, Hand, int, tuple[Move, ...]]:
-        return self.syllabus.chart, self.syllabus.rules, spot.hand, spot.up.value, spot.moves
+        return self.answer_key.chart, self.answer_key.rules, spot.hand, spot.up.value, spot.moves
 
     def _at(self, count: int) -> str:
-        return f"At a {self.syllabus.counting.goes_by} of {signed_count(count)}"
+        return f"At a {self.answer_key.counting.goes_by} of {signed_count(count)}"
 
     def _say(self, text: str) -> None:
         self.out.print(text, style="cyan", soft_wrap=True)

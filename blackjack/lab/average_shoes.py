@@ -18,7 +18,7 @@ _STRONGEST_TILT = 2.5
 
 
 @dataclass(frozen=True)
-class CountsSeen:
+class CountFrequencies:
     """The counts that come up in a shoe, in rising order."""
 
     counts: Ints
@@ -27,28 +27,31 @@ class CountsSeen:
     """The average at each count."""
 
     def richness_at(self, count: int) -> float:
-        """A count that does not come up is taken as the nearest that does."""
+        """Returns the average richness at this count, or at the nearest one that comes up."""
         return float(np.interp(count, self.counts, self.richness))
 
 
-def counts_seen(counting: Counting, decks: int, least_share: float) -> CountsSeen:
-    """At each depth, the running count is taken to be normally distributed."""
+def count_frequencies(counting: Counting, decks: int, least_share: float) -> CountFrequencies:
+    """Returns the counts that come up in more than `least_share` of the rounds, and how often.
+
+    At each depth, the running count is taken to be normally distributed.
+    """
     tags, cards = np.array(counting.tags), np.array(shoe(decks))
     size, mean, spread = int(cards.sum()), counting.imbalance / DECK, tag_spread(counting)
     # By the first decision, the player's two cards and the up card have been seen.
-    seen = np.arange(3, min(counting.cut(size) + 3, size))[:, None]
+    dealt = np.arange(3, min(counting.cut(size) + 3, size))[:, None]
     step = np.gcd.reduce((2 * tags).astype(int)) / 2
     sums = np.arange(np.minimum(tags, 0) @ cards, np.maximum(tags, 0) @ cards + step, step)
-    variance = spread**2 * seen * (size - seen) / (size - 1)
-    chances = np.exp(-((sums - mean * seen) ** 2) / (2 * variance))
-    chances /= chances.sum(axis=1, keepdims=True) * len(seen)
-    richness = DECK * (sums - mean * size) / (size - seen)
+    variance = spread**2 * dealt * (size - dealt) / (size - 1)
+    chances = np.exp(-((sums - mean * dealt) ** 2) / (2 * variance))
+    chances /= chances.sum(axis=1, keepdims=True) * len(dealt)
+    richness = DECK * (sums - mean * size) / (size - dealt)
     running = np.broadcast_to(counting.first_count(size) + sums, chances.shape)
     every_count = np.floor(running if counting.imbalance else richness).astype(int)
     counts, places = np.unique(every_count.ravel(), return_inverse=True)
     shares = np.bincount(places, chances.ravel()).astype(float)
     totals, kept = np.bincount(places, (chances * richness).ravel()), shares > least_share
-    return CountsSeen(counts[kept], shares[kept], totals[kept] / shares[kept])
+    return CountFrequencies(counts[kept], shares[kept], totals[kept] / shares[kept])
 
 
 def tag_spread(counting: Counting) -> float:
@@ -76,7 +79,7 @@ def average_shoe(counting: Counting, cards: Floats, richness: float) -> Floats:
 
 def shoe_at(counting: Counting, decks: int, count: int, showing: Floats) -> Floats:
     """Returns the average shoe before a deal that leaves this count, with `showing` face up."""
-    usual, unseen = counts_seen(counting, decks, least_share=1e-9), shoe(decks) - showing
+    usual, unseen = count_frequencies(counting, decks, least_share=1e-9), shoe(decks) - showing
     if not usual.counts[0] <= count <= usual.counts[-1]:
         raise BlackjackError(
             f"A {counting.goes_by} of {signed_count(count)} does not come up in this shoe. "

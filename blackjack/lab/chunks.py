@@ -49,7 +49,10 @@ def play_shoe(machine: Machine, counting: Counting, values: Sequence[int], hands
 def _play_lasting(
     machine: Machine, counting: Counting, work: Workspace, hands: int, state: Array
 ) -> Tally:
-    """The kernel always counts from 0, so indices and counts are shifted to match."""
+    """Plays rounds from shoes that last, and returns their tally.
+
+    The kernel always counts from 0, so indices and counts are shifted to match.
+    """
     first, forks = counting.first_count(len(machine.shoe)), machine.forks.copy()
     forks[:, 0] -= first
     kernel.play_lasting(machine._replace(forks=forks), work, hands, state)

@@ -39,10 +39,10 @@ class Spot:
     """The decks to take the chart for, where a crowded table deals more than the rules say."""
 
     @classmethod
-    def of(cls, seen: RoundView, spare: int) -> "Spot":
+    def of(cls, table: RoundView, spare: int) -> "Spot":
         """Leaves out the moves that cost more than `spare`: not making them is no mistake."""
-        moves = tuple(move for move, cost in seen.offers if cost <= spare)
-        return cls(seen.hand_in_play, seen.dealer.cards[0], moves)
+        moves = tuple(move for move, cost in table.offers if cost <= spare)
+        return cls(table.hand_in_play, table.dealer.cards[0], moves)
 
     @property
     def row(self) -> str:

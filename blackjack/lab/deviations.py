@@ -18,12 +18,12 @@ from blackjack.lab.counting import Bets, Counting, Numbers, read_counting, signe
 from blackjack.lab.game import game
 from blackjack.lab.grid import Floats, grid
 from blackjack.lab.hands import CARDS
+from blackjack.lab.move_values import move_values
 from blackjack.lab.plan import MOVES
 from blackjack.lab.plays import INSURANCE, SURRENDER, Indices, Play, rows_of
 from blackjack.lab.ramps import FLAT, Ramp
 from blackjack.lab.results import IndexPlay, IndexPlays
 from blackjack.lab.wording import game_in_words, play_in_words
-from blackjack.lab.worths import worths
 from blackjack.money import read_count
 from blackjack.round import INSURANCE_MOVES, Move, moves_for
 from blackjack.rules import Rules
@@ -98,17 +98,17 @@ def as_indices(plays: Sequence[IndexPlay]) -> Indices:
     )
 
 
-def misfits(rules: Rules, chart: Chart, counting: Counting, given: Indices) -> Iterator[str]:
+def index_warnings(rules: Rules, chart: Chart, counting: Counting, given: Indices) -> Iterator[str]:
     """Yields a sentence about each play whose index is far from the one that fits this game."""
     finder = _Finder(rules, chart, counting, None, _SHOES_TO_CHECK)
-    seen, far = finder.seen, _FAR * tag_spread(counting)
+    frequencies, far = finder.frequencies, _FAR * tag_spread(counting)
     for (row, up), play in given.plays.items():
         lead = finder.worth(row, up, play.at_or_above) - finder.worth(row, up, play.below)
         if not lead.any():  # these rules allow only one of its moves
             continue
         place, index = finder.threshold(lead), play.threshold
-        fitting = int(np.append(seen.counts, seen.counts[-1] + 1)[place])
-        if abs(seen.richness_at(index) - seen.richness_at(fitting)) <= far:
+        fitting = int(np.append(frequencies.counts, frequencies.counts[-1] + 1)[place])
+        if abs(frequencies.richness_at(index) - frequencies.richness_at(fitting)) <= far:
             continue
         if lead[0] > 0 > lead[-1]:
             verdict = "it is the other way round"
@@ -128,11 +128,11 @@ class _Finder:
         self, rules: Rules, chart: Chart, counting: Counting, ramp: Ramp | None, shoes: int
     ) -> None:
         self._rules, self._chart = rules, chart
-        self._worths = worths(rules, replace(counting, ramp=FLAT), shoes)
-        self.seen = self._worths.seen
-        usual = np.clip(1 + self._worths.edges / _EDGE_PER_UNIT, 1, _USUAL_SPREAD)
-        bets = [ramp.bet(count) for count in self.seen.counts] if ramp else usual
-        self._units_bet = self.seen.shares * bets
+        self._values = move_values(rules, replace(counting, ramp=FLAT), shoes)
+        self.frequencies = self._values.frequencies
+        usual = np.clip(1 + self._values.edges / _EDGE_PER_UNIT, 1, _USUAL_SPREAD)
+        bets = [ramp.bet(count) for count in self.frequencies.counts] if ramp else usual
+        self._units_bet = self.frequencies.shares * bets
         self._decisions = cache(self._decisions_in)
         self._hands: dict[str, list[tuple[int, Hand]]] = {}
         for kind, hand in enumerate(grid().kinds):
@@ -142,7 +142,10 @@ class _Finder:
 
     def worth(self, row: str, up: int, cell: str) -> Floats:
         """[count]: what the row's hands return under this cell. An empty cell is the chart's."""
-        always, total = Indices({(row, up): Play(0, cell, cell)}), np.zeros(len(self.seen.counts))
+        always, total = (
+            Indices({(row, up): Play(0, cell, cell)}),
+            np.zeros(len(self.frequencies.counts)),
+        )
         for hand, legal, by_move in self._decisions(row, up):
             move = always.move(self._chart, self._rules, hand, up, legal, 0)
             total += by_move[:, MOVES.index(move)]
@@ -150,7 +153,7 @@ class _Finder:
 
     def threshold(self, lead: Floats) -> int:
         """Returns the place among the counts from which a move with this lead is best played."""
-        return int(np.cumsum(np.append(0, lead * self.seen.shares)).argmin())
+        return int(np.cumsum(np.append(0, lead * self.frequencies.shares)).argmin())
 
     def best(self, row: str, up: int) -> IndexPlay | None:
         if row == INSURANCE and not (up == ACE and self._rules.insurance):
@@ -166,7 +169,7 @@ class _Finder:
         if not self._rules.surrender:
             return False
         hit, stay, rather_than_hit, rather_than_stay = (
-            self.worth(row + SURRENDER, up, cell)[self.seen.counts == count].item()
+            self.worth(row + SURRENDER, up, cell)[self.frequencies.counts == count].item()
             for cell in ("H", "S", "Rh", "Rs")
         )
         is_best = rather_than_hit > hit and rather_than_stay > stay
@@ -179,20 +182,20 @@ class _Finder:
         for choice in _CHOICES[row]:
             for above, below in (choice, choice[::-1]):
                 place = self.threshold(worth[above] - worth[below])
-                if 0 < place < len(self.seen.counts):
+                if 0 < place < len(self.frequencies.counts):
                     played = np.append(worth[below][:place], worth[above][place:])
                     gain = 100 * float((played - worth[""]) @ self._units_bet)
-                    index = int(self.seen.counts[place])
+                    index = int(self.frequencies.counts[place])
                     yield IndexPlay(row.removesuffix(SURRENDER), up, index, above, below, gain)
 
     def _decisions_in(self, row: str, up: int) -> list[tuple[Hand, Sequence[Move], Floats]]:
-        """Groups the hands that a chart treats alike: one of them, its moves, and their worths."""
+        """Groups the hands that a chart treats alike: one of them, its moves, and their values."""
         alike: dict[tuple[tuple[str, ...], Sequence[Move]], list[int]] = {}
         is_offer = row == INSURANCE and self._rules.insurance
         for kind, hand in self._hands.get(row, []):
             legal = INSURANCE_MOVES if is_offer else moves_for(self._rules, hand, up=CARDS[up - 1])
             alike.setdefault((rows_of(hand), legal), []).append(kind)
         return [
-            (grid().kinds[kinds[0]], legal, self._worths.by_move[:, :, kinds, up - 1].sum(axis=2))
+            (grid().kinds[kinds[0]], legal, self._values.by_move[:, :, kinds, up - 1].sum(axis=2))
             for (_, legal), kinds in alike.items()
         ]

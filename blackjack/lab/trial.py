@@ -12,7 +12,7 @@ from blackjack.errors import BlackjackError
 from blackjack.lab.asked import rules_meant
 from blackjack.lab.charts import Chart
 from blackjack.lab.counting import COUNTS, Bets, Counting, Numbers, counting_asked, read_spread
-from blackjack.lab.deviations import as_indices, best_plays, misfits
+from blackjack.lab.deviations import as_indices, best_plays, index_warnings
 from blackjack.lab.exact import odds_of
 from blackjack.lab.hands import MAX_HANDS
 from blackjack.lab.index_csv import is_built_in, load_indices
@@ -84,7 +84,7 @@ def read_plays(rules: Rules, chart: Chart, counting: Counting, given: GivenPlays
         return plays
     if counting.tags != COUNTS["hi-lo"] and isinstance(given, str) and is_built_in(given):
         log.warning("These indices are for Hi-Lo. Another count does better with its own.")
-    if warnings := list(misfits(rules, chart, counting, plays)):
+    if warnings := list(index_warnings(rules, chart, counting, plays)):
         log.warning("%s\nGive `computed` as the indices for ones that fit.", "\n".join(warnings))
     return plays
 

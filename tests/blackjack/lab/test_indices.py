@@ -10,10 +10,10 @@ import pytest
 from pytest import approx
 
 from blackjack import BlackjackError, Move, Rules
-from blackjack.cli.play import _syllabus
+from blackjack.cli.play import _answer_key
 from blackjack.lab import advise, chart, indices, simulate
 from blackjack.lab.counting import Counting, read_bets
-from blackjack.lab.deviations import as_indices, misfits
+from blackjack.lab.deviations import as_indices, index_warnings
 from blackjack.lab.index_csv import load_indices, read_indices
 from blackjack.lab.plays import Indices, Play
 from blackjack.lab.ramps import FLAT, best_ramp
@@ -68,7 +68,7 @@ def test_advice_has_an_index_that_is_too_rare_to_list(computed):
 
 
 def test_the_trainer_knows_an_index_that_is_too_rare_to_list():
-    assert ("pair A", 1) in _syllabus(CASINO, Counting(75), None, None).indices.plays
+    assert ("pair A", 1) in _answer_key(CASINO, Counting(75), None, None).indices.plays
 
 
 def test_advice_follows_the_count():
@@ -107,7 +107,7 @@ def test_a_spread_finds_a_ramp_that_scores_as_well_as_the_best_one_tried(compute
 
 def test_only_plays_that_do_not_fit_the_game_are_warned_of():
     def warnings(rules, plays):
-        return list(misfits(rules, chart(rules), Counting(75), plays))
+        return list(index_warnings(rules, chart(rules), Counting(75), plays))
 
     assert warnings(CASINO, ILLUSTRIOUS) == []
     wrong = Indices({("hard 12", 2): Play(9, "S", "H"), ("hard 13", 2): Play(-1, "H", "S")})

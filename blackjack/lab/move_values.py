@@ -8,9 +8,9 @@ import numpy as np
 
 from blackjack.cards import ACE
 from blackjack.lab.average_shoes import (
-    CountsSeen,
+    CountFrequencies,
     average_shoe,
-    counts_seen,
+    count_frequencies,
     richness_range,
     tag_spread,
 )
@@ -31,8 +31,8 @@ _LEAST_SHARE = 1e-4
 
 
 @dataclass(frozen=True)
-class Worths:
-    seen: CountsSeen
+class MoveValues:
+    frequencies: CountFrequencies
     by_move: Floats
     """[count, move, kind of hand, up]: a move's value, times how often the choice comes up."""
     edges: Floats
@@ -40,16 +40,16 @@ class Worths:
 
 
 @lru_cache(maxsize=2)
-def worths(rules: Rules, counting: Counting, shoes: int) -> Worths:
+def move_values(rules: Rules, counting: Counting, shoes: int) -> MoveValues:
     """Solves this many average shoes. Values are so smooth that straight lines join them."""
-    seen = counts_seen(counting, rules.decks, _LEAST_SHARE)
+    frequencies = count_frequencies(counting, rules.decks, _LEAST_SHARE)
     log.info("Working out this game's indices for %s, which takes a few seconds.", counting.name)
     cards, tags, hands = np.array(shoe(rules.decks), dtype=float), np.array(counting.tags), grid()
     margin = 3 * tag_spread(counting) / rules.decks  # how far one round's cards move the richness
     lowest, highest = richness_range(counting, cards)
     richness = np.linspace(
-        max(seen.richness.min() - margin, lowest),
-        min(seen.richness.max() + margin, highest),
+        max(frequencies.richness.min() - margin, lowest),
+        min(frequencies.richness.max() + margin, highest),
         shoes,
     )
     games = (game_from(rules, average_shoe(counting, cards, rich)) for rich in richness)
@@ -59,13 +59,13 @@ def worths(rules: Rules, counting: Counting, shoes: int) -> Worths:
     # from a different shoe before the deal.
     showing = (hands.counts @ tags)[:, None] + tags
     unseen = cards.sum() - hands.size[:, None] - 1
-    by_move = np.zeros((len(seen.counts), len(MOVES), len(hands.kinds), 10))
-    for at_count, wanted in zip(by_move, seen.richness, strict=True):
+    by_move = np.zeros((len(frequencies.counts), len(MOVES), len(hands.kinds), 10))
+    for at_count, wanted in zip(by_move, frequencies.richness, strict=True):
         before = (wanted * unseen - DECK * showing) / cards.sum()
         place = np.interp(before, richness, np.arange(shoes))
         weighted = _between(values, place) * _between(reach, place)
         np.add.at(at_count.swapaxes(0, 1), hands.kind, weighted.swapaxes(0, 1))
-    return Worths(seen, by_move, np.interp(seen.richness, richness, edges))
+    return MoveValues(frequencies, by_move, np.interp(frequencies.richness, richness, edges))
 
 
 def _solved(chances: CardChances) -> tuple[Floats, Floats, float]:
