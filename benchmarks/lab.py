@@ -26,7 +26,8 @@ from blackjack import Rules
 from blackjack.lab import chunks, machine, simulator
 from blackjack.lab.chart_csv import card_value
 from blackjack.lab.charts import UPS
-from blackjack.lab.counting import Counting, read_counting
+from blackjack.lab.counting import Counting
+from blackjack.lab.counting_options import read_counting
 from blackjack.lab.trial import Trial
 
 CASINO = Rules.preset("casino")

@@ -16,7 +16,8 @@ from blackjack.cli.output import AsJson, console, print_game, print_json, print_
 from blackjack.lab.asked import hands_meant, up_card
 from blackjack.lab.chart_csv import write_chart
 from blackjack.lab.charts import BUILT_IN, PAIRS_FIRST, UPS, colour, face
-from blackjack.lab.counting import COUNT_HELP, read_counting, signed_count
+from blackjack.lab.counting import signed_count
+from blackjack.lab.counting_options import COUNT_HELP, read_counting
 from blackjack.lab.results import Advice, figures
 from blackjack.lab.wording import game_in_words
 from blackjack.view import total_in_words

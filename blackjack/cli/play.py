@@ -20,7 +20,8 @@ from blackjack.cli.trainer import AnswerKey, Trainer, out_of
 from blackjack.errors import BlackjackError
 from blackjack.hand import Hand
 from blackjack.lab.coach import SolvedOdds, Spot, lesson
-from blackjack.lab.counting import COUNT_HELP, Counting, counting_asked
+from blackjack.lab.counting import Counting
+from blackjack.lab.counting_options import COUNT_HELP, counting_asked
 from blackjack.lab.lasting import Shoe
 from blackjack.money import MIN_BET, STARTING_BANKROLL, money, signed
 from blackjack.round import Move, Round

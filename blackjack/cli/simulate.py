@@ -14,7 +14,7 @@ from blackjack.cli.output import AsJson, print_game
 from blackjack.cli.prompts import ask, ask_rules
 from blackjack.cli.stakes import OptionText, read_stakes
 from blackjack.errors import BlackjackError
-from blackjack.lab.counting import COUNT_HELP, counting_asked, read_spread
+from blackjack.lab.counting_options import COUNT_HELP, counting_asked, read_spread
 from blackjack.lab.hands import MAX_HANDS
 from blackjack.lab.systems import SYSTEMS
 from blackjack.money import read_count

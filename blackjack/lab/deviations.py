@@ -14,7 +14,8 @@ from blackjack.lab.average_shoes import tag_spread
 from blackjack.lab.basic import basic_chart
 from blackjack.lab.charts import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPS, Chart
 from blackjack.lab.coach import ROUNDING
-from blackjack.lab.counting import Bets, Counting, Numbers, read_counting, signed_count
+from blackjack.lab.counting import Counting, signed_count
+from blackjack.lab.counting_options import Bets, Numbers, read_counting
 from blackjack.lab.game import game
 from blackjack.lab.grid import Floats, grid
 from blackjack.lab.hands import CARDS

@@ -13,7 +13,8 @@ from blackjack.lab.average_shoes import shoe_at
 from blackjack.lab.basic import basic_chart
 from blackjack.lab.charts import Chart, face
 from blackjack.lab.coach import ROUNDING
-from blackjack.lab.counting import Counting, Numbers, read_counting
+from blackjack.lab.counting import Counting
+from blackjack.lab.counting_options import Numbers, read_counting
 from blackjack.lab.deviations import as_indices, plays_for
 from blackjack.lab.game import CardChances, game, game_from, opening
 from blackjack.lab.grid import grid

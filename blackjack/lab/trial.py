@@ -11,7 +11,8 @@ from os import PathLike, fspath
 from blackjack.errors import BlackjackError
 from blackjack.lab.asked import rules_meant
 from blackjack.lab.charts import Chart
-from blackjack.lab.counting import COUNTS, Bets, Counting, Numbers, counting_asked, read_spread
+from blackjack.lab.counting import COUNTS, Counting
+from blackjack.lab.counting_options import Bets, Numbers, counting_asked, read_spread
 from blackjack.lab.deviations import as_indices, best_plays, index_warnings
 from blackjack.lab.exact import odds_of
 from blackjack.lab.hands import MAX_HANDS

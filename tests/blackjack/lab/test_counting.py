@@ -10,7 +10,8 @@ from blackjack import BlackjackError, Card, Deck, Hand, Move, Round, Rules
 from blackjack.cards import FULL_DECK, parse_cards
 from blackjack.lab import chunks, index_csv, machine, simulate, strategies
 from blackjack.lab.charts import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPS
-from blackjack.lab.counting import COUNTS, Counting, counting_asked, read_tags
+from blackjack.lab.counting import COUNTS, Counting
+from blackjack.lab.counting_options import counting_asked, read_tags
 from blackjack.lab.hands import CARDS
 from blackjack.lab.index_csv import load_indices, read_indices
 from blackjack.lab.lasting import Shoe

@@ -12,7 +12,8 @@ from pytest import approx
 from blackjack import BlackjackError, Move, Rules
 from blackjack.cli.play import _answer_key
 from blackjack.lab import advise, chart, indices, simulate
-from blackjack.lab.counting import Counting, read_bets
+from blackjack.lab.counting import Counting
+from blackjack.lab.counting_options import read_bets
 from blackjack.lab.deviations import as_indices, index_warnings
 from blackjack.lab.index_csv import load_indices, read_indices
 from blackjack.lab.plays import Indices, Play
