@@ -231,14 +231,10 @@ class Session:
     def _grade(self, odds: SolvedOdds, state: Round, spot: Spot, move: Move) -> tuple[bool, str]:
         """Returns whether the move was right, and what the coach says about it."""
         grade = odds.grade(spot, move)
-        if trainer := self.trainer:
+        if self.trainer:
             count = self._shoe.count(state)
-            if play := trainer.index_play(spot, count):
-                if move is trainer.move(spot, count):
-                    return True, f"Right. {play}"
-                if not (grade.loss or trainer.answer_key.requires_indices):
-                    return True, f"That is right for a full shoe. {play}"
-                return False, f"No. {play}"
+            if verdict := self.trainer.grade_move(spot, move, count, fits_the_chart=not grade.loss):
+                return verdict
         if grade.loss:
             cost = lesson(spot, grade, state.seats[0].bet)
             return False, f"{cost} That is for a full shoe." if self.trainer else cost

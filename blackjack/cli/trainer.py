@@ -85,6 +85,18 @@ class Trainer:
             wrong = f"{self._at(count)}, the bet is {money(right)}."
             self._say("That was the right bet." if bet == right else wrong)
 
+    def grade_move(
+        self, spot: Spot, move: Move, count: int, *, fits_the_chart: bool
+    ) -> tuple[bool, str] | None:
+        """Returns whether the move was right and why, or None if no index play bears on it."""
+        if not (play := self.index_play(spot, count)):
+            return None
+        if move is self.move(spot, count):
+            return True, f"Right. {play}"
+        if fits_the_chart and not self.answer_key.requires_indices:
+            return True, f"That is right for a full shoe. {play}"
+        return False, f"No. {play}"
+
     def move(self, spot: Spot, count: int) -> Move:
         return self.answer_key.indices.move(*self._decision(spot), count)
 
