@@ -18,11 +18,12 @@ from tests.support.erratic import erratic
 CASINO = Rules.preset("casino").change(decks=1)
 # A rule is changed from the casino's game where that is allowed, since more can go wrong there.
 CHANGED = each_rule(Rules()) | each_rule(CASINO)
-LAST_VALUES = {name.partition("=")[0]: name for name in CHANGED}
-# The number of decks changes no branch of the code, so one other shoe stands for the rest.
-BY_VALUE = [
-    name for name in CHANGED if not name.startswith("decks") or name in LAST_VALUES.values()
-]
+BY_RULE = {name.partition("=")[0]: rules for name, rules in CHANGED.items()}
+# Each game takes seconds, so the values that `BY_RULE` leaves out share two.
+OTHER_VALUES = {
+    "6:5": CASINO.change(natural="6:5", max_hands=2, double_on="9-11"),
+    "1:1": CASINO.change(natural="1:1", max_hands=3),
+}
 MIXED = {
     "classic": Rules(),
     "free-aces": CASINO.change(hole_card=False, resplit_aces=True, hit_split_aces=True),
@@ -47,9 +48,9 @@ def check_agreement(rules, strategy):
     assert tally.sd**2 == approx(exact.variance, rel=0.003 + exact.splits / 10)
 
 
-@pytest.mark.parametrize("change", BY_VALUE)
-def test_the_three_agree_when_one_rule_is_changed(change):
-    check_agreement(CHANGED[change], erratic(CHANGED[change]))
+@pytest.mark.parametrize("rule", [rule.name for rule in RULES])
+def test_the_three_agree_when_one_rule_is_changed(rule):
+    check_agreement(BY_RULE[rule], erratic(BY_RULE[rule]))
 
 
 @pytest.mark.parametrize("name", MIXED)
@@ -60,6 +61,18 @@ def test_the_three_agree_on_the_best_play(name):
 @pytest.mark.parametrize("name", MIXED)
 def test_the_three_agree_when_many_rules_are_changed(name):
     check_agreement(MIXED[name], erratic(MIXED[name]))
+
+
+@pytest.mark.parametrize("name", OTHER_VALUES)
+def test_the_three_agree_on_the_other_values(name):
+    check_agreement(OTHER_VALUES[name], strategies.load("optimal", OTHER_VALUES[name]))
+
+
+def test_every_value_of_every_rule_but_the_decks_is_played():
+    games = [*BY_RULE.values(), *MIXED.values(), *OTHER_VALUES.values()]
+    for rule in RULES:
+        if rule.name != "decks":
+            assert {getattr(rules, rule.name) for rules in games} == set(rule.values), rule.name
 
 
 def test_the_solver_knows_every_rule():
