@@ -10,6 +10,7 @@ from blackjack.lab.chart_csv import MAX_CHART_BYTES, card_value, read_move, row_
 from blackjack.lab.charts import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, face
 from blackjack.lab.counting_options import with_hyphens
 from blackjack.lab.plays import INSURANCE, SURRENDER, Indices, Play
+from blackjack.lab.wording import cell_in_words
 from blackjack.sheets import LONGEST_CELL, Headings, Row, decode, read_table
 
 ILLUSTRIOUS_18 = "illustrious-18"
@@ -43,15 +44,16 @@ def is_built_in(name: str) -> bool:
     return re.sub(r"[\W_]", "", name.lower()) in ("illustrious18", "i18")
 
 
-def load_indices(name: str) -> Indices:
+def load_indices(name: str, *, is_usual_count: bool = True) -> Indices:
     path = Path(__file__).with_name(f"{ILLUSTRIOUS_18}.csv") if is_built_in(name) else Path(name)
     if not path.is_file():
         raise BlackjackError(f"{name!r} is no file. Give a CSV, computed or {ILLUSTRIOUS_18}.")
     with path.open("rb") as file:
-        return read_indices(file.read(MAX_CHART_BYTES + 1))
+        return read_indices(file.read(MAX_CHART_BYTES + 1), is_usual_count=is_usual_count)
 
 
-def read_indices(data: bytes) -> Indices:
+def read_indices(data: bytes, *, is_usual_count: bool = True) -> Indices:
+    """A usual count rises with the tens, so a play that runs the other way is refused."""
     if len(data) > MAX_CHART_BYTES:
         raise BlackjackError(f"A file of index plays is at most {MAX_CHART_BYTES:,} bytes.")
     headings = Headings(_column_of, lambda has: has > {"index", "hand"} or has > {"index", "play"})
@@ -63,6 +65,8 @@ def read_indices(data: bytes) -> Indices:
             continue
         try:
             for place, play in _read_row(_by_name(row, columns)).items():
+                if is_usual_count:
+                    _check_direction(*place, play)
                 if plays.setdefault(place, play) != play:
                     raise BlackjackError(f"it gives {place[0]} against {face(place[1])} again")
         except BlackjackError as error:
@@ -125,7 +129,7 @@ def _read_row(row: dict[str, str]) -> dict[tuple[str, int], Play]:
         move, other = (cell and read_move(cell, names[0]) for cell in moves)
     if not (move or other):
         raise BlackjackError(f"{names[0]} has no move")
-    if "move" in row and "below" not in row:
+    if "move" in row and ("below" not in row or not other):
         play = _deviation(names[0], up, index, move, other)
     elif "move" in row and index.side == "below":
         play = Play(index.threshold, other, move)
@@ -152,6 +156,19 @@ def _deviation(name: str, up: int, index: _Index, move: str, basic: str) -> Play
     if index.side or index.threshold > 0:  # basic strategy is right at a count of 0
         return plays.get("above", Play(index.threshold, move, basic))
     raise BlackjackError(f"{name} against {face(up)} could run either way. {_NAME_THE_SIDES}")
+
+
+def _check_direction(row: str, up: int, play: Play) -> None:
+    """Soft hands and small pairs are left out: they can run either way under some counts."""
+    name = row.removesuffix(SURRENDER)
+    if name not in (INSURANCE, "pair 10", *HARD_ROWS):
+        return
+    for low, high in _as_the_count_rises(name):
+        if play.at_or_above[:1] in ("", low[0]) and play.below[:1] in ("", high[0]):
+            raise BlackjackError(
+                f"{name} against {face(up)} runs against the game, where "
+                f"'{cell_in_words(name, high)}' is for the higher counts. Swap its moves"
+            )
 
 
 def _as_the_count_rises(name: str) -> list[tuple[str, str]]:

@@ -76,7 +76,7 @@ def with_plays(strategy: Strategy, rules: Rules, counting: Counting, given: Give
 def read_plays(rules: Rules, chart: Chart, counting: Counting, given: GivenPlays) -> Indices:
     """Reads the plays that someone brings, and logs a warning for each that does not fit."""
     if isinstance(given, str | PathLike):
-        plays = load_indices(fspath(given))
+        plays = load_indices(fspath(given), is_usual_count=counting.tags in COUNTS.values())
         if counting.imbalance:
             log.warning("This count is unbalanced, so the indices are read as running counts.")
     else:
