@@ -167,15 +167,11 @@ class _CountShareAndReturn(NamedTuple):
     """The return per unit bet."""
 
 
-@dataclass(init=False, eq=False)  # so that repr and asdict have all five figures
-class TrueCount(_CountShareAndReturn):  # type: ignore[misc]
+class TrueCount(_CountShareAndReturn):
     """The rounds at one count. `sd` and `ev_stderr` are outside the tuple: it unpacks to three."""
 
-    count: int
-    share: float
-    ev: float
-    sd: float = 0
-    ev_stderr: float = 0
+    sd: float
+    ev_stderr: float
 
     def __new__(
         cls, count: int, share: float, ev: float, sd: float = 0, ev_stderr: float = 0
@@ -183,6 +179,9 @@ class TrueCount(_CountShareAndReturn):  # type: ignore[misc]
         rounds = super().__new__(cls, count, share, ev)
         rounds.sd, rounds.ev_stderr = sd, ev_stderr
         return rounds
+
+    def __repr__(self) -> str:
+        return f"{super().__repr__().removesuffix(')')}, sd={self.sd}, ev_stderr={self.ev_stderr})"
 
     def _replace(self, **changes: Any) -> Self:
         return type(self)(**self._asdict() | vars(self) | changes)

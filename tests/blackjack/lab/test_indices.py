@@ -148,7 +148,7 @@ def test_a_count_has_its_sd_and_error_and_still_unpacks_to_three():
     assert rounds.sd == approx(0.98, abs=0.02)
     assert rounds._replace(count=99).sd == rounds.sd
     assert f"sd={rounds.sd}" in repr(rounds)
-    assert rounds.sd in [count["sd"] for count in asdict(result)["counts"]]
+    assert tuple(rounds) in asdict(result)["counts"]
     assert rounds.ev_stderr == approx(rounds.sd / math.sqrt(share * 1e5), rel=0.001)
 
 
