@@ -15,10 +15,12 @@ LONGEST_CELL = 80
 TITLE_ROWS = 50
 """A table's header is looked for in this many rows."""
 
-_ENCODINGS = {"utf_8": 1, "cp1252": 2, "utf_16": 3, "utf_16_le": 3, "utf_16_be": 3}
+# Latin-1 takes any byte, so a name in another code page is garbled and the numbers are still read.
+_ENCODINGS = {"utf_8": 1, "cp1252": 2, "latin_1": 3, "utf_16": 4, "utf_16_le": 4, "utf_16_be": 4}
 _PHRASE, _WORD = r"\S+(?: \S+)*", r"\S+"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _RULER = re.compile(r"[-=:+| ]*[-=]{2}[-=:+| ]*")
+_GROUPED = re.compile(r"(?<![\d,])\d{1,3}(?:,\d{3})+(?![\d,])")
 _AS_TEXT = re.compile(r"""(?s)^(?:="(.*)"|'(.*?)'?)\Z""")  # a long number: '123 or ="123"
 
 
@@ -54,6 +56,8 @@ def decode(data: bytes) -> str:
 
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise BlackjackError("This is a workbook. Save it as CSV and try again.")
+    if data.startswith(b"SQLite format 3"):
+        raise BlackjackError("This is an SQLite database. Export its table as CSV and try again.")
     # Players' names look like no language, so any readable match will do, in order of likelihood.
     if not (matches := from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=2)):
         raise BlackjackError("This file is not text. Save it as UTF-8 and try again.")
@@ -82,7 +86,7 @@ def read_table(text: str, headings: Headings) -> Iterator[Row]:
 
 def _separator(sample: str, headings: Headings) -> str:
     """Picks the separator that gives the fullest header, or else one that splits most rows."""
-    scores = {}
+    sample, scores = _GROUPED.sub("0", sample), {}  # the comma of $1,500 separates nothing
     for separator in ("\t", ";", "|", ",", _PHRASE, _WORD):  # the later ones are also in cells
         rows = list(islice(filter(any, _split(sample, separator, headings)), TITLE_ROWS))
         named = max(map(len, map(headings.columns, rows)), default=0)
@@ -94,9 +98,10 @@ def _separator(sample: str, headings: Headings) -> str:
 
 
 def _split(text: str, separator: str, headings: Headings) -> Iterator[list[str]]:
-    lines = (line[0].rstrip("\r\n") for line in _LINE.finditer(text))
+    lines: Iterator[str] = (line[0].rstrip("\r\n") for line in _LINE.finditer(text))
     if separator in (_PHRASE, _WORD):
         return _split_at_spaces(lines, separator, headings)
+    lines = map(_from_markdown, lines) if separator == "|" else lines
     narrow = (_narrowed(line, separator) + "\n" for line in lines)
     markup = "*`" if separator == "|" else ""
     rows = csv.reader(narrow, delimiter=separator, skipinitialspace=True)
@@ -116,6 +121,12 @@ def _split_at_spaces(lines: Iterable[str], piece: str, headings: Headings) -> It
             for word in islice(re.finditer(_WORD, line), MAX_COLUMNS):
                 cells[bisect_left(starts, word.end()) - 1] += f" {word[0]}"
         yield [cell.strip() for cell in cells]
+
+
+def _from_markdown(line: str) -> str:
+    """Keeps an escaped bar, and the bar that closes a row, from starting another cell."""
+    is_markdown = line.lstrip().startswith("|")
+    return line.replace("\\|", "¦").rstrip().removesuffix("|") if is_markdown else line
 
 
 def _narrowed(line: str, separator: str) -> str:

@@ -25,5 +25,9 @@ class FileTooLarge(Refusal):
     balances: int
 
 
+class ImportedMeanwhile(Refusal):
+    """The same balances were imported between the preview and Confirm."""
+
+
 class UploadForgotten(Refusal):
     """The bot could not fetch the file, or has restarted since it did."""

@@ -1,5 +1,9 @@
 """The admins' commands that import and export a server's balances."""
 
+import asyncio
+from contextlib import nullcontext
+from typing import NamedTuple
+
 import aiohttp
 import discord
 from discord.app_commands import Range
@@ -20,11 +24,17 @@ from db.tx import Tx
 _UPLOADS_KEPT = 4
 
 
+class _Previewed(NamedTuple):
+    upload: jobs.Upload
+    imported_at: float | None
+    confirming: asyncio.Lock
+
+
 class BalanceCommands(CasinoCog):
     def __init__(self, bot: CasinoBot) -> None:
         super().__init__(bot)
         # These wait for Confirm in memory, so that a cancelled file is never stored.
-        self._uploads: dict[int, jobs.Upload] = {}
+        self._uploads: dict[int, _Previewed] = {}
 
     @command(commands.CASINO_IMPORT, private=True, group=groups.casino)
     async def ask_import(
@@ -43,7 +53,7 @@ class BalanceCommands(CasinoCog):
         request.defer()
         upload = jobs.Upload(request.guild_id, await _download(file), add, clamp, key or "")
         checked = await worker.run(request.who, jobs.check, self.services.db.path, upload)
-        self._uploads[file.id] = upload
+        self._uploads[file.id] = _Previewed(upload, checked.preview.imported_at, asyncio.Lock())
         if len(self._uploads) > _UPLOADS_KEPT:
             del self._uploads[next(iter(self._uploads))]
         confirm = actions.ConfirmImport(request.user_id, int(self.services.db.clock()), file.id)
@@ -51,19 +61,24 @@ class BalanceCommands(CasinoCog):
 
     @handles(actions.ConfirmImport)
     async def confirm_import(self, request: Request, confirm: actions.ConfirmImport) -> Screen:
-        order = None
-        if upload := self._uploads.get(confirm.file_id):
-            request.defer()
-            order = await self.services.workers.long_jobs.run(request.who, jobs.read, upload)
+        previewed, order = self._uploads.get(confirm.file_id), None
 
         def load(tx: Tx) -> balances.Import:
             # This is checked here, so that a second press is told that the first one counted.
-            if not order:
+            if not (previewed and order):
                 raise refusals.UploadForgotten
+            if order.add and balances.imported_at(tx, order) != previewed.imported_at:
+                raise refusals.ImportedMeanwhile
             return balances.load(tx, order, Admin(request.user_id, request.caller.name))
 
-        begun = await request.confirm(load)
-        self._uploads.pop(confirm.file_id, None)
+        request.defer()
+        # A second press waits for the first, since the worker would refuse it as busy.
+        async with previewed.confirming if previewed else nullcontext():
+            if previewed and confirm.file_id in self._uploads:
+                worker = self.services.workers.long_jobs
+                order = await worker.run(request.who, jobs.read, previewed.upload)
+            begun = await request.confirm(load)
+            self._uploads.pop(confirm.file_id, None)
         finished = await self.services.roll_out(request.guild_id)
         return screens.imported(begun, finished=finished)
 

@@ -22,6 +22,7 @@ def ask_import(
         labelled(_("New players"), number(preview.new_players)),
         _("New players also get the starting bankroll.") if add and preview.new_players else None,
         _("Open hands are played as Stay first.") if preview.has_open_hands else None,
+        _("The file then replaces their results.") if preview.has_open_hands and not add else None,
     )
     blocks = (_warnings(checked, add=add), totals, _largest(preview, money))
     return confirm.ask(title, "\n\n".join(filter(None, blocks)), action)
@@ -32,6 +33,9 @@ def _warnings(checked: Checked, *, add: bool) -> str:
     if add and (earlier := checked.preview.imported_at):
         warning = _("This file was already imported on {date}. Adding it pays everyone again.")
         warnings.append(warning.format(date=date(earlier)))
+    if short := checked.short_ids:
+        warning = _("Ids such as {id} are too short to be Discord's. Nobody gets those balances.")
+        warnings.append(warning.format(id=short[0]))
     if checked.pages > 1:
         warning = _("This is one page of {pages}. Import the others too.")
         warnings.append(warning.format(pages=number(checked.pages)))
@@ -49,7 +53,9 @@ def _largest(preview: Preview, money: Money) -> str:
         f"{who(change.name, change.user_id)}\n{money(change.before)} → {bold(money(change.after))}"
         for change in preview.largest
     ]
-    return lines(bold(_("Largest changes")), *changes) if changes else _("No balance would change.")
+    if changes:
+        return lines(bold(_("Largest changes")), *changes)
+    return "" if preview.has_open_hands else _("No balance would change.")
 
 
 def imported(begun: Import, *, finished: bool) -> Screen:

@@ -30,6 +30,7 @@ class Checked(NamedTuple):
     preview: Preview
     clamped: int
     pages: int
+    short_ids: list[int]
 
 
 def read(upload: Upload) -> Order:
@@ -40,7 +41,8 @@ def check(path: Path, upload: Upload) -> Checked:
     listed = _balances_in(upload)
     order = listed.order(upload.guild_id, add=upload.add, clamp=upload.clamp)
     with files.opened(path) as tx:
-        return Checked(balances.preview(tx, order), len(listed.notes), listed.pages)
+        preview = balances.preview(tx, order)
+    return Checked(preview, len(listed.notes), listed.pages, listed.short_ids())
 
 
 def _balances_in(upload: Upload) -> imports.Balances:

@@ -88,10 +88,12 @@ def test_the_rest_of_the_file_settles_a_lone_separator(read):
         (f"Rank,User ID,Balance\n#1,{A},5\n#2,,7", "Row 3: The user id is missing"),
         (f"ID,Snowflake,Balance\n1,{A},5", "holds no user ids"),
         (SAMPLE.replace("balance", "balance (cents)"), "in cents"),
-        (f"guild_id,user_id,balance\n1,{A},5\n2,{B},5", "several servers"),
+        (f"guild_id,user_id,balance\n1,{A},5\n2,{B},5", "servers: 1, 2. To use"),
         ("a,b,c\n1,2,3", "No row names the columns"),
         ("user_id,balance,bank\n1,2,3", "both balance and bank"),
         ("user_id,balance\n", "lists no balances"),
+        ("", "is empty"),
+        (b"SQLite format 3\0", "SQLite database"),
         (b"PK\x03\x04", "workbook"),
         ("[{", "not valid JSON"),
         ("[" * 100_000, "not valid JSON"),
@@ -172,6 +174,7 @@ def test_several_files_may_overlap_where_they_agree(tmp_path):
     found = imports.read_files(pages, 1, clamp=False)
     assert found.amounts == {1: 900, 2: 800, 3: 700}
     assert "2 of 3 pages" in found.notes[0]
+    assert "too short to be Discord's: 3" in found.notes[1]
     with pytest.raises(BlackjackError, match="3: User 3 has another balance"):
         imports.read_files([*pages, page("3", u3=6)], 1, clamp=False)
 
@@ -204,7 +207,19 @@ def test_ranks_other_spellings_and_float_noise(read, saved):
         (f"user_id,cash,bank\n{A},10.50,1.000", "ambiguous"),
         ('{"1": {"wallet": 500, "coins": 3}}', "wallet and coins"),
         ('{"1": {"wallet": 500, "bank": {"balance": 1}}}', "cannot be read"),
-        ('[{"id": 1, "guild_id": 1, "total": 1}, {"id": 2, "guild_id": 2}]', "several servers"),
+        ('[{"id": 1, "guild_id": 1, "total": 1}, {"id": 2, "guild_id": 2}]', "servers: 1, 2"),
+        (json.dumps({A: {"coins": 7, "loan_amount": 3}, B: {"loan_amount": 5}}), "Row 2.*missing"),
+        (json.dumps({A: {"gold": 7, "loan_amount": 3}}), "--key"),
+        (json.dumps({A: {"wallet": 1, "in_bank": 2}}), "--key"),
+        (json.dumps({A: {"coins": 1, "bank_coins": 2}}), "--key"),
+        (json.dumps({A: {"cash": 1, "banked": 2}}), "--key"),
+        (json.dumps({A: {"balance": 1, "wallet": 2}}), "--key"),
+        (json.dumps({C: {"starting_balance": 1, "users": {A: {"balance": 2}}}}), "no server 77"),
+        (json.dumps({C: {"balance": 1, "users": {A: {"gold": 2}}}}), "no server 77"),
+        (json.dumps({"shop": [{"id": 1, "amount": 5}], "users": {A: {"gold": 2}}}), "--key.*gold"),
+        (json.dumps({"bank": {A: 1}, "gold": {A: 2}}), "under bank, gold"),
+        (json.dumps({"data": {A: 1700000000}, "gold": {A: 2}}), "under data, gold"),
+        (f"| ID | Name | Balance |\n| {A} | a | 7 | 1500 |", "more cells"),
         ('{"error": "401: Unauthorized"}', "Unauthorized"),
     ],
 )
@@ -244,6 +259,8 @@ def test_markdown_aligned_columns_and_json_at_any_depth(read, saved):
         (f"user_id,Gems,XP\n{A},4,9", "gems", 400),
         (json.dumps({A: {"gems": 4, "xp": 9}}), "gems", 400),
         (json.dumps({"wallet": {A: 1}, "bank": {A: 2}}), "bank", 200),
+        (json.dumps({"a": {"users": {A: 1}}, "b": {"users": {A: 2}}}), "b.users", 200),
+        (f"user_id,Coins 2023,Coins 2024\n{A},1,2", "Coins 2024", 200),
         (json.dumps({"xp": {A: 9}}), "xp", 900),
         (json.dumps({"old": {A: {"coins": 1}}, "new": {A: {"coins": 2}}}), "new", 200),
     ],
@@ -253,6 +270,31 @@ def test_a_key_says_which_amount_is_meant(read, saved, key, cents):
     for unclear in ("", "nothing"):
         with pytest.raises(BlackjackError):
             read(saved, key=unclear)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        json.dumps([{"id": 1, "user": A, "money": 1500}]),
+        json.dumps({"users": {A: {"balance": 1500}}, "shop": [{"id": 1, "amount": 5}]}),
+        json.dumps({"users": [{"id": A, "coins": 1500}], "paid": [{"id": A, "amount": 5}]}),
+        json.dumps({A: {"balance": 1500, "loans": {B: 5}, "servers": {C: 1}}}),
+        json.dumps({A: {"points": 3, "economy": {"wallet": 1500}}}),
+        f"user_id,Coins 2024,level\n{A},1500,3",
+        f"user_id,amount,coins\n{A},1500,3",
+        f"user_id,amount,cash\n{A},1500,3",
+        f"user_id,points,bal\n{A},1500,3",
+        f"| User ID | Name | Balance |\n|---|---|---|\n| {A} | a \\| 7 | 1500 |",
+        f"User ID             Balance\n{A}   $1,500",
+        f"guild_id,user_id,balance\n5,{A},3\n77,{A},1500\n5,{B},3",
+        f"user_id,balance,name\n{A},1500,Jürgen".encode("cp850"),
+        f"user_id,balance,name\n{A},1500,たろー".encode("shift_jis"),
+        f"user_id,balance,name\n{A},1500,Šťastný\n".encode("cp1250"),
+        f"user_id,balance,name\n{A},1500,Šťastný".encode("cp1250"),
+    ],
+)
+def test_the_balance_is_found_among_other_ids_and_numbers(read, saved):
+    assert read(saved) == {A: 150_000}
 
 
 def test_reading_stops_at_the_fiftieth_problem(read):

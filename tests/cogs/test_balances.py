@@ -52,3 +52,20 @@ async def test_confirming_after_a_restart_asks_for_the_file_again(club):
     await club.restart()
     assert "Send it again" in (await club.press(club.admin, asked, "Confirm")).content
     assert await club.balance() == "$500"
+
+
+async def test_a_file_is_added_once_despite_a_double_tap_and_a_second_preview(club):
+    file = saved(f"user_id,balance\n{club.one.id},100")
+    first, second = [await club.casino("import", file=file, add=True) for _ in range(2)]
+    answers = await club.burst(club.admin, first, buttons(first)["Confirm"], 2)
+    assert any("already" in text(answer) for answer in answers)
+    assert "not added again" in (await club.press(club.admin, second, "Confirm")).content
+    assert await club.balance() == "$600"
+
+
+async def test_the_preview_warns_of_row_numbers_and_of_results_that_would_be_undone(club):
+    await club.deal(WINS)
+    asked = text(await club.casino("import", file=saved(f"id,balance\n{club.one.id},500\n2,500")))
+    assert "Ids such as 2 are too short" in asked
+    assert "replaces their results" in asked
+    assert "No balance would change" not in asked

@@ -8,7 +8,7 @@ SIMULATE = Help(
     "simulate",
     N_("Try a strategy on many hands"),
     strategy=N_("How to play"),
-    hands=N_("Such as 5000 or 50k"),
+    hands=N_("How many hands to play"),
     system=N_("How to bet (default: the same every hand)"),
 )
 STRATEGIES = {

@@ -27,6 +27,11 @@ def sentence(refusal: Refusal) -> str | None:
                 size=number(mebibytes),
                 balances=number(balances),
             )
+        case no.ImportedMeanwhile():
+            return _(
+                "This file was imported after this preview, so it was not added again. "
+                "To pay everyone again, send it once more."
+            )
         case no.UploadForgotten():
             return _("The bot does not have that file, so nothing was imported. Send it again.")
     return None

@@ -11,7 +11,7 @@ from blackjack.errors import BlackjackError
 from blackjack.money import MAX_AMOUNT, money
 from blackjack.sheets import decode
 from casino.admin.balances import Holding, Order
-from cogs.workers.imports import from_json, from_table
+from cogs.workers.imports import from_json, from_table, rows
 from cogs.workers.imports.rows import START_AGAIN, Listed, plain_key, read_cents, read_id
 
 MAX_FILE_BYTES = 256 * 2**20
@@ -41,6 +41,9 @@ class Balances:
         if name := listed.name.strip()[:_LONGEST_NAME]:
             self.names[user_id] = name.encode(errors="replace").decode()
 
+    def short_ids(self) -> list[int]:
+        return [user_id for user_id in self.amounts if not rows.is_discord_id(user_id)]
+
     def order(self, guild_id: int, *, add: bool, clamp: bool) -> Order:
         users = sorted(self.amounts)
         holdings = [Holding(user, self.amounts[user], self.names.get(user, "")) for user in users]
@@ -48,7 +51,10 @@ class Balances:
 
 
 def read_files(paths: Sequence[Path], guild_id: int, *, clamp: bool, key: str = "") -> Balances:
-    """Pages overlap when ranks shift between requests, so a user may be in two that agree."""
+    """Reads several files, such as the pages of a leaderboard, as one list of balances.
+
+    Pages overlap when ranks shift between requests, so a user may be in two that agree.
+    """
     paths, whole = list(dict.fromkeys(paths)), Balances()
     for path in paths:
         where = f"{path}: " if len(paths) > 1 else ""
@@ -65,6 +71,8 @@ def read_files(paths: Sequence[Path], guild_id: int, *, clamp: bool, key: str = 
         whole.digests += part.digests
         whole.notes += (f"{where}{note}" for note in part.notes)
         whole.pages = max(whole.pages, part.pages)
+    if short := whole.short_ids():
+        whole.notes.insert(0, f"Ids too short to be Discord's: {len(short):,}, such as {short[0]}.")
     if whole.pages > len(paths):
         whole.notes.insert(0, f"This is {len(paths)} of {whole.pages} pages. Import the rest too.")
     return whole
@@ -81,15 +89,19 @@ def _contents(path: Path) -> str:
 def read(text: str, guild_id: int, *, clamp: bool, key: str = "") -> Balances:
     """Reads all of a file, or raises an error that lists the rows at fault."""
     asked = tuple(dict.fromkeys(filter(None, map(plain_key, key.split("+")))))
-    if is_json := bool(re.match(r"\s*(\{|\[\s*[\[\]{\d\"])", text)):
-        users, problems = _by_user(from_json.read(text, guild_id, asked))
-    elif max(map(text.count, "\r\n")) > MAX_ROWS:
+    if not text.strip():
+        raise BlackjackError("The file is empty.")
+    is_json = bool(re.match(r"\s*(\{|\[\s*[\[\]{\d\"])", text))
+    if not is_json and max(map(text.count, "\r\n")) > MAX_ROWS:
         raise BlackjackError(f"The file has over {MAX_ROWS:,} rows. Split it.")
-    else:
-        users, problems = _by_user(from_table.read(text, asked))
+    entries = from_json.read(text, guild_id, asked) if is_json else from_table.read(text, asked)
+    if str(guild_id) in text:  # otherwise the balances may be moving here from one other server
+        entries = (listed for listed in entries if listed.server in ("", str(guild_id)))
+    users, problems = _by_user(entries)
+    if not is_json:
         _refuse_rounded(users)
-    if len({listed.server for listed in users.values()} - {""}) > 1:
-        raise BlackjackError("This file lists several servers. Keep only one server's rows.")
+    if len(servers := {listed.server for listed in users.values()} - {""}) > 1:
+        raise rows.other_servers(guild_id, sorted(servers))
     balances, point = Balances(), "." if is_json else _decimal_mark(users.values())
     for user_id, listed in takewhile(lambda _: len(problems) < MOST_SHOWN, users.items()):
         try:
@@ -109,11 +121,11 @@ def read(text: str, guild_id: int, *, clamp: bool, key: str = "") -> Balances:
     return balances
 
 
-def _by_user(rows: Iterable[Listed]) -> tuple[dict[int, Listed], list[tuple[int, str]]]:
+def _by_user(entries: Iterable[Listed]) -> tuple[dict[int, Listed], list[tuple[int, str]]]:
     """Returns each user's row, and the problem with each row whose id is bad or repeated."""
     users: dict[int, Listed] = {}
     problems: list[tuple[int, str]] = []
-    for listed in takewhile(lambda _: len(problems) < MOST_SHOWN, rows):
+    for listed in takewhile(lambda _: len(problems) < MOST_SHOWN, entries):
         try:
             if (first := users.setdefault(user_id := read_id(listed.user), listed)) is not listed:
                 raise BlackjackError(f"User {user_id} is a duplicate of row {first.row}.")
@@ -124,17 +136,17 @@ def _by_user(rows: Iterable[Listed]) -> tuple[dict[int, Listed], list[tuple[int,
 
 def _refuse_rounded(users: dict[int, Listed]) -> None:
     """Excel keeps 15 digits and pads with zeros. One real id may end so, but not most of them."""
-    long = [user_id for user_id in users if user_id >= 10**16]
+    long = [user_id for user_id in users if rows.is_discord_id(user_id)]
     rounded = [user_id for user_id in long if not str(user_id)[15:].strip("0")]
     if len(rounded) > max(1, len(long) / 2):
         where = f"Row {users[rounded[0]].row} and on"
         raise BlackjackError(f"{where}: a spreadsheet has rounded the user ids. {START_AGAIN}")
 
 
-def _decimal_mark(rows: Iterable[Listed]) -> str | None:
+def _decimal_mark(entries: Iterable[Listed]) -> str | None:
     """Returns the mark that the file's clear amounts agree on, which settles ones like `1.000`."""
     marks = set()
-    for amount in (amount for row in rows for amount in row.amounts):
+    for amount in (amount for listed in entries for amount in listed.amounts):
         if decimals := re.search(r"([.,])\d{1,2}(?![\d.,])|\d{4}([.,])\d", amount):
             marks.add(decimals[1] or decimals[2])
         elif grouped := re.search(r"([.,])\d{3}\1\d{3}", amount):

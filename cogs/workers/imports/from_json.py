@@ -3,45 +3,80 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal
-from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from blackjack.errors import BlackjackError
 from cogs.workers.imports import rows
-from cogs.workers.imports.rows import ANY_AMOUNT, Listed, amount_keys, plain_key
+from cogs.workers.imports.rows import Listed, amount_keys, is_discord_id, plain_key
 
 MAX_VALUES = 10_000_000
+_SAMPLE = 50
+"""This many accounts are enough to tell what a list holds."""
 _RED_BANK = "384734293238749"
-_ID_KEYS = ("userid", "discordid", "memberid", "id", "user")
-_NAMES_NO_AMOUNT = re.compile(r"users|members|players|accounts|economy|data|guilds|servers|\d*")
+_ID_KEYS = ("userid", "discordid", "memberid", "id", "user", "uid")
+_MONEY = re.compile(f"balances?|bankroll|total|bal|{rows.MONEY}")
+_AMOUNT_NAMES = (_MONEY.pattern, "amount|points")
+_GENERAL_KEY = re.compile(r"users|members|players|accounts|economy|data|guilds|servers|\d*")
+
+
+class _Accounts(NamedTuple):
+    path: tuple[str, ...]
+    """These keys lead to the list from the top of the file."""
+    users: list[tuple[str, Any]]
+
+    def has_discord_ids(self) -> bool:
+        return any(is_discord_id(user) for user, _ in self.users[:_SAMPLE])
+
+    def has_money(self, asked: tuple[str, ...] = ()) -> bool:
+        sample = (_fields(account, self.path[-1], asked) for _, account in self.users[:_SAMPLE])
+        return any(_MONEY.fullmatch(k) or k in (*asked, "bank") for each in sample for k in each)
+
+    def is_named(self, key: str) -> bool:
+        return key in self.path or key == "".join(self.path)
 
 
 def read(text: str, guild_id: int, asked: tuple[str, ...]) -> Iterator[Listed]:
     document = _parse(text)
     if isinstance(document, dict) and _RED_BANK in document:
         document = _red_accounts(document[_RED_BANK])
-    lists: dict[tuple[str, ...], list[tuple[str, Any]]] = {}
+    lists: dict[tuple[str, ...], _Accounts] = {}
     for path, users in _lists(document, ("",), str(guild_id), asked):
-        lists.setdefault(path, []).extend(users)
-    chosen = [path for path in lists if asked and {*asked} <= {*path}]
-    likely = chosen or [path for path in lists if _has_money(lists[path], path[-1], asked)]
+        lists.setdefault(path, _Accounts(path, [])).users.extend(users)
     if said := not lists and _text(_fields(document, "", asked), "error", "message"):
         raise BlackjackError(f"This is an error that a website gave, not balances: {said[:80]!r}.")
+    chosen = _choose(list(lists.values()), asked)
+    under = "" if any(map(chosen.is_named, asked)) else chosen.path[-1]
+    present = {key: None for _, account in chosen.users for key in _fields(account, under, asked)}
+    wanted = [key for key in asked if key in present or not chosen.is_named(key)]
+    keys = amount_keys(present, wanted, _AMOUNT_NAMES)
+    for number, (user, account) in enumerate(chosen.users, 1):
+        fields = _fields(account, under, asked)
+        amounts = [str(fields[key])[:99] for key in keys if key in fields]
+        name, server = _text(fields, "name", "username"), _text(fields, "guildid", "serverid")
+        yield Listed(number, user, amounts, name, server, "")
+
+
+def _choose(lists: list[_Accounts], asked: tuple[str, ...]) -> _Accounts:
+    """Narrows the lists by each sign in turn, and refuses to choose among those that are left."""
+    # Beside a list of banks there may be one of wallets, under any name.
+    has_banks = any(accounts.path[-1] == "bank" for accounts in lists)
+    signs: tuple[Callable[[_Accounts], bool], ...] = (
+        lambda accounts: "".join(accounts.path) in asked,
+        lambda accounts: any(map(accounts.is_named, asked)),
+        _Accounts.has_discord_ids,
+        lambda accounts: accounts.has_money(asked) and not has_banks,
+        lambda accounts: accounts.path == ("", "users") and accounts.has_money(asked),
+    )
+    for sign in signs:
+        lists = list(filter(sign, lists)) or lists
     if not lists:
         raise BlackjackError(rows.NEEDS_IDS)
-    if len(likely or lists) > 1:
-        names = ", ".join(".".join(path[1:]) for path in (likely or lists))[:200]
+    if len(lists) > 1:
+        names = ", ".join(".".join(filter(None, accounts.path)) for accounts in lists)[:150]
         raise BlackjackError(f"It lists users under {names}. Name one of these with --key.")
-    (path,) = likely or lists
-    for number, (user, account) in enumerate(lists[path], 1):
-        fields = _fields(account, path[-1], asked)
-        keys = amount_keys(tuple(fields), asked or ("total",))
-        amounts = [str(fields[key])[:99] for key in keys if chosen or {*asked} <= {*keys}]
-        unclear = "" if amounts else "The balance is missing, or --key has to name it."
-        name, server = _text(fields, "name", "username"), _text(fields, "guildid", "serverid")
-        yield Listed(number, user, amounts, name, server, unclear)
+    return lists[0]
 
 
 def _parse(text: str) -> Any:
@@ -56,41 +91,52 @@ def _parse(text: str) -> Any:
         raise BlackjackError(f"This is not valid JSON: {error}.") from None
 
 
-def _lists(node: Any, path: tuple[str, ...], server: str, asked: tuple[str, ...]) -> Iterator[Any]:
-    """Yields each list of user ids and accounts, with the keys that lead to it, for one server."""
+def _lists(
+    node: Any, path: tuple[str, ...], server: str, asked: tuple[str, ...]
+) -> Iterator[_Accounts]:
+    """Yields each list of accounts that is not another server's."""
+
+    def below(entries: list[tuple[str, Any]]) -> Iterator[_Accounts]:
+        for key, child in entries:
+            yield from _lists(child, (*path, plain_key(key)), server, asked)
+
     if len(path) > 20 or not isinstance(node, dict | list):
         return
-    if isinstance(node, list):
-        users = [(_text(_fields(user, "", asked), *_ID_KEYS), user) for user in node]
-    else:
-        users = list(node.items())
-    ids = [user for user, _ in users if user.isdecimal()]
-    below = (_lists(child, (*path, plain_key(key)), server, asked) for key, child in users)
-    if server in ids and (ours := [*_lists(dict(users)[server], (*path, server), server, asked)]):
+    here = _Accounts(path, _by_id(node) if isinstance(node, list) else list(node.items()))
+    if not (ids := [user for user, _ in here.users if user.isdecimal()]):
+        yield from below(here.users)
+    elif ours := [*below([entry for entry in here.users if entry[0] == server])]:
         yield from ours
-    elif not ids:
-        yield from chain.from_iterable(below)
-    elif _has_money(users, path[-1], asked) or not any(chain.from_iterable(below)):
-        yield path, users
-    elif _NAMES_NO_AMOUNT.fullmatch(path[-1]):
-        raise BlackjackError(f"It has no server {server}. Its servers: {', '.join(ids)[:250]}.")
+    elif not any(_are_members(inner, here, asked) for inner in below(here.users[:_SAMPLE])):
+        yield here
+    elif _GENERAL_KEY.fullmatch(path[-1]):
+        raise rows.other_servers(server, ids)
 
 
-def _has_money(users: list[tuple[str, Any]], under: str, asked: tuple[str, ...]) -> bool:
-    keys = {key for _, account in users[:50] for key in _fields(account, under, asked)}
-    return any(key in asked or ANY_AMOUNT.fullmatch(key) or key == "bank" for key in keys)
+def _are_members(inner: _Accounts, outer: _Accounts, asked: tuple[str, ...]) -> bool:
+    """Says whether `inner` lists users, which makes the ids of `outer` those of servers."""
+    holds_users = inner.has_money() or bool(re.fullmatch(r"users|members|\d+", inner.path[-1]))
+    return holds_users and (inner.has_discord_ids() or not outer.has_money(asked))
+
+
+def _by_id(accounts: list[Any]) -> list[tuple[str, Any]]:
+    """Where one key holds Discord's ids and another numbers the rows, the first is the user."""
+    sample = [_fields(account, "", ()) for account in accounts[:_SAMPLE]]
+    keys = [key for key in _ID_KEYS if any(is_discord_id(_text(each, key)) for each in sample)]
+    return [(_text(_fields(account, "", ()), *keys or _ID_KEYS), account) for account in accounts]
 
 
 def _fields(account: Any, under: str, asked: tuple[str, ...]) -> dict[str, Any]:
     """Returns an account's values by key. A bare number takes the key that its list is under."""
     if not isinstance(account, dict):
-        return {"total" if _NAMES_NO_AMOUNT.fullmatch(under) else under: account}
+        key = "amount" if _GENERAL_KEY.fullmatch(under) else under
+        return {"total" if under == "users" else key: account}
     fields = {plain_key(key): value for key, value in account.items() if not key.isdecimal()}
-    if any(key in asked or ANY_AMOUNT.fullmatch(key) for key in fields):
+    if any(key in asked or _MONEY.fullmatch(key) for key in fields):
         return fields
     parts = [_fields(part, "", asked) for part in fields.values() if isinstance(part, dict)]
-    purses = [part for part in parts if part.keys() & {*asked, "balance", "wallet", "money"}]
-    return purses[0] | fields if len(purses) == 1 else fields
+    with_money = [part for part in parts if part.keys() & {*asked, "balance", "wallet", "money"}]
+    return with_money[0] | fields if len(with_money) == 1 else fields
 
 
 def _red_accounts(bank: Any) -> Any:

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from blackjack.errors import BlackjackError
 from blackjack.sheets import TITLE_ROWS, Headings, Row, read_table
 from cogs.workers.imports import rows
-from cogs.workers.imports.rows import ANY_AMOUNT, Listed, plain_key
+from cogs.workers.imports.rows import COLUMN_NAMES, Listed, plain_key
 
 # The likeliest headings come first.
 _USER = ("userid", "discordid", "discorduserid", "memberid", "playerid", "uid", "id")
 _NAME = ("displayname", "nickname", "name", "username", "user", "member", "player", "discord")
 _ANY_USER = re.compile(r"u?id|user|.*(?:userid|member|player|discord).*")
+_ANY_AMOUNT = re.compile("|".join(COLUMN_NAMES))
 _ID = re.compile(r"(?:<@!?)?\d{15,20}>?|\d[.,]\d+[eE]\+?\d\d")
 _AMOUNT = re.compile(r"\W*\d[\d\W]*")
 _SPILLED = "It has more cells than it should. Put quotes around an amount that has a comma."
@@ -28,10 +29,14 @@ class _Columns(NamedTuple):
 
 
 def read(text: str, asked: tuple[str, ...]) -> Iterator[Listed]:
+    def key_of(cell: str) -> str:
+        """Only the letters count, as in `Coins 2024`, unless the admin named this column."""
+        return key if (key := plain_key(cell)) in asked else re.sub("[^a-z]", "", key)
+
     def column_of(cell: str) -> str | None:
         if _ID.fullmatch(cell):
             return "an id, which no header has"
-        if (key := plain_key(cell)) in asked or ANY_AMOUNT.fullmatch(key):
+        if (key := key_of(cell)) in asked or _ANY_AMOUNT.fullmatch(key):
             return "amount"
         return "user" if _ANY_USER.fullmatch(key) else None
 
@@ -39,14 +44,14 @@ def read(text: str, asked: tuple[str, ...]) -> Iterator[Listed]:
     top = list(islice(table, TITLE_ROWS))
     if header := next((row for row in top if row.columns), None):
         top = top[top.index(header) + 1 :]
-        columns = _named_columns(list(map(plain_key, header.cells)), top, asked)
+        columns = _named_columns(list(map(key_of, header.cells)), top, asked)
+    elif asked:
+        raise BlackjackError(f"No row has both the headings user_id and {asked[0]}.")
     else:
         columns = _unnamed_columns(top)
         # A row with an amount is no title, however its id is mistyped.
         while not (_has_id(top[0]) or _AMOUNT.fullmatch(top[0].at(columns.amounts[0]))):
             del top[0]
-    if unknown := [key for key in asked if key not in columns.keys]:
-        raise BlackjackError(f"No column is headed {unknown[0]}.")
     for row in chain(top, table):
         if not (header and row.columns == header.columns) and not _is_remark(row, columns):
             user, name, server = map(row.at, (columns.user, columns.name, columns.server))
@@ -62,13 +67,13 @@ def _named_columns(keys: list[str], data: list[Row], asked: tuple[str, ...]) -> 
     def places(*words: str) -> list[int]:
         return [place for word in words for place, key in enumerate(keys) if key == word]
 
-    amounts = places(*rows.amount_keys(tuple(keys), asked))
+    amounts = places(*rows.amount_keys(dict.fromkeys(keys), asked, COLUMN_NAMES))
     users = places(*_USER, *filter(_ANY_USER.fullmatch, keys))
     users = [place for place in users if place not in amounts] or users
     with_ids = {n for row in data for n, cell in enumerate(row.cells) if _ID.fullmatch(cell)}
     user = next((place for place in users if place in with_ids), users[0])
     if any(keys.count(keys[place]) > 1 for place in (user, *amounts)):
-        raise BlackjackError("Two columns have the same heading. Rename the one to leave out.")
+        raise BlackjackError("Two columns have the same heading. Rename one, or use --key.")
     if user not in with_ids and keys[user] == "id" and with_ids - {*amounts}:
         raise BlackjackError("The column headed ID holds no user ids. Head the right one user_id.")
     if data and not any(re.match(r"\D{0,3}\d", row.at(user)) for row in data):

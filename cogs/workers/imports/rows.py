@@ -1,7 +1,7 @@
 """What tables and JSON have in common: user ids, amounts, and the names of amounts."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from math import isinf
 from typing import NamedTuple
@@ -15,11 +15,12 @@ NEEDS_IDS = (
     "user_id: with Developer Mode on, right-click a member and choose Copy User ID."
 )
 # The likeliest names come first. A file with two names from one group has to say which it means.
-AMOUNT_NAMES = (
-    *("balance", "bankroll", "total", "money|credits|coins|chips|cash|wallet", "amount", "bal"),
-    *("points", ".*(?:balance|bankroll|amount|credits|wallet|points).*"),
+MONEY = "money|credits|coins|chips|cash|wallet"
+COLUMN_NAMES = (
+    *("balance", "bankroll", "total", "amount", MONEY, "points", "bal"),
+    ".*(?:balance|bankroll|amount|credits|wallet|points).*",
 )
-ANY_AMOUNT = re.compile("|".join(AMOUNT_NAMES))
+_BANK = re.compile(r"(?!.*(?:roll|rupt|space|limit|cap|max|size|level|name)).*bank.*")
 
 
 class Listed(NamedTuple):
@@ -40,21 +41,32 @@ def plain_key(heading: str) -> str:
     return re.sub(r"\((?!.*cents).*\)|\[(?!.*cents).*\]|usd|[\W_]", "", heading[:80].lower())
 
 
-@lru_cache(maxsize=64)
-def amount_keys(keys: tuple[str, ...], asked: tuple[str, ...]) -> list[str]:
+def is_discord_id(user: str | int) -> bool:
+    """Says whether this is as long as Discord's ids are, unlike the number of a row or an item."""
+    return str(user).isdecimal() and len(str(user)) >= 17
+
+
+def other_servers(server: object, others: Iterable[str]) -> BlackjackError:
+    return BlackjackError(
+        f"It has no server {server}. Its servers: {', '.join(others)[:80]}. To use one's "
+        "balances here, replace its id in the file with this server's."
+    )
+
+
+def amount_keys(keys: Collection[str], asked: Sequence[str], names: Sequence[str]) -> list[str]:
     """Returns the keys or columns whose sum is the balance. `asked` are those the admin named."""
-    if named := [key for key in asked if key in keys]:
-        return named
-    groups = ([key for key in keys if re.fullmatch(names, key)] for names in AMOUNT_NAMES)
-    likely = ["total"] if {"bank", "total"} <= {*keys} else next(filter(None, groups), [])
+    if unknown := [key for key in asked if key not in keys]:
+        raise BlackjackError(f"--key names {unknown[0]}, and there is no such column or key.")
+    if asked:
+        return list(asked)
+    if "total" in keys and ("bank" in keys or not {"balance", "bankroll"} & {*keys}):
+        return ["total"]
+    groups = ([key for key in keys if re.fullmatch(group, key)] for group in (*names, "bank"))
+    if not (likely := next(filter(None, groups), [])):
+        raise BlackjackError(f"Name the balance with --key. The keys are: {', '.join(keys)[:150]}.")
     if any("cents" in key for key in likely):
         raise BlackjackError("That column is in cents, and balances are read as dollars.")
-    banks = [
-        key
-        for key in keys
-        if re.fullmatch("bank(account|balance|money|amount)?", key) and key not in likely
-    ]
-    summed = likely if likely == ["total"] else [*likely, *banks]
+    summed = [*likely, *(key for key in keys if _BANK.fullmatch(key) and key not in likely)]
     # What one bot calls a balance includes the bank, and what another calls so does not.
     if summed[1:] and (summed[1:] != ["bank"] or likely in (["balance"], ["bankroll"])):
         both, added = " and ".join(summed)[:80], "+".join(summed[:2])
