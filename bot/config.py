@@ -57,8 +57,9 @@ def how_to_get_a_token() -> str:
 
 
 def load(environment: Mapping[str, str] = os.environ, file: Path = Path(".env")) -> Config:
-    """The environment wins over the file, and an empty value counts as not set."""
-    values = _read_file(home(environment) / file)
+    """The environment wins over `.env`, and that over `.env.txt`. An empty value is not set."""
+    # Notepad adds .txt unless told not to.
+    values = _read_file(home(environment) / f"{file}.txt") | _read_file(home(environment) / file)
     values |= {name: text for name, text in environment.items() if text.strip()}
 
     def text(name: str) -> str:
@@ -67,6 +68,7 @@ def load(environment: Mapping[str, str] = os.environ, file: Path = Path(".env"))
     changes: dict[str, Any] = {"token": _token(text("DISCORD_TOKEN"))}
     for name, allowed in _NUMBERS.items():
         if given := text(setting := f"BLACKJACK_{name.upper()}"):
+            given = re.sub(r"(?<=\d)[,_ ](?=\d{3}(?!\d))", "", given)  # as in 100,000
             if not (given.isdecimal() and len(given) < 20 and int(given) in allowed):
                 # The value is not echoed: it may be a token on the wrong line.
                 raise ConfigError(
@@ -85,13 +87,18 @@ def load(environment: Mapping[str, str] = os.environ, file: Path = Path(".env"))
     return Config(**changes)
 
 
-def _read_file(file: Path) -> dict[str, str]:
-    # Notepad adds .txt unless told not to.
-    saved = next(filter(Path.is_file, (file, file.with_name(f"{file.name}.txt"))), None)
-    if saved is None:
+def _read_file(saved: Path) -> dict[str, str]:
+    """Uses dotenv's parser, since `dotenv_values` would skip a bad line, such as a bare token.
+
+    The parser is not a documented part of dotenv, so pyproject.toml bounds the version.
+    """
+    if not saved.is_file():
         return {}
-    # Backslashes are hidden from dotenv, which would put a new line into "C:\new\bot.db".
-    text, values = decode(saved.read_bytes()).replace("\\", "\0"), {}
+    try:
+        # Backslashes are hidden from dotenv, which would put a new line into "C:\new\bot.db".
+        text, values = decode(saved.read_bytes()).replace("\\", "\0"), {}
+    except BlackjackError:
+        raise ConfigError(f"{saved} is not text. Save it as UTF-8 and start again.") from None
     for name, value, (typed, line), is_bad in parse_stream(io.StringIO(text, newline=None)):
         if is_bad or (name and value is None):
             line += typed.removesuffix(typed.lstrip()).count("\n")  # it starts at blank lines

@@ -36,6 +36,10 @@ PRAGMAS = """
 """
 
 
+class ForeignError(StorageError):
+    """The file is another program's database."""
+
+
 def connect(path: Path, *, writable: bool = True) -> sqlite3.Connection:
     """Opens a connection for a host's tool or a worker, which have no event loop."""
     path = path.resolve()
@@ -154,6 +158,10 @@ def version_of(path: Path, *, check: str | None = None) -> int:
     with explained(path), closing(connect(path, writable=False)) as sql:
         version: int = sql.execute("PRAGMA user_version").fetchone()[0]
         ours = sql.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+        if not ours and sql.execute("SELECT 1 FROM sqlite_schema").fetchone():
+            raise ForeignError(
+                f"{path} is another program's database. Point BLACKJACK_DB elsewhere."
+            )
         if version > len(migrations()):
             raise StorageError(
                 f"{path} comes from a newer version of the bot (format {version}; this one reads "
@@ -161,10 +169,6 @@ def version_of(path: Path, *, check: str | None = None) -> int:
             )
         if not version and any(backup_folder(path).glob(f"{glob.escape(path.stem)}-daily-*.db")):
             raise damaged(path, "it is empty, though it has backups; delete it to start afresh")
-        if not ours and sql.execute("SELECT 1 FROM sqlite_schema").fetchone():
-            raise StorageError(
-                f"{path} is another program's database. Point BLACKJACK_DB elsewhere."
-            )
         if check and (verdict := sql.execute(f"PRAGMA {check}(1)").fetchone()[0]) != "ok":
             raise damaged(path, verdict.splitlines()[-1])
     return version

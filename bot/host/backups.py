@@ -25,6 +25,8 @@ ROOM_FOR_PLAY = 100 * 2**20
 """This is enough for the largest WAL and for about 50,000 hands."""
 _ROOM_TO_COPY = 16 * 2**20
 """A backup may leave as little as this, where the only other choice is to make none."""
+_WORTH_FREEING = 0.05
+"""Old backups are deleted for play only if that adds this share to the free room."""
 _SIDE_FILES = ("", "-wal", "-shm")
 
 
@@ -79,8 +81,10 @@ def back_up_daily(path: Path, today: Path, keep: int) -> None:
 def make_room(path: Path, today: Path, needed: int = 0) -> None:
     """Deletes the oldest daily backups, but never the last, until play has room to spare."""
     with files.explained(today.parent):
-        for old in _prunable(path, today)[:-1]:
-            if is_short_of_room(path, needed):
+        spare = _prunable(path, today)[:-1]
+        would_help = sum(map(files.size_of, spare)) >= _free(path) * _WORTH_FREEING
+        for old in spare:
+            if _free(path) < needed + (ROOM_FOR_PLAY if would_help else _ROOM_TO_COPY):
                 old.unlink()
 
 
@@ -157,6 +161,11 @@ def _check(backup: Path) -> None:
             raise StorageError(f"{backup} is empty or a folder, so it is no backup.")
     except DamagedError:
         raise StorageError(f"{backup} is damaged or is no backup. Nothing was changed.") from None
+    except files.ForeignError:
+        raise StorageError(
+            f"{backup} is not a backup of this bot, so nothing was changed. To bring in another "
+            "bot's balances, save them as CSV or JSON and use /casino import."
+        ) from None
 
 
 def _prepare(backup: Path, ready: Path, old: Path) -> int:
@@ -186,7 +195,15 @@ def _set_aside(path: Path, name: str) -> Path | None:
     for suffix in _SIDE_FILES:
         if (side := Path(f"{path}{suffix}")).exists():
             side.rename(f"{kept}{suffix}")
+    _tidy_beside(kept)
     return kept if kept.exists() else None
+
+
+def _tidy_beside(path: Path) -> None:
+    """Deletes the side files that reading leaves. A WAL that holds commits is part of the data."""
+    Path(f"{path}-shm").unlink(missing_ok=True)
+    if (wal := Path(f"{path}-wal")).exists() and not wal.stat().st_size:
+        wal.unlink()
 
 
 def _remove(path: Path) -> None:

@@ -33,6 +33,14 @@ def test_env_files_as_people_save_them(load, saved):
     assert load(saved) == Config(token="abc.def", turn_seconds=60)
 
 
+def test_both_files_are_read_with_any_comment_and_grouped_digits(tmp_path):
+    (tmp_path / ".env").write_text("DISCORD_TOKEN=\nBLACKJACK_SIMULATE_HANDS=100,000")
+    (tmp_path / ".env.txt").write_text("# トークン\nDISCORD_TOKEN=abc", "shift_jis")
+    settings = config.load({}, tmp_path / ".env")
+    assert settings.token == "abc"
+    assert settings.simulate_hands == 100_000
+
+
 def test_notepads_txt_ending(load):
     assert load(CLEAN, ".env.txt").token == "abc.def"
 

@@ -5,10 +5,12 @@ import logging
 import os
 import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
 import sysconfig
 import venv
+from contextlib import closing
 from pathlib import Path
 
 import psutil
@@ -18,6 +20,7 @@ from bot import logs, sessions
 from bot.host import backups
 from cogs.workers.worker import Workers
 from db import files
+from db.errors import StorageError
 from db.tx import DAY
 from tests.support.programs import PROJECT, BotProcess, clean_environment, until
 from tests.support.standin import TOKEN, open_hand
@@ -46,6 +49,7 @@ async def test_a_panel_plays_imports_exports_and_stops(discord, panel, tmp_path)
     python, main, libraries = panel
 
     def say(*command):
+        assert not main.with_name(".env").exists()  # only BotProcess may start it with a token
         done = subprocess.run([python, *command], capture_output=True, env=clean_environment())
         return (done.stdout + done.stderr).decode()
 
@@ -65,6 +69,7 @@ async def test_a_panel_plays_imports_exports_and_stops(discord, panel, tmp_path)
         assert await bot.stop(signal.SIGINT) == 0
         assert bot.errors == []
     assert main.with_name("blackjack.db").exists()
+    main.with_name(".env").unlink()
     shutil.rmtree(libraries)
     assert "pip install -r" in say(main)
 
@@ -93,7 +98,14 @@ async def test_a_backup_put_beside_the_database_is_restored_once(discord, run_bo
     files.copy(tmp_path / "saved.db", asked)
     assert "$777" in await balance()
     assert "$777" not in await balance()
-    assert len(list(tmp_path.glob("blackjack-re*.db"))) == 2
+    assert len(list(tmp_path.glob("blackjack-re*"))) == 2
+
+
+def test_another_bots_database_is_no_backup(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "restore-me.db")) as sql:
+        sql.executescript("CREATE TABLE users (id); PRAGMA user_version = 99")
+    with pytest.raises(StorageError, match=r"not a backup of this bot.*/casino import"):
+        backups.restore_if_asked(tmp_path / "blackjack.db")
 
 
 async def test_a_damaged_database_is_answered_with_the_backup_to_use(run_bot, tmp_path):
@@ -179,6 +191,20 @@ def on_a_small_disk(tmp_path):
         return subprocess.check_output(command, cwd=tmp_path, env=environment, text=True).split()
 
     return run
+
+
+def test_small_backups_are_kept_where_deleting_them_would_free_little(on_a_small_disk):
+    script = """
+from pathlib import Path
+from bot.host import backups
+from db import files
+files.migrate(path := Path("disk/blackjack.db"))
+for day in range(4):
+    backups.back_up_daily(path, today := backups.daily(path, day * 86400), 7)
+    backups.make_room(path, today)
+print(len(backups.dailies(path)))
+"""
+    assert on_a_small_disk(90, script) == ["4"]
 
 
 def test_backups_make_way_for_play_but_one_always_stays(on_a_small_disk):
