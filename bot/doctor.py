@@ -35,7 +35,7 @@ class Finding(NamedTuple):
         return f"{self.verdict:<8}{self.topic}: {self.text}"
 
 
-class _Visitor(BlackjackBot):
+class _LoginOnlyBot(BlackjackBot):
     """Logs in and knows the commands, but neither syncs them nor opens the database."""
 
     async def setup_hook(self) -> None:
@@ -56,7 +56,7 @@ def on_storage(config: Config) -> Iterator[Finding]:
     if advice := containers.cannot_write(config.db):
         yield Finding(Verdict.PROBLEM, "Volume", advice)
     if _is_damaged(config.db) and (sound := _newest_sound(backups.dailies(config.db))):
-        mend = f"With no shell, copy it to {backups.asked_for(config.db)} and start again."
+        mend = f"With no shell, copy it to {backups.file_to_restore(config.db)} and start again."
         yield Finding(Verdict.PROBLEM, "Backups", f"The newest sound one is {sound}. {mend}")
 
 
@@ -101,7 +101,7 @@ async def _discord(config: Config) -> AsyncIterator[Finding]:
         return
     topic = "Token"
     try:
-        async with _Visitor(config) as bot:
+        async with _LoginOnlyBot(config) as bot:
             with trouble.explained():
                 await bot.login(config.token)
                 assert bot.application

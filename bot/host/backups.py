@@ -115,14 +115,14 @@ def restore(path: Path, backup: Path) -> tuple[int, Path | None]:
         return _restore(path, backup)
 
 
-def asked_for(path: Path) -> Path:
+def file_to_restore(path: Path) -> Path:
     """Returns the file that a host with no shell puts beside the database to have it restored."""
     return path.with_name("restore-me.db")
 
 
 def restore_if_asked(path: Path) -> None:
     """Restores that file, and renames it so that this happens once. The caller holds the lock."""
-    if (backup := asked_for(path)) == path or not backup.exists():
+    if (backup := file_to_restore(path)) == path or not backup.exists():
         return
     try:
         settled, kept = _restore(path, backup)

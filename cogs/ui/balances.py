@@ -6,11 +6,11 @@ from cogs.ui import confirm
 from cogs.ui.language import _, ngettext, number
 from cogs.ui.screen import Attachment, Screen, aside
 from cogs.ui.text import Money, bold, date, labelled, lines, who
-from cogs.workers.balances import Checked
+from cogs.workers.balances import UploadPreview
 
 
 def ask_import(
-    action: actions.ConfirmImport, checked: Checked, currency: str, *, add: bool
+    action: actions.ConfirmImport, checked: UploadPreview, currency: str, *, add: bool
 ) -> Screen:
     preview, money = checked.preview, Money(currency)
     if add:
@@ -28,7 +28,7 @@ def ask_import(
     return confirm.ask(title, "\n\n".join(filter(None, blocks)), action)
 
 
-def _warnings(checked: Checked, *, add: bool) -> str:
+def _warnings(checked: UploadPreview, *, add: bool) -> str:
     warnings = []
     if add and (earlier := checked.preview.imported_at):
         warning = _("This file was already imported on {date}. Adding it pays everyone again.")

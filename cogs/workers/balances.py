@@ -26,7 +26,7 @@ class Upload(NamedTuple):
     key: str
 
 
-class Checked(NamedTuple):
+class UploadPreview(NamedTuple):
     preview: Preview
     clamped: int
     pages: int
@@ -37,12 +37,12 @@ def read(upload: Upload) -> Order:
     return _balances_in(upload).order(upload.guild_id, add=upload.add, clamp=upload.clamp)
 
 
-def check(path: Path, upload: Upload) -> Checked:
+def check(path: Path, upload: Upload) -> UploadPreview:
     listed = _balances_in(upload)
     order = listed.order(upload.guild_id, add=upload.add, clamp=upload.clamp)
     with files.opened(path) as tx:
         preview = balances.preview(tx, order)
-    return Checked(preview, len(listed.notes), listed.pages, listed.short_ids())
+    return UploadPreview(preview, len(listed.notes), listed.pages, listed.short_ids())
 
 
 def _balances_in(upload: Upload) -> imports.Balances:

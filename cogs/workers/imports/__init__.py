@@ -12,7 +12,7 @@ from blackjack.money import MAX_AMOUNT, money
 from blackjack.sheets import decode
 from casino.admin.balances import Holding, Order
 from cogs.workers.imports import from_json, from_table, rows
-from cogs.workers.imports.rows import START_AGAIN, Listed, plain_key, read_cents, read_id
+from cogs.workers.imports.rows import START_AGAIN, RawBalance, plain_key, read_cents, read_id
 
 MAX_FILE_BYTES = 256 * 2**20
 MAX_ROWS = 2_000_000
@@ -31,7 +31,7 @@ class Balances:
     pages: int = 1
     """How many files UnbelievaBoat says that its list takes."""
 
-    def add(self, user_id: int, listed: Listed, cents: float, *, clamp: bool) -> None:
+    def add(self, user_id: int, listed: RawBalance, cents: float, *, clamp: bool) -> None:
         if not 0 <= cents <= MAX_AMOUNT:
             fault = "negative" if cents < 0 else f"over {money(MAX_AMOUNT)}"
             if not clamp:
@@ -121,9 +121,9 @@ def read(text: str, guild_id: int, *, clamp: bool, key: str = "") -> Balances:
     return balances
 
 
-def _by_user(entries: Iterable[Listed]) -> tuple[dict[int, Listed], list[tuple[int, str]]]:
+def _by_user(entries: Iterable[RawBalance]) -> tuple[dict[int, RawBalance], list[tuple[int, str]]]:
     """Returns each user's row, and the problem with each row whose id is bad or repeated."""
-    users: dict[int, Listed] = {}
+    users: dict[int, RawBalance] = {}
     problems: list[tuple[int, str]] = []
     for listed in takewhile(lambda _: len(problems) < MOST_SHOWN, entries):
         try:
@@ -134,7 +134,7 @@ def _by_user(entries: Iterable[Listed]) -> tuple[dict[int, Listed], list[tuple[i
     return users, problems
 
 
-def _refuse_rounded(users: dict[int, Listed]) -> None:
+def _refuse_rounded(users: dict[int, RawBalance]) -> None:
     """Excel keeps 15 digits and pads with zeros. One real id may end so, but not most of them."""
     long = [user_id for user_id in users if rows.is_discord_id(user_id)]
     rounded = [user_id for user_id in long if not str(user_id)[15:].strip("0")]
@@ -143,7 +143,7 @@ def _refuse_rounded(users: dict[int, Listed]) -> None:
         raise BlackjackError(f"{where}: a spreadsheet has rounded the user ids. {START_AGAIN}")
 
 
-def _decimal_mark(entries: Iterable[Listed]) -> str | None:
+def _decimal_mark(entries: Iterable[RawBalance]) -> str | None:
     """Returns the mark that the file's clear amounts agree on, which settles ones like `1.000`."""
     marks = set()
     for amount in (amount for listed in entries for amount in listed.amounts):

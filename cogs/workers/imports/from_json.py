@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from blackjack.errors import BlackjackError
 from cogs.workers.imports import rows
-from cogs.workers.imports.rows import Listed, amount_keys, is_discord_id, plain_key
+from cogs.workers.imports.rows import RawBalance, amount_keys, is_discord_id, plain_key
 
 MAX_VALUES = 10_000_000
 _SAMPLE = 50
@@ -37,7 +37,7 @@ class _Accounts(NamedTuple):
         return key in self.path or key == "".join(self.path)
 
 
-def read(text: str, guild_id: int, asked: tuple[str, ...]) -> Iterator[Listed]:
+def read(text: str, guild_id: int, asked: tuple[str, ...]) -> Iterator[RawBalance]:
     document = _parse(text)
     if isinstance(document, dict) and _RED_BANK in document:
         document = _red_accounts(document[_RED_BANK])
@@ -55,7 +55,7 @@ def read(text: str, guild_id: int, asked: tuple[str, ...]) -> Iterator[Listed]:
         fields = _fields(account, under, asked)
         amounts = [str(fields[key])[:99] for key in keys if key in fields]
         name, server = _text(fields, "name", "username"), _text(fields, "guildid", "serverid")
-        yield Listed(number, user, amounts, name, server, "")
+        yield RawBalance(number, user, amounts, name, server, "")
 
 
 def _choose(lists: list[_Accounts], asked: tuple[str, ...]) -> _Accounts:

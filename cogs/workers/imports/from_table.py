@@ -8,7 +8,7 @@ from typing import NamedTuple
 from blackjack.errors import BlackjackError
 from blackjack.sheets import TITLE_ROWS, Headings, Row, read_table
 from cogs.workers.imports import rows
-from cogs.workers.imports.rows import COLUMN_NAMES, Listed, plain_key
+from cogs.workers.imports.rows import COLUMN_NAMES, RawBalance, plain_key
 
 # The likeliest headings come first.
 _USER = ("userid", "discordid", "discorduserid", "memberid", "playerid", "uid", "id")
@@ -28,7 +28,7 @@ class _Columns(NamedTuple):
     server: int | None = None
 
 
-def read(text: str, asked: tuple[str, ...]) -> Iterator[Listed]:
+def read(text: str, asked: tuple[str, ...]) -> Iterator[RawBalance]:
     def key_of(cell: str) -> str:
         """Only the letters count, as in `Coins 2024`, unless the admin named this column."""
         return key if (key := plain_key(cell)) in asked else re.sub("[^a-z]", "", key)
@@ -56,7 +56,9 @@ def read(text: str, asked: tuple[str, ...]) -> Iterator[Listed]:
         if not (header and row.columns == header.columns) and not _is_remark(row, columns):
             user, name, server = map(row.at, (columns.user, columns.name, columns.server))
             amounts = tuple(map(row.at, columns.amounts))
-            yield Listed(row.number, user, amounts, name, server, _spill(row, columns))
+            yield RawBalance(
+                row.number, user, amounts, name, server, _split_amount_fault(row, columns)
+            )
 
 
 def _has_id(row: Row) -> bool:
@@ -108,7 +110,7 @@ def _is_remark(row: Row, columns: _Columns) -> bool:
     return is_comment or first in ("total", "totals", "sum", "grand total")
 
 
-def _spill(row: Row, columns: _Columns) -> str:
+def _split_amount_fault(row: Row, columns: _Columns) -> str:
     """Unquoted, the rest of 1,500 lands in the next cell, which should hold a name or nothing."""
     amount = columns.amounts[0]
     could_spill = columns.keys[amount + 1 : amount + 2] in ([""], ["name"], ["username"])

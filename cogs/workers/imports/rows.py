@@ -23,7 +23,7 @@ COLUMN_NAMES = (
 _BANK = re.compile(r"(?!.*(?:roll|rupt|space|limit|cap|max|size|level|name)).*bank.*")
 
 
-class Listed(NamedTuple):
+class RawBalance(NamedTuple):
     """A user and their balance, still as the file's text."""
 
     row: int
@@ -74,7 +74,7 @@ def amount_keys(keys: Collection[str], asked: Sequence[str], names: Sequence[str
     return summed
 
 
-def read_cents(listed: Listed, point: str | None) -> float:
+def read_cents(listed: RawBalance, point: str | None) -> float:
     """Returns a whole number, or infinity. `point` is the file's decimal mark."""
     each = [_cents(text, point) for text in map(str.strip, listed.amounts) if text]
     if listed.fault or not each:
