@@ -209,7 +209,7 @@ async def test_in_a_dm_it_follows_the_players_own_rules_and_has_no_board(club, s
     for _ in range(5):
         assert "Double" in buttons(message)
         await press(message, solved[1].by_the_chart(spot_on(message)).label)
-    assert list(buttons(message)) == ["Share"]
+    assert list(buttons(message)) == ["Share", "Play"]
     await user.slash("rules", preset="classic")
     again = await press((await user.slash("practice")).response, "Challenge")
     assert "5 of 5 right" in text(again)

@@ -302,7 +302,7 @@ async def test_after_a_shorter_outage_it_waits_for_a_click(club):
     table = await club.slash(club.one, "table", bet="5")
     await club.restart(down_for=300)
     await club.wait(100)
-    assert "unless **one** presses Deal" in text(table)
+    assert "**one** can press Deal now" in text(table)
     await club.wait(30)
     assert "No bet was taken" in text(table)
 

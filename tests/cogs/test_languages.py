@@ -190,9 +190,10 @@ async def test_no_english_is_left_on_any_screen_or_command(made_up, open_club):
     names = "admin|two|three|Guest|Christian|Christina|Mia|VIP|English"
     not_words = rf"`[^`]*`|<[^>]*>|[0-9a-f]{{16}}|\b({names})\b|(?<=: )blackjack$"
     async for name, message in every_screen(club, "el"):
-        assert (
-            re.findall("[a-zA-Z]{2,}", re.sub(f"(?m){not_words}", "", everything_on(message))) == []
-        ), name
+        said = everything_on(message)
+        if name == "import: unreadable":  # It quotes the reader that the terminal uses too.
+            said = re.sub("(?m)^> .*", "", said)
+        assert re.findall("[a-zA-Z]{2,}", re.sub(f"(?m){not_words}", "", said)) == [], name
     async for name, said in every_control(club):
         assert re.findall("[a-zA-Z]{2,}", re.sub(not_words, "", said)) == [], name
     used = {record.command_name for record in club.env.backend.interactions.values()}
@@ -239,7 +240,8 @@ async def test_every_screen_fits_discords_limits(club, locale):
     """simcord refuses what Discord would, and the bot then logs an error."""
     async for name, message in every_screen(club, locale, pictures=False):
         assert not re.search(r"\{\w+\}", everything_on(message)), name
-        assert all(not one.get("label", "").endswith("…") for one in controls(message)), name
+        labels = [one.get("label", "") for one in controls(message)]
+        assert [label for label in labels if len(label) >= 79] == [], name  # cut off at 80
     club.locale = locale
     lobby = await club.slash(club.two, "blackjack")
     assert (await club.two.click(lobby, custom_id=controls(lobby)[0]["custom_id"])).modal
