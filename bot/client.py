@@ -80,6 +80,7 @@ class BlackjackBot(CasinoBot):
         await self.load_extensions()
         await self._sync()
         await self.add_cog(ChoresCog(self, self.config.backups_kept))
+        self.services.set_up.set()
         log.info("Invite the bot with %s", invite_link(self))
 
     async def load_extensions(self) -> None:

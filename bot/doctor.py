@@ -39,7 +39,6 @@ class _LoginOnlyBot(BlackjackBot):
     """Logs in and knows the commands, but neither syncs them nor opens the database."""
 
     async def setup_hook(self) -> None:
-        self.services.closing = True
         await self.load_extensions()
 
 

@@ -30,6 +30,7 @@ def every(
     def decorate(method: Callable[[Any], Awaitable[None]]) -> tasks.Loop[Any]:
         @wraps(method)
         async def run(cog: CasinoCog) -> None:
+            await cog.services.set_up.wait()
             if not cog.services.closing:
                 with logged(method.__qualname__):
                     await method(cog)

@@ -30,6 +30,8 @@ class Services:
     emojis: Emojis = field(default_factory=dict)
     """This is empty until Discord has an emoji for every card."""
     command_ids: dict[str, int] = field(default_factory=dict)
+    set_up: asyncio.Event = field(default_factory=asyncio.Event)
+    """Loops wait for this. Loading blocks a slow host for seconds, and their work would be late."""
     closing: bool = False
     _in_flight: set[asyncio.Task[Any]] = field(default_factory=set)
 
