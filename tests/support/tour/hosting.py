@@ -4,7 +4,7 @@
 async def screens(guide):
     club, me, press = guide.club, guide.me, guide.press
     pictures = guide.pictures
-    rows = f"user_id,balance,name\n{me.id},1250.50,\n412345678901234567,20,dark_lord 🌸"
+    rows = f"user_id,balance,name\n{me.id},1250.50,\n412345678901234567,20,Mia 🌸"
     saved = ("balances.csv", rows.encode())
     bad = ("balances.csv", f"{rows}\n5,-1,\n6,lots,".encode())
     yield "import: unreadable", await club.casino("import", file=bad)
