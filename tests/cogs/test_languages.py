@@ -187,13 +187,14 @@ def test_no_english_is_left_in_a_refusal(made_up):
 
 async def test_no_english_is_left_on_any_screen_or_command(made_up, open_club):
     club = await open_club()
-    names = "admin|two|three|Guest|Christian|Christina|Mia|VIP|English"
-    not_words = rf"`[^`]*`|<[^>]*>|[0-9a-f]{{16}}|\b({names})\b|(?<=: )blackjack$"
+    names = "admin|two|three|Guest|Christian|Christina|Mia|VIP|English|UTC|Asia/Tokyo"
+    typed = r"Two accounts|lucky|(?<=\* )blackjack$"  # a reason for a ban, and two phrases
+    not_words = rf"(?m)`[^`]*`|<[^>]*>|[0-9a-f]{{16}}|\b({names})\b|{typed}"
     async for name, message in every_screen(club, "el"):
         said = everything_on(message)
         if name == "import: unreadable":  # It quotes the reader that the terminal uses too.
             said = re.sub("(?m)^> .*", "", said)
-        assert re.findall("[a-zA-Z]{2,}", re.sub(f"(?m){not_words}", "", said)) == [], name
+        assert re.findall("[a-zA-Z]{2,}", re.sub(not_words, "", said)) == [], name
     async for name, said in every_control(club):
         assert re.findall("[a-zA-Z]{2,}", re.sub(not_words, "", said)) == [], name
     used = {record.command_name for record in club.env.backend.interactions.values()}

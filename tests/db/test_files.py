@@ -187,6 +187,10 @@ def test_released_ids_mean_what_they_did(name):
         assert {name: getattr(action, name) for name in meaning} == meaning, control
 
 
+# A table now deals when its last player bets again, and no longer numbers its seats.
+TODAYS_WORDS = {"bets $100": "Bet $100 · won $150", "Seat 1": "Bet $100"}
+
+
 @pytest.mark.parametrize(
     ("database", "buttons"),
     [
@@ -203,7 +207,7 @@ async def test_released_buttons_still_work(path, database, buttons):
         message = await discord.command(released["clicks"][0][0], "balance", released["guild"])
         assert message.fields["Bankroll"] == released["balance"]
         for user, control, released_words in released["clicks"]:
-            words = {"Seat 1": "Bet $100"}.get(released_words, released_words)  # reworded since
+            words = TODAYS_WORDS.get(released_words, released_words)
             assert words in str((await discord.click(user, message, control)).body), control
     assert problems(path) == ""
 

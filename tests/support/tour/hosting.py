@@ -11,7 +11,7 @@ async def screens(guide):
     yield "import", (asked := await club.casino("import", file=saved))
     yield "import: done", await press(asked, "import")
     yield "import: again", await club.casino("import", file=saved, add=True)
-    numbered = ("balances.csv", b"id,username,balance\n1,one,5\n2,two,6")
+    numbered = ("balances.csv", b"id,username,balance\n1,Mia,5\n2,Christian,6")
     yield "import: short ids", await club.casino("import", file=numbered)
     yield "export", await club.casino("export")
     if pictures:
