@@ -81,6 +81,8 @@ class TransactionQueue:
         )
         self._connection.row_factory = sqlite3.Row
         await self._connection.executescript(files.PRAGMAS)
+        if self._writing:  # or the pages that a job's savepoint keeps would go to a temporary file
+            await self._connection.executescript("PRAGMA temp_store = MEMORY")
 
     async def close(self) -> None:
         connection, self._connection = self._connection, None
