@@ -49,13 +49,20 @@ async def deliver(screen: Screen, send: Send) -> None:
     """Sends a screen with its felt picture, or as text alone if drawing or attaching that fails."""
     if screen.felt and (picture := await _draw_off_the_loop(screen)):
         try:
-            await send(parts(replace(screen, picture=picture)))
+            await _send_as_it_is(replace(screen, picture=picture), send)
             return
         except UNDELIVERED as error:
             if is_dead_end(error):
                 raise
             log.warning("Could not attach a picture (%s). Sending text.", cause(error))
-    await send(parts(screen))
+    await _send_as_it_is(screen, send)
+
+
+async def _send_as_it_is(screen: Screen, send: Send) -> None:
+    sent = parts(screen)
+    await send(sent)
+    if view := sent["view"]:
+        view.clear_items()  # its buttons refer back to it, which would keep both from being freed
 
 
 async def _draw_off_the_loop(screen: Screen) -> Attachment | None:

@@ -19,12 +19,22 @@ DEFER_AFTER = 1.4
 """This is just longer than a use case may wait to start, so that "busy" is a first answer."""
 
 
+def _response_to(interaction: discord.Interaction) -> discord.InteractionResponse:
+    """Returns what `interaction.response` would, without storing it on the interaction.
+
+    Stored, the two refer to each other, and every click's message is left for the garbage
+    collector. The constructor is undocumented, so pyproject.toml bounds discord.py's version.
+    """
+    return discord.InteractionResponse(interaction)
+
+
 class Reply:
     def __init__(self, interaction: discord.Interaction, *, private: bool) -> None:
         self._arrived = perf_counter()
         self.answered_after: float | None = None
         self.new_message_id: int | None = None
         self._interaction, self._private = interaction, private
+        self._response = _response_to(interaction)
         self._clicked = interaction.message.id if interaction.message else None
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer)
@@ -41,7 +51,7 @@ class Reply:
 
     async def _defer(self) -> None:
         try:
-            await self._interaction.response.defer(ephemeral=self._private)
+            await self._response.defer(ephemeral=self._private)
             self._mark_answered()
         except UNDELIVERED as error:
             log.warning("Could not defer an answer (%s).", cause(error))
@@ -49,7 +59,7 @@ class Reply:
     async def send(self, answer: Screen | Form, messages: Messages) -> None:
         if isinstance(answer, Form):
             self._timer.cancel()
-            await self._interaction.response.send_modal(payloads.modal(answer))
+            await self._response.send_modal(payloads.modal(answer))
             self._mark_answered()
             return
         private, interaction = answer.visibility.is_private, self._interaction
@@ -76,11 +86,11 @@ class Reply:
         self._timer.cancel()
         if self._deferring:
             await self._deferring
-        return not self._interaction.response.is_done()
+        return not self._response.is_done()
 
     async def _edit(self, parts: Parts) -> None:
         if await self._is_first_answer():
-            await self._interaction.response.edit_message(**parts)
+            await self._response.edit_message(**parts)
             self._mark_answered()
         else:
             await self._interaction.edit_original_response(**parts)
@@ -88,7 +98,7 @@ class Reply:
     async def _post(self, parts: Parts, *, private: bool) -> None:
         interaction = self._interaction
         if await self._is_first_answer():
-            sent = await interaction.response.send_message(**as_new(parts), ephemeral=private)
+            sent = await self._response.send_message(**as_new(parts), ephemeral=private)
             self.new_message_id = sent.message_id
             self._mark_answered()
         elif interaction.type is not InteractionType.application_command:

@@ -1,11 +1,13 @@
 """Races, restarts, timeouts and failures, through the real bot."""
 
+import gc
 import logging
 import re
 import secrets
 import sqlite3
 from contextlib import closing
 
+import discord
 import pytest
 from discord.utils import utcnow
 
@@ -313,3 +315,18 @@ async def test_one_users_flood_refuses_nobody_else(club):
     replies = await club.together(*flood, *others)
     assert any("busy" in reply.content for reply in replies[:60])
     assert all(reply.embeds for reply in replies[60:])
+
+
+async def test_a_click_leaves_no_message_or_button_for_the_garbage_collector(club):
+    hand = await club.deal(f"{LOW} 2")
+    gc.collect()
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    try:
+        await club.press(club.one, hand, "Hit")
+        gc.collect()
+        kinds = {type(left) for left in gc.garbage}
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()
+    assert "**7**" in text(hand)
+    assert not kinds & {discord.Interaction, discord.ui.View, discord.ui.Button}
