@@ -184,7 +184,10 @@ class StandIn:
         if each_way := self._chance.uniform(*self.latency) / 2:
             await asyncio.sleep(each_way)
         self.edits += request.method == "PATCH"
-        response = await handler(request) if self._is_let_in(request) else _error(429, True)
+        try:
+            response = await handler(request) if self._is_let_in(request) else _error(429, True)
+        except ConnectionResetError:  # the bot was killed while it was sending this
+            return web.Response(status=400)
         if each_way:
             await asyncio.sleep(each_way)
         return response
