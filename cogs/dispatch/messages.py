@@ -67,7 +67,9 @@ class _Edits:
         """Sends the newest screen. Whoever finishes last sends it again if it may be outdated."""
         try:
             await self._send_newest(send)
-        except Exception:
+        except Exception as error:
+            if is_gone(error) and send is self._last_good_route:
+                self._last_good_route = None
             await self._catch_up()
             raise
         await self._catch_up()
@@ -116,6 +118,10 @@ class Messages:
         edits = self._join(message_id, frames[0] if frames else screen)
         try:
             await edits.send(send)
+        except UNDELIVERED as error:
+            if is_gone(error):
+                frames = ()
+            raise
         finally:
             if frames:
                 self._play_frames(message_id, frames, screen, send)

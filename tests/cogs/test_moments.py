@@ -70,6 +70,23 @@ async def test_skip_works_after_failed_edits_and_a_restart(show):
     assert await show.balance() == "$750"
 
 
+async def test_no_frame_follows_an_answer_that_came_too_late(show):
+    game = await show.deal(DEALER_DRAWS_TWO, bet="half")
+    show.env.inject_error("POST", "/interactions/*", status=404, code=10062, times=None)
+    before = len(show.env.http_requests)
+    show.send_click(show.one, game, buttons(game)["Stay"])
+    await show.wait(3)
+    assert [request.method for request in show.env.http_requests[before:]] == ["POST"]
+
+
+async def test_no_frame_follows_one_whose_message_is_gone(show):
+    await show.play(DEALER_DRAWS_TWO, "Stay", bet="half")
+    show.env.inject_error("PATCH", "/webhooks/*", status=404, code=10008, times=None)
+    before = len(show.env.http_requests)
+    await show.wait(3)
+    assert [request.method for request in show.env.http_requests[before:]] == ["PATCH"]
+
+
 async def test_a_bot_that_stops_shows_the_result_first(show):
     game = await show.play(DEALER_DRAWS_TWO, "Stay", bet="half")
     await show.restart()

@@ -275,7 +275,9 @@ class FaultRun:
                 "SELECT count(*) FROM rounds WHERE made_by LIKE '%t%'"
             )
         self.counts["over the global limit"] = self.discord.rate_limited
-        assert max(self.discord.tries_on_dead.values(), default=0) <= 2  # one more after a kill
+        tries = max(self.discord.tries_on_dead.values(), default=0)
+        self.counts["most tries with one dead token"] = tries
+        assert tries <= 2, tries  # a frame and a timeout's edit may be under way together
         unexpected = [
             line
             for line in self.bot.errors

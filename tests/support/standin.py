@@ -138,6 +138,7 @@ class StandIn:
             server = {"id": str(GUILD), "name": "server", "owner_id": str(ADMIN), "member_count": 1}
             self.gateway.servers = [server | {"roles": roles, "members": [me]}]
         self.tries_on_dead = Counter()
+        """Requests with a dead token, by token and session, since a restart forgets which died."""
         self.fault = lambda kind: None
         """Gives an HTTP status or a Discord error code to fail a "callback" or an "edit" with."""
         self.delay = lambda body: 0
@@ -441,7 +442,7 @@ class StandIn:
         if interaction is None or (kind == "edit" and not interaction.waited):
             return _error(10015)
         if interaction.dead:
-            self.tries_on_dead[token] += 1
+            self.tries_on_dead[token, self.gateway.identified] += 1
         elif (code := self.fault(kind)) in _STATUS:
             interaction.dead = code
             interaction.tell(None)
