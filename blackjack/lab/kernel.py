@@ -330,12 +330,16 @@ def _step(after: Array, shoes: Array, states: Array, stopped: Array) -> Any:
 
     The tables start at the card to be dealt.
     """
-    listed = u64(0)
+    highest = u64(0)
     for lane in range(SHOES):
         row = u64(lane * ROW)
-        at = after[u64(states[row]) * u64(10) + u64(shoes[row])]
-        states[row + u64(1)], stopped[listed] = at, row
-        listed += u64(at >= SPLITS)  # arithmetic, since a branch on it cannot be predicted
+        states[row + u64(1)] = at = after[u64(states[row]) * u64(10) + u64(shoes[row])]
+        highest = max(highest, u64(at))
+    listed = u64(0)
+    if highest >= u64(SPLITS):  # listing in the loop above would make each lane wait for the last
+        for lane in range(SHOES):
+            stopped[listed] = row = u64(lane * ROW)
+            listed += u64(states[row + u64(1)] >= SPLITS)  # a branch could not be predicted
     return listed
 
 
