@@ -214,6 +214,7 @@ async def test_results_never_passes_an_older_tournament_off_as_the_last(club):
     assert "last tournament that was decided" in (await club.casino("tournament results")).content
     await confirm(club, "tournament cancel")
     assert "Last results" in buttons(await club.slash(club.one, "tournament"))
+    await club.wait(2)  # the clock stands still otherwise, and both would end at the same time
     await club.casino("tournament start", hands=4, hours=1)
     await confirm(club, "tournament end")
     assert "Nobody had a place" in (await club.casino("tournament results")).content
