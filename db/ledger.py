@@ -72,19 +72,6 @@ def post(
     return inserted.lastrowid
 
 
-class BalanceAfter(NamedTuple):
-    id: int
-    at: float
-    kind: str
-    balance: int
-
-
-def from_entry(tx: Tx, bankroll_id: int, entry_id: int, limit: int) -> list[BalanceAfter]:
-    query = """SELECT id, at, kind, balance FROM ledger WHERE bankroll_id = ? AND id >= ?
-        ORDER BY id LIMIT ?"""
-    return [BalanceAfter(*row) for row in tx.rows(query, bankroll_id, entry_id, limit)]
-
-
 def last_entry(tx: Tx) -> int:
     return int(tx.value("SELECT coalesce(max(id), 0) FROM ledger"))
 
