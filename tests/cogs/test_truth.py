@@ -137,11 +137,12 @@ async def test_marks_from_before_the_chart_counted_are_taken_back(club):
 async def test_a_drill_has_the_same_right_answer_as_its_mistake(club):
     await club.casino("rules", preset="casino")
     await club.play("10 2 10 2 3", "Hit", "Stay")
-    while fields(drill := await club.slash(club.one, "practice"))["Your hand"].count(" ") < 4:
-        pass
+    cards = ""
+    while len(cards.split()) != 3:  # any other drill has two cards
+        drill = await club.slash(club.one, "practice")
+        cards, total = fields(drill)["Your hand"].split(" · ")
     assert list(buttons(drill)) == ["Hit", "Stay", "Challenge"]
-    assert fields(drill)["Your hand"].endswith("**7**")
-    cards = fields(drill)["Your hand"].split(" · ")[0]
+    assert total == "**7**"
     await club.press(club.one, drill, "Hit")
     assert f"**Right!** The move was **Hit**.\n{cards} against" in text(drill).replace("`", "")
 
