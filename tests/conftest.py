@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import settings
@@ -27,6 +28,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--luck", default="0", help="seeds the cards and drills that no test rigs")
+
+
 def pytest_collection_finish():
     gc.freeze()  # or each full collection walks all that was imported
 
@@ -35,6 +40,12 @@ def pytest_collection_finish():
 def solved():
     """Real odds, solved once, so that each test's bot need not start a solver."""
     return [solved_odds(Rules.preset(name)) for name in ("classic", "casino")]
+
+
+@pytest.fixture
+def entropy(request):
+    """Each test draws the same on every run, so that none fails now and then."""
+    return Random(f"{request.config.getoption('luck')} {request.node.name}").randbytes
 
 
 @pytest.fixture
@@ -53,12 +64,12 @@ def errors_logged(caplog):
 
 
 @pytest.fixture
-async def open_club(tmp_path, solved, errors_logged):
+async def open_club(tmp_path, solved, entropy, errors_logged):
     opened = []
 
     async def open_one(shards=1, parts=None, **settings):
         defaults = {"db": tmp_path / "blackjack.db", "backups_kept": 0, "clicks_per_minute": 0}
-        parts = {"solved": solved} | (parts or {})
+        parts = {"solved": solved, "entropy": entropy} | (parts or {})
         opened.append(Club(Config(**defaults | settings), **parts))
         await opened[-1].open(shards)
         return opened[-1]

@@ -24,13 +24,14 @@ class Floor:
 
     guild = 9
 
-    def __init__(self, sql):
-        self.sql, self.now, self.tickets = sql, 20_000 * DAY + 100.0, count(1)
+    def __init__(self, sql, entropy):
+        self.sql, self.entropy = sql, entropy
+        self.now, self.tickets = 20_000 * DAY + 100.0, count(1)
         self.one, self.two, self.three = map(self.caller, (1, 2, 3))
 
     def __call__(self, use_case, *arguments, **options):
         with files.transaction(self.sql, writing=True):
-            return use_case(Tx(self.sql, self.now), *arguments, **options)
+            return use_case(Tx(self.sql, self.now, self.entropy), *arguments, **options)
 
     def caller(self, user, guild=guild, channel=5, message=50):
         return Caller(guild, user, f"p{user}", (channel,), Message(channel, message, "t", self.now))
@@ -78,9 +79,9 @@ class Floor:
 
 
 @pytest.fixture
-def floor(tmp_path):
+def floor(tmp_path, entropy):
     files.migrate(path := tmp_path / "blackjack.db")
     with closing(files.connect(path)) as sql:
         sql.execute("PRAGMA synchronous = OFF")
-        yield (floor := Floor(sql))
+        yield (floor := Floor(sql, entropy))
         assert floor(lambda tx: list(audit.problems(tx))) == []

@@ -3,7 +3,6 @@
 import gc
 import logging
 import re
-import secrets
 import sqlite3
 from contextlib import closing
 
@@ -121,16 +120,16 @@ async def test_a_screen_that_discord_refuses_is_followed_by_a_plain_answer(club,
 
 
 async def test_an_unexpected_error_is_answered_with_a_reference_from_the_log(
-    open_club, errors_logged
+    open_club, entropy, errors_logged
 ):
     failures = [RuntimeError("no entropy")]
 
-    def entropy(size):
+    def failing_once(size):
         if size == 4 and failures:  # at the round's id, once the bankroll has been opened
             raise failures.pop()
-        return secrets.token_bytes(size)
+        return entropy(size)
 
-    club = await open_club(parts={"entropy": entropy})
+    club = await open_club(parts={"entropy": failing_once})
     reply = await club.slash(club.one, "blackjack", bet="100")
     (logged,) = errors_logged()
     assert reply.ephemeral

@@ -136,7 +136,8 @@ class Club:
                 )
 
         with files.opened(self.config.db, writing=True) as tx:
-            stack(replace(tx, now=self.env.now().timestamp()))
+            entropy = self.parts.get("entropy", tx.entropy)
+            stack(replace(tx, now=self.env.now().timestamp(), entropy=entropy))
 
     async def deal(self, cards, bet="100", who=None):
         await self.rig(cards, who or self.one)
