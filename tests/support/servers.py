@@ -8,7 +8,8 @@ from collections import defaultdict
 from aiohttp import web
 
 from tests.support.gateway import APPLICATION_ID
-from tests.support.standin import ADMIN, Role, StandIn
+from tests.support.payloads import Role
+from tests.support.standin import ADMIN, StandIn
 
 _MANAGE_ROLES = 1 << 28
 _MISSING_ACCESS = (403, 50001)

@@ -11,7 +11,7 @@ from time import perf_counter, time
 from aiohttp import web
 
 from tests.support.gateway import APPLICATION_ID, BOT, Gateway
-from tests.support.told import first_words, labelled
+from tests.support.payloads import LONG_AGO, Message, Role, Upload
 
 TOKEN = "stand.in.token"
 GUILD = 8 << 22
@@ -28,73 +28,10 @@ ADMIN = 1
 """The server's owner."""
 
 
-class Upload(int):
-    """The id of a file that a user attached to a command."""
-
-
-class Role(int):
-    def payload(self, position=1, permissions=0):
-        colours = {"primary_color": 0, "secondary_color": None, "tertiary_color": None}
-        return {
-            "id": str(self),
-            "name": f"role{self}",
-            "permissions": str(permissions),
-            "position": position,
-            "colors": colours,
-        }
-
-
 ROLES = tuple(Role(GUILD + number) for number in (11, 12, 13))
 _BOTS_ROLE = Role(GUILD + 14)
 _KEPT = 20_000
 _STATUS = {10008: 404, 10015: 404, 10062: 404, 40060: 400, 50027: 401}
-_JOINED = "2026-01-01T00:00:00+00:00"
-
-
-@dataclass
-class Message:
-    id: int
-    guild: int
-    body: dict
-
-    @property
-    def embed(self):
-        return (self.body.get("embeds") or [{}])[0]
-
-    @property
-    def fields(self):
-        return {one["name"]: one["value"] for one in self.embed.get("fields", ())} | labelled(
-            self.embed.get("description") or ""
-        )
-
-    @property
-    def buttons(self):
-        rows = self.body.get("components") or ()
-        every = (one for row in rows for one in row["components"] if not one.get("disabled"))
-        return {first_words(one.get("label", "")): one["custom_id"] for one in every}
-
-    @property
-    def content(self):
-        return self.body.get("content") or ""
-
-    def payload(self):
-        return {
-            "id": str(self.id),
-            "channel_id": str(self.guild + 1),
-            "author": BOT,
-            "type": 0,
-            "timestamp": _JOINED,
-            "edited_timestamp": None,
-            "tts": False,
-            "pinned": False,
-            "mention_everyone": False,
-            "mentions": [],
-            "mention_roles": [],
-            "attachments": [],
-            "content": self.content,
-            "flags": self.body.get("flags", 0),
-            **{name: self.body.get(name) or [] for name in ("embeds", "components")},
-        }
 
 
 @dataclass
@@ -308,7 +245,7 @@ class StandIn:
             "roles": roles,
             "flags": 0,
             "permissions": "32",
-            "joined_at": _JOINED,
+            "joined_at": LONG_AGO,
         }
 
     async def _get_member(self, request):
