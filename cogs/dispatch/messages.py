@@ -56,6 +56,8 @@ class _Edits:
     """The edits under way on one message. Discord may apply overlapping ones in any order."""
 
     newest: Screen
+    result: Screen
+    """The screen to end on. It differs from the newest while the dealer's cards are turned."""
     senders: int = 0
     """How many callers are still editing the message. At 0 it is forgotten."""
     _in_flight: int = 0
@@ -68,8 +70,10 @@ class _Edits:
         try:
             await self._send_newest(send)
         except Exception as error:
-            if is_gone(error) and send is self._last_good_route:
-                self._last_good_route = None
+            if is_gone(error):
+                self.newest = self.result  # no more frames can follow, so none may be left showing
+                if send is self._last_good_route:
+                    self._last_good_route = None
             await self._catch_up()
             raise
         await self._catch_up()
@@ -115,13 +119,9 @@ class Messages:
         calls decides which screen the message ends on.
         """
         frames = self._frames_of(screen)
-        edits = self._join(message_id, frames[0] if frames else screen)
+        edits = self._join(message_id, frames, screen)
         try:
             await edits.send(send)
-        except UNDELIVERED as error:
-            if is_gone(error):
-                frames = ()
-            raise
         finally:
             if frames:
                 self._play_frames(message_id, frames, screen, send)
@@ -130,7 +130,7 @@ class Messages:
     def redraw(self, message: Message, screen: Screen) -> Coroutine[Any, Any, Redrawn]:
         """Edits without a click: through the last click's token while that lasts, then directly."""
         frames = self._frames_of(screen) if message.message_id else ()
-        edits = self._join(message.message_id, frames[0] if frames else screen)
+        edits = self._join(message.message_id, frames, screen)
         return self._redraw(message, edits, frames, screen)
 
     async def _redraw(
@@ -179,7 +179,6 @@ class Messages:
                 await edits.send(send)
             except UNDELIVERED as error:  # the frame that is left has a Skip button
                 log.info("Could not show the dealer's next card (%s).", cause(error))
-                return not is_gone(error)
             return True
 
         def end(player: suspense.FramePlayer) -> None:
@@ -193,9 +192,12 @@ class Messages:
         """Shows every waiting result at once, for a bot that is about to stop."""
         await asyncio.gather(*(player.finish() for player in tuple(self._frame_players)))
 
-    def _join(self, message_id: int | None, screen: Screen) -> _Edits:
-        edits = self._edits.setdefault(message_id, _Edits(screen)) if message_id else _Edits(screen)
-        edits.newest, edits.senders = screen, edits.senders + 1
+    def _join(self, message_id: int | None, frames: Sequence[Screen], result: Screen) -> _Edits:
+        edits = _Edits(result, result)
+        if message_id:
+            edits = self._edits.setdefault(message_id, edits)
+        edits.newest, edits.result = frames[0] if frames else result, result
+        edits.senders += 1
         return edits
 
     def _leave(self, message_id: int | None, edits: _Edits) -> None:

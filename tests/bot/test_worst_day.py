@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from itertools import count
 
 import aiohttp
 import pytest
@@ -17,6 +18,7 @@ import pytest
 from cogs.workers.child import WorkerError
 from cogs.workers.worker import Worker
 from db.shares import Shares
+from tests.support.payloads import Message
 from tests.support.programs import (
     BOT,
     BotProcess,
@@ -28,6 +30,8 @@ from tests.support.programs import (
 from tests.support.standin import GUILD, StandIn, open_hand
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="breaks things in Linux's ways")
+
+UPDATE_MESSAGE = 7
 
 
 def sql(path, query):
@@ -162,6 +166,36 @@ async def test_the_newest_screen_lands_even_if_its_own_answer_fails(discord, tmp
         discord.fault = lambda kind: 10062 if kind == "callback" and first.done() else None
         await asyncio.gather(first, discord.submit(2, table, join, "5"))
         await until(lambda: "2 of 7" in str(discord.messages[table.id].embed), 10)
+
+
+async def test_a_frame_that_is_lost_gives_way_to_the_result(discord, tmp_path):
+    deals, frames = [], []
+
+    def hold_up_the_deal(body):
+        shown = Message(0, 0, body.get("data", body))
+        if "Skip" in shown.buttons:
+            frames.append(shown)
+        if body.get("type") != UPDATE_MESSAGE or deals:
+            return 0
+        deals.append(shown)
+        return 1
+
+    discord.delay = hold_up_the_deal
+    async with BotProcess(discord, tmp_path):
+        for guild in count(GUILD, 1000):  # until the deal is no natural
+            table = await discord.command(1, "table", guild, bet="5")
+            deals.clear()
+            dealing = asyncio.create_task(discord.click(1, table, table.buttons["Deal"]))
+            if stay := (await until(lambda: deals))[0].buttons.get("Stay"):
+                break
+            await dealing
+            await until(lambda table=table: "Same bet" in discord.messages[table.id].buttons)
+        frames.clear()
+        lost = [10062]
+        discord.fault = lambda kind: lost.pop() if lost and kind == "callback" else None
+        await asyncio.gather(dealing, discord.click(1, table, stay))
+        await until(lambda: "Same bet" in discord.messages[table.id].buttons, 10)
+        assert len(frames) == 1
 
 
 async def test_an_import_that_is_killed_is_finished_while_others_play(discord, run_bot, tmp_path):
