@@ -425,6 +425,9 @@ def _error(code, everywhere=False):
 
 
 async def open_hand(discord, user=1, guild=GUILD):
-    while "Stay" not in (game := await discord.command(user, "blackjack", guild, bet="1")).buttons:
-        pass
-    return game
+    """Asks again after a natural, and after an answer that a busy machine made too late."""
+    async with asyncio.timeout(60):
+        while True:
+            game = await discord.command(user, "blackjack", guild, bet="1")
+            if game and "Stay" in game.buttons:
+                return game
