@@ -1,6 +1,5 @@
 """The odds lab in Discord: the strategy chart and simulations."""
 
-import secrets
 from contextlib import nullcontext
 from importlib.util import find_spec
 from typing import Any
@@ -80,7 +79,7 @@ class OddsCog(CasinoCog):
         rules, settings = await request.read(account.rules_for, request.caller)
         worker.shares.require_room(request.who)
         request.defer()
-        start, seed = settings.starting_bankroll, secrets.randbits(64)
+        start, seed = settings.starting_bankroll, int.from_bytes(self.services.db.entropy(8))
         stakes = start, min(max(start // 50, settings.min_bet), settings.max_bet)
         betting = System(system, settings.max_bet) if system else None
         with publicly(settings):

@@ -30,7 +30,7 @@ class Database:
         self, path: Path, clock: Callable[[], float], entropy: Entropy, turn_seconds: float
     ) -> None:
         self.path, self.clock, self.turn_seconds = path, clock, turn_seconds
-        self._entropy = entropy
+        self.entropy = entropy
         self._writer = TransactionQueue(_shares_of_clicks(), START_WITHIN_SECONDS, writing=True)
         self._reader = TransactionQueue(_shares_of_clicks(), START_WITHIN_SECONDS)
         self._scanner = TransactionQueue(
@@ -85,7 +85,7 @@ class Database:
         now = self.clock()
 
         def work(sql: sqlite3.Connection) -> tuple[Result, list[object]]:
-            tx = Tx(sql, now, self._entropy, self.turn_seconds)
+            tx = Tx(sql, now, self.entropy, self.turn_seconds)
             return use_case(tx), tx.events
 
         result: Result
