@@ -107,7 +107,7 @@ class Dispatcher:
         services = self._services
         if task := asyncio.current_task():
             services.track(task)
-        reply = Reply(interaction, private=private)
+        reply = Reply(interaction, services.messages, private=private)
         request = Request(interaction, reply, services.db)
         try:
             if services.closing:
@@ -151,13 +151,13 @@ class Dispatcher:
 
     async def _send(self, reply: Reply, answer: Screen | Form, asked: str) -> bool:
         try:
-            await reply.send(answer, self._services.messages)
+            await reply.send(answer)
         except Exception as error:
             if is_dead_end(error) or isinstance(error, discord.DiscordServerError):
                 log.warning("Discord did not take the answer to %s (%s).", asked, cause(error))
             else:
                 with suppress(*UNDELIVERED):
-                    await reply.send(_explain(error, asked)[1], self._services.messages)
+                    await reply.send(_explain(error, asked)[1])
             return False
         return True
 

@@ -15,6 +15,7 @@ import discord
 from cogs.dispatch import suspense
 from cogs.dispatch.delivery import UNDELIVERED, Send, cause, deliver, is_gone
 from cogs.dispatch.payloads import Parts
+from cogs.dispatch.tokens import TokenGuard
 from cogs.ui.screen import Screen
 from db.live import Message
 
@@ -112,6 +113,10 @@ class Messages:
         self._dead_tokens: deque[str] = deque(maxlen=1000)
         self._frame_players: set[suspense.FramePlayer] = set()
 
+    def guard(self, token: str) -> TokenGuard:
+        """An answer, its notice, the dealer's frames and a timeout's edit can share one token."""
+        return TokenGuard(token, self._dead_tokens)
+
     async def show(self, message_id: int, screen: Screen, send: Send) -> None:
         """Edits the clicked message.
 
@@ -148,7 +153,6 @@ class Messages:
                         log.info("Could not update a game's message (%s).", cause(error))
                         if is_gone(error):
                             routes.remove(route)
-                            self._dead_tokens.append(message.token)
                         continue
                     if frames and message.message_id:
                         self._play_frames(message.message_id, frames, result, send)
@@ -210,7 +214,8 @@ class Messages:
         hook = discord.Webhook.partial(
             self._client.application_id, message.token, client=self._client
         )
-        await hook.edit_message(message.message_id, **edit)
+        with self.guard(message.token).in_use():
+            await hook.edit_message(message.message_id, **edit)
 
     async def _by_channel(self, message: Message, edit: Parts) -> None:
         assert message.message_id

@@ -29,12 +29,15 @@ def _response_to(interaction: discord.Interaction) -> discord.InteractionRespons
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction, *, private: bool) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, messages: Messages, *, private: bool
+    ) -> None:
         self._arrived = perf_counter()
         self.answered_after: float | None = None
         self.new_message_id: int | None = None
         self._interaction, self._private = interaction, private
-        self._response = _response_to(interaction)
+        self._response, self._messages = _response_to(interaction), messages
+        self._token = messages.guard(interaction.token)
         self._clicked = interaction.message.id if interaction.message else None
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer)
@@ -51,12 +54,13 @@ class Reply:
 
     async def _defer(self) -> None:
         try:
-            await self._response.defer(ephemeral=self._private)
+            with self._token.in_use():
+                await self._response.defer(ephemeral=self._private)
             self._mark_answered()
         except UNDELIVERED as error:
             log.warning("Could not defer an answer (%s).", cause(error))
 
-    async def send(self, answer: Screen | Form, messages: Messages) -> None:
+    async def send(self, answer: Screen | Form) -> None:
         if isinstance(answer, Form):
             self._timer.cancel()
             await self._response.send_modal(payloads.modal(answer))
@@ -64,14 +68,15 @@ class Reply:
             return
         private, interaction = answer.visibility.is_private, self._interaction
         if self._clicked and self._edits_the_clicked_message(answer):
-            await messages.show(self._clicked, answer, self._edit)
+            await self._messages.show(self._clicked, answer, self._edit)
         else:
             await deliver(answer, lambda parts: self._post(parts, private=private))
         for file in answer.later_files:
             await interaction.followup.send(file=payloads.file(file), ephemeral=private)
         if answer.notice:
             try:
-                await interaction.followup.send(answer.notice, ephemeral=True)
+                with self._token.in_use():
+                    await interaction.followup.send(answer.notice, ephemeral=True)
             except UNDELIVERED as error:
                 log.warning("Could not send a notice (%s).", cause(error))
 
@@ -89,15 +94,22 @@ class Reply:
         return not self._response.is_done()
 
     async def _edit(self, parts: Parts) -> None:
-        if await self._is_first_answer():
-            await self._response.edit_message(**parts)
-            self._mark_answered()
-        else:
-            await self._interaction.edit_original_response(**parts)
+        is_first = await self._is_first_answer()
+        with self._token.in_use():
+            if is_first:
+                await self._response.edit_message(**parts)
+                self._mark_answered()
+            else:
+                await self._interaction.edit_original_response(**parts)
 
     async def _post(self, parts: Parts, *, private: bool) -> None:
+        is_first = await self._is_first_answer()
+        with self._token.in_use():
+            await self._send_as_new(parts, is_first=is_first, private=private)
+
+    async def _send_as_new(self, parts: Parts, *, is_first: bool, private: bool) -> None:
         interaction = self._interaction
-        if await self._is_first_answer():
+        if is_first:
             sent = await self._response.send_message(**as_new(parts), ephemeral=private)
             self.new_message_id = sent.message_id
             self._mark_answered()

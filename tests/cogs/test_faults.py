@@ -200,6 +200,16 @@ async def test_a_refused_token_falls_back_to_the_channel(open_club):
     assert "Time ran out" in text(game)
 
 
+async def test_a_timeout_does_not_use_the_token_of_an_answer_that_came_too_late(open_club):
+    club = await open_club(turn_seconds=5)
+    game = await club.deal("10 2 8 3 4")
+    club.env.inject_error("POST", "/interactions/*", status=404, code=10062, times=None)
+    club.send_click(club.one, game, buttons(game)["Hit"])
+    await club.wait(7)
+    assert "Time ran out" in text(game)
+    assert not [call for call in club.env.http_requests if "/webhooks/" in call.path]
+
+
 async def test_a_deleted_message_harms_nothing(open_club):
     club = await open_club(turn_seconds=5)
     game = await club.deal(WINS)

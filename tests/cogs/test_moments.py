@@ -87,6 +87,23 @@ async def test_no_frame_follows_one_whose_message_is_gone(show):
     assert [request.method for request in show.env.http_requests[before:]] == ["PATCH"]
 
 
+@pytest.mark.parametrize(("move", "first_to_fail"), [("Stay", "PATCH"), ("Deal", "POST")])
+async def test_a_token_that_dies_under_a_frame_or_a_notice_is_not_used_again(
+    show, move, first_to_fail
+):
+    await show.rig(DEALER_DRAWS_TWO)
+    table = await show.slash(show.one, "table", bet="1")
+    deal = buttons(table)["Deal"]
+    await show.press(show.one, table, "Deal")
+    for method in ("PATCH", "POST"):
+        show.env.inject_error(method, "/webhooks/*", status=401, code=50027, times=None)
+    show.send_click(show.one, table, buttons(table).get(move, deal))
+    await show.wait(200)
+    tries = [call.method for call in show.env.http_requests if "/webhooks/" in call.path]
+    assert tries == [first_to_fail]
+    assert "Table closed" in text(table)
+
+
 async def test_a_bot_that_stops_shows_the_result_first(show):
     game = await show.play(DEALER_DRAWS_TWO, "Stay", bet="half")
     await show.restart()
