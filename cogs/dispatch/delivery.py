@@ -10,6 +10,7 @@ import aiohttp
 import discord
 
 from cogs.dispatch.payloads import Parts, parts
+from cogs.dispatch.tokens import DeadTokenError
 from cogs.ui.language import speaking
 from cogs.ui.screen import Attachment, Screen
 
@@ -20,38 +21,24 @@ Send = Callable[[Parts], Awaitable[object]]
 _drawing_thread = ThreadPoolExecutor(1, "pictures")
 """There is only one, since each thread that draws keeps several megabytes for good."""
 
-
-class DeadTokenError(Exception):
-    """A request was not sent, because Discord has already refused its token for good."""
-
-
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError, DeadTokenError)
-_FINAL_CODES = {10003, 10008, 10015, 10062, 50001, 50027, 50083, 160005}
-_ANSWERED_ALREADY = 40060
-
-
-def is_final(error: Exception) -> bool:
-    """Says whether every later request by the same token would fail too."""
-    if isinstance(error, discord.HTTPException):
-        return error.code in _FINAL_CODES or error.status in (401, 404)
-    return isinstance(error, DeadTokenError)
+_DEAD_ENDS = {10003, 10008, 10015, 10062, 40060, 50001, 50027, 50083, 160005}
 
 
 def is_dead_end(error: Exception) -> bool:
     """Says whether another try now would fail too, and count towards a ban by Discord."""
-    return is_final(error) or _is_refusal(error, _ANSWERED_ALREADY, status=429)
+    return _is_refusal(error, statuses=(401, 404, 429))
 
 
 def is_gone(error: Exception) -> bool:
     """Says whether a game's message is out of reach, rather than rate limited or in an outage."""
-    return is_final(error) or _is_refusal(error, _ANSWERED_ALREADY, status=403)
+    return _is_refusal(error, statuses=(401, 403, 404))
 
 
-def _is_refusal(error: Exception, code: int, status: int) -> bool:
-    """Says whether Discord refused with either this error code or this HTTP status."""
-    return isinstance(error, discord.HTTPException) and (
-        error.code == code or error.status == status
-    )
+def _is_refusal(error: Exception, statuses: tuple[int, ...]) -> bool:
+    if isinstance(error, discord.HTTPException):
+        return error.code in _DEAD_ENDS or error.status in statuses
+    return isinstance(error, DeadTokenError)
 
 
 def cause(error: Exception) -> str:

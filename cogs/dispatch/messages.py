@@ -114,7 +114,7 @@ class Messages:
         self._frame_players: set[suspense.FramePlayer] = set()
 
     def guard(self, token: str) -> TokenGuard:
-        """An answer, its notice, the dealer's frames and a timeout's edit can share one token."""
+        """Returns a guard for a token, which an answer and a later timeout's edit both use."""
         return TokenGuard(token, self._dead_tokens)
 
     async def show(self, message_id: int, screen: Screen, send: Send) -> None:
@@ -153,6 +153,7 @@ class Messages:
                         log.info("Could not update a game's message (%s).", cause(error))
                         if is_gone(error):
                             routes.remove(route)
+                            self._dead_tokens.append(message.token)
                         continue
                     if frames and message.message_id:
                         self._play_frames(message.message_id, frames, result, send)

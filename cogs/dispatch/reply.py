@@ -37,7 +37,7 @@ class Reply:
         self.new_message_id: int | None = None
         self._interaction, self._private = interaction, private
         self._response, self._messages = _response_to(interaction), messages
-        self._token = messages.guard(interaction.token)
+        self._guard = messages.guard(interaction.token)
         self._clicked = interaction.message.id if interaction.message else None
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer)
@@ -54,7 +54,7 @@ class Reply:
 
     async def _defer(self) -> None:
         try:
-            with self._token.in_use():
+            with self._guard.in_use():
                 await self._response.defer(ephemeral=self._private)
             self._mark_answered()
         except UNDELIVERED as error:
@@ -75,7 +75,7 @@ class Reply:
             await interaction.followup.send(file=payloads.file(file), ephemeral=private)
         if answer.notice:
             try:
-                with self._token.in_use():
+                with self._guard.in_use():
                     await interaction.followup.send(answer.notice, ephemeral=True)
             except UNDELIVERED as error:
                 log.warning("Could not send a notice (%s).", cause(error))
@@ -95,7 +95,7 @@ class Reply:
 
     async def _edit(self, parts: Parts) -> None:
         is_first = await self._is_first_answer()
-        with self._token.in_use():
+        with self._guard.in_use():
             if is_first:
                 await self._response.edit_message(**parts)
                 self._mark_answered()
@@ -104,7 +104,7 @@ class Reply:
 
     async def _post(self, parts: Parts, *, private: bool) -> None:
         is_first = await self._is_first_answer()
-        with self._token.in_use():
+        with self._guard.in_use():
             await self._send_as_new(parts, is_first=is_first, private=private)
 
     async def _send_as_new(self, parts: Parts, *, is_first: bool, private: bool) -> None:

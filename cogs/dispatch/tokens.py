@@ -6,13 +6,18 @@ from contextlib import contextmanager
 
 import discord
 
-from cogs.dispatch.delivery import DeadTokenError, is_final
+_DEAD_STATUSES = (401, 404)
+"""Other refusals, such as a locked thread's, are about the channel and may pass."""
+
+
+class DeadTokenError(Exception):
+    """A request was not sent, because Discord has already refused its token for good."""
 
 
 class TokenGuard:
     """Guards one sender's use of a token, and tells later senders if the token dies.
 
-    It does not heed a death that another sender finds afterwards. A timeout's edit that overtakes
+    It heeds what other senders found only up to when it was made. A timeout's edit that overtakes
     a click's first answer is refused as if the token were dead, and that answer must still go.
     """
 
@@ -28,7 +33,7 @@ class TokenGuard:
         try:
             yield
         except discord.HTTPException as error:
-            if is_final(error):
+            if error.status in _DEAD_STATUSES:
                 self._is_dead = True
                 self._dead_tokens.append(self._token)
             raise

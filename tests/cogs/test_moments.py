@@ -104,6 +104,17 @@ async def test_a_token_that_dies_under_a_frame_or_a_notice_is_not_used_again(
     assert "Table closed" in text(table)
 
 
+@pytest.mark.parametrize(("status", "code"), [(400, 50083), (403, 160005), (403, 50001)])
+async def test_a_token_outlives_a_frame_that_its_channel_refused(show, status, code):
+    await show.rig(DEALER_DRAWS_TWO)
+    await show.press(show.one, table := await show.slash(show.one, "table", bet="1"), "Deal")
+    show.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
+    show.env.inject_error("PATCH", "/webhooks/*", status=status, code=code, times=1)
+    await show.press(show.one, table, "Stay")
+    await show.wait(200)
+    assert "Table closed" in text(table)
+
+
 async def test_a_bot_that_stops_shows_the_result_first(show):
     game = await show.play(DEALER_DRAWS_TWO, "Stay", bet="half")
     await show.restart()

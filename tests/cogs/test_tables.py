@@ -187,9 +187,10 @@ async def test_a_redraw_that_shares_a_commit_with_a_click_does_not_undo_it(club)
     assert "**two** to play" in text(table)
 
 
-async def test_a_dead_token_is_tried_once(club):
+@pytest.mark.parametrize(("status", "code"), [(401, 50027), (403, 50013)])
+async def test_a_dead_token_is_tried_once(club, status, code):
     table = await dealt(club)
-    club.env.inject_error("PATCH", "/webhooks/*", status=401, code=50027, times=None)
+    club.env.inject_error("PATCH", "/webhooks/*", status=status, code=code, times=None)
     await club.wait(200)
     assert len([call for call in club.env.http_requests if "/webhooks/" in call.path]) == 1
     assert "Table closed" in text(table)
