@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing
 from dataclasses import fields
 from pathlib import Path
+from time import time
 
 import pytest
 
@@ -14,11 +15,11 @@ from blackjack.receipt import verify
 from bot.host import audit, backups
 from casino.players import fairness as seeds
 from cogs.dispatch import actions
-from db import files, tables
+from db import files, notes, tables
 from db.errors import StorageError
 from db.tx import DAY
 from tests.support.examples import kinds_in
-from tests.support.programs import BotProcess
+from tests.support.programs import BotProcess, until
 from tests.support.standin import StandIn
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -187,8 +188,12 @@ def test_released_ids_mean_what_they_did(name):
         assert {name: getattr(action, name) for name in meaning} == meaning, control
 
 
-# A table now deals when its last player bets again, and no longer numbers its seats.
-TODAYS_WORDS = {"bets $100": "Bet $100 · won $150", "Seat 1": "Bet $100"}
+TODAYS_WORDS = {"Seat 1": "Bet $100 · won $150"}  # a table does not number its seats
+
+
+def last_sweep(path):
+    with files.opened(path) as tx:
+        return float(notes.read(tx, "swept_at") or 0)
 
 
 @pytest.mark.parametrize(
@@ -203,7 +208,9 @@ async def test_released_buttons_still_work(path, database, buttons):
     """Each is a button's id as that release sent it, with words from the screen it leads to."""
     shutil.copy(FIXTURES / database, path)
     released = json.loads((FIXTURES / buttons).read_text("utf-8"))
+    started = time()
     async with StandIn(channel=released["channel"]) as discord, BotProcess(discord, path.parent):
+        await until(lambda: last_sweep(path) > started)  # which pauses a table that is long overdue
         message = await discord.command(released["clicks"][0][0], "balance", released["guild"])
         assert message.fields["Bankroll"] == released["balance"]
         for user, control, released_words in released["clicks"]:
