@@ -70,6 +70,12 @@ def load(tx: Tx, guild_id: int) -> Casino:
     return from_columns(guild_id, row) if row else Casino(guild_id)
 
 
+def todays(tx: Tx, servers_query: str, *values: object) -> list[tuple[int, int]]:
+    """Returns each server that the query finds, with the number of its current day."""
+    servers = tx.rows(servers_query, *values)
+    return [(guild_id, load(tx, guild_id).today(tx.now)) for (guild_id,) in servers]
+
+
 def load_if_open(tx: Tx, guild_id: int) -> Casino | None:
     """Returns None while the server has steps of a rollout left."""
     query = f"""SELECT {COLUMNS} FROM (SELECT ?1 AS guild_id) LEFT JOIN casinos USING (guild_id)

@@ -138,23 +138,18 @@ def erase(tx: Tx, user_id: int) -> None:
         finished_at = NULL, shared_at = NULL WHERE user_id = ?"""
     tx.run(query, user_id)
     query = "DELETE FROM attempts WHERE guild_id = ? AND day < ? AND user_id = ?"
-    for today in _todays(tx, "SELECT DISTINCT guild_id FROM attempts WHERE user_id = ?", user_id):
+    servers = "SELECT DISTINCT guild_id FROM attempts WHERE user_id = ?"
+    for today in casinos.todays(tx, servers, user_id):
         tx.run(query, *today, user_id)
 
 
 def drop_old(tx: Tx) -> None:
     """Drops what no board needs any more, and what an erased player left on an earlier day."""
-    erased = _todays(tx, "SELECT DISTINCT guild_id FROM attempts WHERE answers IS NULL")
+    erased = casinos.todays(tx, "SELECT DISTINCT guild_id FROM attempts WHERE answers IS NULL")
     tx.run_each("DELETE FROM attempts WHERE guild_id = ? AND day < ? AND answers IS NULL", erased)
-    todays = _todays(tx, "SELECT DISTINCT guild_id FROM challenges")
+    todays = casinos.todays(tx, "SELECT DISTINCT guild_id FROM challenges")
     for table in ("attempts", "challenges"):
         tx.run_each(f"DELETE FROM {table} WHERE guild_id = ? AND day < ? - {_DAYS_KEPT}", todays)
-
-
-def _todays(tx: Tx, servers_query: str, *values: object) -> list[tuple[int, int]]:
-    """Returns each server that the query finds, with the number of its current day."""
-    servers = tx.rows(servers_query, *values)
-    return [(guild_id, casinos.load(tx, guild_id).today(tx.now)) for (guild_id,) in servers]
 
 
 def every_row(tx: Tx) -> list[SavedRow]:

@@ -52,8 +52,7 @@ def drop_ended_breaks(tx: Tx, now: float) -> None:
 
 
 def drop_lapsed_holds(tx: Tx) -> None:
-    servers = tx.rows("SELECT DISTINCT guild_id FROM holds WHERE bonus_day OR played_day")
-    days = [(guild_id, casinos.load(tx, guild_id).today(tx.now)) for (guild_id,) in servers]
+    days = casinos.todays(tx, "SELECT DISTINCT guild_id FROM holds WHERE bonus_day OR played_day")
     tx.run_each("UPDATE holds SET bonus_day = NULL WHERE guild_id = ? AND bonus_day < ?", days)
     tx.run_each(
         "UPDATE holds SET played_day = NULL, played = NULL WHERE guild_id = ? AND played_day < ?",
