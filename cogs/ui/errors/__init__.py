@@ -5,6 +5,9 @@ from cogs.ui.errors import admin, controls, events, fairness, hosting, play, pla
 from cogs.ui.language import _
 from db.errors import StorageError, UncertainError
 
+_PLAIN = play.PLAIN | controls.PLAIN | players.PLAIN | fairness.PLAIN | events.PLAIN | admin.PLAIN
+"""These sentences have nothing to fill in."""
+
 
 def busy() -> str:
     return _("The casino is busy, so nothing was changed. Try again in a moment.")
@@ -25,6 +28,8 @@ def failed(error: Exception, reference: str) -> str:
 
 
 def refused(refusal: Refusal) -> str:
+    if type(refusal) in _PLAIN:
+        return _(_PLAIN[type(refusal)])
     for topic in (play, controls, players, fairness, events, admin, hosting):
         if sentence := topic.sentence(refusal):
             return str(sentence)

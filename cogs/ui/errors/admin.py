@@ -7,7 +7,7 @@ from cogs.ui.errors.amounts import amount_fault
 from cogs.ui.language import N_, _
 from cogs.ui.text import Money, move_name, plain
 
-_PLAIN: dict[type[Refusal], str] = {
+PLAIN: dict[type[Refusal], str] = {
     no.NothingToPeekAt: N_(
         "The peek cannot be on: without a hole card, there is nothing to peek at."
     ),
@@ -60,4 +60,4 @@ def sentence(refusal: Refusal) -> str | None:
                 "and these are on: {rules}.",
                 rules=", ".join(move_name(OPTIONAL_MOVES[rule]) for rule in by),
             )
-    return _(_PLAIN[type(refusal)]) if type(refusal) in _PLAIN else None
+    return None

@@ -5,7 +5,7 @@ from casino.refusals import Refusal
 from cogs.ui.language import N_, _, ngettext
 from cogs.ui.text import when
 
-_PLAIN: dict[type[Refusal], str] = {
+PLAIN: dict[type[Refusal], str] = {
     no.AlreadyConfirmed: N_("You had already pressed Confirm, and that went through."),
     no.AlreadyCancelled: N_("You had already pressed Cancel, so nothing was changed."),
     no.UnknownControl: N_("I don't know that button. `/help` lists what I can do."),
@@ -26,4 +26,4 @@ def sentence(refusal: Refusal) -> str | None:
             )
         case no.CoolingDown(until):
             return _("You can use that command again {when}.", when=when(until))
-    return _(_PLAIN[type(refusal)]) if type(refusal) in _PLAIN else None
+    return None

@@ -6,7 +6,7 @@ from cogs.ui.language import N_, _
 from cogs.ui.text import Money, channels, when
 from db.roles import Power, RoleFault
 
-_PLAIN: dict[type[Refusal], str] = {
+PLAIN: dict[type[Refusal], str] = {
     no.NoTournament: N_(
         "There is no tournament now. Admins open one with `/casino tournament start`."
     ),
@@ -124,4 +124,4 @@ def sentence(refusal: Refusal) -> str | None:
             return _("A server has at most {most} rewards.", most=most)
         case no.SeasonIsOver(season):
             return _("Season {season} had already ended, so nothing was changed.", season=season)
-    return _(_PLAIN[type(refusal)]) if type(refusal) in _PLAIN else None
+    return None

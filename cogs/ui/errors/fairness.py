@@ -4,7 +4,7 @@ from casino import refusals as no
 from casino.refusals import Refusal
 from cogs.ui.language import N_, _
 
-_PLAIN: dict[type[Refusal], str] = {
+PLAIN: dict[type[Refusal], str] = {
     no.SeedInUse: N_("Finish your open hand first: its seed would give its cards away."),
     no.StillPlaying: N_("That hand is still being played."),
 }
@@ -14,4 +14,4 @@ def sentence(refusal: Refusal) -> str | None:
     match refusal:
         case no.BadPhrase(longest):
             return _("A phrase is 1 to {longest} characters on one line.", longest=longest)
-    return _(_PLAIN[type(refusal)]) if type(refusal) in _PLAIN else None
+    return None

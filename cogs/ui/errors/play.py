@@ -6,7 +6,7 @@ from cogs.ui.errors.amounts import amount_fault
 from cogs.ui.language import N_, _, number
 from cogs.ui.text import Money, channels, date, link, move_name, plain, spaced, when
 
-_PLAIN: dict[type[Refusal], str] = {
+PLAIN: dict[type[Refusal], str] = {
     no.HandOpen: N_("You have a hand open. Finish it first: `/blackjack` shows it."),
     no.ServersOnly: N_("That is for servers that have the bot installed."),
     no.CasinoClosed: N_(
@@ -81,4 +81,4 @@ def sentence(refusal: Refusal) -> str | None:
         case no.Banned(reason):
             why = _("Their reason: {reason}", reason=plain(reason)) if reason else None
             return spaced(_("An admin has banned you from this casino."), why)
-    return _(_PLAIN[type(refusal)]) if type(refusal) in _PLAIN else None
+    return None

@@ -5,7 +5,7 @@ from casino.refusals import Refusal
 from cogs.ui.language import N_, _
 from cogs.ui.text import plain, when
 
-_PLAIN: dict[type[Refusal], str] = {
+PLAIN: dict[type[Refusal], str] = {
     no.RulesChanged: N_("The rules have changed, so that answer was not marked."),
     no.NoDailyBonus: N_("This server has no daily bonus."),
     no.AdminsSetRules: N_(
@@ -46,4 +46,4 @@ def sentence(refusal: Refusal) -> str | None:
         case no.NoSuchSeason(season, current):
             text = _("There is no season {season} yet: this is season {current}.")
             return text.format(season=season, current=current)
-    return _(_PLAIN[type(refusal)]) if type(refusal) in _PLAIN else None
+    return None
