@@ -4,7 +4,6 @@ import asyncio
 from contextlib import nullcontext
 from typing import NamedTuple
 
-import aiohttp
 import discord
 from discord.app_commands import Range
 
@@ -13,6 +12,7 @@ from casino.admin import balances
 from cogs.admin import groups
 from cogs.dispatch import actions
 from cogs.dispatch.cog import CasinoBot, CasinoCog, command, handles
+from cogs.dispatch.delivery import UNDELIVERED
 from cogs.dispatch.request import Request
 from cogs.ui import balances as screens
 from cogs.ui import commands
@@ -95,5 +95,5 @@ class BalanceCommands(CasinoCog):
 async def _download(file: discord.Attachment) -> bytes:
     try:
         return await file.read()
-    except (discord.HTTPException, aiohttp.ClientError, OSError):
+    except UNDELIVERED:
         raise refusals.UploadForgotten from None

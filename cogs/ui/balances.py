@@ -5,7 +5,7 @@ from cogs.dispatch import actions
 from cogs.ui import confirm
 from cogs.ui.language import _, ngettext, number
 from cogs.ui.screen import Attachment, Screen, aside
-from cogs.ui.text import Money, bold, date, labelled, lines, who
+from cogs.ui.text import Money, blocks, bold, date, labelled, lines, who
 from cogs.workers.balances import UploadPreview
 
 
@@ -24,8 +24,8 @@ def ask_import(
         _("Open hands are played as Stay first.") if preview.has_open_hands else None,
         _("The file then replaces their results.") if preview.has_open_hands and not add else None,
     )
-    blocks = (_warnings(checked, add=add), totals, _largest(preview, money))
-    return confirm.ask(title, "\n\n".join(filter(None, blocks)), action)
+    text = blocks(_warnings(checked, add=add), totals, _largest(preview, money))
+    return confirm.ask(title, text, action)
 
 
 def _warnings(checked: UploadPreview, *, add: bool) -> str:

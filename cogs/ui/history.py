@@ -12,7 +12,7 @@ from cogs.ui import coach, hand, round
 from cogs.ui.cards import Faces
 from cogs.ui.language import N_, _
 from cogs.ui.screen import Button, Menu, Row, Screen, embed, pager, private
-from cogs.ui.text import Money, bold, dotted, lines, mark_of, move_name, shortened, when
+from cogs.ui.text import Money, blocks, bold, dotted, lines, mark_of, move_name, shortened, when
 from db.decisions import By, Decision
 from db.rounds import PastHand
 from db.tx import label
@@ -21,10 +21,10 @@ _MADE_BY = {By.HINT: N_("hinted"), By.TIMEOUT: N_("timed out"), By.HOUSE: N_("by
 
 
 def page(user_id: int, history: History) -> Screen:
-    blocks, options = [], []
+    entries, options = [], []
     for number, past in enumerate(history.hands, history.page * PAGE + 1):
         net, totals = _net(past, history.settings.currency), _totals(past)
-        blocks.append(lines(dotted(f"**{number}.** {net}", when(past.at)), totals, _extras(past)))
+        entries.append(lines(dotted(f"**{number}.** {net}", when(past.at)), totals, _extras(past)))
         options.append((dotted(f"{number}. {net}", totals), str(past.round_id)))
     rows: list[Row] = []
     if options:
@@ -34,7 +34,7 @@ def page(user_id: int, history: History) -> Screen:
         rows.append((hand.play_button(),))
     if history.page or history.more:
         rows.append(pager(history.page, history.more, partial(actions.TurnHistory, user_id)))
-    text = "\n\n".join(blocks) or _("Nothing here yet.")
+    text = blocks(*entries) or _("Nothing here yet.")
     return private(embed(_("Your hands"), text), *rows)
 
 
@@ -77,8 +77,7 @@ def past_hand(opened: actions.OpenHand, game: Game, place: int, faces: Faces) ->
         for number, made in enumerate(game.decisions[place], 1)
     ]
     cards = lines(*round.hand_lines(game, place, faces), hand.bet_line(game, place))
-    blocks = filter(None, (shown.description, cards, *moves))
-    shown.description = shortened("\n\n".join(blocks), 4000)
+    shown.description = shortened(blocks(shown.description, cards, *moves), 4000)
     shown.set_footer(text=_("Round {id}", id=label(game.id)))
     back = Button(_("Back"), actions.TurnHistory(opened.owner, opened.page))
     check = Button(_("Check"), actions.CheckHand(opened.owner, game.id), ButtonStyle.primary)
