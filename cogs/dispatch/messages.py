@@ -15,7 +15,7 @@ import discord
 from cogs.dispatch import suspense
 from cogs.dispatch.delivery import UNDELIVERED, Send, cause, deliver, is_gone
 from cogs.dispatch.payloads import Parts
-from cogs.dispatch.tokens import TokenGuard
+from cogs.dispatch.tokens import DeadTokenError, TokenGuard
 from cogs.ui.screen import Screen
 from db.live import Message
 
@@ -212,6 +212,8 @@ class Messages:
 
     async def _by_token(self, message: Message, edit: Parts) -> None:
         assert self._client.application_id and message.message_id
+        if message.token in self._dead_tokens:
+            raise DeadTokenError
         hook = discord.Webhook.partial(
             self._client.application_id, message.token, client=self._client
         )

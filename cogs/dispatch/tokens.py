@@ -17,13 +17,13 @@ class DeadTokenError(Exception):
 class TokenGuard:
     """Guards one sender's use of a token, and tells later senders if the token dies.
 
-    It heeds what other senders found only up to when it was made. A timeout's edit that overtakes
-    a click's first answer is refused as if the token were dead, and that answer must still go.
+    It does not heed what other senders find. A timeout's edit that overtakes a click's first
+    answer is refused as if the token were dead, and that answer must still go.
     """
 
     def __init__(self, token: str, dead_tokens: deque[str]) -> None:
         self._token, self._dead_tokens = token, dead_tokens
-        self._is_dead = token in dead_tokens
+        self._is_dead = False
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
