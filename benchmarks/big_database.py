@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from blackjack import Move, Rules
-from blackjack.lab.basic import solved_odds
+from blackjack.lab.exact.basic import solved_odds
 from casino.admin import orders as admin
 from casino.entry import Caller
 from casino.play import solo, turns

@@ -23,12 +23,12 @@ import numpy as np
 
 from benchmarks import noise
 from blackjack import Rules
-from blackjack.lab import chunks, machine, simulator
-from blackjack.lab.chart_csv import card_value
 from blackjack.lab.charts import UPS
-from blackjack.lab.counting import Counting
-from blackjack.lab.counting_options import read_counting
-from blackjack.lab.trial import Trial
+from blackjack.lab.counting.counts import Counting
+from blackjack.lab.counting.options import read_counting
+from blackjack.lab.files.chart_csv import card_value
+from blackjack.lab.simulation import chunks, simulator, state_tables
+from blackjack.lab.simulation.trial import Trial
 
 CASINO = Rules.preset("casino")
 HI_LO = read_counting(75, "hi-lo", "1,1,2,4,6,8")
@@ -55,9 +55,10 @@ REFERENCE_NAMES = {
 SOLVE = """
 from time import process_time
 from blackjack import Rules
-from blackjack.lab import game, solver
+from blackjack.lab.exact import card_chances
+from blackjack.lab.exact import solver
 start = process_time()
-solver.solve(game.game(Rules.preset("casino")))
+solver.solve(card_chances.game(Rules.preset("casino")))
 print(process_time() - start)
 """
 
@@ -102,7 +103,9 @@ def rate(hands, play):
 
 
 def compare(name, trial):
-    play = partial(chunks.play_chunk, machine.build(trial.rules, trial.strategy), trial.counting, 1)
+    play = partial(
+        chunks.play_chunk, state_tables.build(trial.rules, trial.strategy), trial.counting, 1
+    )
     work = [(index, simulator.CHUNK) for index in range(24)]
 
     def on(workers):
@@ -155,7 +158,9 @@ def c_loop(trial):
 def compare_counting(trials, turns=19):
     """Prints each way of counting against the usual one, in CPU time, and what each returned."""
     plays = {
-        name: partial(chunks.play_chunk, machine.build(CASINO, trial.strategy), trial.counting, 1)
+        name: partial(
+            chunks.play_chunk, state_tables.build(CASINO, trial.strategy), trial.counting, 1
+        )
         for name, trial in trials.items()
         if trial.strategy.indices.plays
     }

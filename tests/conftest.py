@@ -19,7 +19,7 @@ if hasattr(os, "nice"):
 pytest.register_assert_rewrite("tests.support")
 
 from blackjack import Rules  # noqa: E402
-from blackjack.lab.basic import solved_odds  # noqa: E402
+from blackjack.lab.exact.basic import solved_odds  # noqa: E402
 from bot.config import Config  # noqa: E402
 from tests.support.club import Club  # noqa: E402
 from tests.support.programs import clean_environment  # noqa: E402

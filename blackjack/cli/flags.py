@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from blackjack.lab.asked import rules_meant
+from blackjack.lab.arguments import rules_meant
 from blackjack.rules import PRESETS, RULES, Rule, Rules, RuleValue
 
 

@@ -7,8 +7,8 @@ import typer
 from blackjack import lab
 from blackjack.cli.flags import Flags
 from blackjack.cli.output import AsJson, console, print_game, print_json, table
-from blackjack.lab.counting import signed_count
-from blackjack.lab.counting_options import COUNT_HELP, USUAL_PENETRATION
+from blackjack.lab.counting.counts import signed_count
+from blackjack.lab.counting.options import COUNT_HELP, USUAL_PENETRATION
 from blackjack.lab.results import IndexPlays
 from blackjack.lab.wording import cell_in_words, hand_in_words
 

@@ -13,11 +13,11 @@ from rich.text import Text
 from blackjack import lab
 from blackjack.cli.flags import Flags
 from blackjack.cli.output import AsJson, console, print_game, print_json, print_seen, table
-from blackjack.lab.asked import hands_meant, up_card
-from blackjack.lab.chart_csv import write_chart
+from blackjack.lab.arguments import hands_meant, up_card
 from blackjack.lab.charts import BUILT_IN, PAIRS_FIRST, UPS, colour, face
-from blackjack.lab.counting import signed_count
-from blackjack.lab.counting_options import COUNT_HELP, read_counting
+from blackjack.lab.counting.counts import signed_count
+from blackjack.lab.counting.options import COUNT_HELP, read_counting
+from blackjack.lab.files.chart_csv import write_chart
 from blackjack.lab.results import Advice, figures
 from blackjack.lab.wording import game_in_words
 from blackjack.view import total_in_words
@@ -135,7 +135,7 @@ def chart(
     """The strategy chart for these rules."""
     cells = lab.chart(flags.rules, strategy, seen=seen)
     if png:
-        from blackjack.lab.plots import plot_chart
+        from blackjack.lab.files.plots import plot_chart
 
         png.write_bytes(plot_chart(cells, f"Strategy: {strategy}", game_in_words(flags.rules)))
     print_game(flags, stderr=as_json or as_csv)

@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.table import Table
 
 from blackjack.cli.flags import Flags
-from blackjack.lab.asked import rules_meant
+from blackjack.lab.arguments import rules_meant
 from blackjack.lab.wording import game_in_words
 from blackjack.rules import Rules
 

@@ -20,9 +20,9 @@ from blackjack.cli.trainer import AnswerKey, Trainer, out_of
 from blackjack.errors import BlackjackError
 from blackjack.hand import Hand
 from blackjack.lab.coach import SolvedOdds, Spot, lesson
-from blackjack.lab.counting import Counting
-from blackjack.lab.counting_options import COUNT_HELP, counting_asked
-from blackjack.lab.lasting import Shoe
+from blackjack.lab.counting.counts import Counting
+from blackjack.lab.counting.options import COUNT_HELP, counting_asked
+from blackjack.lab.counting.shoe import Shoe
 from blackjack.money import MIN_BET, STARTING_BANKROLL, money, signed
 from blackjack.round import Move, Round
 from blackjack.rules import Rules
@@ -74,7 +74,7 @@ def play(
             else FreshShoes(rules.decks, chance)
         )
         if coach:
-            from blackjack.lab.basic import solved_odds
+            from blackjack.lab.exact.basic import solved_odds
 
             session.odds = solved_odds(rules)
         if coach and counting:
@@ -89,9 +89,9 @@ def play(
 def _answer_key(
     rules: Rules, counting: Counting, indices: str | None, unit: int | None
 ) -> AnswerKey:
-    from blackjack.lab.deviations import as_indices, every_play
-    from blackjack.lab.exact import chart
-    from blackjack.lab.trial import COMPUTED, read_plays
+    from blackjack.lab.counting.index_finder import as_indices, every_play
+    from blackjack.lab.odds_and_advice import chart
+    from blackjack.lab.simulation.trial import COMPUTED, read_plays
 
     basic = chart(rules)
     if indices and indices.lower() != COMPUTED:

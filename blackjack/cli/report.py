@@ -9,10 +9,10 @@ from rich.table import Table
 
 from blackjack.cli.output import console, print_json, table
 from blackjack.cli.trials import FinishedTrial
-from blackjack.lab.counting import DECK, Counting, signed_count
-from blackjack.lab.ramps import FLAT
+from blackjack.lab.counting.counts import DECK, Counting, signed_count
 from blackjack.lab.results import figures
-from blackjack.lab.runs import PERCENTILES
+from blackjack.lab.simulation.bankroll_runs import PERCENTILES
+from blackjack.lab.simulation.betting import FLAT
 from blackjack.money import DOLLAR, money, signed
 
 _KEYS = (
@@ -54,7 +54,7 @@ def _is_wide(lowest_risk: float, highest_risk: float) -> bool:
 
 
 def plot(trials: Sequence[FinishedTrial], file: Path) -> None:
-    from blackjack.lab.plots import plot_counts, plot_runs
+    from blackjack.lab.files.plots import plot_counts, plot_runs
 
     system, game = trials[0].stakes.system, trials[0].result.game
     titles = [f"{title}, {system.name}" if system else title for title in _titles(trials)]

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from rich.console import Console
 
 from blackjack.deck import SEED_BYTES, Deck
-from blackjack.lab.counting import DECK, Counting
-from blackjack.lab.lasting import Shoe, at_random
+from blackjack.lab.counting.counts import DECK, Counting
+from blackjack.lab.counting.shoe import Shoe, at_random
 from blackjack.round import Round
 
 

@@ -14,9 +14,9 @@ from blackjack.cli.output import AsJson, print_game
 from blackjack.cli.prompts import ask, ask_rules
 from blackjack.cli.stakes import OptionText, read_stakes
 from blackjack.errors import BlackjackError
-from blackjack.lab.counting_options import COUNT_HELP, counting_asked, read_spread
+from blackjack.lab.counting.options import COUNT_HELP, counting_asked, read_spread
 from blackjack.lab.hands import MAX_HANDS
-from blackjack.lab.systems import SYSTEMS
+from blackjack.lab.simulation.systems import SYSTEMS
 from blackjack.money import read_count
 
 DEFAULT_HANDS = "10m"
@@ -98,8 +98,8 @@ def simulate(
         rules, rounds = flags.rules, _hands(hands)
 
     from blackjack.cli import report, trials
-    from blackjack.lab import simulator, spark
-    from blackjack.lab.trial import Trial, new_seed
+    from blackjack.lab.simulation import simulator, spark
+    from blackjack.lab.simulation.trial import Trial, new_seed
 
     seed = new_seed(seed)
     local = f"local[{simulator.usable_workers(workers)}]"

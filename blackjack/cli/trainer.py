@@ -11,11 +11,11 @@ from blackjack.errors import BlackjackError
 from blackjack.hand import Hand
 from blackjack.lab.charts import Chart
 from blackjack.lab.coach import Spot
-from blackjack.lab.counting import Counting, signed_count
-from blackjack.lab.counting_options import with_hyphens
+from blackjack.lab.counting.counts import Counting, signed_count
+from blackjack.lab.counting.index_plays import Indices
+from blackjack.lab.counting.options import with_hyphens
+from blackjack.lab.counting.shoe import Shoe
 from blackjack.lab.hands import CARDS
-from blackjack.lab.lasting import Shoe
-from blackjack.lab.plays import Indices
 from blackjack.money import money
 from blackjack.round import Move
 from blackjack.rules import Rules

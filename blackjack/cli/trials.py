@@ -9,10 +9,10 @@ from rich.progress import Progress
 from blackjack.cli.output import console
 from blackjack.cli.stakes import Stakes
 from blackjack.lab.results import Simulation
-from blackjack.lab.runs import Runs
-from blackjack.lab.simulator import Backend, why_slow
-from blackjack.lab.tally import Tally
-from blackjack.lab.trial import Trial
+from blackjack.lab.simulation.bankroll_runs import Runs
+from blackjack.lab.simulation.simulator import Backend, why_slow
+from blackjack.lab.simulation.tally import Tally
+from blackjack.lab.simulation.trial import Trial
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from blackjack.lab.charts import Chart
 from blackjack.lab.results import Advice, IndexPlay, IndexPlays, Odds, Simulation, TrueCount
 
 if TYPE_CHECKING:
-    from blackjack.lab.deviations import indices
-    from blackjack.lab.exact import advise, chart, odds
-    from blackjack.lab.trial import simulate
+    from blackjack.lab.counting.index_finder import indices
+    from blackjack.lab.odds_and_advice import advise, chart, odds
+    from blackjack.lab.simulation.trial import simulate
 
 __all__ = [
     "Advice",
@@ -30,11 +30,11 @@ __all__ = [
 ]
 
 _HOMES = {
-    "advise": "exact",
-    "chart": "exact",
-    "indices": "deviations",
-    "odds": "exact",
-    "simulate": "trial",
+    "advise": "odds_and_advice",
+    "chart": "odds_and_advice",
+    "indices": "counting.index_finder",
+    "odds": "odds_and_advice",
+    "simulate": "simulation.trial",
 }
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from blackjack.deck import SEED_BYTES, Deck
 from blackjack.errors import BlackjackError
-from blackjack.lab.asked import rules_meant
+from blackjack.lab.arguments import rules_meant
 from blackjack.lab.hands import BET
 from blackjack.round import Move, Round
 from blackjack.rules import Rules

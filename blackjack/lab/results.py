@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self, overload
 
 from blackjack.errors import BlackjackError
 from blackjack.lab.charts import face
-from blackjack.lab.plays import INSURANCE, Play
+from blackjack.lab.counting.index_plays import INSURANCE, Play
 from blackjack.lab.wording import play_in_words
 from blackjack.round import Move
 

@@ -22,14 +22,14 @@ from blackjack.cards import ACE, Card
 from blackjack.deck import SEED_BYTES, Deck
 from blackjack.errors import BlackjackError
 from blackjack.hand import Hand
-from blackjack.lab.basic import basic_chart
-from blackjack.lab.chart_csv import MAX_CHART_BYTES, read_chart
 from blackjack.lab.charts import BUILT_IN, NAMED, Chart
-from blackjack.lab.game import game
+from blackjack.lab.counting.index_plays import Indices, Step
+from blackjack.lab.exact.basic import basic_chart
+from blackjack.lab.exact.card_chances import game
+from blackjack.lab.exact.plan import MOVES, STAY, Plan, from_chart, in_every_spot
+from blackjack.lab.exact.solver import solve
+from blackjack.lab.files.chart_csv import MAX_CHART_BYTES, read_chart
 from blackjack.lab.hands import BET, CARDS, Values, hand_of, numbering
-from blackjack.lab.plan import MOVES, STAY, Plan, from_chart, in_every_spot
-from blackjack.lab.plays import Indices, Step
-from blackjack.lab.solver import solve
 from blackjack.round import INSURANCE_MOVES, Move, Round, moves_for
 from blackjack.rules import Rules
 

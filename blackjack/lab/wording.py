@@ -1,8 +1,8 @@
 """Games and index plays in English words, for the lab's results."""
 
 from blackjack.lab.charts import CELLS, face
-from blackjack.lab.counting import signed_count
-from blackjack.lab.plays import INSURANCE, SURRENDER, Play
+from blackjack.lab.counting.counts import signed_count
+from blackjack.lab.counting.index_plays import INSURANCE, SURRENDER, Play
 from blackjack.rules import Rules, name_of
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from blackjack.lab.captions import Captions
 from blackjack.lab.coach import SolvedOdds
-from blackjack.lab.systems import System
+from blackjack.lab.simulation.systems import System
 from blackjack.rules import Rules
 
 HANDS_WITHOUT_NUMBA = 100_000
@@ -24,19 +24,19 @@ def needs_numba(most: int) -> bool:
 
 
 def solve(rules: Rules) -> SolvedOdds:
-    from blackjack.lab.basic import solved_odds
+    from blackjack.lab.exact.basic import solved_odds
 
     return solved_odds(rules)
 
 
 def strategy_table(rows: Mapping[str, Mapping[int, str]], captions: Captions) -> bytes:
-    from blackjack.lab.plots import plot_table
+    from blackjack.lab.files.plots import plot_table
 
     return plot_table(rows, captions)
 
 
 def bankroll_chart(balances: Sequence[int], captions: Captions) -> bytes:
-    from blackjack.lab.plots import plot_bankroll
+    from blackjack.lab.files.plots import plot_bankroll
 
     return plot_bankroll(balances, captions)
 
@@ -65,8 +65,10 @@ class SimulationOrder(NamedTuple):
 
 
 def simulate(order: SimulationOrder, captions: Captions, use_numba: bool) -> SimulationReport:
-    from blackjack.lab import plots, simulator, strategies
-    from blackjack.lab.trial import Trial
+    from blackjack.lab import strategies
+    from blackjack.lab.files import plots
+    from blackjack.lab.simulation import simulator
+    from blackjack.lab.simulation.trial import Trial
 
     rules, name, hands, stakes, seed, system = order
     trial = Trial(rules, strategies.built_in(name, rules), seed, use_numba=use_numba)

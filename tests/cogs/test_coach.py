@@ -76,8 +76,8 @@ async def test_no_move_waits_for_the_solver_and_the_grade_comes_after(open_club)
 async def test_a_perfect_player_scores_100_percent_with_no_mistakes(open_club):
     """The moves come from the simulator's strategy, not from the coach's own look-up."""
     from blackjack import Card, Hand, Move, Rules
-    from blackjack.lab.game import game
-    from blackjack.lab.solver import solve
+    from blackjack.lab.exact.card_chances import game
+    from blackjack.lab.exact.solver import solve
 
     club = await open_club(parts={"entropy": random.Random(5).randbytes})
     await club.casino("rules", preset="casino")

@@ -8,8 +8,8 @@ from itertools import product
 import pytest
 
 from blackjack import Card, Hand, Move, Rules
-from blackjack.lab import basic
 from blackjack.lab.coach import Spot
+from blackjack.lab.exact import basic
 from blackjack.lab.hands import CARDS
 from blackjack.round import moves_for
 from tests.support.club import buttons, disabled, fields, notice, text

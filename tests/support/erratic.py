@@ -5,8 +5,8 @@ import random
 import numpy as np
 
 from blackjack import Rules
-from blackjack.lab.grid import grid
-from blackjack.lab.plan import SPLIT, Plan, Situation, legal_moves
+from blackjack.lab.exact.grid import grid
+from blackjack.lab.exact.plan import SPLIT, Plan, Situation, legal_moves
 from blackjack.lab.strategies import Strategy
 from blackjack.rules import RULES
 

@@ -14,7 +14,7 @@ from blackjack.cli.report import print_tables
 from blackjack.cli.stakes import Stakes
 from blackjack.cli.trials import FinishedTrial
 from blackjack.lab import Simulation
-from blackjack.lab.trial import Trial
+from blackjack.lab.simulation.trial import Trial
 from tests.support.programs import clean_environment
 
 
@@ -261,8 +261,9 @@ def test_a_thousand_workers_fit_in_a_small_address_space():
 
 def test_a_trial_can_run_without_loading_numba():
     script = (
-        "import sys; from blackjack import Rules; from blackjack.lab import simulator, strategies;"
-        "from blackjack.lab.trial import Trial;"
+        "import sys; from blackjack import Rules; from blackjack.lab import strategies;"
+        "from blackjack.lab.simulation import simulator;"
+        "from blackjack.lab.simulation.trial import Trial;"
         "trial = Trial(Rules(), strategies.built_in('simple', Rules()), 1, use_numba=False);"
         "assert trial.tally(500, simulator.threads(1)).hands == 500;"
         "assert 'numba' not in sys.modules"

@@ -8,7 +8,7 @@ import pytest
 from blackjack import Card
 from blackjack.cli.flags import Flags
 from blackjack.cli.play import play
-from blackjack.lab.counting import COUNTS
+from blackjack.lab.counting.counts import COUNTS
 
 CARD = r"(?:10|\w)[♠♥♦♣]"
 

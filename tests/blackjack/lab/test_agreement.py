@@ -8,9 +8,11 @@ from pytest import approx
 
 from blackjack import Deck, Rules
 from blackjack.cards import FULL_DECK
-from blackjack.lab import chunks, machine, odds, solver, strategies
-from blackjack.lab.game import game
-from blackjack.lab.grid import SOLVED_RULES
+from blackjack.lab import odds, strategies
+from blackjack.lab.exact import solver
+from blackjack.lab.exact.card_chances import game
+from blackjack.lab.exact.grid import SOLVED_RULES
+from blackjack.lab.simulation import chunks, state_tables
 from blackjack.rules import RULES
 from tests.support.any_rules import each_rule, random_rules
 from tests.support.erratic import erratic
@@ -32,7 +34,7 @@ MIXED = {
 
 
 def check_agreement(rules, strategy):
-    tables, chance = machine.build(rules, strategy), random.Random(2)
+    tables, chance = state_tables.build(rules, strategy), random.Random(2)
     for number in range(1000):
         pair = [card for card in FULL_DECK if card.value == number % 10 + 1][:4]
         shoe = chance.choices([*FULL_DECK, *pair * 12 * (number % 3 == 0)], k=100)

@@ -8,17 +8,19 @@ from pytest import approx
 
 from blackjack import BlackjackError, Card, Deck, Hand, Move, Round, Rules
 from blackjack.cards import FULL_DECK, parse_cards
-from blackjack.lab import chunks, index_csv, machine, simulate, strategies
+from blackjack.lab import simulate, strategies
 from blackjack.lab.charts import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPS
-from blackjack.lab.counting import COUNTS, Counting
-from blackjack.lab.counting_options import counting_asked, read_tags
+from blackjack.lab.counting.counts import COUNTS, Counting
+from blackjack.lab.counting.index_plays import INSURANCE, SURRENDER, Indices, Play
+from blackjack.lab.counting.options import counting_asked, read_tags
+from blackjack.lab.counting.shoe import Shoe
+from blackjack.lab.files import index_csv
+from blackjack.lab.files.index_csv import load_indices, read_indices
 from blackjack.lab.hands import CARDS
-from blackjack.lab.index_csv import load_indices, read_indices
-from blackjack.lab.lasting import Shoe
-from blackjack.lab.plays import INSURANCE, SURRENDER, Indices, Play
-from blackjack.lab.ramps import Ramp
-from blackjack.lab.simulator import through_a_shoe, through_engine
-from blackjack.lab.tally import Tally
+from blackjack.lab.simulation import chunks, state_tables
+from blackjack.lab.simulation.betting import Ramp
+from blackjack.lab.simulation.simulator import through_a_shoe, through_engine
+from blackjack.lab.simulation.tally import Tally
 from blackjack.round import moves_for
 from tests.support.any_rules import random_rules
 
@@ -70,7 +72,7 @@ def test_the_kernel_plays_whole_shoes_as_the_engine_does(seed):
     chance = random.Random(seed)
     rules = random_rules(chance) if seed % 2 else CASINO.change(decks=1, hole_card=seed % 4 == 0)
     strategy = strategies.load(CHART, rules).with_indices(random_plays(chance))
-    tables = machine.build(rules, strategy)
+    tables = state_tables.build(rules, strategy)
     halves = (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1)
     red_sevens = (-1, 1, 1, 1, 1, 1, 0.5, 0, 0, -1)
     ramps = Ramp.of((0, 1, 3, 7)), Ramp.of({-9: 2, -4: 0, -1: 1, 2: 5})
@@ -98,7 +100,7 @@ def test_the_slow_path_counts_too():
 
 
 def test_the_error_is_that_of_whole_shoes():
-    tables = machine.build(Rules(), strategies.load("simple", Rules()))
+    tables = state_tables.build(Rules(), strategies.load("simple", Rules()))
     counting = Counting(90, ramp=Ramp.of((1, 20)))
     tallies = [chunks.play_chunk(tables, counting, seed, 0, 20_000) for seed in range(400)]
     stated = statistics.mean(tally.ev_stderr for tally in tallies)

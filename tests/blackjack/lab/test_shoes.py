@@ -10,9 +10,11 @@ import pytest
 from pytest import approx
 
 from blackjack import BlackjackError, Card, Hand, Move, Rules
-from blackjack.lab import advise, chart, chunks, machine, odds, solver, strategies
-from blackjack.lab.game import game
+from blackjack.lab import advise, chart, odds, strategies
+from blackjack.lab.exact import solver
+from blackjack.lab.exact.card_chances import game
 from blackjack.lab.hands import shoe
+from blackjack.lab.simulation import chunks, state_tables
 from tests.support.any_rules import random_rules
 from tests.support.erratic import erratic
 
@@ -59,7 +61,7 @@ def test_the_solver_and_the_kernel_agree_on_a_nearly_empty_shoe(seed):
     kept = next(n for n in range(52) if sum(values[:n]) >= 30 * rules.max_hands + 26)
     seen = tuple(sorted(values[kept:]))
     for strategy in (erratic(rules), strategies.load("optimal", rules, seen)):
-        tables = machine.build(rules, strategy)
+        tables = state_tables.build(rules, strategy)
         tables = tables._replace(shoe=np.array(values[:kept], dtype=np.uint8) - 1)
         tally = chunks.play_chunk(tables, None, 1, 0, 4_000_000)
         exact = solver.evaluate(game(rules, seen), strategy.plan)

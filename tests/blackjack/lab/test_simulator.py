@@ -3,17 +3,18 @@ import pytest
 from pytest import approx
 
 from blackjack import Rules
-from blackjack.lab import chunks, kernel, machine, odds, simulate, strategies
-from blackjack.lab.runs import bankroll_runs
-from blackjack.lab.simulator import CHUNK, through_engine
-from blackjack.lab.systems import System
-from blackjack.lab.tally import Tally
-from blackjack.lab.trial import Trial
+from blackjack.lab import odds, simulate, strategies
+from blackjack.lab.simulation import chunks, kernel, state_tables
+from blackjack.lab.simulation.bankroll_runs import bankroll_runs
+from blackjack.lab.simulation.simulator import CHUNK, through_engine
+from blackjack.lab.simulation.systems import System
+from blackjack.lab.simulation.tally import Tally
+from blackjack.lab.simulation.trial import Trial
 
 
 @pytest.mark.parametrize("name", ["simple", "beta", "dhand", "basic"])
 def test_seeded_simulations_fall_within_their_intervals(name):
-    tables, exact = machine.build(Rules(), strategies.load(name, Rules())), odds(Rules(), name)
+    tables, exact = state_tables.build(Rules(), strategies.load(name, Rules())), odds(Rules(), name)
     tallies = [chunks.play_chunk(tables, None, seed, 0, 50_000) for seed in range(400)]
     inside = sum(abs(tally.ev - exact.ev) < tally.margin for tally in tallies)
     assert 366 <= inside <= 394  # 95% of 400, give or take 3.2 standard deviations
@@ -31,7 +32,7 @@ def test_a_seed_gives_the_same_totals_whatever_the_workers(penetration):
 
 
 def test_short_runs_are_exact_in_length_and_unbiased():
-    tables, tally = machine.build(Rules(), strategies.load("simple", Rules())), Tally()
+    tables, tally = state_tables.build(Rules(), strategies.load("simple", Rules())), Tally()
     for index in range(10_000):
         tally += chunks.play_chunk(tables, None, 1, index, index % 40 + 1)
     assert tally.hands == 205_000
@@ -89,7 +90,7 @@ def test_numba_still_honours_the_private_option_that_turns_reference_counting_of
     import numpy as np
     from numba.core.errors import NumbaError
 
-    from blackjack.lab import kernel
+    from blackjack.lab.simulation import kernel
 
     def allocate():
         return np.zeros(1)

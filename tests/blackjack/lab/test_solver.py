@@ -5,9 +5,10 @@ import pytest
 from pytest import approx
 
 from blackjack import Card, Hand, Move, Rules
-from blackjack.lab import basic, solver, strategies
+from blackjack.lab import strategies
 from blackjack.lab.coach import Spot
-from blackjack.lab.game import game
+from blackjack.lab.exact import basic, solver
+from blackjack.lab.exact.card_chances import game
 from blackjack.round import INSURANCE_MOVES, moves_for
 
 REFERENCE = json.loads((Path(__file__).parents[2] / "fixtures/reference-odds.json").read_text())

@@ -6,8 +6,8 @@ import pytest
 
 from blackjack import BlackjackError, Rules
 from blackjack.lab import odds, strategies
-from blackjack.lab.chart_csv import read_chart, write_chart
-from blackjack.lab.index_csv import read_indices
+from blackjack.lab.files.chart_csv import read_chart, write_chart
+from blackjack.lab.files.index_csv import read_indices
 
 CASINO = Rules.preset("casino")
 FIXTURES = Path(__file__).parents[2] / "fixtures"

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from blackjack.errors import BlackjackError
-from blackjack.lab.counting import DECK, Counting, signed_count
-from blackjack.lab.grid import Floats, Ints
+from blackjack.lab.counting.counts import DECK, Counting, signed_count
+from blackjack.lab.exact.grid import Floats, Ints
 from blackjack.lab.hands import shoe
 
 _STRONGEST_TILT = 2.5

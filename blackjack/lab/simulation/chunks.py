@@ -6,10 +6,19 @@ from math import ceil
 import numpy as np
 from numpy import uint64 as u64
 
-from blackjack.lab import kernel
-from blackjack.lab.counting import DECK, Counting
-from blackjack.lab.kernel import EVEN, LANES, RESULTS, ROW, SHOES, Array, Machine, Workspace
-from blackjack.lab.tally import Result, ShoeSums, Tally
+from blackjack.lab.counting.counts import DECK, Counting
+from blackjack.lab.simulation import kernel
+from blackjack.lab.simulation.kernel import (
+    EVEN,
+    LANES,
+    RESULTS,
+    ROW,
+    SHOES,
+    Array,
+    Machine,
+    Workspace,
+)
+from blackjack.lab.simulation.tally import Result, ShoeSums, Tally
 
 _NEVER_SHUFFLE = u64(2**32)
 

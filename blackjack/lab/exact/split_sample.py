@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from blackjack.lab.dealer import BUSTS, NATURAL, ending_of
-from blackjack.lab.game import CardChances, net_results
-from blackjack.lab.grid import BUST, Floats, Ints, grid
-from blackjack.lab.plan import DOUBLE, HIT, STAY, Plan
-from blackjack.lab.splits import after_a_split
+from blackjack.lab.exact.card_chances import CardChances, net_results
+from blackjack.lab.exact.dealer import BUSTS, NATURAL, ending_of
+from blackjack.lab.exact.grid import BUST, Floats, Ints, grid
+from blackjack.lab.exact.plan import DOUBLE, HIT, STAY, Plan
+from blackjack.lab.exact.splits import after_a_split
 
 ROUNDS = 40_000
 """Good play splits one round in forty, so this is like dealing 1.6 million."""

@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from blackjack.lab.tally import Tally
+from blackjack.lab.simulation.tally import Tally
 
 MAX_BET = 1000
 _SCALES_TRIED = 400

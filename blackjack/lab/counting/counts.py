@@ -7,7 +7,7 @@ from math import floor
 from blackjack.cards import FULL_DECK, Card
 from blackjack.errors import BlackjackError
 from blackjack.lab.hands import shoe
-from blackjack.lab.ramps import FLAT, Ramp
+from blackjack.lab.simulation.betting import FLAT, Ramp
 
 Tags = tuple[float, ...]
 """What each card adds to the running count, from the ace to the ten."""

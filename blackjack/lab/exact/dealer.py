@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from blackjack.hand import TWENTY_ONE, Hand
-from blackjack.lab.grid import Floats, Ints
+from blackjack.lab.exact.grid import Floats, Ints
 from blackjack.lab.hands import CARDS, Values, hand_of
 from blackjack.rules import Rules
 

@@ -8,21 +8,21 @@ import numpy as np
 from blackjack.cards import ACE, TEN, Card
 from blackjack.errors import BlackjackError
 from blackjack.hand import Hand
-from blackjack.lab.asked import Cards, hands_meant, rules_meant, seen_cards, up_card
-from blackjack.lab.average_shoes import shoe_at
-from blackjack.lab.basic import basic_chart
+from blackjack.lab.arguments import Cards, hands_meant, rules_meant, seen_cards, up_card
 from blackjack.lab.charts import Chart, face
 from blackjack.lab.coach import ROUNDING
-from blackjack.lab.counting import Counting
-from blackjack.lab.counting_options import Numbers, read_counting
-from blackjack.lab.deviations import as_indices, plays_for
-from blackjack.lab.game import CardChances, game, game_from, opening
-from blackjack.lab.grid import grid
+from blackjack.lab.counting.average_shoes import shoe_at
+from blackjack.lab.counting.counts import Counting
+from blackjack.lab.counting.index_finder import as_indices, plays_for
+from blackjack.lab.counting.index_plays import INSURANCE
+from blackjack.lab.counting.options import Numbers, read_counting
+from blackjack.lab.exact.basic import basic_chart
+from blackjack.lab.exact.card_chances import CardChances, game, game_from, opening
+from blackjack.lab.exact.grid import grid
+from blackjack.lab.exact.plan import MOVES, Plan
+from blackjack.lab.exact.solver import evaluate, insurance_values, solve
 from blackjack.lab.hands import Values, number_of
-from blackjack.lab.plan import MOVES, Plan
-from blackjack.lab.plays import INSURANCE
 from blackjack.lab.results import Advice, Odds
-from blackjack.lab.solver import evaluate, insurance_values, solve
 from blackjack.lab.strategies import Given, Strategy, load
 from blackjack.lab.wording import game_in_words
 from blackjack.round import Move, moves_for

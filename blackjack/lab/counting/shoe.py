@@ -6,7 +6,7 @@ from random import Random
 
 from blackjack.cards import FULL_DECK, Card
 from blackjack.deck import Deck
-from blackjack.lab.counting import Counting
+from blackjack.lab.counting.counts import Counting
 from blackjack.round import Round
 
 Shuffle = Callable[[tuple[Card, ...]], list[Card]]

@@ -9,8 +9,8 @@ from importlib.util import find_spec
 from itertools import islice
 
 from blackjack.errors import BlackjackError
-from blackjack.lab.simulator import Backend, Chunk
-from blackjack.lab.tally import Tally
+from blackjack.lab.simulation.simulator import Backend, Chunk
+from blackjack.lab.simulation.tally import Tally
 
 _CHUNKS_PER_TASK = 16  # about a second of work, against a tenth for starting the task
 

@@ -6,10 +6,10 @@ import numpy as np
 
 from blackjack.lab.charts import HARD_ROWS, LETTERS, PAIR_ROWS, SOFT_ROWS, UPS, Chart, total_row
 from blackjack.lab.coach import SolvedOdds
-from blackjack.lab.game import CardChances, game, opening, play_out
-from blackjack.lab.grid import Bools, Floats, grid
-from blackjack.lab.plan import HIT, MOVES, SPLIT, STAY, Situation, legal_moves
-from blackjack.lab.solver import evaluate, solve
+from blackjack.lab.exact.card_chances import CardChances, game, opening, play_out
+from blackjack.lab.exact.grid import Bools, Floats, grid
+from blackjack.lab.exact.plan import HIT, MOVES, SPLIT, STAY, Situation, legal_moves
+from blackjack.lab.exact.solver import evaluate, solve
 from blackjack.round import MAX_SEATS, Move
 from blackjack.rules import Rules, for_seats
 

@@ -13,9 +13,9 @@ import numpy as np
 
 from blackjack.cards import ACE, Card
 from blackjack.hand import Hand
-from blackjack.lab.dealer import ENDINGS, NATURAL, ending_of
+from blackjack.lab.exact.dealer import ENDINGS, NATURAL, ending_of
 from blackjack.lab.hands import BET, CARDS, Values, hand_of, shoe
-from blackjack.lab.kernel import (
+from blackjack.lab.simulation.kernel import (
     EVEN,
     FINISHED,
     FORKS,

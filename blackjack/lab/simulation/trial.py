@@ -9,22 +9,22 @@ from functools import cached_property
 from os import PathLike, fspath
 
 from blackjack.errors import BlackjackError
-from blackjack.lab.asked import rules_meant
+from blackjack.lab.arguments import rules_meant
 from blackjack.lab.charts import Chart
-from blackjack.lab.counting import COUNTS, Counting
-from blackjack.lab.counting_options import Bets, Numbers, counting_asked, read_spread
-from blackjack.lab.deviations import as_indices, best_plays, index_warnings
-from blackjack.lab.exact import odds_of
+from blackjack.lab.counting.counts import COUNTS, Counting
+from blackjack.lab.counting.index_finder import as_indices, best_plays, index_warnings
+from blackjack.lab.counting.index_plays import Indices
+from blackjack.lab.counting.options import Bets, Numbers, counting_asked, read_spread
+from blackjack.lab.files.index_csv import is_built_in, load_indices
 from blackjack.lab.hands import MAX_HANDS
-from blackjack.lab.index_csv import is_built_in, load_indices
-from blackjack.lab.plays import Indices
-from blackjack.lab.ramps import best_ramp
+from blackjack.lab.odds_and_advice import odds_of
 from blackjack.lab.results import IndexPlay, IndexPlays, Odds, Simulation, TrueCount
-from blackjack.lab.runs import MAX_RUN_HANDS, Runs, bankroll_runs
-from blackjack.lab.simulator import Backend, tallies, threads, why_slow
+from blackjack.lab.simulation.bankroll_runs import MAX_RUN_HANDS, Runs, bankroll_runs
+from blackjack.lab.simulation.betting import best_ramp
+from blackjack.lab.simulation.simulator import Backend, tallies, threads, why_slow
+from blackjack.lab.simulation.systems import System
+from blackjack.lab.simulation.tally import Tally
 from blackjack.lab.strategies import Given, Strategy, load
-from blackjack.lab.systems import System
-from blackjack.lab.tally import Tally
 from blackjack.lab.wording import game_in_words
 from blackjack.money import read_count
 from blackjack.rules import Rules

@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 
 from blackjack.cards import ACE
 from blackjack.errors import BlackjackError
-from blackjack.lab.chart_csv import MAX_CHART_BYTES, card_value, read_move, row_names, spelled
 from blackjack.lab.charts import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, face
-from blackjack.lab.counting_options import with_hyphens
-from blackjack.lab.plays import INSURANCE, SURRENDER, Indices, Play
+from blackjack.lab.counting.index_plays import INSURANCE, SURRENDER, Indices, Play
+from blackjack.lab.counting.options import with_hyphens
+from blackjack.lab.files.chart_csv import MAX_CHART_BYTES, card_value, read_move, row_names, spelled
 from blackjack.lab.wording import cell_in_words
 from blackjack.sheets import LONGEST_CELL, Headings, Row, decode, read_table
 

@@ -9,11 +9,11 @@ from functools import partial
 from importlib.util import find_spec
 from itertools import accumulate, islice
 
-from blackjack.lab.counting import Counting
+from blackjack.lab.counting.counts import Counting
+from blackjack.lab.counting.shoe import Shoe, Shuffle, at_random
 from blackjack.lab.hands import BET
-from blackjack.lab.lasting import Shoe, Shuffle, at_random
+from blackjack.lab.simulation.tally import Result, Tally
 from blackjack.lab.strategies import Strategy, play_round, shuffled_decks
-from blackjack.lab.tally import Result, Tally
 from blackjack.round import Round
 from blackjack.rules import Rules
 
@@ -69,8 +69,8 @@ def tallies(
     if not use_numba or why_slow(strategy):
         play = partial(through_engine, rules, strategy, counting, seed)
         return accumulate(play(*chunk) for chunk in _chunks(hands, _SLOW_CHUNK))
-    from blackjack.lab.chunks import play_chunk
-    from blackjack.lab.machine import build
+    from blackjack.lab.simulation.chunks import play_chunk
+    from blackjack.lab.simulation.state_tables import build
 
     play = partial(play_chunk, build(rules, strategy), counting, seed)
     return accumulate((backend or threads())(play, _chunks(hands, CHUNK)))

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from blackjack.cards import ACE, TEN
-from blackjack.lab.dealer import ENDINGS, NATURAL, share
-from blackjack.lab.game import CardChances, blank, opening, play_out
-from blackjack.lab.grid import Floats, grid
-from blackjack.lab.plan import (
+from blackjack.lab.exact.card_chances import CardChances, blank, opening, play_out
+from blackjack.lab.exact.dealer import ENDINGS, NATURAL, share
+from blackjack.lab.exact.grid import Floats, grid
+from blackjack.lab.exact.plan import (
     DOUBLE,
     HIT,
     SPLIT,
@@ -21,8 +21,8 @@ from blackjack.lab.plan import (
     legal_moves,
     never_insuring,
 )
-from blackjack.lab.split_sample import split_results
-from blackjack.lab.splits import split_values
+from blackjack.lab.exact.split_sample import split_results
+from blackjack.lab.exact.splits import split_values
 from blackjack.rules import Rules
 
 _INSURANCE_PAYS = np.where(np.arange(len(ENDINGS)) == NATURAL, 2, -1)

@@ -10,10 +10,10 @@ from functools import lru_cache
 import numpy as np
 
 from blackjack.hand import Hand
-from blackjack.lab.dealer import ENDINGS, NATURALS, dealer_endings, next_card, share
-from blackjack.lab.grid import Floats, Ints, grid, require_solvable
+from blackjack.lab.exact.dealer import ENDINGS, NATURALS, dealer_endings, next_card, share
+from blackjack.lab.exact.grid import Floats, Ints, grid, require_solvable
+from blackjack.lab.exact.plan import DOUBLE, HIT, STAY
 from blackjack.lab.hands import BET, Values, shoe
-from blackjack.lab.plan import DOUBLE, HIT, STAY
 from blackjack.rules import Rules
 
 

@@ -12,7 +12,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 from blackjack.lab.captions import Captions
 from blackjack.lab.charts import PAIRS_FIRST, UPS, Chart, colour, face
 from blackjack.lab.results import TrueCount
-from blackjack.lab.runs import Runs
+from blackjack.lab.simulation.bankroll_runs import Runs
 from blackjack.money import DOLLAR
 
 _PAPER, _INK, _FAINT, _GREEN = "#1e1f22", "#e6e7ea", "#43454c", "#3ecf8e"

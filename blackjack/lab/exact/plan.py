@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from blackjack.cards import Card
 from blackjack.hand import Hand
 from blackjack.lab.charts import Chart
-from blackjack.lab.grid import Bools, Floats, Ints, grid
+from blackjack.lab.exact.grid import Bools, Floats, Ints, grid
 from blackjack.lab.hands import BET, CARDS, number_of
 from blackjack.round import Move, moves_for
 from blackjack.rules import Rules

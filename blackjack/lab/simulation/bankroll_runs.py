@@ -9,10 +9,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from blackjack.lab.grid import Ints
+from blackjack.lab.exact.grid import Ints
 from blackjack.lab.hands import BET
-from blackjack.lab.systems import System
-from blackjack.lab.tally import Tally
+from blackjack.lab.simulation.systems import System
+from blackjack.lab.simulation.tally import Tally
 
 PERCENTILES = (5, 25, 50, 75, 95)
 MAX_RUN_HANDS = 100_000

@@ -12,10 +12,10 @@ from functools import lru_cache, partial
 import numpy as np
 
 from blackjack.cards import ACE
-from blackjack.lab.dealer import Draws, dealer_endings, share
-from blackjack.lab.game import CardChances, draws_from, net_results, play_out
-from blackjack.lab.grid import Bools, Floats, Ints, grid
-from blackjack.lab.plan import DOUBLE, SPLIT, STAY, Plan, Situation
+from blackjack.lab.exact.card_chances import CardChances, draws_from, net_results, play_out
+from blackjack.lab.exact.dealer import Draws, dealer_endings, share
+from blackjack.lab.exact.grid import Bools, Floats, Ints, grid
+from blackjack.lab.exact.plan import DOUBLE, SPLIT, STAY, Plan, Situation
 from blackjack.rules import Rules
 
 _MOST_CARDS = 40  # more than one hand and the dealer can hold between them

@@ -7,20 +7,20 @@ from functools import lru_cache
 import numpy as np
 
 from blackjack.cards import ACE
-from blackjack.lab.average_shoes import (
+from blackjack.lab.counting.average_shoes import (
     CountFrequencies,
     average_shoe,
     count_frequencies,
     richness_range,
     tag_spread,
 )
-from blackjack.lab.counting import DECK, Counting
-from blackjack.lab.dealer import NATURAL
-from blackjack.lab.game import CardChances, game_from, opening, play_out
-from blackjack.lab.grid import Floats, grid
+from blackjack.lab.counting.counts import DECK, Counting
+from blackjack.lab.exact.card_chances import CardChances, game_from, opening, play_out
+from blackjack.lab.exact.dealer import NATURAL
+from blackjack.lab.exact.grid import Floats, grid
+from blackjack.lab.exact.plan import MOVES, Situation
+from blackjack.lab.exact.solver import insurance_values, solve
 from blackjack.lab.hands import shoe
-from blackjack.lab.plan import MOVES, Situation
-from blackjack.lab.solver import insurance_values, solve
 from blackjack.round import Move
 from blackjack.rules import Rules
 
