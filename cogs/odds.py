@@ -7,7 +7,7 @@ from typing import Any
 from discord import Interaction, app_commands
 
 from blackjack.errors import AmountError
-from blackjack.lab.simulation.systems import System
+from blackjack.lab.simulation.betting import System
 from blackjack.money import read_count
 from blackjack.rules import Rules
 from casino import refusals

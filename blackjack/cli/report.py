@@ -9,10 +9,9 @@ from rich.table import Table
 
 from blackjack.cli.output import console, print_json, table
 from blackjack.cli.trials import FinishedTrial
-from blackjack.lab.counting.counts import DECK, Counting, signed_count
+from blackjack.lab.counting.counts import DECK, FLAT, Counting, signed_count
 from blackjack.lab.results import figures
 from blackjack.lab.simulation.bankroll_runs import PERCENTILES
-from blackjack.lab.simulation.betting import FLAT
 from blackjack.money import DOLLAR, money, signed
 
 _KEYS = (

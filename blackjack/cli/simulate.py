@@ -16,7 +16,7 @@ from blackjack.cli.stakes import OptionText, read_stakes
 from blackjack.errors import BlackjackError
 from blackjack.lab.counting.options import COUNT_HELP, counting_asked, read_spread
 from blackjack.lab.hands import MAX_HANDS
-from blackjack.lab.simulation.systems import SYSTEMS
+from blackjack.lab.simulation.betting import SYSTEMS
 from blackjack.money import read_count
 
 DEFAULT_HANDS = "10m"
@@ -98,12 +98,12 @@ def simulate(
         rules, rounds = flags.rules, _hands(hands)
 
     from blackjack.cli import report, trials
-    from blackjack.lab.simulation import simulator, spark
+    from blackjack.lab.simulation import simulator
     from blackjack.lab.simulation.trial import Trial, new_seed
 
     seed = new_seed(seed)
     local = f"local[{simulator.usable_workers(workers)}]"
-    cluster = spark.spark(master or local) if backend == "spark" else None
+    cluster = simulator.spark(master or local) if backend == "spark" else None
     with redirect_stdout(sys.stderr):  # a strategy's own prints must not spoil the JSON
         chosen = [
             Trial.of(rules, name, seed, counting, indices)

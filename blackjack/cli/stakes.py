@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from blackjack.bets import BetRange
 from blackjack.errors import BlackjackError
-from blackjack.lab.counting.counts import Counting
+from blackjack.lab.counting.counts import FLAT, Counting
 from blackjack.lab.counting.options import read_percent
-from blackjack.lab.simulation.betting import FLAT
-from blackjack.lab.simulation.systems import SYSTEMS, System
+from blackjack.lab.simulation.betting import SYSTEMS, System
 from blackjack.money import MAX_AMOUNT, MIN_BET, STARTING_BANKROLL, money, read_amount
 
 _BETS_TO_THE_LIMIT = 50

@@ -1,8 +1,12 @@
-"""Games and index plays in English words, for the lab's results."""
+"""The lab's English words for games, index plays and plots."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
 from blackjack.lab.charts import CELLS, face
 from blackjack.lab.counting.counts import signed_count
 from blackjack.lab.counting.index_plays import INSURANCE, SURRENDER, Play
+from blackjack.money import money
 from blackjack.rules import Rules, name_of
 
 
@@ -57,3 +61,23 @@ def play_in_words(row: str, up: int, play: Play, *, if_no_surrender: bool = Fals
     above, below = cell_in_words(row, play.at_or_above), cell_in_words(row, play.below)
     hand = hand_in_words(row, up, if_no_surrender=if_no_surrender)
     return f"{hand}: {above} at {signed_count(play.threshold)} or more (else {below})"
+
+
+def _percent(fraction: float, places: int) -> str:
+    return f"{fraction:.{places}%}"
+
+
+@dataclass(frozen=True)
+class Captions:
+    money: Callable[[int], str] = money
+    number: Callable[[int], str] = "{:,}".format
+    percent: Callable[[float, int], str] = _percent
+    cells: Mapping[str, str] = field(default_factory=dict)
+    """Maps a chart's English cells, such as `Dh`, to the letters of the reader's language."""
+    bankroll: str = "Bankroll"
+    recent_hands: str = "Most recent hands"
+    hands_played: str = "Hands played"
+    runs_title: str = "{name}: {broke} of {runs} runs go broke"
+    band: str = "{share} of runs"
+    median: str = "Median"
+    dealer: str = "dealer"

@@ -4,8 +4,8 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from blackjack.lab.captions import Captions
 from blackjack.lab.coach import SolvedOdds
+from blackjack.lab.wording import Captions
 from cogs.dispatch import actions
 from cogs.ui import commands
 from cogs.ui.language import N_, _, ngettext, percent, pgettext, spoken

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from blackjack.lab.captions import Captions
 from blackjack.lab.coach import SolvedOdds
-from blackjack.lab.simulation.systems import System
+from blackjack.lab.simulation.betting import System
+from blackjack.lab.wording import Captions
 from blackjack.rules import Rules
 
 HANDS_WITHOUT_NUMBA = 100_000

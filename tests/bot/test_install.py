@@ -49,7 +49,7 @@ def test_the_lab_alone_installs_one_package_and_no_discord(run, tmp_path):
         "blackjack_lab",
         "libraries.pth",
     }
-    script = "from blackjack.lab.files.index_csv import *; print(len(load_indices(ILLUSTRIOUS_18).plays))"
+    script = "from blackjack.lab.files.index_csv import *; print(len(load_indices('i18').plays))"
     assert run(scripts / "python", "-c", script) == "18\n"
     assert "-1.5521%" in run(scripts / "blackjack", "odds")
     lab, whole = (

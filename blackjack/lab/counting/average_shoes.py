@@ -1,17 +1,26 @@
-"""How often each count comes up, and what the unseen cards then are on average.
+"""How often each count comes up, the average shoe at that count, and what moves are worth in it.
 
 A shoe's richness is 52 times the average tag of its cards, with the sign reversed. Under balanced
 tags, that is the true count before it is rounded.
 """
 
+import logging
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
+from blackjack.cards import ACE
 from blackjack.errors import BlackjackError
 from blackjack.lab.counting.counts import DECK, Counting, signed_count
-from blackjack.lab.exact.grid import Floats, Ints
+from blackjack.lab.exact.card_chances import CardChances, game_from, opening, play_out
+from blackjack.lab.exact.dealer import NATURAL
+from blackjack.lab.exact.grid import Floats, Ints, grid
+from blackjack.lab.exact.plan import MOVES, Situation
+from blackjack.lab.exact.solver import insurance_values, solve
 from blackjack.lab.hands import shoe
+from blackjack.round import Move
+from blackjack.rules import Rules
 
 _STRONGEST_TILT = 2.5
 """In standard deviations of a tag. Beyond it, the shoe has all but run out of some cards."""
@@ -94,3 +103,69 @@ def _tilts(counting: Counting, cards: Floats) -> tuple[Floats, Floats]:
     tilts = np.linspace(_STRONGEST_TILT, -_STRONGEST_TILT, 2001) / tag_spread(counting)
     shoes = cards * np.exp(tilts[:, None] * tags)
     return tilts, -DECK * (shoes @ tags) / shoes.sum(axis=1)
+
+
+log = logging.getLogger(__name__)
+
+_LEAST_SHARE = 1e-4
+"""A count that comes up in a smaller share of rounds is left out."""
+
+
+@dataclass(frozen=True)
+class MoveValues:
+    frequencies: CountFrequencies
+    by_move: Floats
+    """[count, move, kind of hand, up]: a move's value, times how often the choice comes up."""
+    edges: Floats
+    """[count]: the return of perfect play."""
+
+
+@lru_cache(maxsize=2)
+def move_values(rules: Rules, counting: Counting, shoes: int) -> MoveValues:
+    """Solves this many average shoes. Values are so smooth that straight lines join them."""
+    frequencies = count_frequencies(counting, rules.decks, _LEAST_SHARE)
+    log.info("Working out this game's indices for %s, which takes a few seconds.", counting.name)
+    cards, tags, hands = np.array(shoe(rules.decks), dtype=float), np.array(counting.tags), grid()
+    margin = 3 * tag_spread(counting) / rules.decks  # how far one round's cards move the richness
+    lowest, highest = richness_range(counting, cards)
+    richness = np.linspace(
+        max(frequencies.richness.min() - margin, lowest),
+        min(frequencies.richness.max() + margin, highest),
+        shoes,
+    )
+    games = (game_from(rules, average_shoe(counting, cards, rich)) for rich in richness)
+    values, reach, edges = map(np.array, zip(*map(_solved, games), strict=True))
+
+    # The count at a decision includes the cards on the table, so each hand reaches that count
+    # from a different shoe before the deal.
+    showing = (hands.counts @ tags)[:, None] + tags
+    unseen = cards.sum() - hands.size[:, None] - 1
+    by_move = np.zeros((len(frequencies.counts), len(MOVES), len(hands.kinds), 10))
+    for at_count, wanted in zip(by_move, frequencies.richness, strict=True):
+        before = (wanted * unseen - DECK * showing) / cards.sum()
+        place = np.interp(before, richness, np.arange(shoes))
+        weighted = _between(values, place) * _between(reach, place)
+        np.add.at(at_count.swapaxes(0, 1), hands.kind, weighted.swapaxes(0, 1))
+    return MoveValues(frequencies, by_move, np.interp(frequencies.richness, richness, edges))
+
+
+def _solved(chances: CardChances) -> tuple[Floats, Floats, float]:
+    """Returns [move, hand, up] of values and of how often each choice comes up, and the edge."""
+    solution, dealt = solve(chances), opening(chances)
+    moves = solution.plan.moves[Situation.UNSPLIT]
+    reached, _, _ = play_out(dealt, moves, chances.draw)
+    values, reach = np.zeros((2, len(MOVES), *dealt.shape))
+    values[: len(solution.values)] = solution.values
+    reach[: len(solution.values)] = reached * chances.clear
+    insure = MOVES.index(Move.INSURE), slice(None), ACE - 1
+    values[insure], reach[insure] = insurance_values(chances), dealt[:, ACE - 1]
+    played = chances.clear * np.take_along_axis(solution.values, moves[None], axis=0)[0]
+    peeked = (1 - chances.clear) * chances.wins[:, NATURAL, None]
+    return values, reach, float((dealt * (played + peeked)).sum())
+
+
+def _between(solved: Floats, place: Floats) -> Floats:
+    """Interpolates [shoe, move, hand, up] at each [hand, up]'s own place among the shoes."""
+    lower = np.minimum(place.astype(int), len(solved) - 2)
+    below, above = (np.take_along_axis(solved, (lower + n)[None, None], axis=0)[0] for n in (0, 1))
+    return np.asarray(below + (above - below) * (place - lower))

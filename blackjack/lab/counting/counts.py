@@ -1,13 +1,14 @@
 """How a counter keeps the count and bets on it. docs/counting.md has the definitions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from math import floor
+from operator import itemgetter
 
 from blackjack.cards import FULL_DECK, Card
 from blackjack.errors import BlackjackError
 from blackjack.lab.hands import shoe
-from blackjack.lab.simulation.betting import FLAT, Ramp
 
 Tags = tuple[float, ...]
 """What each card adds to the running count, from the ace to the ten."""
@@ -20,6 +21,31 @@ COUNTS: dict[str, Tags] = {
     "zen": (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2),
 }
 DECK = len(FULL_DECK)
+MAX_BET = 1000
+
+
+@dataclass(frozen=True)
+class Ramp:
+    steps: tuple[tuple[int, int], ...] = ((0, 1),)
+    """Each is a count and the units bet from it upward. The first also holds for lower counts."""
+
+    @classmethod
+    def of(cls, bets: Mapping[int, int] | Iterable[int]) -> "Ramp":
+        """Takes units by count, or a list of units for the counts 0, 1, 2 and so on."""
+        pairs = sorted(bets.items()) if isinstance(bets, Mapping) else enumerate(bets)
+        (_, lowest), *rest = (next(run) for _, run in groupby(pairs, itemgetter(1)))
+        return cls(((rest[0][0] - 1 if rest else 0, lowest), *rest))
+
+    def bet(self, count: int) -> int:
+        reached = (units for start, units in reversed(self.steps) if count >= start)
+        return next(reached, self.steps[0][1])
+
+    def __str__(self) -> str:
+        """Returns the ramp as `--bets` reads it."""
+        return ",".join(f"{count}:{units}" for count, units in self.steps)
+
+
+FLAT = Ramp()
 
 
 @dataclass(frozen=True)

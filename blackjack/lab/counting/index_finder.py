@@ -12,10 +12,9 @@ from blackjack.hand import Hand
 from blackjack.lab.arguments import rules_meant
 from blackjack.lab.charts import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPS, Chart
 from blackjack.lab.coach import ROUNDING
-from blackjack.lab.counting.average_shoes import tag_spread
-from blackjack.lab.counting.counts import Counting, signed_count
+from blackjack.lab.counting.average_shoes import move_values, tag_spread
+from blackjack.lab.counting.counts import FLAT, Counting, Ramp, signed_count
 from blackjack.lab.counting.index_plays import INSURANCE, SURRENDER, Indices, Play, rows_of
-from blackjack.lab.counting.move_values import move_values
 from blackjack.lab.counting.options import Bets, Numbers, read_counting
 from blackjack.lab.exact.basic import basic_chart
 from blackjack.lab.exact.card_chances import game
@@ -23,7 +22,6 @@ from blackjack.lab.exact.grid import Floats, grid
 from blackjack.lab.exact.plan import MOVES
 from blackjack.lab.hands import CARDS
 from blackjack.lab.results import IndexPlay, IndexPlays
-from blackjack.lab.simulation.betting import FLAT, Ramp
 from blackjack.lab.wording import game_in_words, play_in_words
 from blackjack.money import read_count
 from blackjack.round import INSURANCE_MOVES, Move, moves_for

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from blackjack.errors import BlackjackError
-from blackjack.lab.counting.counts import COUNTS, Counting, Tags, sum_per_deck
-from blackjack.lab.simulation.betting import FLAT, MAX_BET, Ramp
+from blackjack.lab.counting.counts import COUNTS, FLAT, MAX_BET, Counting, Ramp, Tags, sum_per_deck
 
 Numbers = str | float | Iterable[float]
 Bets = Numbers | Mapping[int, int]

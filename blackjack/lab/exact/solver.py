@@ -21,8 +21,7 @@ from blackjack.lab.exact.plan import (
     legal_moves,
     never_insuring,
 )
-from blackjack.lab.exact.split_sample import split_results
-from blackjack.lab.exact.splits import split_values
+from blackjack.lab.exact.splits import split_results, split_values
 from blackjack.rules import Rules
 
 _INSURANCE_PAYS = np.where(np.arange(len(ENDINGS)) == NATURAL, 2, -1)

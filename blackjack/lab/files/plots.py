@@ -9,10 +9,10 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
-from blackjack.lab.captions import Captions
 from blackjack.lab.charts import PAIRS_FIRST, UPS, Chart, colour, face
 from blackjack.lab.results import TrueCount
 from blackjack.lab.simulation.bankroll_runs import Runs
+from blackjack.lab.wording import Captions
 from blackjack.money import DOLLAR
 
 _PAPER, _INK, _FAINT, _GREEN = "#1e1f22", "#e6e7ea", "#43454c", "#3ecf8e"

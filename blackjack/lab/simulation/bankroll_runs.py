@@ -11,7 +11,7 @@ import numpy as np
 
 from blackjack.lab.exact.grid import Ints
 from blackjack.lab.hands import BET
-from blackjack.lab.simulation.systems import System
+from blackjack.lab.simulation.betting import System
 from blackjack.lab.simulation.tally import Tally
 
 PERCENTILES = (5, 25, 50, 75, 95)

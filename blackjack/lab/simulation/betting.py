@@ -1,40 +1,13 @@
-"""Bet ramps: how many units a counter bets at each count, and the ramp that scores best."""
+"""Ways to choose a simulation's bets: the ramp that scores best, or a betting system."""
 
 import math
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from itertools import groupby
-from operator import itemgetter
+from collections.abc import Mapping
 from typing import NamedTuple
 
+from blackjack.lab.counting.counts import FLAT, Ramp
 from blackjack.lab.simulation.tally import Tally
 
-MAX_BET = 1000
 _SCALES_TRIED = 400
-
-
-@dataclass(frozen=True)
-class Ramp:
-    steps: tuple[tuple[int, int], ...] = ((0, 1),)
-    """Each is a count and the units bet from it upward. The first also holds for lower counts."""
-
-    @classmethod
-    def of(cls, bets: Mapping[int, int] | Iterable[int]) -> "Ramp":
-        """Takes units by count, or a list of units for the counts 0, 1, 2 and so on."""
-        pairs = sorted(bets.items()) if isinstance(bets, Mapping) else enumerate(bets)
-        (_, lowest), *rest = (next(run) for _, run in groupby(pairs, itemgetter(1)))
-        return cls(((rest[0][0] - 1 if rest else 0, lowest), *rest))
-
-    def bet(self, count: int) -> int:
-        reached = (units for start, units in reversed(self.steps) if count >= start)
-        return next(reached, self.steps[0][1])
-
-    def __str__(self) -> str:
-        """Returns the ramp as `--bets` reads it."""
-        return ",".join(f"{count}:{units}" for count, units in self.steps)
-
-
-FLAT = Ramp()
 
 
 class _Band(NamedTuple):
@@ -87,3 +60,12 @@ def _rising_bands(tally: Tally) -> list[_Band]:
             )
         bands.append(band)
     return bands
+
+
+SYSTEMS = ("martingale", "paroli")
+
+
+class System(NamedTuple):
+    name: str
+    limit: int
+    """The table's largest bet, in cents."""

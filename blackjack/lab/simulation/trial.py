@@ -20,9 +20,8 @@ from blackjack.lab.hands import MAX_HANDS
 from blackjack.lab.odds_and_advice import odds_of
 from blackjack.lab.results import IndexPlay, IndexPlays, Odds, Simulation, TrueCount
 from blackjack.lab.simulation.bankroll_runs import MAX_RUN_HANDS, Runs, bankroll_runs
-from blackjack.lab.simulation.betting import best_ramp
+from blackjack.lab.simulation.betting import System, best_ramp
 from blackjack.lab.simulation.simulator import Backend, tallies, threads, why_slow
-from blackjack.lab.simulation.systems import System
 from blackjack.lab.simulation.tally import Tally
 from blackjack.lab.strategies import Given, Strategy, load
 from blackjack.lab.wording import game_in_words

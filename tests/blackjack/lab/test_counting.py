@@ -10,7 +10,7 @@ from blackjack import BlackjackError, Card, Deck, Hand, Move, Round, Rules
 from blackjack.cards import FULL_DECK, parse_cards
 from blackjack.lab import simulate, strategies
 from blackjack.lab.charts import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPS
-from blackjack.lab.counting.counts import COUNTS, Counting
+from blackjack.lab.counting.counts import COUNTS, Counting, Ramp
 from blackjack.lab.counting.index_plays import INSURANCE, SURRENDER, Indices, Play
 from blackjack.lab.counting.options import counting_asked, read_tags
 from blackjack.lab.counting.shoe import Shoe
@@ -18,7 +18,6 @@ from blackjack.lab.files import index_csv
 from blackjack.lab.files.index_csv import load_indices, read_indices
 from blackjack.lab.hands import CARDS
 from blackjack.lab.simulation import chunks, state_tables
-from blackjack.lab.simulation.betting import Ramp
 from blackjack.lab.simulation.simulator import through_a_shoe, through_engine
 from blackjack.lab.simulation.tally import Tally
 from blackjack.round import moves_for

@@ -6,8 +6,8 @@ from blackjack import Rules
 from blackjack.lab import odds, simulate, strategies
 from blackjack.lab.simulation import chunks, kernel, state_tables
 from blackjack.lab.simulation.bankroll_runs import bankroll_runs
+from blackjack.lab.simulation.betting import System
 from blackjack.lab.simulation.simulator import CHUNK, through_engine
-from blackjack.lab.simulation.systems import System
 from blackjack.lab.simulation.tally import Tally
 from blackjack.lab.simulation.trial import Trial
 
