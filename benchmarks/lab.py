@@ -55,10 +55,10 @@ REFERENCE_NAMES = {
 SOLVE = """
 from time import process_time
 from blackjack import Rules
-from blackjack.lab.exact import card_chances
+from blackjack.lab.exact.card_chances import card_chances
 from blackjack.lab.exact import solver
 start = process_time()
-solver.solve(card_chances.game(Rules.preset("casino")))
+solver.solve(card_chances(Rules.preset("casino")))
 print(process_time() - start)
 """
 

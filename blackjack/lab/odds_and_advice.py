@@ -17,7 +17,7 @@ from blackjack.lab.counting.index_finder import as_indices, plays_for
 from blackjack.lab.counting.index_plays import INSURANCE
 from blackjack.lab.counting.options import Numbers, read_counting
 from blackjack.lab.exact.basic import basic_chart
-from blackjack.lab.exact.card_chances import CardChances, game, game_from, opening
+from blackjack.lab.exact.card_chances import CardChances, card_chances, chances_from, opening
 from blackjack.lab.exact.grid import grid
 from blackjack.lab.exact.plan import MOVES, Plan
 from blackjack.lab.exact.solver import evaluate, insurance_values, solve
@@ -48,29 +48,29 @@ def odds_of(strategy: Strategy, rules: Rules, seen: Values = (), *, removal: boo
             f"{strategy.name} depends on more than the cards' values, so it has no exact odds. "
             "Use `blackjack simulate`."
         )
-    table = game(rules, seen)
-    exact = evaluate(table, plan)
+    game = card_chances(rules, seen)
+    exact = evaluate(game, plan)
 
     def without(value: int) -> float:
-        fewer = game(rules, tuple(sorted((*seen, value))))
+        fewer = card_chances(rules, tuple(sorted((*seen, value))))
         return evaluate(fewer, solve(fewer).plan if strategy.is_optimal else plan).ev - exact.ev
 
-    left = [value for value in range(1, 11) if table.shoe[value - 1]]
+    left = [value for value in range(1, 11) if game.shoe[value - 1]]
     return Odds(
         strategy.name,
         exact.ev,
         math.sqrt(exact.variance),
         *exact.rates,
         simulated=("sd", "win", "push", "lose") if exact.splits else (),
-        insurance=_insurance_forgone(table, plan),
+        insurance=_insurance_forgone(game, plan),
         removal={face(value): without(value) for value in left} if removal else None,
         game=game_in_words(rules),
     )
 
 
-def _insurance_forgone(table: CardChances, plan: Plan) -> float:
-    gains = np.maximum(insurance_values(table), 0) * ~plan.insures * table.rules.insurance
-    return float(opening(table)[:, ACE - 1] @ gains)
+def _insurance_forgone(game: CardChances, plan: Plan) -> float:
+    gains = np.maximum(insurance_values(game), 0) * ~plan.insures * game.rules.insurance
+    return float(opening(game)[:, ACE - 1] @ gains)
 
 
 def advise(
@@ -97,7 +97,7 @@ def advise(
             )
         # Only a pair can take the cards that several hands need.
         gone = seen_cards(seen, rules if hands[0].is_pair else rules.change(max_hands=1))
-        return _advice(game(rules, gone), hands, up)
+        return _advice(card_chances(rules, gone), hands, up)
     if seen is not None:
         raise BlackjackError("The seen cards already decide the count. Give one or the other.")
     counting = read_counting(None, count)
@@ -117,50 +117,50 @@ def advise(
 
 
 def _advice_at(count: int, counting: Counting, rules: Rules, hands: list[Hand], up: Card) -> Advice:
-    ways = _ways_to_deal(game(rules), hands, up)
+    ways = _ways_to_deal(card_chances(rules), hands, up)
     held = np.average(grid().counts[list(map(number_of, hands))], axis=0, weights=ways)
     cards = shoe_at(counting, rules.decks, count, held + np.eye(10)[up.value - 1])
-    basic, hand = basic_chart(game(rules)), hands[0]
+    basic, hand = basic_chart(card_chances(rules)), hands[0]
     plays = plays_for(rules, basic, counting, hand, up.value)
     indexed, legal = as_indices(plays), moves_for(rules, hand, up=up)
     charted = indexed.move(basic, rules, hand, up.value, legal, count)
     changes = [step.index for step in indexed.steps(basic, rules, hand, up.value, legal)[1]]
     return replace(
-        _advice(game_from(rules, cards), hands, up, charted),
+        _advice(chances_from(rules, cards), hands, up, charted),
         index=min(changes, key=lambda index: abs(index - count), default=None),
         plays=tuple(play for play in plays if play.index in changes or play.hand == INSURANCE),
     )
 
 
-def _advice(table: CardChances, hands: list[Hand], up: Card, charted: Move | None = None) -> Advice:
-    rules = table.rules
-    numbers, ways = list(map(number_of, hands)), _ways_to_deal(table, hands, up)
-    going_on = ways * (table.clear[numbers, up.value - 1] > ROUNDING)
+def _advice(game: CardChances, hands: list[Hand], up: Card, charted: Move | None = None) -> Advice:
+    rules = game.rules
+    numbers, ways = list(map(number_of, hands)), _ways_to_deal(game, hands, up)
+    going_on = ways * (game.clear[numbers, up.value - 1] > ROUNDING)
     if not going_on.any():
         raise BlackjackError("With the cards that are left, the dealer can only have a natural.")
-    worths = np.average(solve(table).values[:, numbers, up.value - 1], axis=1, weights=going_on)
+    worths = np.average(solve(game).values[:, numbers, up.value - 1], axis=1, weights=going_on)
     legal = moves_for(rules, hands[0], up=up)
     values = {move: float(worths[MOVES.index(move)]) for move in legal}
     ev = dict(sorted(values.items(), key=lambda pair: -pair[1]))
     best = next(iter(ev))
-    charted = charted or basic_chart(table).move(hands[0], up.value, legal, rules)
+    charted = charted or basic_chart(game).move(hands[0], up.value, legal, rules)
     offered = rules.insurance and up.value == ACE and len(hands[0].cards) == 2
     return Advice(
         best,
         ev,
         charted if ev[best] - ev[charted] > ROUNDING else best,
-        float(np.average(insurance_values(table)[numbers], weights=ways)) if offered else None,
+        float(np.average(insurance_values(game)[numbers], weights=ways)) if offered else None,
         game=game_in_words(rules),
     )
 
 
-def _ways_to_deal(table: CardChances, hands: list[Hand], up: Card) -> np.ndarray:
+def _ways_to_deal(game: CardChances, hands: list[Hand], up: Card) -> np.ndarray:
     ways, lacking = np.ones(len(hands)), ""
     for place, hand in enumerate(hands):
-        left = table.shoe.copy()
+        left = game.shoe.copy()
         for card in (up, *hand.cards):
             if not (ways_left := left[card.value - 1]):
-                lacking = f"{table.shoe[card.value - 1] + 1:g} of the card {face(card.value)}"
+                lacking = f"{game.shoe[card.value - 1] + 1:g} of the card {face(card.value)}"
             ways[place] *= ways_left
             left[card.value - 1] -= 1
     if not ways.any():

@@ -25,7 +25,7 @@ from blackjack.hand import Hand
 from blackjack.lab.charts import BUILT_IN, NAMED, Chart
 from blackjack.lab.counting.index_plays import Indices, Step
 from blackjack.lab.exact.basic import basic_chart
-from blackjack.lab.exact.card_chances import game
+from blackjack.lab.exact.card_chances import card_chances
 from blackjack.lab.exact.plan import MOVES, STAY, Plan, from_chart, in_every_spot
 from blackjack.lab.exact.solver import solve
 from blackjack.lab.files.chart_csv import MAX_CHART_BYTES, read_chart
@@ -101,8 +101,8 @@ def load(given: Given, rules: Rules, seen: Values = ()) -> Strategy:
 
 def built_in(name: str, rules: Rules, seen: Values = ()) -> Strategy:
     if name == "optimal":
-        return Strategy(name, solve(game(rules, seen)).plan)
-    chart = basic_chart(game(rules, seen)) if name == "basic" else NAMED[name]
+        return Strategy(name, solve(card_chances(rules, seen)).plan)
+    chart = basic_chart(card_chances(rules, seen)) if name == "basic" else NAMED[name]
     return Strategy(name, from_chart(chart, rules), chart)
 
 

@@ -76,12 +76,12 @@ async def test_no_move_waits_for_the_solver_and_the_grade_comes_after(open_club)
 async def test_a_perfect_player_scores_100_percent_with_no_mistakes(open_club):
     """The moves come from the simulator's strategy, not from the coach's own look-up."""
     from blackjack import Card, Hand, Move, Rules
-    from blackjack.lab.exact.card_chances import game
+    from blackjack.lab.exact.card_chances import card_chances
     from blackjack.lab.exact.solver import solve
 
     club = await open_club(parts={"entropy": random.Random(5).randbytes})
     await club.casino("rules", preset="casino")
-    perfect = solve(game(Rules.preset("casino"))).plan
+    perfect = solve(card_chances(Rules.preset("casino"))).plan
     game = await club.slash(club.one, "blackjack", bet="3")
     for _ in range(150):
         label, seen = "Deal again", fields(game)

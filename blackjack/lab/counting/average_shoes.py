@@ -13,7 +13,7 @@ import numpy as np
 from blackjack.cards import ACE
 from blackjack.errors import BlackjackError
 from blackjack.lab.counting.counts import DECK, Counting, signed_count
-from blackjack.lab.exact.card_chances import CardChances, game_from, opening, play_out
+from blackjack.lab.exact.card_chances import CardChances, chances_from, opening, play_out
 from blackjack.lab.exact.dealer import NATURAL
 from blackjack.lab.exact.grid import Floats, Ints, grid
 from blackjack.lab.exact.plan import MOVES, Situation
@@ -133,7 +133,7 @@ def move_values(rules: Rules, counting: Counting, shoes: int) -> MoveValues:
         min(frequencies.richness.max() + margin, highest),
         shoes,
     )
-    games = (game_from(rules, average_shoe(counting, cards, rich)) for rich in richness)
+    games = (chances_from(rules, average_shoe(counting, cards, rich)) for rich in richness)
     values, reach, edges = map(np.array, zip(*map(_solved, games), strict=True))
 
     # The count at a decision includes the cards on the table, so each hand reaches that count

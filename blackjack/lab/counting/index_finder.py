@@ -17,7 +17,7 @@ from blackjack.lab.counting.counts import FLAT, Counting, Ramp, signed_count
 from blackjack.lab.counting.index_plays import INSURANCE, SURRENDER, Indices, Play, rows_of
 from blackjack.lab.counting.options import Bets, Numbers, read_counting
 from blackjack.lab.exact.basic import basic_chart
-from blackjack.lab.exact.card_chances import game
+from blackjack.lab.exact.card_chances import card_chances
 from blackjack.lab.exact.grid import Floats, grid
 from blackjack.lab.exact.plan import MOVES
 from blackjack.lab.hands import CARDS
@@ -57,7 +57,7 @@ def indices(
     rules, counting = rules_meant(rules), read_counting(penetration, count, bets)
     most = None if top is None else read_count(str(top), "plays", 1000)
     ramp = None if bets is None else counting.ramp
-    plays = best_plays(rules, basic_chart(game(rules)), counting, ramp)
+    plays = best_plays(rules, basic_chart(card_chances(rules)), counting, ramp)
     return IndexPlays(tuple(plays[:most]), counting.name, counting.goes_by, game_in_words(rules))
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from blackjack.lab.charts import HARD_ROWS, LETTERS, PAIR_ROWS, SOFT_ROWS, UPS, Chart, total_row
 from blackjack.lab.coach import SolvedOdds
-from blackjack.lab.exact.card_chances import CardChances, game, opening, play_out
+from blackjack.lab.exact.card_chances import CardChances, card_chances, opening, play_out
 from blackjack.lab.exact.grid import Bools, Floats, grid
 from blackjack.lab.exact.plan import HIT, MOVES, SPLIT, STAY, Situation, legal_moves
 from blackjack.lab.exact.solver import evaluate, solve
@@ -18,41 +18,41 @@ _BARELY = 1e-12
 
 def solved_odds(rules: Rules) -> SolvedOdds:
     """Returns the solution as plain arrays, for a process that never loads NumPy."""
-    table = game(rules)
-    solution, chart = solve(table), basic_chart(table)
-    perfect = evaluate(table, solution.plan)
+    game = card_chances(rules)
+    solution, chart = solve(game), basic_chart(game)
+    perfect = evaluate(game, solution.plan)
     values = tuple(array("d", move.tobytes()) for move in solution.values)
     most = for_seats(rules.change(decks=1), MAX_SEATS).decks
     smaller: dict[int | None, Chart] = {
-        decks: basic_chart(game(rules.change(decks=decks)))
+        decks: basic_chart(card_chances(rules.change(decks=decks)))
         for decks in range(1, rules.decks if rules.decks <= most else 0)
     }
     return SolvedOdds(rules, perfect.ev, perfect.variance, chart, values, smaller)
 
 
-def basic_chart(table: CardChances) -> Chart:
+def basic_chart(game: CardChances) -> Chart:
     """Returns basic strategy. A hand that this shoe cannot deal keeps the full shoe's move."""
-    cells = _cells(table)
+    cells = _cells(game)
     if not all(cells.values()):
-        full = _cells(game(table.rules))
+        full = _cells(card_chances(game.rules))
         cells = {place: cell or full[place] for place, cell in cells.items()}
     names = dict.fromkeys(name for name, _ in cells)
     return Chart({name: {up: cells[name, up] for up in UPS} for name in names})
 
 
-def _cells(table: CardChances) -> dict[tuple[str, int], str]:
-    solution, hands = solve(table), grid()
-    moves, start = solution.plan.moves[Situation.UNSPLIT], opening(table)
-    reach, _, _ = play_out(start, moves, table.draw)
+def _cells(game: CardChances) -> dict[tuple[str, int], str]:
+    solution, hands = solve(game), grid()
+    moves, start = solution.plan.moves[Situation.UNSPLIT], opening(game)
+    reach, _, _ = play_out(start, moves, game.draw)
     # A hand that is always split has a say only where no other hand has its total.
-    weight = (np.where(moves == SPLIT, 0, reach) + _BARELY * start) * table.clear
-    worth, legal = solution.values * weight, legal_moves(table.rules)[Situation.UNSPLIT]
+    weight = (np.where(moves == SPLIT, 0, reach) + _BARELY * start) * game.clear
+    worth, legal = solution.values * weight, legal_moves(game.rules)[Situation.UNSPLIT]
     row_of = np.array([total_row(hand) for hand in hands.kinds])[hands.kind]
     rows = {name: (row_of == name) & (hands.size > 1) for name in HARD_ROWS + SOFT_ROWS}
-    if table.rules.max_hands > 1:
+    if game.rules.max_hands > 1:
         for name, value in zip(PAIR_ROWS, UPS, strict=True):
             rows[name] = np.arange(len(row_of)) == hands.pairs[value - 1]
-        pair_worth = solution.values * (start * table.clear > 0)
+        pair_worth = solution.values * (start * game.clear > 0)
     cells = {}
     for name, row in rows.items():
         two, is_pair = row & (hands.size == 2), name in PAIR_ROWS

@@ -51,16 +51,16 @@ def net_results(rules: Rules, *, from_split: bool) -> Floats:
     return np.asarray(payouts[grid().kind] / BET - 1)
 
 
-def game(rules: Rules, seen: Values = ()) -> CardChances:
-    return _game(rules, seen)  # one key in the cache, however it is called
+def card_chances(rules: Rules, seen: Values = ()) -> CardChances:
+    return _card_chances(rules, seen)  # one key in the cache, however it is called
 
 
 @lru_cache(maxsize=2)
-def _game(rules: Rules, seen: Values) -> CardChances:
-    return game_from(rules, np.array(shoe(rules.decks, seen), dtype=float))
+def _card_chances(rules: Rules, seen: Values) -> CardChances:
+    return chances_from(rules, np.array(shoe(rules.decks, seen), dtype=float))
 
 
-def game_from(rules: Rules, cards: Floats) -> CardChances:
+def chances_from(rules: Rules, cards: Floats) -> CardChances:
     require_solvable(rules)
     left, draw = cards - grid().counts, draws_from(cards)
     ending = np.zeros((*left.shape, len(ENDINGS)))
@@ -78,12 +78,12 @@ def game_from(rules: Rules, cards: Floats) -> CardChances:
     return CardChances(rules, cards, draw, ending, clear, bust, natural_bust, wins)
 
 
-def opening(table: CardChances) -> Floats:
+def opening(game: CardChances) -> Floats:
     """[hand, up]: the chance of being dealt it."""
     dealt = blank()
-    dealt[0] = next_card(table.shoe)
+    dealt[0] = next_card(game.shoe)
     for hands in (np.array([0]), grid().singles):
-        deal(dealt[hands], table.draw, hands, dealt)
+        deal(dealt[hands], game.draw, hands, dealt)
     return np.asarray(dealt[:-1] * (grid().size == 2)[:, None])
 
 

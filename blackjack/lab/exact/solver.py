@@ -45,27 +45,27 @@ class Exact:
 
 
 @lru_cache(maxsize=2)
-def solve(table: CardChances) -> Solution:
-    rules, values = table.rules, _hand_values(table)
+def solve(game: CardChances) -> Solution:
+    rules, values = game.rules, _hand_values(game)
     if rules.max_hands > 1:
         # Split hands play as unsplit ones do, so the choice to split can be made last.
         values[SPLIT, grid().pairs] = np.inf
         always = _best_plan(rules, values)
-        values[SPLIT, grid().pairs] = split_values(table, always, np.ones((10, 10), dtype=bool))
+        values[SPLIT, grid().pairs] = split_values(game, always, np.ones((10, 10), dtype=bool))
     plan = replace(_best_plan(rules, values), splits=values[SPLIT, grid().pairs])
-    return Solution(share(values, table.clear), plan)
+    return Solution(share(values, game.clear), plan)
 
 
-def _hand_values(table: CardChances) -> Floats:
+def _hand_values(game: CardChances) -> Floats:
     hands = grid()
-    values = np.zeros((SURRENDER + 1, *table.clear.shape))
-    values[STAY] = np.einsum("hue,he->hu", table.ending, table.wins)
-    values[SURRENDER] = -table.clear / 2
+    values = np.zeros((SURRENDER + 1, *game.clear.shape))
+    values[STAY] = np.einsum("hue,he->hu", game.ending, game.wins)
+    values[SURRENDER] = -game.clear / 2
     finished = np.array([hand.is_finished for hand in hands.kinds])[hands.kind, None]
     stay, best = blank(), blank()
     stay[:-1] = values[STAY]
     for level in reversed(hands.levels):
-        draw, after, bust = table.draw[level], hands.after[level], table.bust[level]
+        draw, after, bust = game.draw[level], hands.after[level], game.bust[level]
         hit = np.einsum("huc,hcu->hu", draw, best[after]) - bust
         values[HIT, level] = hit
         values[DOUBLE, level] = 2 * (np.einsum("huc,hcu->hu", draw, stay[after]) - bust)
@@ -78,45 +78,45 @@ def _best_plan(rules: Rules, values: Floats) -> Plan:
     return never_insuring(np.where(legal_moves(rules), by_move, -np.inf).argmax(axis=-1))
 
 
-def insurance_values(table: CardChances) -> Floats:
+def insurance_values(game: CardChances) -> Floats:
     """[hand]: what insuring it under an ace is worth, per unit bet."""
-    return (3 * table.draw[:, ACE - 1, TEN - 1] - 1) / 2
+    return (3 * game.draw[:, ACE - 1, TEN - 1] - 1) / 2
 
 
-def evaluate(table: CardChances, plan: Plan) -> Exact:
-    start, pairs = opening(table), grid().pairs
+def evaluate(game: CardChances, plan: Plan) -> Exact:
+    start, pairs = opening(game), grid().pairs
     insurance = np.zeros(start.shape)
-    insurance[:, ACE - 1] = plan.insures * table.rules.insurance / 2
+    insurance[:, ACE - 1] = plan.insures * game.rules.insurance / 2
     chances, nets = np.concatenate(
-        [_results(table, plan, start * (insurance == paid), paid) for paid in (0, 0.5)], axis=1
+        [_results(game, plan, start * (insurance == paid), paid) for paid in (0, 0.5)], axis=1
     )
-    ev, clear = float(chances @ nets), table.clear[pairs]
+    ev, clear = float(chances @ nets), game.clear[pairs]
     splitting = (start * (plan.moves[Situation.UNSPLIT] == SPLIT))[pairs]
     if splits := float((splitting * clear).sum()):
-        worth = split_values(table, plan, splitting > 0) if plan.splits is None else plan.splits
-        side = insurance[pairs] * (table.ending[pairs] @ _INSURANCE_PAYS)
+        worth = split_values(game, plan, splitting > 0) if plan.splits is None else plan.splits
+        side = insurance[pairs] * (game.ending[pairs] @ _INSURANCE_PAYS)
         ev += float((splitting * (worth + side)).sum())
         dealt, times = np.unique(
-            split_results(table, plan, splitting, insurance[pairs]), return_counts=True
+            split_results(game, plan, splitting, insurance[pairs]), return_counts=True
         )
         chances, nets = np.append(chances, splits * times / times.sum()), np.append(nets, dealt)
     win, push, lose = (float(chances[np.sign(nets) == sign].sum()) for sign in (1, 0, -1))
     return Exact(ev, float(chances @ (nets - ev) ** 2), (win, push, lose), splits)
 
 
-def _results(table: CardChances, plan: Plan, start: Floats, insurance: float) -> Floats:
+def _results(game: CardChances, plan: Plan, start: Floats, insurance: float) -> Floats:
     """Returns the chance and the net result of each way that a round can end without a split."""
     moves, side = plan.moves[Situation.UNSPLIT], insurance * _INSURANCE_PAYS
-    reach, stayed, doubled = play_out(start, moves, table.draw)
-    peeked = (start * (1 - table.clear)).sum(axis=1)
+    reach, stayed, doubled = play_out(start, moves, game.draw)
+    peeked = (start * (1 - game.clear)).sum(axis=1)
     ways: list[tuple[ArrayLike, ArrayLike]] = [
-        (peeked, table.wins[:, NATURAL] + side[NATURAL]),
-        (np.einsum("hu,hue->he", stayed, table.ending), table.wins + side),
-        (np.einsum("hu,hue->he", doubled, table.ending), 2 * table.wins + side),
-        ((start * (moves == SURRENDER) * table.clear).sum(), -0.5 - insurance),
+        (peeked, game.wins[:, NATURAL] + side[NATURAL]),
+        (np.einsum("hu,hue->he", stayed, game.ending), game.wins + side),
+        (np.einsum("hu,hue->he", doubled, game.ending), 2 * game.wins + side),
+        ((start * (moves == SURRENDER) * game.clear).sum(), -0.5 - insurance),
     ]
     for drawing, stake in ((reach * (moves == HIT), 1), (start * (moves == DOUBLE), 2)):
-        under_natural = (drawing * table.bust_under_natural).sum()
+        under_natural = (drawing * game.bust_under_natural).sum()
         ways.append((under_natural, side[NATURAL] - stake))
-        ways.append(((drawing * table.bust).sum() - under_natural, -insurance - stake))
+        ways.append(((drawing * game.bust).sum() - under_natural, -insurance - stake))
     return np.concatenate([[np.ravel(chance), np.ravel(net)] for chance, net in ways], axis=1)

@@ -30,22 +30,22 @@ def after_a_split(rules: Rules, plan: Plan, card: int) -> tuple[Ints, Ints]:
     return np.where(first == SPLIT, last, first), limits
 
 
-def split_values(table: CardChances, plan: Plan, wanted: Bools) -> Floats:
+def split_values(game: CardChances, plan: Plan, wanted: Bools) -> Floats:
     """[pair card, up]: what each `wanted` split returns, per unit of the first bet."""
     values = np.zeros((10, 10))
-    returns = 1 + net_results(table.rules, from_split=True)
-    for card in map(int, np.flatnonzero(wanted.any(axis=1) & (table.shoe > 1))):
-        moves, limits = after_a_split(table.rules, plan, card)
+    returns = 1 + net_results(game.rules, from_split=True)
+    for card in map(int, np.flatnonzero(wanted.any(axis=1) & (game.shoe > 1))):
+        moves, limits = after_a_split(game.rules, plan, card)
         for limit in set(limits[wanted[card]].tolist()):
             ups = wanted[card] & (limits == limit)
-            values[card] += _split(table, card, ups, moves, limit, returns)
+            values[card] += _split(game, card, ups, moves, limit, returns)
     return values
 
 
 def _split(
-    table: CardChances, card: int, ups: Bools, moves: Ints, limit: int, returns: Floats
+    game: CardChances, card: int, ups: Bools, moves: Ints, limit: int, returns: Floats
 ) -> Floats:
-    cards = table.shoe - np.eye(10, dtype=int)[card]  # the other half of the pair
+    cards = game.shoe - np.eye(10, dtype=int)[card]  # the other half of the pair
     draw, single = draws_from(cards), grid().singles[card]
     values = np.zeros(10)
     for paired in (False, True):
@@ -58,7 +58,7 @@ def _split(
         hands = np.flatnonzero((staked + standing).any(axis=1))
         weight = _hands_like_this(float(cards[card]), float(cards.sum()), limit, paired)
         weights = partial(_weights, weight, card, hands)
-        endings = dealer_endings(table.rules, cards - grid().counts[hands], weights)
+        endings = dealer_endings(game.rules, cards - grid().counts[hands], weights)
         values += np.einsum("hu,hue,he->u", standing[hands], endings, returns[hands])
         values -= np.einsum("hu,hue->u", staked[hands], endings)
     return values
@@ -124,24 +124,24 @@ class _Shoes:
         return np.asarray(cards)
 
 
-def split_results(table: CardChances, plan: Plan, splitting: Floats, insurance: Floats) -> Floats:
+def split_results(game: CardChances, plan: Plan, splitting: Floats, insurance: Floats) -> Floats:
     """Deals splits as often as `splitting` says, and returns the nets of those that pass the peek.
 
     Both arrays are [pair card, up].
     """
     chance, one_of = np.random.default_rng(0), np.eye(10, dtype=int)
     pair, up = np.divmod(chance.choice(100, ROUNDS, p=splitting.ravel() / splitting.sum()), 10)
-    shoes = _Shoes(table.shoe - 2 * one_of[pair] - one_of[up], chance)
+    shoes = _Shoes(game.shoe - 2 * one_of[pair] - one_of[up], chance)
     # Under a fixed plan, it changes no chance that the dealer draws first.
-    ending = _dealer(table, shoes, up)
-    nets = _hands(table, plan, shoes, pair, up, ending)
+    ending = _dealer(game, shoes, up)
+    nets = _hands(game, plan, shoes, pair, up, ending)
     nets += insurance[pair, up] * np.where(ending == NATURAL, 2, -1)
-    return nets[ending != NATURAL] if table.rules.peek else nets
+    return nets[ending != NATURAL] if game.rules.peek else nets
 
 
-def _dealer(table: CardChances, shoes: _Shoes, up: Ints) -> Ints:
+def _dealer(game: CardChances, shoes: _Shoes, up: Ints) -> Ints:
     kinds, kind = grid().kinds, grid().kind
-    hits = np.append(np.array([table.rules.dealer_hits(hand) for hand in kinds])[kind], False)
+    hits = np.append(np.array([game.rules.dealer_hits(hand) for hand in kinds])[kind], False)
     endings = np.append(np.array([ending_of(hand) for hand in kinds])[kind], BUSTS)
     hand, drawing = grid().singles[up], np.arange(ROUNDS)
     while len(drawing):
@@ -151,14 +151,14 @@ def _dealer(table: CardChances, shoes: _Shoes, up: Ints) -> Ints:
 
 
 def _hands(
-    table: CardChances, plan: Plan, shoes: _Shoes, pair: Ints, up: Ints, ending: Ints
+    game: CardChances, plan: Plan, shoes: _Shoes, pair: Ints, up: Ints, ending: Ints
 ) -> Floats:
-    played = [after_a_split(table.rules, plan, card) for card in range(10)]
+    played = [after_a_split(game.rules, plan, card) for card in range(10)]
     moves = np.array([moves for moves, _ in played], dtype=np.int8)
     limit = np.array([limits for _, limits in played])[pair, up]
-    wins, after = net_results(table.rules, from_split=True), grid().after
+    wins, after = net_results(game.rules, from_split=True), grid().after
     held, nets = np.full(ROUNDS, 2), np.zeros(ROUNDS)
-    for place in range(table.rules.max_hands):
+    for place in range(game.rules.max_hands):
         hand, stake = np.zeros(ROUNDS, dtype=int), (held > place).astype(int)
         waiting = playing = np.flatnonzero(stake)
         while len(waiting):

@@ -12,7 +12,7 @@ from pytest import approx
 from blackjack import BlackjackError, Card, Hand, Move, Rules
 from blackjack.lab import advise, chart, odds, strategies
 from blackjack.lab.exact import solver
-from blackjack.lab.exact.card_chances import game
+from blackjack.lab.exact.card_chances import card_chances
 from blackjack.lab.hands import shoe
 from blackjack.lab.simulation import chunks, state_tables
 from tests.support.any_rules import random_rules
@@ -64,7 +64,7 @@ def test_the_solver_and_the_kernel_agree_on_a_nearly_empty_shoe(seed):
         tables = state_tables.build(rules, strategy)
         tables = tables._replace(shoe=np.array(values[:kept], dtype=np.uint8) - 1)
         tally = chunks.play_chunk(tables, None, 1, 0, 4_000_000)
-        exact = solver.evaluate(game(rules, seen), strategy.plan)
+        exact = solver.evaluate(card_chances(rules, seen), strategy.plan)
         assert abs(tally.ev - exact.ev) < 4 * tally.ev_stderr
 
 

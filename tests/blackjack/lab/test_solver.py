@@ -8,14 +8,14 @@ from blackjack import Card, Hand, Move, Rules
 from blackjack.lab import strategies
 from blackjack.lab.coach import Spot
 from blackjack.lab.exact import basic, solver
-from blackjack.lab.exact.card_chances import game
+from blackjack.lab.exact.card_chances import card_chances
 from blackjack.round import INSURANCE_MOVES, moves_for
 
 REFERENCE = json.loads((Path(__file__).parents[2] / "fixtures/reference-odds.json").read_text())
 
 
 def exact(rules, name="optimal"):
-    return solver.evaluate(game(rules), strategies.load(name, rules).plan)
+    return solver.evaluate(card_chances(rules), strategies.load(name, rules).plan)
 
 
 def values(odds, key):
