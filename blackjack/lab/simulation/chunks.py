@@ -1,10 +1,13 @@
-"""Runs the kernel on one chunk of a simulation, whose cards depend only on seed and index."""
+"""Plays one chunk of a simulation with the kernel.
 
-from collections.abc import Sequence
+A long run is cut into chunks, so that threads or Spark can share it. A chunk's cards depend only on
+the run's seed and the chunk's index. The kernel cannot allocate memory, so this module makes the
+arrays that it works in, calls it, and reads a `Tally` out of them.
+"""
+
 from math import ceil
 
 import numpy as np
-from numpy import uint64 as u64
 
 from blackjack.lab.counting.counts import DECK, Counting
 from blackjack.lab.simulation import kernel
@@ -15,99 +18,94 @@ from blackjack.lab.simulation.kernel import (
     ROW,
     SHOES,
     Array,
-    Machine,
+    StateTables,
     Workspace,
 )
 from blackjack.lab.simulation.tally import Result, ShoeSums, Tally
 
-_NEVER_SHUFFLE = u64(2**32)
+_ROUNDS_IN_THE_LOG = 2048
+_PICKS_IN_A_WORD = 4
 
 
 def play_chunk(
-    machine: Machine, counting: Counting | None, seed: int, index: int, hands: int
+    tables: StateTables, counting: Counting | None, seed: int, index: int, hands: int
 ) -> Tally:
-    state = np.random.SeedSequence(seed, spawn_key=(index,)).generate_state(4, np.uint64)
-    if counting:
-        work = _workspace(machine.shoe, counting)
-        work.streams[:] = np.random.PCG64(state).random_raw(work.streams.shape)
-        return _play_lasting(machine, counting, work, hands, state)
-    size = len(machine.shoe)
-    shoes = _padded(np.tile(np.pad(machine.shoe, (ROW - size, 0)), LANES))
-    lanes = _padded(np.array([0, size] * LANES, dtype=np.uint64))
-    log, counts = _zeros(2048, np.uint32), _zeros(RESULTS, np.int64)
-    kernel.play_fresh(machine, hands, state, shoes, lanes, log, counts)
-    return Tally.of({int(at) - EVEN: int(counts[at]) for at in np.flatnonzero(counts)})
+    """Plays `hands` rounds, each from a fresh shoe unless `counting` says how long one lasts."""
+    generator = np.random.SeedSequence(seed, spawn_key=(index,)).generate_state(4, np.uint64)
+    if not counting:
+        return _play_fresh_shoes(tables, hands, generator)
+    work = workspace(tables.shoe, counting)
+    work.generators[:] = np.random.PCG64(generator).random_raw(work.generators.shape)
+    return play_lasting_shoes(tables, counting, work, hands, generator)
 
 
-def play_round(machine: Machine, values: Sequence[int]) -> tuple[int, int]:
-    """Plays cards in this order, and returns the net result and the number of cards used."""
-    shoe, no_count = np.array(values, dtype=np.uint8) - 1, np.zeros(0, dtype=np.int64)
-    deal = kernel.Deal(shoe, u64(0), _NEVER_SHUFFLE, no_count, no_count, 0)
-    at, dealt, _ = kernel.finish(machine, deal, u64(0), u64(0), (u64(0),) * 4)
-    return int(at) - EVEN, int(dealt)
+def _play_fresh_shoes(tables: StateTables, hands: int, generator: Array) -> Tally:
+    cards = len(tables.shoe)
+    shoe_at_end_of_row = np.pad(tables.shoe, (ROW - cards, 0))
+    shoes = _padded(np.tile(shoe_at_end_of_row, LANES))
+    lanes = _padded(np.array([0, cards] * LANES, dtype=np.uint64))  # no round yet, and a full shoe
+    log, times = _zeros(_ROUNDS_IN_THE_LOG, np.uint32), _zeros(RESULTS, np.int64)
+    kernel.play_fresh(tables, hands, generator, shoes, lanes, log, times)
+    return Tally.of({int(result) - EVEN: int(times[result]) for result in np.flatnonzero(times)})
 
 
-def play_shoe(machine: Machine, counting: Counting, values: Sequence[int], hands: int) -> Tally:
-    """Plays a lasting shoe in this order, over and over, without shuffling even its discards."""
-    work = _workspace(np.array(values, dtype=np.uint8) - 1, counting)._replace(
-        shuffled=_NEVER_SHUFFLE
-    )
-    return _play_lasting(machine, counting, work, hands, np.zeros(4, dtype=np.uint64))
-
-
-def _play_lasting(
-    machine: Machine, counting: Counting, work: Workspace, hands: int, state: Array
+def play_lasting_shoes(
+    tables: StateTables, counting: Counting, work: Workspace, hands: int, generator: Array
 ) -> Tally:
-    """Plays rounds from shoes that last, and returns their tally.
+    # An unbalanced count does not start at 0, and the kernel's does, so the indices move to match.
+    forks = tables.forks.copy()
+    forks[:, 0] -= counting.first_count(len(tables.shoe))
+    kernel.play_lasting(tables._replace(forks=forks), work, hands, generator)
 
-    The kernel always counts from 0, so indices and counts are shifted to match.
-    """
-    first, forks = counting.first_count(len(machine.shoe)), machine.forks.copy()
-    forks[:, 0] -= first
-    kernel.play_lasting(machine._replace(forks=forks), work, hands, state)
-    return _tally(work, first)
+    counts, rounds = _possible_counts(tables.shoe, counting), work.rounds.reshape(-1, RESULTS)
+    results = {
+        Result(result - EVEN, int(work.bets[row]), counts[row]): int(rounds[row, result])
+        for row, result in np.argwhere(rounds).tolist()
+    }
+    return Tally(results, ShoeSums(*work.sums.tolist()))
 
 
-def _workspace(shoe: Array, counting: Counting) -> Workspace:
-    size, unseen = len(shoe), np.arange(len(shoe) + 1, dtype=np.int64)
-    if counting.imbalance:
-        divisors, highest = np.full_like(unseen, DECK), np.abs(counting.tags)[shoe].sum()
-    else:
-        divisors, highest = unseen, DECK * np.abs(counting.tags).max()
-    counts = counting.first_count(size) + np.arange(-ceil(highest), ceil(highest) + 1)
-    cut = u64(counting.cut(size))
-    left = np.arange(size, size - int(cut), -1, dtype=np.int64).repeat(SHOES // 4)
+def workspace(shoe: Array, counting: Counting) -> Workspace:
+    """Returns the arrays for counting through this shoe. `Workspace` says what each one holds."""
+    cards, cut = len(shoe), counting.cut(len(shoe))
+    counts = _possible_counts(shoe, counting)
+    # A true count is 52 times the running count over the unseen cards. Dividing by 52 in their
+    # place leaves the running count, which is what unbalanced tags go by.
+    unseen = np.arange(cards + 1, dtype=np.int64)
+    divisors = np.full_like(unseen, DECK) if counting.imbalance else unseen
+    # The shuffle picks one card for each lane at each place before the cut.
+    left = np.arange(cards, cards - cut, -1, dtype=np.int64).repeat(SHOES // _PICKS_IN_A_WORD)
     words = _zeros(len(left), np.uint64)
+    tags_in_halves = 2 * np.array([*counting.tags, 0])  # the last is for a missing hole card
     return Workspace(
-        cut=cut,
-        shuffled=cut,
-        tags=(2 * np.array([*counting.tags, 0])).astype(np.int64),
+        cut=np.uint64(cut),
+        shuffled=np.uint64(cut),
+        tags=tags_in_halves.astype(np.int64),
         divisors=divisors,
-        per_deck=26 * 2**32 // divisors[:0:-1],
-        bets=np.array([counting.ramp.bet(count) for count in counts.tolist()], dtype=np.int64),
-        streams=_zeros(4 * len(left), np.uint64).reshape(4, -1),
+        per_deck=DECK // 2 * 2**32 // divisors[:0:-1],
+        bets=np.array([counting.ramp.bet(count) for count in counts], dtype=np.int64),
+        generators=_zeros(4 * len(words), np.uint64).reshape(4, -1),
         words=words,
         picks=words.view(np.uint16),
         left=left.astype(np.uint32),
         unfair=(2**32 % left**2).astype(np.uint32),
-        shoes=_padded(np.tile(np.pad(shoe, (0, ROW - size)), SHOES)),
+        shoes=_padded(np.tile(np.pad(shoe, (0, ROW - cards)), SHOES)),
         states=_zeros(SHOES * ROW, np.uint32),
         running=_zeros(SHOES * ROW, np.int16),
         finished_apart=_zeros(SHOES * ROW, np.uint8),
         ends=_zeros(ROW, np.uint16),
         stopped=_zeros(SHOES, np.uint16),
         rounds=_zeros(len(counts) * RESULTS, np.int64),
-        sums=_zeros(4, np.float64),
+        sums=_zeros(len(ShoeSums._fields), np.float64),
     )
 
 
-def _tally(work: Workspace, first_count: int) -> Tally:
-    def result(place: int) -> Result:
-        row, at = divmod(place, RESULTS)
-        return Result(at - EVEN, int(work.bets[row]), first_count + row - len(work.bets) // 2)
-
-    places = np.flatnonzero(work.rounds).tolist()
-    return Tally({result(at): int(work.rounds[at]) for at in places}, ShoeSums(*work.sums.tolist()))
+def _possible_counts(shoe: Array, counting: Counting) -> range:
+    """Returns a range that no count can leave, with the count after a shuffle in its middle."""
+    sizes = np.abs(counting.tags)
+    furthest = ceil(sizes[shoe].sum() if counting.imbalance else DECK * sizes.max())
+    first = counting.first_count(len(shoe))
+    return range(first - furthest, first + furthest + 1)
 
 
 def _zeros(size: int, kind: type) -> Array:
@@ -115,5 +113,8 @@ def _zeros(size: int, kind: type) -> Array:
 
 
 def _padded(values: Array) -> Array:
-    """Pads an array in memory, since threads that write to one cache line slow each other down."""
-    return np.pad(values, 256)[256:-256]
+    """Returns a copy with unused memory around it, so that no two threads share a cache line."""
+    margin = 256
+    padded = np.zeros(len(values) + 2 * margin, dtype=values.dtype)[margin:-margin]
+    padded[:] = values
+    return padded

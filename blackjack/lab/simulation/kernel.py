@@ -1,4 +1,8 @@
-"""The compiled simulator. It draws cards, follows the tables of a `Machine`, and plays splits.
+"""The compiled simulator. It draws cards, follows the `StateTables`, and plays splits.
+
+It has two entry points: `play_fresh` gives each round a fresh shoe, and `play_lasting` deals shoes
+to their cut and keeps the count. Each deals to several *lanes* in turn. A lane is one game with its
+own shoe, and the processor works on one lane while it waits for another's table look-up.
 
 All that is compiled is in this file, since numba's cache notices changes to no other.
 The generator is xoshiro256++ (Blackman and Vigna, 2021). The draw is Lemire's unbiased
@@ -15,23 +19,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 RESULTS = 256
-"""States below this are results: the net, on a bet of 10, plus `EVEN`."""
+"""A state below this is a round's result: its net on a bet of 10, plus `EVEN`."""
 EVEN = 128
 WAITS = 128
-"""The states after the results. Each lets one more card go by, and the last leads to 0."""
+"""This many states follow the results. Each skips one card, and the last starts a new round."""
 SPLITS = 2**30
-"""States from here stand for a split: [insured, up, hidden card or `NO_HOLE`, pair card]."""
+"""A state from here on is a split: [insured, up, hidden card or `NO_HOLE`, pair card]."""
 FORKS = SPLITS + 2**12
-"""States from here are rows of `Machine.forks`."""
+"""A state from here on is an index play, which is a row of `StateTables.forks`."""
 FINISHED = 64
-"""States of a hand below this are finished hands, or `RESPLIT`."""
+"""A split hand's state below this is a finished hand, or `RESPLIT`."""
 RESPLIT = FINISHED - 1
 NO_HOLE = 10
 
 LANES, SHOES = 4, 32
-"""How many rounds, or lasting shoes, are played side by side to keep the processor busy."""
+"""These are the numbers of lanes in `play_fresh` and in `play_lasting`."""
 ROW = 448
-"""The room for one lane: more than the largest shoe."""
+"""Each lane has room for this many cards, which is more than the largest shoe."""
 
 i64: Any = np.int64
 u64: Any = np.uint64
@@ -44,7 +48,7 @@ Generator = tuple[Any, Any, Any, Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-class Machine(NamedTuple):
+class StateTables(NamedTuple):
     shoe: Array
     round_after: Array
     """[state, card], flat. A result's row starts the next round."""
@@ -66,7 +70,7 @@ class Machine(NamedTuple):
 
 
 class Deal(NamedTuple):
-    """Where one round's cards come from."""
+    """Says where one round's cards come from, and what the count was before it."""
 
     shoe: Array
     start: Any
@@ -82,35 +86,42 @@ class Deal(NamedTuple):
 
 
 class Workspace(NamedTuple):
-    """The settings and working arrays for lasting shoes. Each lane has one row of `ROW` cards."""
+    """Holds the settings and the working arrays of `play_lasting`, which cannot allocate any."""
 
     cut: Any
+    """A shoe is shuffled once this many cards have been dealt."""
     shuffled: Any
+    """This equals `cut`, except where a test stacks the shoe. It and the next two go to `Deal`."""
     tags: Array
     divisors: Array
     per_deck: Array
     """[cards dealt]: what `running` is multiplied by to give the count, in 32 binary places."""
     bets: Array
     """[count]: the units bet. Here and in `rounds`, the lowest count comes first."""
-    streams: Array
-    """A generator for each of `words`, whose parts are `picks`: [cards dealt, lane]."""
+    generators: Array
+    """[part of the state, word]: each of `words` has its own random generator."""
     words: Array
+    """These 64-bit random words are the same memory as `picks`, four to a word."""
     picks: Array
+    """[cards dealt, lane]: which of the cards that are left is dealt next."""
     left: Array
     """[word]: how many cards are left for it to pick from."""
     unfair: Array
+    """[word]: a remainder below this would bias its picks."""
     shoes: Array
+    """[lane, place in the shoe]: the card. The next three arrays have the same shape."""
     states: Array
     running: Array
     finished_apart: Array
     """Holds the result of a round that `_finish_apart` played, at the place where it started."""
     ends: Array
+    """`_tally` lists here the places at which one shoe's rounds ended."""
     stopped: Array
-    """The places of the lanes that the last card left at a fork or a split."""
+    """This lists the lanes that the last card left at a fork or a split."""
     rounds: Array
     """[count, result], flattened: how many rounds ended that way."""
     sums: Array
-    """The sums over whole shoes that make a `ShoeSums`."""
+    """These are the four fields of a `ShoeSums`."""
 
 
 def _compiled(function: Function, inline: bool = True) -> Function:
@@ -120,7 +131,8 @@ def _compiled(function: Function, inline: bool = True) -> Function:
     return cast(Function, numba.njit(**options, error_model="numpy")(function))
 
 
-_compiled_apart = partial(_compiled, inline=False)  # alone, all that it needs stays in registers
+# A hot loop is faster as a function of its own, where all that it needs stays in registers.
+_compiled_apart = partial(_compiled, inline=False)
 
 
 @_compiled
@@ -166,6 +178,7 @@ def _draw(deal: Deal, dealt: Any, state: Generator) -> tuple[Any, Any, Generator
 
 @_compiled_apart
 def _past_forks(forks: Array, hole_cards: int, deal: Deal, at: Any, dealt: Any) -> Any:
+    """Counts the cards that are face up, and follows the index plays to an ordinary state."""
     size, start, end = len(deal.shoe), i64(deal.start), i64(dealt)
     running, gone = (deal.running, end) if end < size else (0, end - start)
     for place in range(start, end):
@@ -184,57 +197,57 @@ def _fork(forks: Array, at: Any, running: Any, divisor: Any) -> Any:
 
 @_compiled
 def _play_hand(
-    machine: Machine, deal: Deal, hand: Any, dealt: Any, state: Generator
+    tables: StateTables, deal: Deal, hand: Any, dealt: Any, state: Generator
 ) -> tuple[Any, Any, Generator]:
     while hand >= u64(FINISHED):
         if hand >= u64(FORKS):
-            hand = _past_forks(machine.forks, machine.hole_cards, deal, hand, dealt)
+            hand = _past_forks(tables.forks, tables.hole_cards, deal, hand, dealt)
         else:
             card, dealt, state = _draw(deal, dealt, state)
-            hand = u64(machine.hand_after[hand, card])
+            hand = u64(tables.hand_after[hand, card])
     return hand, dealt, state
 
 
 @_compiled
 def _split(
-    machine: Machine, deal: Deal, which: Any, dealt: Any, state: Generator
+    tables: StateTables, deal: Deal, which: Any, dealt: Any, state: Generator
 ) -> tuple[Any, Any, Generator]:
     insured, up, hole, pair = which // 1100, which // 110 % 10, which // 10 % 11, which % 10
     hands, played, finals, needs_dealer = 2, 0, 0, False
     while played < hands:
         card, dealt, state = _draw(deal, dealt, state)
-        hand = u64(machine.split_start[u64(hands == machine.max_hands), up, pair, card])
-        hand, dealt, state = _play_hand(machine, deal, hand, dealt, state)
+        hand = u64(tables.split_start[u64(hands == tables.max_hands), up, pair, card])
+        hand, dealt, state = _play_hand(tables, deal, hand, dealt, state)
         if hand == RESPLIT:
             hands += 1
         else:
             played, finals = played + 1, finals * FINISHED + i64(hand)
-            needs_dealer |= machine.needs_dealer[hand]
-    dealer, endings = machine.dealer_start[up, hole], machine.net.shape[1]
+            needs_dealer |= tables.needs_dealer[hand]
+    dealer, endings = tables.dealer_start[up, hole], tables.net.shape[1]
     draws = needs_dealer or (insured != 0 and hole == NO_HOLE)
     while draws and dealer >= endings:
         card, dealt, state = _draw(deal, dealt, state)
-        dealer, draws = machine.dealer_after[dealer, card], needs_dealer
-    net = insured * machine.premium * (2 if dealer == endings - 1 else -1)
+        dealer, draws = tables.dealer_after[dealer, card], needs_dealer
+    net = insured * tables.premium * (2 if dealer == endings - 1 else -1)
     for _ in range(hands):
-        net += machine.net[finals % FINISHED, dealer if needs_dealer else 0]
+        net += tables.net[finals % FINISHED, dealer if needs_dealer else 0]
         finals //= FINISHED
     return u64(EVEN + net), dealt, state
 
 
 @_compiled_apart
 def finish(
-    machine: Machine, deal: Deal, at: Any, dealt: Any, state: Generator
+    tables: StateTables, deal: Deal, at: Any, dealt: Any, state: Generator
 ) -> tuple[Any, Any, Generator]:
     """Plays one round to its result, from any state. A result's state starts a new round."""
     while True:
         if at >= u64(FORKS):
-            at = _past_forks(machine.forks, machine.hole_cards, deal, at, dealt)
+            at = _past_forks(tables.forks, tables.hole_cards, deal, at, dealt)
         elif at >= u64(SPLITS):
-            return _split(machine, deal, i64(at) - SPLITS, dealt, state)
+            return _split(tables, deal, i64(at) - SPLITS, dealt, state)
         else:
             card, dealt, state = _draw(deal, dealt, state)
-            at = u64(machine.round_after[at * u64(10) + card])
+            at = u64(tables.round_after[at * u64(10) + card])
         if at < u64(RESULTS):
             return at, dealt, state
 
@@ -262,15 +275,21 @@ def _deal_to_lanes(
 
 @_compiled
 def play_fresh(
-    machine: Machine, hands: int, seed: Array, shoes: Array, lanes: Array, log: Array, counts: Array
+    tables: StateTables,
+    hands: int,
+    seed: Array,
+    shoes: Array,
+    lanes: Array,
+    log: Array,
+    counts: Array,
 ) -> None:
     """Plays rounds from fresh shoes. `lanes` holds each lane's state and its cards left."""
-    state, size = (seed[0], seed[1], seed[2], seed[3]), u64(len(machine.shoe))
+    state, size = (seed[0], seed[1], seed[2], seed[3]), u64(len(tables.shoe))
     while hands:
         if hands > 2 * LANES:
             most = u64(min(hands, len(log)) - 2 * LANES)
             played, lane, state = _deal_to_lanes(
-                machine.round_after, size, most, state, shoes, lanes, log
+                tables.round_after, size, most, state, shoes, lanes, log
             )
             for at in log[:played]:
                 counts[at] += 1
@@ -280,18 +299,18 @@ def play_fresh(
         if lane >= 0:
             shoe = shoes[(lane + 1) * ROW - i64(size) : (lane + 1) * ROW]
             deal = Deal(shoe, u64(0), u64(0), counts[:0], counts[:0], 0)
-            at, _, state = finish(machine, deal, lanes[2 * lane], size - lanes[2 * lane + 1], state)
+            at, _, state = finish(tables, deal, lanes[2 * lane], size - lanes[2 * lane + 1], state)
             counts[at] += 1
             lanes[2 * lane], lanes[2 * lane + 1], hands = at, size, hands - 1
 
 
 @_compiled_apart
-def _pick(streams: Array, left: Array, unfair: Array, words: Array) -> bool:
+def _pick(generators: Array, left: Array, unfair: Array, words: Array) -> bool:
     """Fills each word with four 16-bit picks, from its own generator so that this is vectorised.
 
     Returns False, a few times in a hundred, if any came from a number that would bias it.
     """
-    a, b, c, d = streams[0], streams[1], streams[2], streams[3]
+    a, b, c, d = generators[0], generators[1], generators[2], generators[3]
     is_biased, half = False, u64(2**32 - 1)
     for at in range(len(words)):
         word, (a[at], b[at], c[at], d[at]) = _random((a[at], b[at], c[at], d[at]))
@@ -328,7 +347,7 @@ def _keep_count(shoes: Array, tags: Array, cut: Any, running: Array) -> None:
 def _step(after: Array, shoes: Array, states: Array, stopped: Array) -> Any:
     """Deals every lane one card, lists those that reach a fork or a split, and counts them.
 
-    The tables start at the card to be dealt.
+    `shoes` and `states` are sliced so that each lane's row starts at the card to be dealt.
     """
     highest = u64(0)
     for lane in range(SHOES):
@@ -344,9 +363,9 @@ def _step(after: Array, shoes: Array, states: Array, stopped: Array) -> Any:
 
 
 @_compiled
-def _take_forks(machine: Machine, work: Workspace, dealt: Any, listed: Any) -> Any:
+def _take_forks(tables: StateTables, work: Workspace, dealt: Any, listed: Any) -> Any:
     """Takes the listed lanes past their forks, lists those at a split, and counts them."""
-    divisor = work.divisors[u64(len(machine.shoe) + machine.hole_cards) - dealt]
+    divisor = work.divisors[u64(len(tables.shoe) + tables.hole_cards) - dealt]
     has_forks = True
     while has_forks:
         kept, has_forks = u64(0), False
@@ -354,8 +373,8 @@ def _take_forks(machine: Machine, work: Workspace, dealt: Any, listed: Any) -> A
             place = u64(row) + dealt
             at = u64(work.states[place])
             if at >= u64(FORKS):
-                hidden = work.tags[u64(machine.forks[at - u64(FORKS), 3])]
-                at = _fork(machine.forks, at, work.running[place] - hidden, divisor)
+                hidden = work.tags[u64(tables.forks[at - u64(FORKS), 3])]
+                at = _fork(tables.forks, at, work.running[place] - hidden, divisor)
             work.states[place], work.stopped[kept] = at, row
             kept += u64(at >= u64(SPLITS))
             has_forks |= at >= u64(FORKS)
@@ -365,15 +384,15 @@ def _take_forks(machine: Machine, work: Workspace, dealt: Any, listed: Any) -> A
 
 @_compiled
 def _finish_apart(
-    machine: Machine, work: Workspace, row: Any, dealt: Any, state: Generator
+    tables: StateTables, work: Workspace, row: Any, dealt: Any, state: Generator
 ) -> Generator:
     """Finishes a split or a shoe's last round. The lane then waits while those cards go by."""
     at, start = u64(work.states[row + dealt]), dealt - u64(1)
     while work.states[row + start] >= RESULTS:
         start -= u64(1)
-    shoe, before = work.shoes[row : row + u64(len(machine.shoe))], i64(work.running[row + start])
+    shoe, before = work.shoes[row : row + u64(len(tables.shoe))], i64(work.running[row + start])
     deal = Deal(shoe, start, work.shuffled, work.tags, work.divisors, before)
-    work.finished_apart[row + start], end, state = finish(machine, deal, at, dealt, state)
+    work.finished_apart[row + start], end, state = finish(tables, deal, at, dealt, state)
     waits = end > dealt and dealt < work.cut
     work.states[row + dealt] = u64(RESULTS - 1) + end - dealt if waits else u64(0)
     return state
@@ -400,23 +419,24 @@ def _tally(work: Workspace, row: Any, most: Any) -> Any:
 
 
 @_compiled
-def play_lasting(machine: Machine, work: Workspace, hands: int, seed: Array) -> None:
+def play_lasting(tables: StateTables, work: Workspace, hands: int, seed: Array) -> None:
+    """Plays this many rounds from shoes that last, and counts them in `work.rounds`."""
     state = (seed[0], seed[1], seed[2], seed[3])
     while hands:
         if work.shuffled == work.cut:
-            while not _pick(work.streams, work.left, work.unfair, work.words):
+            while not _pick(work.generators, work.left, work.unfair, work.words):
                 pass
             _shuffle(work.shoes, work.picks, work.cut)
         _keep_count(work.shoes, work.tags, work.cut, work.running)
         for dealt in range(u64(1), work.cut + u64(1)):
             last = dealt - u64(1)
-            listed = _step(machine.round_after, work.shoes[last:], work.states[last:], work.stopped)
+            listed = _step(tables.round_after, work.shoes[last:], work.states[last:], work.stopped)
             if listed and dealt < work.cut:
-                for row in work.stopped[: _take_forks(machine, work, dealt, listed)]:
-                    state = _finish_apart(machine, work, u64(row), dealt, state)
+                for row in work.stopped[: _take_forks(tables, work, dealt, listed)]:
+                    state = _finish_apart(tables, work, u64(row), dealt, state)
         for row in range(u64(0), u64(SHOES * ROW), u64(ROW)):
             if work.states[row + work.cut] >= RESULTS + WAITS:
-                state = _finish_apart(machine, work, row, work.cut, state)
+                state = _finish_apart(tables, work, row, work.cut, state)
             elif work.states[row + work.cut] >= RESULTS:  # its last round is finished already
                 work.states[row + work.cut] = 0
             if hands:

@@ -25,7 +25,7 @@ from blackjack.lab.simulation.kernel import (
     SPLITS,
     WAITS,
     Array,
-    Machine,
+    StateTables,
 )
 from blackjack.lab.strategies import Strategy
 from blackjack.round import INSURANCE_MOVES, Move, moves_for
@@ -203,7 +203,7 @@ class _Builder:
         return hand == RESPLIT
 
 
-def build(rules: Rules, strategy: Strategy) -> Machine:
+def build(rules: Rules, strategy: Strategy) -> StateTables:
     builder = _Builder(rules, strategy)
     start, split_start = builder.deal(), builder.split_starts()
     dealer_start = [
@@ -214,7 +214,7 @@ def build(rules: Rules, strategy: Strategy) -> Machine:
     round_after[:RESULTS] = round_after[start]
     round_after[RESULTS + 1 : RESULTS + WAITS] = np.arange(RESULTS, RESULTS + WAITS - 1)[:, None]
     finished = range(len(builder.finished))
-    return Machine(
+    return StateTables(
         shoe=np.repeat(np.arange(10, dtype=np.uint8), shoe(rules.decks)),
         round_after=round_after.ravel(),
         forks=np.array(builder.forks, dtype=np.int64).reshape(-1, 4),

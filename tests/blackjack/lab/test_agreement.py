@@ -10,10 +10,11 @@ from blackjack import Deck, Rules
 from blackjack.cards import FULL_DECK
 from blackjack.lab import odds, strategies
 from blackjack.lab.exact import solver
-from blackjack.lab.exact.card_chances import game
+from blackjack.lab.exact.card_chances import card_chances
 from blackjack.lab.exact.grid import SOLVED_RULES
 from blackjack.lab.simulation import chunks, state_tables
 from blackjack.rules import RULES
+from tests.support import stacked
 from tests.support.any_rules import each_rule, random_rules
 from tests.support.erratic import erratic
 
@@ -40,11 +41,11 @@ def check_agreement(rules, strategy):
         shoe = chance.choices([*FULL_DECK, *pair * 12 * (number % 3 == 0)], k=100)
         state = strategies.play_round(strategy.player, rules, Deck.stacked(shoe))
         expected = state.payout() - state.seats[0].stake, len(shoe) - len(state.deck)
-        played = chunks.play_round(tables, [card.value for card in shoe])
+        played = stacked.play_round(tables, shoe)
         assert played == expected, "the kernel differs from the engine"
 
     tally = chunks.play_chunk(tables, None, 1, 0, 8_000_000)
-    exact = solver.evaluate(game(rules), strategy.plan)
+    exact = solver.evaluate(card_chances(rules), strategy.plan)
     assert abs(tally.ev - exact.ev) < 4 * tally.ev_stderr, "the solver differs from the kernel"
     assert tally.rates == approx(exact.rates, abs=7e-4 + exact.splits / 150)
     assert tally.sd**2 == approx(exact.variance, rel=0.003 + exact.splits / 10)

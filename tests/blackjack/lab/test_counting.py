@@ -21,6 +21,7 @@ from blackjack.lab.simulation import chunks, state_tables
 from blackjack.lab.simulation.simulator import through_a_shoe, through_engine
 from blackjack.lab.simulation.tally import Tally
 from blackjack.round import moves_for
+from tests.support import stacked
 from tests.support.any_rules import random_rules
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -81,10 +82,9 @@ def test_the_kernel_plays_whole_shoes_as_the_engine_does(seed):
         cards = chance.sample(FULL_DECK * rules.decks, 52 * rules.decks)
         shoe = Shoe(counting, tuple(cards))
         expected = Tally.of_a_shoe(through_a_shoe(rules, strategy, shoe, list))
-        values = [card.value for card in cards]
-        assert chunks.play_shoe(tables, counting, values, expected.hands) == expected
+        assert stacked.play_shoe(tables, counting, cards, expected.hands) == expected
         if counting.penetration < 80:  # no discards were drawn, so it starts over at the cut
-            twice = chunks.play_shoe(tables, counting, values, 2 * expected.hands)
+            twice = stacked.play_shoe(tables, counting, cards, 2 * expected.hands)
             assert twice == expected + expected
 
 
