@@ -17,7 +17,7 @@ from bot import logs
 from bot.client import BlackjackBot
 from bot.config import Config
 from bot.demo import welcome
-from bot.demo.previews import Previews, give_locales
+from bot.demo.previews import Previews, complete_interactions
 from bot.process import until_stopped
 from cogs.dispatch.messages import Pace
 from db import files
@@ -70,7 +70,9 @@ async def opened(config: Config) -> AsyncIterator[Demo]:
     environment = simcord.Env(bot, shard_count=1, settle_timeout=120)
     try:
         guild, channels, members = _create_server(environment)
-        give_locales(environment, lambda user: "es-ES" if user == members[2].id else "en-US")
+        complete_interactions(
+            environment, lambda user: "es-ES" if user == members[2].id else "en-US"
+        )
         await environment.start()
         await welcome.show_looks(bot, environment, channels[1].id)
         async with Previews(environment, bot).showing(channels, members) as previews:

@@ -23,14 +23,16 @@ from cogs.ui import art
 _CDN = "https://cdn.discordapp.com"
 
 
-def give_locales(environment: simcord.Env, locale_of: Callable[[int], str]) -> None:
-    """Gives each interaction the locale of its user's id, where simcord would give en-US."""
+def complete_interactions(environment: simcord.Env, locale_of: Callable[[int], str]) -> None:
+    """Adds what simcord leaves out: each user's locale, and that the server installed the bot."""
 
-    def set_locale(event: str, payload: Any) -> None:
+    def complete(event: str, payload: Any) -> None:
         if event == "INTERACTION_CREATE":
             payload["locale"] = locale_of(int(payload.get("member", payload)["user"]["id"]))
+            if not payload["authorizing_integration_owners"]:
+                payload["authorizing_integration_owners"] = {"0": payload.get("guild_id", "0")}
 
-    environment.backend.subscribers.insert(0, set_locale)
+    environment.backend.subscribers.insert(0, complete)
 
 
 def _look_like_discord() -> None:

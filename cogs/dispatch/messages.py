@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections import deque
+from collections import UserString, deque
 from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 
 TOKEN_SECONDS = 14.5 * 60
 _RETRY_AFTER = (1, 5, 30)
+_ORIGINAL: Any = UserString("@original")
+"""This stands in for a message's id. discord.py would escape the @ of a plain string."""
 
 
 class Pace:
@@ -217,8 +219,10 @@ class Messages:
         hook = discord.Webhook.partial(
             self._client.application_id, message.token, client=self._client
         )
+        # A token edits by id only what it sent. A message from before it is the one it clicked.
+        was_clicked = message.message_id < message.asked_id
         with self.guard(message.token).in_use():
-            await hook.edit_message(message.message_id, **edit)
+            await hook.edit_message(_ORIGINAL if was_clicked else message.message_id, **edit)
 
     async def _by_channel(self, message: Message, edit: Parts) -> None:
         assert message.message_id

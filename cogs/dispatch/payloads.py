@@ -78,6 +78,7 @@ def _item(control: Control, row: int) -> discord.ui.Item[Any]:
             placeholder=control.placeholder,
             channel_types=_PLAYABLE,
             min_values=0,
+            required=False,
             max_values=control.most,
             default_values=[discord.Object(channel) for channel in control.chosen],
             row=row,
@@ -96,6 +97,7 @@ def _item(control: Control, row: int) -> discord.ui.Item[Any]:
         placeholder=control.placeholder,
         options=options,
         min_values=0 if control.any_number else 1,
+        required=not control.any_number,  # Discord refuses a required menu that may be empty
         max_values=len(options) if control.any_number else 1,
         row=row,
     )

@@ -93,8 +93,9 @@ def avatar_of(member: Member) -> str:
 
 
 def who_is(interaction: discord.Interaction) -> Who:
-    only_for_user = interaction.is_user_integration() and not interaction.is_guild_integration()
-    return Who(PERSONAL if only_for_user else interaction.guild_id or PERSONAL, interaction.user.id)
+    """A server's bankrolls are used only where the server itself has installed the bot."""
+    guild_id = interaction.guild_id if interaction.is_guild_integration() else None
+    return Who(guild_id or PERSONAL, interaction.user.id)
 
 
 def caller_of(interaction: discord.Interaction, now: float) -> Caller:

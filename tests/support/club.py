@@ -14,13 +14,14 @@ from simcord.results import InteractionResult, ResponseMessage
 
 from blackjack.rules import for_seats
 from bot.client import BlackjackBot
-from bot.demo.previews import give_locales
+from bot.demo.previews import complete_interactions
 from bot.host import audit
 from casino import entry
 from casino.play import rounds
 from cogs.dispatch.messages import Pace
 from db import casinos, files
 from tests.support.seeds import PHRASE, other_seed, seed_dealing, seed_where
+from tests.support.strictness import refused_requests
 from tests.support.told import first_words, labelled
 
 NOTICES = {}
@@ -49,7 +50,7 @@ class Club:
         """simcord's own are all en-US. `locales` has other ones by user id."""
         self.locale, self.locales = "en-US", {}
 
-        give_locales(self.env, lambda user: self.locales.get(user, self.locale))
+        complete_interactions(self.env, lambda user: self.locales.get(user, self.locale))
 
     async def close(self):
         for bot in self.bots:  # simcord closes none, and their threads would hang the run
@@ -214,7 +215,7 @@ class Club:
 
     def problems(self):
         with files.opened(self.config.db) as tx:
-            return list(audit.problems(tx))
+            return [*audit.problems(tx), *refused_requests(self.env)]
 
 
 def answer(result) -> ResponseMessage:

@@ -12,6 +12,7 @@ from aiohttp import web
 
 from tests.support.gateway import APPLICATION_ID, BOT, Gateway
 from tests.support.payloads import LONG_AGO, Message, Role, Upload
+from tests.support.strictness import has_a_required_empty_menu
 
 TOKEN = "stand.in.token"
 GUILD = 8 << 22
@@ -43,6 +44,8 @@ class Interaction:
     """Seconds to the first answer."""
     told: asyncio.Future = field(default_factory=asyncio.Future)
     dead: int | None = None
+    sent: dict = field(default_factory=dict)
+    """The messages that its token has sent, by id. It may edit no other by its id."""
 
     def tell(self, message):
         if not self.told.done():
@@ -331,7 +334,7 @@ class StandIn:
         self.waits.append(interaction.waited)
         kind, data = body["type"], body.get("data") or {}
         if kind in (4, 5):
-            interaction.original = self._post(interaction.guild, data)
+            interaction.original = self._answer(interaction, data)
         elif kind == 7:
             interaction.original.body.update(data)
         if kind in (4, 7):
@@ -352,7 +355,7 @@ class StandIn:
         if failure := self._failure("edit", token):
             return failure
         interaction = self.interactions[token]
-        interaction.tell(message := self._post(interaction.guild, body))
+        interaction.tell(message := self._answer(interaction, body))
         return _json(message.payload())
 
     async def _edit_original(self, request):
@@ -361,11 +364,14 @@ class StandIn:
         body, token = await self._body(request), request.match_info["token"]
         if failure := self._failure("edit", token):
             return failure
-        interaction = self.interactions[token]
-        interaction.original.body.update(body)
+        interaction, named = self.interactions[token], request.match_info["id"]
+        message = interaction.original if named == "@original" else interaction.sent.get(int(named))
+        if message is None:
+            return _error(10008)
+        message.body.update(body)
         if body.get("content") != "…":
-            interaction.tell(interaction.original)
-        return _json(interaction.original.payload())
+            interaction.tell(message)
+        return _json(message.payload())
 
     async def _edit_in_channel(self, request):
         body, message = await self._body(request), self.messages.get(int(request.match_info["id"]))
@@ -387,6 +393,11 @@ class StandIn:
             return _error(code)
         return _error(interaction.dead) if interaction.dead else None
 
+    def _answer(self, interaction, body):
+        message = self._post(interaction.guild, body)
+        interaction.sent[message.id] = message
+        return message
+
     def _post(self, guild, body):
         number = next(self._ids)
         return _keep(self.messages, number, Message(number, guild, dict(body)))
@@ -398,6 +409,9 @@ class StandIn:
             form = await request.post()
             body = json.loads(form["payload_json"])
             body["files"] = [form[name].file.read() for name in form if name.startswith("files")]
+        if has_a_required_empty_menu(body):
+            refusal = json.dumps({"message": "Invalid Form Body", "code": 50035}).encode()
+            raise web.HTTPBadRequest(body=refusal, headers={"Content-Type": "application/json"})
         if seconds := self.delay(body):
             await asyncio.sleep(seconds)
         return body
