@@ -13,6 +13,7 @@ from cogs.admin import groups
 from cogs.dispatch import actions
 from cogs.dispatch.cog import CasinoBot, CasinoCog, command, handles
 from cogs.dispatch.delivery import UNDELIVERED
+from cogs.dispatch.pending import Pending
 from cogs.dispatch.request import Request
 from cogs.ui import balances as screens
 from cogs.ui import commands
@@ -21,11 +22,11 @@ from cogs.workers import balances as jobs
 from db.ledger import Admin
 from db.tx import Tx
 
-_UPLOADS_KEPT = 4
-
 
 class _Previewed(NamedTuple):
+    file: discord.Attachment
     upload: jobs.Upload
+    """Its data is left out, and is downloaded again on Confirm."""
     imported_at: float | None
     confirming: asyncio.Lock
 
@@ -33,8 +34,7 @@ class _Previewed(NamedTuple):
 class BalanceCommands(CasinoCog):
     def __init__(self, bot: CasinoBot) -> None:
         super().__init__(bot)
-        # These wait for Confirm in memory, so that a cancelled file is never stored.
-        self._uploads: dict[int, _Previewed] = {}
+        self._uploads: Pending[_Previewed] = Pending()
 
     @command(commands.CASINO_IMPORT, private=True, group=groups.casino)
     async def ask_import(
@@ -53,10 +53,11 @@ class BalanceCommands(CasinoCog):
         request.defer()
         upload = jobs.Upload(request.guild_id, await _download(file), add, clamp, key or "")
         checked = await worker.run(request.who, jobs.check, self.services.db.path, upload)
-        self._uploads[file.id] = _Previewed(upload, checked.preview.imported_at, asyncio.Lock())
-        if len(self._uploads) > _UPLOADS_KEPT:
-            del self._uploads[next(iter(self._uploads))]
         confirm = actions.ConfirmImport(request.user_id, int(self.services.db.clock()), file.id)
+        previewed = _Previewed(
+            file, upload._replace(data=b""), checked.preview.imported_at, asyncio.Lock()
+        )
+        self._uploads.keep(file.id, previewed, confirm.asked_at)
         return screens.ask_import(confirm, checked, casino.settings.currency, add=add)
 
     @handles(actions.ConfirmImport)
@@ -74,11 +75,12 @@ class BalanceCommands(CasinoCog):
         request.defer()
         # A second press waits for the first, since the worker would refuse it as busy.
         async with previewed.confirming if previewed else nullcontext():
-            if previewed and confirm.file_id in self._uploads:
+            if previewed and self._uploads.get(confirm.file_id):
+                upload = previewed.upload._replace(data=await _download(previewed.file))
                 worker = self.services.workers.long_jobs
-                order = await worker.run(request.who, jobs.read, previewed.upload)
+                order = await worker.run(request.who, jobs.read, upload)
             begun = await request.confirm(load)
-            self._uploads.pop(confirm.file_id, None)
+            self._uploads.forget(confirm.file_id)
         finished = await self.services.roll_out(request.guild_id)
         return screens.imported(begun, finished=finished)
 
