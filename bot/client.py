@@ -89,7 +89,7 @@ class BlackjackBot(CasinoBot):
 
     async def _sync(self) -> None:
         registered = await sync_commands(self.tree, self.services.db, self.config.guild_id)
-        self.services.command_ids = {command.name: command.id for command in registered}
+        self.services.registered = {command.name: command for command in registered}
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         if guild.id == self.config.guild_id:  # a kick took that server's commands with it

@@ -7,7 +7,6 @@ no other, and is never given up: it ends by returning, when it is done or its ta
 
 import asyncio
 import logging
-from collections import deque
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
@@ -28,13 +27,17 @@ Subject = TypeVar("Subject", bound=Hashable)
 _FIRST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS = 5, 3600
 _MOST_REFUSALS, _REFUSALS_COUNT_FOR_SECONDS = 1000, 600
 """Retries pause at this rate of refusals, since Discord bans an address at ten times that."""
+_REFUSALS = (401, 403, 429)
 _SERVERS_AT_ONCE = 8
 _TURN_SECONDS = 1
 """A job that takes longer goes on, but no longer keeps another server waiting."""
 
 
 class NotYetError(Exception):
-    """A job cannot be done for now, for a reason that it has already recorded."""
+    """A job cannot be done for now, for a reason that it has already recorded.
+
+    If that reason is Discord's refusal, raise this from it, so that the refusal is counted.
+    """
 
 
 class _Job(NamedTuple):
@@ -56,7 +59,6 @@ class Backlog:
         self._ready: dict[int, dict[_Job, None]] = {}
         """Each server that is being served has its jobs here, in order."""
         self._failing: dict[_Job, _Backoff] = {}
-        self._refused_at: deque[float] = deque(maxlen=_MOST_REFUSALS)
         self._is_closed = False
 
     def add(
@@ -68,9 +70,7 @@ class Backlog:
 
     def retry_due(self) -> None:
         now = self._timer()
-        refused = self._refused_at
-        if len(refused) < _MOST_REFUSALS or refused[0] < now - _REFUSALS_COUNT_FOR_SECONDS:
-            self._retry(lambda job: self._failing[job].until <= now)
+        self._retry(lambda job: self._failing[job].until <= now)
 
     def retry_now(self, guild_id: int | None = None) -> None:
         """Cuts short the waits of one server's jobs, or of every server's."""
@@ -79,7 +79,15 @@ class Backlog:
     def close(self) -> None:
         self._is_closed = True
 
+    def _are_retries_paused(self) -> bool:
+        refused_at = self._services.refused_at
+        while refused_at and refused_at[0] < self._timer() - _REFUSALS_COUNT_FOR_SECONDS:
+            refused_at.popleft()
+        return len(refused_at) >= _MOST_REFUSALS
+
     def _retry(self, is_wanted: Callable[[_Job], bool]) -> None:
+        if self._are_retries_paused():
+            return
         now = self._timer()
         for job in filter(is_wanted, self._failing):
             backoff = self._failing[job]
@@ -101,6 +109,9 @@ class Backlog:
                 if self._is_closed or self._services.closing:
                     break
                 del jobs[job := next(iter(jobs))]
+                if job in self._failing and self._are_retries_paused():
+                    self._failing[job].until = self._timer()  # it was queued before the pause
+                    continue
                 self._services.track(attempt := asyncio.create_task(self._attempt(job)))
                 await asyncio.wait([attempt], timeout=_TURN_SECONDS)
             await attempt
@@ -112,13 +123,17 @@ class Backlog:
         except Exception as error:
             earlier = self._failing.get(job)
             wait = earlier.seconds if earlier else _FIRST_WAIT_SECONDS
-            if isinstance(error, discord.Forbidden):
-                self._refused_at.append(self._timer())
+            if _is_refusal(error) or _is_refusal(error.__cause__):
+                self._services.refused_at.append(self._timer())
             self._failing[job] = _Backoff(wait, self._timer() + wait)
             self._ready[job.guild_id].pop(job, None)
             _log_failure(job, error, wait)
         else:
             self._failing.pop(job, None)
+
+
+def _is_refusal(error: BaseException | None) -> bool:
+    return isinstance(error, discord.HTTPException) and error.status in _REFUSALS
 
 
 def _log_failure(job: _Job, error: Exception, wait: float) -> None:

@@ -1,11 +1,13 @@
 """Holds the database, the workers and the other things that all cogs share."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
+
+from discord.app_commands import AppCommand
 
 from casino.admin import rollouts
 from cogs.dispatch.messages import Messages
@@ -14,6 +16,8 @@ from cogs.workers.solver import Solver
 from cogs.workers.worker import Workers
 from db.connection import Database
 from db.errors import BusyError, StorageError
+
+_LOCKED_TRIES, _SECONDS_BETWEEN_TRIES = 30, 0.25
 
 
 @dataclass
@@ -29,18 +33,36 @@ class Services:
     """`/simulate` plays at most this many hands. At 0 the command is off."""
     emojis: Emojis = field(default_factory=dict)
     """This is empty until Discord has an emoji for every card."""
-    command_ids: dict[str, int] = field(default_factory=dict)
+    registered: dict[str, AppCommand] = field(default_factory=dict)
+    """These are the commands as Discord has them, by name."""
+    hidden_channels: set[int] = field(default_factory=set)
+    refused_at: deque[float] = field(default_factory=deque)
+    """Holds the times at which Discord lately refused a job of any backlog."""
     set_up: asyncio.Event = field(default_factory=asyncio.Event)
     """Loops wait for this. Loading blocks a slow host for seconds, and their work would be late."""
     closing: bool = False
     _in_flight: set[asyncio.Task[Any]] = field(default_factory=set)
 
+    @property
+    def command_ids(self) -> dict[str, int]:
+        return {name: command.id for name, command in self.registered.items()}
+
     async def roll_out(self, guild_id: int) -> bool:
-        """Takes a server's remaining steps. Returns False if some have to be left for later."""
-        with suppress(BusyError, StorageError):
-            while not self.closing:
+        """Takes a server's remaining steps. Returns False if some have to be left for later.
+
+        The server is closed until the last step, so this waits out a lock or a full queue.
+        """
+        tries = 0
+        while not self.closing and tries < _LOCKED_TRIES:
+            try:
                 if not await self.db.write(partial(rollouts.advance, guild_id=guild_id)):
                     return True
+                tries = 0
+            except BusyError:
+                tries += 1
+                await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
+            except StorageError:
+                break
         return False
 
     def in_background(self, work: Coroutine[Any, Any, object]) -> None:

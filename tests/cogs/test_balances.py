@@ -1,6 +1,18 @@
 """`/casino import` and `/casino export`, through the real bot."""
 
-from tests.support.club import buttons, text
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import discord
+import pytest
+
+from casino.admin import balances
+from cogs.workers import balances as jobs
+from db import files
+from db.errors import BusyError
+from db.ledger import Admin
+from tests.support.club import answer, buttons, text
 
 WINS = "10 10 8 10"
 
@@ -69,3 +81,31 @@ async def test_the_preview_warns_of_row_numbers_and_of_results_that_would_be_und
     assert "Ids such as 2 are too short" in asked
     assert "replaces their results" in asked
     assert "No balance would change" not in asked
+
+
+async def test_previews_in_other_servers_leave_this_one_to_be_confirmed(club):
+    file = saved(f"user_id,balance\n{club.one.id},7")
+    asked = await club.casino("import", file=file)
+    for number in range(5):
+        guild = club.env.create_guild()
+        admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+        admin = guild.add_member(club.env.create_user(f"admin{number}"), roles=[admins])
+        theirs = await admin.slash(guild.create_text_channel("casino"), "casino import", file=file)
+        assert "Confirm" in buttons(answer(theirs))
+    assert "Imported 1 balance" in text(await club.press(club.admin, asked, "Confirm"))
+    assert await club.balance() == "$7"
+
+
+async def test_a_lock_between_an_imports_steps_closes_the_server_only_while_it_lasts(club):
+    db = club.bot.services.db
+    with files.opened(club.config.db, writing=True) as tx:
+        order = jobs.read(jobs.Upload(club.guild.id, b"id,balance\n5,7", False, False, ""))
+        balances.load(tx, order, Admin(1, "admin"))
+    with closing(sqlite3.connect(club.config.db)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        rolling = asyncio.create_task(club.bot.services.roll_out(club.guild.id))
+        await asyncio.sleep(0)
+        with pytest.raises(BusyError):  # it is behind the first step, so that has failed too
+            await db.write(lambda tx: None)
+    assert await rolling
+    assert await club.balance() == "$500"

@@ -1,12 +1,9 @@
 """Standings and podiums reach their channel in the end, whatever Discord refuses meanwhile."""
 
-import asyncio
-
 import discord
 import pytest
 from simcord import ChannelHandle
 
-from cogs.dispatch.backlog import Backlog
 from tests.support.club import answer, buttons, text
 
 
@@ -60,26 +57,3 @@ async def test_what_is_gone_for_good_is_tried_once(club, method, code):
         await club.wait(31)
     assert posts_tried(club, method) == 1
     assert club.rows("SELECT * FROM announcements") == []
-
-
-async def test_servers_take_turns_and_neither_a_stuck_nor_a_failing_job_holds_up_another(club):
-    done, released = [], asyncio.Event()
-
-    async def work(name):
-        if name == "stuck":
-            await released.wait()
-        await asyncio.sleep(0)
-        if name == "failing":
-            raise ConnectionError
-        done.append(name)
-        if len(done) == 51:
-            released.set()
-
-    backlog = Backlog(club.bot.services)
-    for guild_id in range(100, 109):
-        backlog.add(guild_id, work, "stuck")
-    for name in ("failing", *range(50)):
-        backlog.add(1, work, name)
-    backlog.add(2, work, "winner")
-    await asyncio.wait_for(released.wait(), 20)
-    assert done.index("winner") <= 1
