@@ -1,7 +1,6 @@
 """The `blackjack-bot` command. Each subcommand loads only what it needs."""
 
 import sys
-from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -140,6 +139,9 @@ def import_(
     add: Annotated[
         bool, typer.Option("--add", help="Add to balances instead of setting them.")
     ] = False,
+    yes: Annotated[
+        bool, typer.Option("--yes", help="Add balances even if they were imported before.")
+    ] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Report, and change nothing.")] = False,
     clamp: Annotated[bool, typer.Option("--clamp", help="Bring amounts into range.")] = False,
     key: Annotated[
@@ -158,19 +160,21 @@ def import_(
     with transfers.nothing_imported_if_stopped():
         listed = imports.read_files(paths, guild, clamp=clamp, key=key)
         order = listed.order(guild, add=add, clamp=clamp)
-    if add and (earlier := transfers.imported_at(path, order)):
-        day = f"{datetime.fromtimestamp(earlier, UTC):%Y-%m-%d at %H:%M} UTC"
-        warning = f"This file was already imported on {day}. Adding it pays everyone again."
-        print(f"Warning: {warning}", file=sys.stderr)
-        if sys.stdin.isatty() and sys.stderr.isatty() and not dry_run:
-            typer.confirm("Add it again?", abort=True, err=True)
+    if add and not yes and (earlier := transfers.imported_at(path, order)):
+        repeated = transfers.would_pay_twice(earlier)
+        if dry_run:
+            print(repeated, file=sys.stderr)
+        elif sys.stdin.isatty() and sys.stderr.isatty():
+            yes = typer.confirm(f"{repeated} Go on?", abort=True, err=True)
     if size > _SLOW_TO_READ:
         print(
             f"Read {len(order.holdings):,} balances. Applying them takes longer.", file=sys.stderr
         )
     if not (path.exists() or dry_run):
         print(f"There was no database, so this makes one at {path.resolve()}.")
-    begun, change = (transfers.rehearse if dry_run else transfers.load)(path, order)
+    begun, change = (
+        transfers.rehearse(path, order) if dry_run else transfers.load(path, order, may_repeat=yes)
+    )
     if begun.is_new_server:
         print(f"Nobody has played in server {guild} yet. Check that this is its id.")
     for note in listed.notes[: imports.MOST_SHOWN]:

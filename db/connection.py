@@ -75,6 +75,10 @@ class Database:
         """Runs a read that takes longer as the casino grows, apart from the quick look-ups."""
         return await self._run(self._scanner, use_case, who)
 
+    async def empty_wal(self) -> bool:
+        """Drops the old pages, which still hold deleted rows. Returns False if they are in use."""
+        return await self._writer.empty_wal()
+
     async def _run(
         self,
         queue: TransactionQueue,

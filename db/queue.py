@@ -22,6 +22,7 @@ import aiosqlite
 from db import files
 from db.errors import BusyError, DamagedError, StorageError, UncertainError
 from db.shares import Shares, Who
+from db.write_turn import WriteTurn
 
 Work = Callable[[sqlite3.Connection], Any]
 
@@ -67,6 +68,8 @@ class TransactionQueue:
         """A job that has not started within `timeout_seconds` gets a `BusyError`."""
         self._shares, self._timeout_seconds, self._writing = shares, timeout_seconds, writing
         self._connection: aiosqlite.Connection | None = None
+        self._turn: WriteTurn | None = None
+        self._in_use = asyncio.Lock()
         self._queue: deque[_Job] = deque()
         self._serving: asyncio.Task[None] | None = None
 
@@ -81,7 +84,9 @@ class TransactionQueue:
         )
         self._connection.row_factory = sqlite3.Row
         await self._connection.executescript(files.PRAGMAS)
-        if self._writing:  # or the pages that a job's savepoint keeps would go to a temporary file
+        if self._writing:
+            self._turn = WriteTurn(path, _LOCK_TIMEOUT_SECONDS)
+            # Otherwise the pages that a job's savepoint keeps would go to a temporary file.
             await self._connection.executescript("PRAGMA temp_store = MEMORY")
 
     async def close(self) -> None:
@@ -93,6 +98,8 @@ class TransactionQueue:
                 await asyncio.wait([self._serving])
         finally:
             await connection.close()
+            if self._turn:
+                self._turn.close()
 
     async def run(self, work: Work, who: Who | None, arrived: float | None) -> Any:
         """`arrived` is a reading of `perf_counter`, which no change of the clock moves."""
@@ -105,10 +112,32 @@ class TransactionQueue:
                 self._serving = asyncio.create_task(self._serve(self._connection))
             return await job.answer
 
+    async def empty_wal(self) -> bool:
+        """Moves the WAL into the file between two batches. Returns False if it is still in use."""
+        async with self._in_use:
+            if self._connection is None:
+                raise BusyError
+            try:
+                return bool(await run_on_thread(self._connection, self._empty_wal))
+            except sqlite3.Error as error:
+                if _is_lock(error):
+                    return False
+                raise _failure(error) from None
+
+    def _empty_wal(self, sql: sqlite3.Connection) -> bool:
+        assert self._turn
+        self._turn.take()
+        try:
+            is_in_use, _, _ = sql.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        finally:
+            self._turn.give_up()
+        return not is_in_use
+
     async def _serve(self, connection: aiosqlite.Connection) -> None:
         while batch := self._take_batch():
             try:
-                await self._transact(connection, batch)
+                async with self._in_use:
+                    await self._transact(connection, batch)
             except Exception as error:
                 if _is_lock(error):
                     self._queue.extendleft(reversed(batch))
@@ -143,6 +172,8 @@ class TransactionQueue:
             with files.committing():
                 await connection.commit()
         finally:
+            if self._turn:
+                self._turn.give_up()
             if connection.in_transaction:
                 await connection.rollback()
 
@@ -150,8 +181,10 @@ class TransactionQueue:
         self, batch: list[_Job], batch_done: threading.Event, sql: sqlite3.Connection
     ) -> None:
         """Runs jobs until the batch's time is up, and puts the rest back in the queue."""
-        stop_at = perf_counter() + _MAX_BATCH_SECONDS
         try:
+            if self._turn:
+                self._turn.take()
+            stop_at = perf_counter() + _MAX_BATCH_SECONDS
             for done, job in enumerate(batch, 1):
                 _attempt(sql, job)
                 if perf_counter() > stop_at:

@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from blackjack.money import MAX_AMOUNT, money
 from casino.admin import balances, rollouts
 from casino.admin.balances import Holding, Order
 from casino.refusals import CasinoClosed, OverCeiling
-from db import files, steps
+from db import files, steps, write_turn
 from db.errors import StorageError
 from db.tx import Tx
 
@@ -42,6 +43,11 @@ def imported_at(path: Path, order: Order) -> float | None:
     return None
 
 
+def would_pay_twice(imported_at: float) -> str:
+    day = f"{datetime.fromtimestamp(imported_at, UTC):%Y-%m-%d at %H:%M} UTC"
+    return f"These balances were already imported on {day}. Adding them pays everyone again."
+
+
 def rehearse(path: Path, order: Order) -> Imported:
     with nothing_imported_if_stopped(), files.rehearsal(path) as tx:
         rollouts.finish(tx, order.guild_id)
@@ -50,11 +56,11 @@ def rehearse(path: Path, order: Order) -> Imported:
         return Imported(begun, balances.change_in_all(tx, begun))
 
 
-def load(path: Path, order: Order) -> Imported:
+def load(path: Path, order: Order, *, may_repeat: bool) -> Imported:
     guild_id = order.guild_id
     with nothing_imported_if_stopped():
         files.check_usable(path)
-        with files.opened(path, writing=True, create=True) as tx:
+        with _writing(path, create=True) as tx:
             left_over = steps.next_kind(tx, guild_id)
         _roll_out(path, guild_id)
     if left_over == balances.STEP:
@@ -62,7 +68,11 @@ def load(path: Path, order: Order) -> Imported:
             "An earlier import into this server was unfinished, and is now done. This one was "
             "not started, in case it is the same. If it is not, run it again."
         )
-    with files.opened(path, writing=True) as tx, nothing_imported_if_stopped():
+    with _writing(path) as tx, nothing_imported_if_stopped():
+        if order.add and not may_repeat and (earlier := balances.imported_at(tx, order)):
+            raise BlackjackError(
+                f"{would_pay_twice(earlier)} Nothing was imported. If you mean to, add --yes."
+            )
         begun = balances.load(tx, order)
     print("Saved. If this is stopped now, do not repeat it: the bot finishes it.", file=sys.stderr)
     try:
@@ -76,11 +86,20 @@ def load(path: Path, order: Order) -> Imported:
         return Imported(begun, balances.change_in_all(tx, begun))
 
 
+@contextmanager
+def _writing(path: Path, *, create: bool = False) -> Iterator[Tx]:
+    with (
+        files.connected(path, writing=True, create=create) as sql,
+        write_turn.transaction(sql, path) as tx,
+    ):
+        yield tx
+
+
 def _roll_out(path: Path, guild_id: int) -> None:
     with files.connected(path, writing=True) as sql:
         while True:
-            with files.transaction(sql, writing=True):
-                if not rollouts.advance(Tx(sql, time.time()), guild_id):
+            with write_turn.transaction(sql, path) as tx:
+                if not rollouts.advance(tx, guild_id):
                     return
             time.sleep(_PAUSE_SECONDS)
 

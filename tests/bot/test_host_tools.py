@@ -11,6 +11,7 @@ import pytest
 
 from blackjack.fairness import commitment
 from blackjack.receipt import verify
+from bot.host import transfers
 from db import files
 from tests.support.club import buttons, fields, text
 
@@ -153,9 +154,15 @@ def test_audit_exits_non_zero_and_names_what_differs(command, tmp_path):
     assert "User 7 in server 9 has 0.01" in done.stdout
 
 
-def test_adding_a_file_again_gets_a_warning_however_it_is_saved(command, tmp_path):
+def test_adding_a_file_again_needs_yes_however_it_is_saved(command, tmp_path):
     (tmp_path / "in.csv").write_text("id,gems,xp\n7,5,9")
     (tmp_path / "in.json").write_text('{"7": 5}')
     adding = ("blackjack-bot", "import", "--guild", 9, "--add")
     assert "already" not in command(*adding, "in.csv", "--key", "gems").stderr
     assert "already imported on 20" in command(*adding, "in.json", "--dry-run").stderr
+    refused = command(*adding, "in.json", typed="y\n")
+    assert refused.returncode == 1
+    assert "--yes" in refused.stderr
+    assert transfers.export(tmp_path / "blackjack.db", 9)[0].balance == 50_500
+    command(*adding, "in.json", "--yes").check_returncode()
+    assert transfers.export(tmp_path / "blackjack.db", 9)[0].balance == 51_000
