@@ -26,6 +26,10 @@ Hours = app_commands.Range[int, 1, account.MAX_BREAK_HOURS]
 class AccountCog(LoopingCog):
     data = group(commands.MYDATA)
 
+    def __init__(self, bot: CasinoBot) -> None:
+        super().__init__(bot)
+        self._wal_may_hold_erased_rows = True  # the last run may have been killed after an erasure
+
     @command(commands.BALANCE)
     async def balance(self, request: Request, member: Member | None = None) -> Screen:
         member = request.about(member)
@@ -78,19 +82,24 @@ class AccountCog(LoopingCog):
     @handles(actions.Erase)
     async def erase(self, request: Request, erase: actions.Erase) -> Screen:
         await request.confirm(mydata.erase, erase.owner)
+        self._wal_may_hold_erased_rows = True
         with suppress(BusyError, StorageError):  # the player is gone, and the loop does the rest
             await self._erase_the_rest()
         return screens.erased()
 
     @every(minutes=1)
     async def finish_erasing(self) -> None:
-        """Finishes an erasure that a crash or a busy moment cut short."""
+        """Finishes an erasure that a crash, a busy moment or a long read cut short."""
         await self._erase_the_rest()
 
     async def _erase_the_rest(self) -> None:
-        is_left = await self.services.db.read(erasure.is_under_way)
+        db = self.services.db
+        is_left = await db.read(erasure.is_under_way)
         while is_left and not self.services.closing:
-            is_left = await self.services.db.write(erasure.advance)
+            is_left = await db.write(erasure.advance)
+            self._wal_may_hold_erased_rows = True
+        if self._wal_may_hold_erased_rows:
+            self._wal_may_hold_erased_rows = not await db.empty_wal()
 
 
 async def setup(bot: CasinoBot) -> None:

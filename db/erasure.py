@@ -6,6 +6,7 @@ hands and ledgers follow. A bankroll goes with its whole ledger, so every other 
 
 import json
 
+from db.ledger import BY_ADMINS
 from db.mydata import BY_BANKROLL, MINE
 from db.tx import Tx
 
@@ -13,7 +14,6 @@ _HANDS_IN_A_STEP, _ENTRIES_IN_A_STEP = 200, 400
 ABANDONED = "(SELECT id FROM bankrolls WHERE user_id < 0)"
 """These bankrolls are being erased, so the audit leaves them out."""
 _LISTED = "(SELECT value FROM json_each(?1))"
-_BY_ADMINS = "kind IN ('give', 'take', 'reset')"
 
 
 def tables_showing(tx: Tx, user_id: int) -> list[int]:
@@ -27,7 +27,7 @@ def begin(tx: Tx, user_id: int) -> None:
     bankroll_ids = [
         row[0] for row in tx.rows("SELECT id FROM bankrolls WHERE user_id = ?", user_id)
     ]
-    to_self = f"admin_id = ?1 AND +{MINE} AND {_BY_ADMINS}"
+    to_self = f"admin_id = ?1 AND +{MINE} AND {BY_ADMINS}"
     own_entries = "SELECT id FROM entrants WHERE user_id = ?1"
     for statement in (
         *(f"DELETE FROM {table} WHERE {MINE}" for table in BY_BANKROLL),
@@ -87,7 +87,7 @@ def _erase_entries(tx: Tx, bankroll_id: int) -> int:
     entry_ids = _newest(tx, "ledger", bankroll_id, _ENTRIES_IN_A_STEP)
     for statement in (
         f"""INSERT OR IGNORE INTO former_entries SELECT id, guild_id, at, kind, amount, admin_id, 0
-        FROM ledger WHERE id IN {_LISTED} AND {_BY_ADMINS}""",
+        FROM ledger WHERE id IN {_LISTED} AND {BY_ADMINS}""",
         f"DELETE FROM ledger WHERE id IN {_LISTED}",
     ):
         tx.run(statement, json.dumps(entry_ids))

@@ -25,8 +25,9 @@ class Kind(StrEnum):
     REFUND = "refund"
 
 
-BY_ADMINS = (Kind.GIVE, Kind.TAKE, Kind.RESET, Kind.SEASON)
-_BY_ADMINS = "kind IN ('give', 'take', 'reset', 'season')"  # spelled as in the index
+BY_ADMINS = "kind IN ('give', 'take', 'reset', 'season', 'import')"  # spelled as in the index
+_ALWAYS_BY_AN_ADMIN = (Kind.GIVE, Kind.TAKE, Kind.RESET, Kind.SEASON)
+"""An import may come from the host's terminal instead."""
 
 
 class Admin(NamedTuple):
@@ -100,7 +101,7 @@ class Entry:
 
     @property
     def by_a_former_admin(self) -> bool:
-        return self.kind in BY_ADMINS and self.admin_id is None
+        return self.admin_id is None and (self.to_self or self.kind in _ALWAYS_BY_AN_ADMIN)
 
 
 class Filter(NamedTuple):
@@ -118,7 +119,7 @@ def entries(tx: Tx, guild_id: int, only: Filter, limit: int, skip: int = 0) -> l
         FROM (
             SELECT id, at, bankroll_id, kind, amount, balance, round_id, admin_id, reason,
                 admin_name, NULL AS to_self
-            FROM ledger WHERE {which} AND {_BY_ADMINS if only.by_admins else 1}
+            FROM ledger WHERE {which} AND {BY_ADMINS if only.by_admins else 1}
             UNION ALL SELECT id, at, NULL, kind, amount, NULL, NULL, admin_id, NULL, NULL, to_self
             FROM former_entries WHERE guild_id = ?1 AND NOT ?2
             ORDER BY id DESC LIMIT ?3 OFFSET ?4) l

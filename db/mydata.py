@@ -10,7 +10,10 @@ BY_BANKROLL = ("records", "habits", "revealed_seeds", "chairs", "claims", "drill
 _BY_USER = ("breaks", "holds", "bans", "grants", "entrants", "attempts")
 _MY_CHIPS = "entrant_id IN (SELECT id FROM entrants WHERE user_id = ?1)"
 _LISTS = {
-    **{name: f"SELECT * FROM {name} WHERE {MINE}" for name in (*BY_BANKROLL, "ledger")},
+    **{name: f"SELECT * FROM {name} WHERE {MINE}" for name in BY_BANKROLL},
+    # Which admin made a change is that admin's data, and not the player's.
+    "ledger": f"""SELECT id, bankroll_id, guild_id, at, kind, amount, balance, round_id, event_id,
+        reason FROM ledger WHERE {MINE}""",
     **{name: f"SELECT * FROM {name} WHERE user_id = ?" for name in _BY_USER},
     "chip_ledger": f"SELECT * FROM chip_ledger WHERE {_MY_CHIPS}",
     "tables_opened": "SELECT id, guild_id FROM tables WHERE opener_id = ?",

@@ -71,7 +71,7 @@ def _plain(row: dict[str, Any]) -> dict[str, Any]:
             return json.loads(value)
         if name in ("round_id", "open_round", "unseen_round", "event_id", "tournament_id"):
             return label(value)
-        if name in ("user_id", "guild_id", "admin_id", "message_id", "role_id"):
+        if name in ("user_id", "guild_id", "message_id", "role_id"):
             return str(value)  # too long for a JavaScript number
         return value.hex() if isinstance(value, bytes) else value
 

@@ -1,5 +1,7 @@
 """A long history is erased in steps, between which the casino is whole and names nobody."""
 
+import pytest
+
 from bot.host import audit
 from casino.play import solo
 from casino.players import mydata
@@ -29,3 +31,22 @@ def test_a_player_is_gone_at_once_and_their_hands_follow_in_steps(floor, monkeyp
     assert floor.rows("SELECT kind FROM ledger") == [("start",)]
     former = floor.rows("SELECT amount, admin_id, to_self FROM former_entries")
     assert former == [(5, None, 1), (7, 3, 0)]
+
+
+@pytest.mark.parametrize(("hands", "entries"), [(2, 100), (100, 2)])
+def test_a_bankroll_goes_only_after_both_its_hands_and_its_ledger(
+    floor, monkeypatch, hands, entries
+):
+    monkeypatch.setattr(erasure, "_HANDS_IN_A_STEP", hands)
+    monkeypatch.setattr(erasure, "_ENTRIES_IN_A_STEP", entries)
+    floor.play("10 10 8 10", "stay")
+    floor(ledger.post, ledger.Kind.GIVE, floor.bankroll().id, 7, admin=ledger.Admin(3, "p3"))
+    for _ in range(4):
+        floor.play("10 10 8 10", "stay", bet=100)
+    floor(mydata.erase, 1)
+    assert floor(erasure.is_under_way)
+    while floor(erasure.advance):
+        pass
+    for table in ("bankrolls", "ledger", "seats", "rounds"):
+        assert floor.rows(f"SELECT * FROM {table}") == []
+    assert floor.rows("SELECT amount FROM former_entries") == [(7,)]

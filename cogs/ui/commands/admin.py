@@ -6,7 +6,10 @@ from cogs.ui.commands.base import Help
 from cogs.ui.language import N_
 from cogs.ui.rules import TITLES
 
-_ORDER = {"member": N_("Whose bankroll"), "reason": N_("Kept in the ledger")}
+_ORDER = {
+    "member": N_("Whose bankroll"),
+    "reason": N_("Kept in the ledger. The player can read it"),
+}
 CASINO = Help("casino", N_("Run this server's casino"))
 CASINO_SETUP = Help("setup", N_("Choose the rules, look, language and channels from menus"))
 CASINO_RULES = Help(
