@@ -6,6 +6,7 @@ import re
 import threading
 import time
 from contextlib import suppress
+from itertools import groupby
 
 _LINES_WAITING = 10_000
 _FLUSH_SECONDS = 1
@@ -27,19 +28,22 @@ class InBackground(logging.Handler):
     """Writes from a thread, since a write can block: a Windows console does while text is selected.
 
     `QueueListener` would not do. It writes under locks that Python waits for when it exits.
+    Only warnings and errors go to `for_trouble`, since Railway shows all of stderr as errors.
     """
 
-    def __init__(self, descriptor: int) -> None:
+    def __init__(self, ordinary: int, for_trouble: int | None = None) -> None:
         super().__init__()
-        self._file = open(descriptor, "wb", buffering=0, closefd=False)  # noqa: SIM115
-        self._lines: queue.Queue[str] = queue.Queue(_LINES_WAITING)
+        self._ordinary, self._for_trouble = ordinary, for_trouble or ordinary
+        self._lines: queue.Queue[tuple[int, str]] = queue.Queue(_LINES_WAITING)
         self._dropped = 0
         threading.Thread(target=self._write_lines, name="log", daemon=True).start()
 
     def emit(self, record: logging.LogRecord) -> None:
         gap = f"{self._dropped:,} lines were dropped while the log was blocked.\n"
+        descriptor = self._for_trouble if record.levelno >= logging.WARNING else self._ordinary
         try:
-            self._lines.put_nowait(f"{gap if self._dropped else ''}{self.format(record)}\n")
+            line = f"{gap if self._dropped else ''}{self.format(record)}\n"
+            self._lines.put_nowait((descriptor, line))
             self._dropped = 0
         except queue.Full:
             self._dropped += 1
@@ -57,16 +61,21 @@ class InBackground(logging.Handler):
             lines = [self._lines.get()]
             time.sleep(0.02)  # one write for many lines takes the interpreter from play less often
             lines += [self._lines.get() for _ in range(self._lines.qsize())]
-            data = "".join(lines).encode(errors="replace")
-            with suppress(OSError):
-                while data:
-                    data = data[self._file.write(data) or 0 :]
+            for descriptor, run in groupby(lines, key=lambda line: line[0]):
+                _write(descriptor, "".join(text for _, text in run))
             for _ in lines:
                 self._lines.task_done()
 
 
+def _write(descriptor: int, text: str) -> None:
+    data = text.encode(errors="replace")
+    with suppress(OSError), open(descriptor, "wb", buffering=0, closefd=False) as file:
+        while data:
+            data = data[file.write(data) or 0 :]
+
+
 def start(token: str = "", level: int = logging.INFO) -> logging.Handler:
-    handler = InBackground(2)
+    handler = InBackground(ordinary=1, for_trouble=2)
     handler.setFormatter(Redacting(token))
     logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False  # not shown
     logging.basicConfig(level=level, handlers=[handler])
