@@ -40,7 +40,8 @@ class InBackground(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         gap = f"{self._dropped:,} lines were dropped while the log was blocked.\n"
-        descriptor = self._for_trouble if record.levelno >= logging.WARNING else self._ordinary
+        is_ordinary = record.levelno in (logging.DEBUG, logging.INFO)
+        descriptor = self._ordinary if is_ordinary else self._for_trouble
         try:
             line = f"{gap if self._dropped else ''}{self.format(record)}\n"
             self._lines.put_nowait((descriptor, line))
