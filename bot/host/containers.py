@@ -1,7 +1,12 @@
 """Notices the two ways in which a container loses or refuses a database."""
 
 import os
+import re
 from pathlib import Path
+
+from db.errors import StorageError
+
+_MOUNTS = Path("/proc/self/mountinfo")
 
 
 def is_container() -> bool:
@@ -9,10 +14,35 @@ def is_container() -> bool:
     return has_mark or os.environ.get("container") == "oci"  # noqa: SIM112 (the Dockerfile sets it)
 
 
+def require_volume(db: Path) -> None:
+    """Refuses to have a database made where it would go with the container."""
+    if not (db.exists() or _is_on_a_volume(db)):
+        raise StorageError(
+            f"No database was made, because {db.resolve().parent} is not on a volume and each "
+            "deploy would lose every balance. Mount a volume there, as with `docker run -v "
+            f"blackjack:{db.resolve().parent}`. For a throwaway casino, set "
+            "BLACKJACK_REQUIRE_VOLUME=0."
+        )
+
+
+def _is_on_a_volume(db: Path) -> bool:
+    return not _mount_points().isdisjoint([db.resolve(), *db.resolve().parents[:-1]])
+
+
+def _mount_points() -> set[Path]:
+    """Reads Linux's list, since `os.path.ismount` misses a volume on the container's own disk."""
+    lines = _MOUNTS.read_bytes().splitlines() if _MOUNTS.exists() else []
+    # The list writes a space as \040.
+    unescaped = (
+        re.sub(rb"\\([0-7]{3})", lambda code: bytes([int(code[1], 8)]), line.split()[4])
+        for line in lines
+    )
+    return {Path(os.fsdecode(point)) for point in unescaped}
+
+
 def would_lose(db: Path) -> str | None:
     """Returns a warning if the database is in the container's own files, and not on a volume."""
-    folders = db.resolve().parents[:-1]
-    if not is_container() or any(map(os.path.ismount, folders)):
+    if not is_container() or _is_on_a_volume(db):
         return None
     return (
         f"{db.resolve()} is not on a volume, so every balance will be lost when this container is "
