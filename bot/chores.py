@@ -8,11 +8,12 @@ from pathlib import Path
 from discord.utils import snowflake_time
 
 from bot.host import backups
+from cogs.dispatch.clock import DiscordClock
 from cogs.dispatch.cog import CasinoBot
 from cogs.dispatch.dispatcher import Answered
-from cogs.dispatch.loops import LoopingCog, every
+from cogs.dispatch.loops import LoopingCog, every, logged
 from cogs.workers.child import WorkerError
-from db import files, limits, steps
+from db import copies, files, limits, steps
 from db.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -22,6 +23,7 @@ class ChoresCog(LoopingCog):
     def __init__(self, bot: CasinoBot, backups_kept: int) -> None:
         super().__init__(bot)
         self._backups_kept, self._backup_failed = backups_kept, False
+        self._clock = DiscordClock(self)
         self._last_interaction = 0
         self.listen(Answered, self._note_the_time)
         self.report_health("backups", lambda: not self._backup_failed)
@@ -50,24 +52,32 @@ class ChoresCog(LoopingCog):
     @every(minutes=60)
     async def back_up(self) -> None:
         db, worker = self.services.db, self.services.workers.backups
-        today = backups.daily(db.path, db.clock())
+        today = copies.daily(db.path, db.clock())
         try:
-            backups.remove_unfinished(db.path)
+            with files.explained(today.parent):
+                copies.remove_unfinished(db.path)
             if self._backups_kept:
                 await self._back_up(today)
             self._backup_failed = False
         except (StorageError, WorkerError) as error:
             self._backup_failed = True
             log.error("Today's backup failed, so the newest is an older one. %s", error)
-        finally:
-            worker.rest(at_once=True)
+        with logged("Deleting old copies"):
+            await self._expire_copies()
+        worker.rest(at_once=True)
 
     async def _back_up(self, today: Path) -> None:
         path, worker = self.services.db.path, self.services.workers.backups
         if not today.exists():
             await worker.run(None, backups.back_up_daily, path, today, self._backups_kept)
             log.info("Backed up to %s.", today)
-        if backups.is_short_of_room(path, files.size_of(path)):
+        if backups.is_short_of_room(path, copies.size_of(path)):
             await asyncio.to_thread(backups.make_room, path, today)
-            kept = len(backups.dailies(path)), self._backups_kept
+            kept = len(copies.dailies(path)), self._backups_kept
             log.warning("The disk is nearly full. Backups kept: %d of %d.", *kept)
+
+    async def _expire_copies(self) -> None:
+        db, worker, keep = self.services.db, self.services.workers.backups, self._backups_kept
+        if backups.expired(db.path, db.clock(), keep):
+            now = await self._clock.now()  # a host's clock that ran ahead would expire them all
+            await worker.run(None, backups.remove_expired, db.path, now, keep)

@@ -13,7 +13,7 @@ from blackjack.money import signed
 from bot import config
 from bot.config import ConfigError, how_to_get_a_token
 from bot.host import audit as auditing
-from bot.host import backups, transfers
+from bot.host import backups, restores, transfers
 from cogs.workers import imports
 from db import checks, files
 from db.errors import StorageError
@@ -112,7 +112,7 @@ def backup(file: Path) -> None:
 @app.command()
 def restore(file: Path) -> None:
     """Replace the database with a backup. Stop the bot first."""
-    settled, kept = backups.restore(config.load().db, file)
+    settled, kept = restores.restore(config.load().db, file)
     print(
         f"Restored {file}. Open rounds settled as Stay: {settled:,}. "
         "Every seed was revealed and replaced."

@@ -13,7 +13,7 @@ from bot.client import BlackjackBot
 from bot.config import Config, ConfigError, how_to_get_a_token
 from bot.host import backups, containers
 from cogs.dispatch.links import invite_link
-from db import files
+from db import copies, files
 from db.errors import DamagedError, StorageError
 from db.tx import DAY
 
@@ -54,9 +54,8 @@ def on_storage(config: Config) -> Iterator[Finding]:
     """Yields what may help when the bot could not use its database, besides the error itself."""
     if advice := containers.cannot_write(config.db):
         yield Finding(Verdict.PROBLEM, "Volume", advice)
-    if _is_damaged(config.db) and (sound := _newest_sound(backups.dailies(config.db))):
-        mend = f"With no shell, copy it to {backups.file_to_restore(config.db)} and start again."
-        yield Finding(Verdict.PROBLEM, "Backups", f"The newest sound one is {sound}. {mend}")
+    if _is_damaged(config.db) and (mend := files.advice_to_restore(config.db)):
+        yield Finding(Verdict.PROBLEM, "Backups", mend)
 
 
 def _is_damaged(db: Path) -> bool:
@@ -65,10 +64,6 @@ def _is_damaged(db: Path) -> bool:
     except StorageError as error:
         return isinstance(error, DamagedError)
     return False
-
-
-def _newest_sound(copies: list[Path]) -> Path | None:
-    return next((file for file in reversed(copies) if not _fault_in(file)), None)
 
 
 def _volume(config: Config) -> Iterator[Finding]:
@@ -188,16 +183,11 @@ def _database(config: Config) -> Finding:
     try:
         files.check_usable(config.db)
         if config.db.exists() and files.version_of(config.db):
-            backups.require_sound(config.db, config.db)
+            files.require_sound(config.db, config.db)
     except StorageError as error:
         return Finding(Verdict.PROBLEM, "Database", str(error))
     if config.db.exists():
         return Finding(Verdict.OK, "Database", f"{config.db} is sound.")
-    if backups.dailies(config.db):
-        mend = (
-            "Put one back with `blackjack-bot restore`, or the bot starts afresh and prunes them."
-        )
-        return Finding(Verdict.PROBLEM, "Database", f"It is missing, but has backups. {mend}")
     return Finding(Verdict.NOTE, "Database", f"The first start makes {config.db.resolve()}.")
 
 
@@ -206,19 +196,19 @@ def _backups(config: Config) -> Finding:
         return Finding(
             Verdict.NOTE, "Backups", "They are off. BLACKJACK_BACKUPS_KEPT=7 keeps a week."
         )
-    today = backups.daily(config.db, time.time())
-    if not (kept := [file for file in backups.dailies(config.db) if file <= today]):
+    today = copies.daily(config.db, time.time())
+    if not (kept := [file for file in copies.dailies(config.db) if file <= today]):
         return Finding(
             Verdict.NOTE, "Backups", "There is none yet. The bot makes one as it starts."
         )
     if fault := _fault_in(kept[-1]):
-        sound = _newest_sound(kept[:-1])
+        sound = files.newest_sound(kept[:-1])
         mend = f"The newest sound one is {sound}." if sound else "No other is sound."
         return Finding(Verdict.PROBLEM, "Backups", f"{fault} {mend}")
     if backups.is_short_of_room(config.db):
         mend = "The disk is nearly full, so the bot keeps fewer. Free some room."
         return Finding(Verdict.NOTE, "Backups", f"There are {len(kept)}. {mend}")
-    if kept[-1] < backups.daily(config.db, time.time() - DAY):
+    if kept[-1] < copies.daily(config.db, time.time() - DAY):
         mend = "If the bot has run since, search its log for 'backup failed'."
         return Finding(Verdict.NOTE, "Backups", f"The newest is {kept[-1]}. {mend}")
     return Finding(Verdict.OK, "Backups", f"The newest of {len(kept)}, {kept[-1]}, is sound.")
@@ -226,7 +216,7 @@ def _backups(config: Config) -> Finding:
 
 def _fault_in(backup: Path) -> str | None:
     try:
-        backups.require_sound(backup, backup)
+        files.require_sound(backup, backup)
     except DamagedError:
         return f"{backup} is damaged. Delete it; while the database is sound, the bot makes more."
     except StorageError as error:

@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack
 from bot import doctor, logs, sessions, trouble
 from bot.client import BlackjackBot
 from bot.config import Config, ConfigError
-from bot.host import backups, containers
+from bot.host import containers, restores
 from db import files
 from db.errors import StorageError
 
@@ -29,7 +29,7 @@ def run(config: Config) -> None:
 
 def _run(config: Config) -> None:
     with files.exclusively(config.db):
-        backups.restore_if_asked(config.db)
+        restores.restore_if_asked(config.db)
         files.check_usable(config.db)
         asyncio.run(_serve(config))
 

@@ -1,20 +1,19 @@
 """Opens, checks, locks, copies and migrates the database file."""
 
-import glob
 import logging
 import os
 import shutil
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
-from datetime import UTC, datetime
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 
 from filelock import FileLock, Timeout
 
+from db import checks, copies, swap
 from db.errors import DamagedError, StorageError, UncertainError
 from db.tx import Tx
 
@@ -154,6 +153,7 @@ def version_of(path: Path, *, check: str | None = None) -> int:
     if SQLITE < OLDEST_SQLITE:
         raise StorageError(f"SQLite {sqlite3.sqlite_version} is too old. Install 3.37 or later.")
     if not path.exists():
+        _require_not_lost(path)
         raise StorageError(f"There is no database at {path}.")
     with explained(path), closing(connect(path, writable=False)) as sql:
         version: int = sql.execute("PRAGMA user_version").fetchone()[0]
@@ -167,38 +167,105 @@ def version_of(path: Path, *, check: str | None = None) -> int:
                 f"{path} comes from a newer version of the bot (format {version}; this one reads "
                 f"up to {len(migrations())}). Upgrade the bot, or restore an older backup."
             )
-        if not version and any(backup_folder(path).glob(f"{glob.escape(path.stem)}-daily-*.db")):
-            raise damaged(path, "it is empty, though it has backups; delete it to start afresh")
+        if not version:
+            _require_not_lost(path)
         if check and (verdict := sql.execute(f"PRAGMA {check}(1)").fetchone()[0]) != "ok":
             raise damaged(path, verdict.splitlines()[-1])
     return version
 
 
+def require_sound(copied: Path, original: Path) -> None:
+    """Makes the checks that SQLite can make alone. Replaying every round would take too long."""
+    try:
+        version_of(copied, check="integrity_check")
+    except DamagedError:
+        raise damaged(original, "it fails SQLite's check") from None
+    with as_it_is(copied) as tx:
+        if next(checks.balances_off_their_ledger(tx), None):
+            raise damaged(original, "a balance differs from its ledger")
+
+
+def newest_sound(oldest_first: Sequence[Path]) -> Path | None:
+    for file in reversed(oldest_first):
+        with suppress(StorageError):
+            require_sound(file, file)
+            return file
+    return None
+
+
+def advice_to_restore(path: Path) -> str | None:
+    """Says how to put the newest sound copy back, if there is one."""
+    # One that is dated in the future was made under a wrong clock, and may be of any age.
+    past = copies.made_before(path, time.time() + 1)
+    if sound := newest_sound(sorted(copies.every(path), key=past.__contains__)):
+        return (
+            f"The newest sound one is {sound}. Run `blackjack-bot restore {sound}`, or with no "
+            f"shell, copy it to {copies.file_to_restore(path)} and start again."
+        )
+    return None
+
+
+def _require_not_lost(path: Path) -> None:
+    """Refuses to begin an empty casino where one has been, since its copies would then expire."""
+    if kept := copies.every(path):
+        places = " and ".join(sorted({str(file.parent / f"{path.stem}-*.db") for file in kept}))
+        raise StorageError(
+            f"{path} is {'empty' if path.exists() else 'missing'}, though it has backups. "
+            f"{advice_to_restore(path) or 'None is sound.'} To begin anew, move {places} away."
+        )
+
+
 def check_usable(path: Path) -> None:
-    """Refuses a file that the bot could not run on. One that does not exist yet is fine."""
+    """Refuses a file that the bot could not run on. One that has never existed is fine."""
     if path.exists():
         version_of(path, check="quick_check")
+    else:
+        _require_not_lost(path)
     for place in (path, next(folder for folder in path.resolve().parents if folder.exists())):
         if place.exists() and not os.access(place, os.W_OK):
             raise StorageError(f"Cannot write to {place}. Give this user the right to.")
 
 
-def migrate(path: Path, *, back_up: bool = True) -> None:
+def migrate(path: Path) -> None:
     """Creates the database or brings it up to date. The caller holds `exclusively`."""
     with explained(path):
-        version, steps = version_of(path) if path.exists() else 0, migrations()
-        path.touch(mode=0o600)  # it holds the seeds
-        if back_up and 0 < version < len(steps):
-            kept = backup_folder(path) / f"{path.stem}-format-{version}-{stamp(time.time())}.db"
-            copy(path, kept)
-            log.info("Backed up to %s before upgrading the database.", kept)
+        remove_unfinished(path)
+        if not (version := path.exists() and version_of(path)):
+            _require_not_lost(path)
+            path.touch(mode=0o600)  # it holds the seeds
+            run_migrations(path)
+        elif version < len(migrations()):
+            _upgrade(path, version)
         with closing(connect(path)) as sql:
             sql.execute("PRAGMA journal_mode = WAL")
-            for number, step in enumerate(steps[version:], version + 1):
-                sql.executescript(
-                    f"BEGIN IMMEDIATE; {step}; PRAGMA application_id = {APPLICATION_ID}; "
-                    f"PRAGMA user_version = {number}; COMMIT"
-                )
+
+
+def remove_unfinished(path: Path) -> None:
+    copies.remove_unfinished(path)
+    swap.remove_unfinished(path)
+
+
+def _upgrade(path: Path, version: int) -> None:
+    """Upgrades a copy and swaps it in, so that the old file itself becomes the backup."""
+    version_of(path, check="integrity_check")  # since it may take the last backup's place
+    swap.make_whole(path)
+    copies.make_way(path, copies.size_of(path), copies.dailies(path))
+    kept = copies.new_name(path, f"format-{version}", time.time())
+    with swap.replacing(path, kept) as new:
+        copy(path, new)
+        run_migrations(new, journal="OFF")
+    log.info("Upgraded the database. The old one is now %s.", kept)
+
+
+def run_migrations(path: Path, journal: str = "WAL") -> None:
+    """Runs all that the file lacks in one transaction. A throwaway copy needs no journal."""
+    steps = migrations()
+    script = ";\n".join(steps[version_of(path) :])
+    with explained(path), closing(connect(path)) as sql:
+        sql.executescript(
+            f"PRAGMA journal_mode = {journal}; BEGIN IMMEDIATE; {script}; "
+            f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(steps)}; COMMIT"
+        )
 
 
 @contextmanager
@@ -239,6 +306,7 @@ def rehearsal(path: Path) -> Iterator[Tx]:
         scratch = Path(folder) / "rehearsal.db"
         if path.exists() and version_of(path):
             copy(path, scratch)
+            run_migrations(scratch, journal="OFF")
         with opened(scratch, writing=True, create=True) as tx:
             yield tx
 
@@ -247,14 +315,9 @@ def _roomiest_folder(path: Path) -> Path:
     """Picks /tmp or the database's own folder, since a panel's /tmp has only 100 MB."""
     folders = [folder for folder in (Path(gettempdir()), path.parent) if os.access(folder, os.W_OK)]
     roomiest = max(folders, key=lambda folder: shutil.disk_usage(folder).free)
-    if shutil.disk_usage(roomiest).free < size_of(path) + _LEFT_BY_A_REHEARSAL:
+    if shutil.disk_usage(roomiest).free < copies.size_of(path) + _LEFT_BY_A_REHEARSAL:
         raise StorageError(f"There is no room for a temporary copy of {path}. Set TMPDIR.")
     return roomiest
-
-
-def size_of(path: Path) -> int:
-    """Returns the bytes of a database and its WAL, which is the most that a copy takes."""
-    return sum(file.stat().st_size for file in (path, Path(f"{path}-wal")) if file.exists())
 
 
 def copy(path: Path, target: Path, check: Callable[[Path], object] = lambda copied: None) -> None:
@@ -272,11 +335,3 @@ def copy(path: Path, target: Path, check: Callable[[Path], object] = lambda copi
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
-
-
-def backup_folder(path: Path) -> Path:
-    return path.parent / "backups"
-
-
-def stamp(now: float) -> str:
-    return f"{datetime.fromtimestamp(now, UTC):%Y-%m-%d-%H%M%S}"

@@ -5,7 +5,7 @@ from typing import Any
 
 from blackjack.fairness import commitment
 from casino import entry, refusals
-from db import bankrolls, challenges, erasure, limits, live, mydata, records
+from db import bankrolls, challenges, deletions, erasure, limits, live, mydata, records
 from db.bankrolls import Bankroll
 from db.boards import ScoresChanged
 from db.casinos import PERSONAL
@@ -35,6 +35,12 @@ def require_no_round(tx: Tx, user_id: int) -> None:
 def erase(tx: Tx, user_id: int) -> None:
     """Erases a player. If their history is long, `erasure.advance` has to finish it."""
     require_no_round(tx, user_id)
+    deletions.record(tx, user_id)
+    forget(tx, user_id)
+
+
+def forget(tx: Tx, user_id: int) -> None:
+    """Carries out a deletion, for the first time or again in a restored backup."""
     for bankroll in bankrolls.of_user(tx, user_id):
         if (hold := _hold(tx, bankroll)) != Hold():
             limits.save_hold(tx, bankroll.guild_id, user_id, hold)

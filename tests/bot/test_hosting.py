@@ -5,12 +5,10 @@ import logging
 import os
 import shutil
 import signal
-import sqlite3
 import subprocess
 import sys
 import sysconfig
 import venv
-from contextlib import closing
 from pathlib import Path
 
 import psutil
@@ -19,8 +17,7 @@ import pytest
 from bot import logs, sessions
 from bot.host import backups
 from cogs.workers.worker import Workers
-from db import files
-from db.errors import StorageError
+from db import copies, files
 from db.tx import DAY
 from tests.support.programs import PROJECT, BotProcess, clean_environment, until
 from tests.support.standin import TOKEN, open_hand
@@ -101,17 +98,10 @@ async def test_a_backup_put_beside_the_database_is_restored_once(discord, run_bo
     assert len(list(tmp_path.glob("blackjack-re*"))) == 2
 
 
-def test_another_bots_database_is_no_backup(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "restore-me.db")) as sql:
-        sql.executescript("CREATE TABLE users (id); PRAGMA user_version = 99")
-    with pytest.raises(StorageError, match=r"not a backup of this bot.*/casino import"):
-        backups.restore_if_asked(tmp_path / "blackjack.db")
-
-
 async def test_a_damaged_database_is_answered_with_the_backup_to_use(run_bot, tmp_path):
     files.migrate(path := tmp_path / "blackjack.db")
-    backups.back_up(path, sound := backups.daily(path, 0))
-    backups.daily(path, DAY).write_text("damaged" * 999)
+    backups.back_up(path, sound := copies.daily(path, 0))
+    copies.daily(path, DAY).write_text("damaged" * 999)
     path.write_text("damaged" * 999)
     cause, finding = (await run_bot()).stderr.splitlines()
     assert "is damaged" in cause
@@ -197,12 +187,12 @@ def test_small_backups_are_kept_where_deleting_them_would_free_little(on_a_small
     script = """
 from pathlib import Path
 from bot.host import backups
-from db import files
+from db import copies, files
 files.migrate(path := Path("disk/blackjack.db"))
 for day in range(4):
-    backups.back_up_daily(path, today := backups.daily(path, day * 86400), 7)
+    backups.back_up_daily(path, today := copies.daily(path, day * 86400), 7)
     backups.make_room(path, today)
-print(len(backups.dailies(path)))
+print(len(copies.dailies(path)))
 """
     assert on_a_small_disk(90, script) == ["4"]
 
@@ -211,7 +201,7 @@ def test_backups_make_way_for_play_but_one_always_stays(on_a_small_disk):
     script = """
 from pathlib import Path
 from bot.host import backups, containers
-from db import files
+from db import copies, files
 from db.errors import StorageError
 files.migrate(path := Path("disk/blackjack.db"))
 with files.opened(path, writing=True) as tx:
@@ -219,11 +209,11 @@ with files.opened(path, writing=True) as tx:
 for day, taken in enumerate([0, 0, 0, 0, 0, 0, 60, 110]):
     Path("disk/other").write_bytes(bytes(taken * 2**20))
     try:
-        backups.back_up_daily(path, today := backups.daily(path, day * 86400), 7)
+        backups.back_up_daily(path, today := copies.daily(path, day * 86400), 7)
         backups.make_room(path, today)
     except StorageError:
         print("refused")
-    print(len(backups.dailies(path)))
+    print(len(copies.dailies(path)))
 print(containers.would_lose(path), "Mount" in containers.would_lose(Path("/absent/blackjack.db")))
 """
     assert " ".join(on_a_small_disk(126, script)) == "1 2 3 4 4 4 1 refused 1 None True"

@@ -236,4 +236,4 @@ async def test_an_emptied_database_does_not_replace_its_backups(run_bot, tmp_pat
     await run_bot(*write_crowd(tmp_path, 1))
     await run_bot("backup", "backups/blackjack-daily-2020-01-01.db")
     (tmp_path / "blackjack.db").write_bytes(b"")
-    assert "it is empty, though it has backups" in (await run_bot()).stderr
+    assert "is empty, though it has backups" in (await run_bot()).stderr

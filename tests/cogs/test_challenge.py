@@ -11,7 +11,7 @@ import pytest
 
 from blackjack import Card, Hand, Move
 from blackjack.lab.coach import Spot
-from bot.host import backups
+from bot.host import backups, restores
 from casino.players import quiz
 from tests.support.club import answer, buttons, controls, fields, notice, text
 
@@ -246,7 +246,7 @@ async def test_mydata_covers_attempts_and_deleting_gives_no_second_one(club, ann
 async def test_a_restore_gives_no_second_attempt(club, ann, bob, tmp_path):
     backups.back_up(club.config.db, backup := tmp_path / "backup.db")
     await ann.play("-++++")
-    await club.restart(meanwhile=lambda: backups.restore(club.config.db, backup))
+    await club.restart(meanwhile=lambda: restores.restore(club.config.db, backup))
     assert "🟥🟩🟩🟩🟩" in text(await ann.open())
     await bob.play("+++++")
     assert bob.asked == ann.asked
@@ -263,7 +263,7 @@ async def test_a_restore_that_lost_the_attempts_closes_the_day_but_breaks_no_str
         club.config.db.write_bytes(b"damaged")
         with monkeypatch.context() as clock:
             clock.setattr(time, "time", club.env.now().timestamp)
-            backups.restore(club.config.db, backup)
+            restores.restore(club.config.db, backup)
 
     await club.restart(meanwhile=restore_over_a_damaged_file)
     assert "restored from a backup" in (await ann.open()).content

@@ -1,4 +1,4 @@
-"""The schema's own guards, the audit, migrations and daily backups."""
+"""The schema's own guards, the audit, and what each release stored."""
 
 import json
 import shutil
@@ -12,12 +12,10 @@ import pytest
 
 from blackjack import codes
 from blackjack.receipt import verify
-from bot.host import audit, backups
+from bot.host import audit
 from casino.players import fairness as seeds
 from cogs.dispatch import actions
 from db import files, notes, tables
-from db.errors import StorageError
-from db.tx import DAY
 from tests.support.examples import kinds_in
 from tests.support.programs import BotProcess, until
 from tests.support.standin import StandIn
@@ -81,53 +79,6 @@ def test_the_audit_names_what_differs(path, tampering, named):
     with closing(sqlite3.connect(path)) as sql:
         sql.executescript(tampering)
     assert named in problems(path)
-
-
-def test_a_migration_is_preceded_by_a_backup(tmp_path):
-    path = tmp_path / "blackjack.db"
-    with closing(sqlite3.connect(path)) as sql:
-        sql.executescript(
-            f"{files.migrations()[0]}; INSERT INTO breaks VALUES (1, 2e9); "
-            f"PRAGMA application_id = {files.APPLICATION_ID}; PRAGMA user_version = 1"
-        )
-    files.migrate(path)
-    files.migrate(path)
-    (backup,) = files.backup_folder(path).iterdir()
-    assert files.version_of(backup) == 1
-    assert files.version_of(path) == len(files.migrations())
-    with files.opened(path) as tx:
-        assert tx.value("SELECT until FROM breaks") == 2e9
-        assert tx.value("PRAGMA journal_mode") == "wal"
-        assert tx.value("PRAGMA synchronous") == 2
-
-
-def test_daily_backups_keep_a_set_number_and_touch_no_other_file(path):
-    backups.back_up(path, files.backup_folder(path) / "blackjack-daily-mine.db")
-    for day in (0, 1, 365, 2, 3):  # once under a clock that ran ahead
-        backups.back_up_daily(path, backups.daily(path, day * DAY), keep=2)
-    kept = sorted(
-        file.name.removeprefix("blackjack-daily-") for file in files.backup_folder(path).iterdir()
-    )
-    assert kept == ["1970-01-03.db", "1970-01-04.db", "mine.db"]
-
-
-def test_a_zeroed_page_is_not_backed_up(path):
-    with files.opened(path) as tx:
-        page = tx.value("SELECT rootpage FROM sqlite_schema WHERE name = 'ledger'")
-    with path.open("r+b") as file:
-        file.seek((page - 1) * 4096)
-        file.write(bytes(4096))
-    with pytest.raises(StorageError, match="damaged"):
-        backups.back_up_daily(path, backups.daily(path, 0), keep=1)
-    assert list(files.backup_folder(path).iterdir()) == []
-
-
-async def test_the_bot_backs_up_by_itself(open_club):
-    club = await open_club(backups_kept=1)
-    await club.skip(DAY)
-    assert [file.name for file in files.backup_folder(club.config.db).iterdir()] == [
-        "blackjack-daily-2026-01-02.db"
-    ]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,98 @@
+"""Names and finds the copies that the bot makes of its database, and clears them away."""
+
+import re
+import shutil
+import time
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+from db.errors import StorageError
+from db.tx import DAY
+
+_NAME = r"-(daily|format-\d+|replaced|restored)-(?P<time>\d{4}-\d\d-\d\d(-\d{6})?)\.db"
+_GROWTH = 1.25
+"""An upgrade or a restore adds rows and indexes to the copy that it works on."""
+
+
+def folder(path: Path) -> Path:
+    return path.parent / "backups"
+
+
+def daily(path: Path, now: float) -> Path:
+    return folder(path) / f"{path.stem}-daily-{datetime.fromtimestamp(now, UTC):%Y-%m-%d}.db"
+
+
+def new_name(path: Path, kind: str, now: float) -> Path:
+    """Returns an unused name for a copy of the kind `format-N`, `replaced` or `restored`."""
+    place = folder(path) if kind.startswith("format") else path.parent
+    name = place / f"{path.stem}-{kind}-{_stamp(now)}.db"
+    return new_name(path, kind, now + 1) if name.exists() else name
+
+
+def file_to_restore(path: Path) -> Path:
+    """Returns the file that a host with no shell puts beside the database to have it restored."""
+    return path.with_name("restore-me.db")
+
+
+def every(path: Path) -> list[Path]:
+    """Lists the copies that the bot has named, oldest first. A host's own are never among them."""
+    return list(_times(path))
+
+
+def dailies(path: Path) -> list[Path]:
+    return [file for file in every(path) if file.name.startswith(f"{path.stem}-daily-")]
+
+
+def made_before(path: Path, moment: float) -> list[Path]:
+    return [file for file, made in _times(path).items() if made < _stamp(moment)]
+
+
+def _times(path: Path) -> dict[Path, str]:
+    named = _matching(path, re.escape(path.stem) + _NAME)
+    return {file: made for made, file in sorted((match["time"], file) for file, match in named)}
+
+
+def _matching(path: Path, pattern: str) -> list[tuple[Path, re.Match[str]]]:
+    found = (*path.parent.glob("*"), *folder(path).glob("*"))
+    return [(file, match) for file in found if (match := re.fullmatch(pattern, file.name))]
+
+
+def _stamp(now: float) -> str:
+    return f"{datetime.fromtimestamp(now, UTC):%Y-%m-%d-%H%M%S}"
+
+
+def size_of(path: Path) -> int:
+    """Returns the bytes of a database and its WAL, which is the most that a copy takes."""
+    return sum(file.stat().st_size for file in (path, Path(f"{path}-wal")) if file.exists())
+
+
+def make_way(path: Path, size: int, spare: Sequence[Path]) -> None:
+    """Makes room for a copy beside the database, by deleting as few of `spare` as will do."""
+    place = path.resolve().parent
+    spare = [file for file in spare if file.stat().st_dev == place.stat().st_dev]
+    if (short := size - shutil.disk_usage(place).free - sum(map(size_of, spare))) > 0:
+        raise StorageError(
+            f"There is no room beside {path} for the copy that this needs, so nothing was "
+            f"changed. Free at least {short // 2**20 + 1:,} MiB."
+        )
+    for file in spare:
+        if shutil.disk_usage(place).free < size * _GROWTH:
+            remove(file)
+
+
+def remove_unfinished(path: Path) -> None:
+    """Deletes what a kill left of the bot's own copies. The caller holds the database's lock."""
+    for file, _ in _matching(path, re.escape(path.stem) + _NAME + r"\.partial(-\w+)?"):
+        file.unlink()
+    for file in every(path):
+        if path.exists() and file.samefile(path) and file.resolve() != path.resolve():
+            file.unlink()  # a second name of the database, from a swap that did not happen
+    for rehearsed in {file.parent for file in path.parent.glob("rehearsal-*/rehearsal.db*")}:
+        if rehearsed.stat().st_mtime < time.time() - DAY:  # a rehearsal takes no lock
+            shutil.rmtree(rehearsed, ignore_errors=True)
+
+
+def remove(path: Path) -> None:
+    for side in ("-wal", "-shm", "-journal", ""):
+        Path(f"{path}{side}").unlink(missing_ok=True)

@@ -1,0 +1,89 @@
+"""Puts a new file in the database's place in one step, and keeps the old one whole."""
+
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from db import copies
+
+
+@contextmanager
+def replacing(path: Path, kept: Path) -> Iterator[Path]:
+    """Yields the name under which to build the new file. If all goes well, `kept` is the old one.
+
+    A kill at any moment leaves either the old database or the new one, with all of its commits.
+    """
+    path = path.resolve()  # a link to the database has to stay one
+    remove_unfinished(path)
+    try:
+        yield (new := _next(path))
+        make_whole(new)
+        make_whole(path)
+        if path.exists():
+            _copy_access(path, new)
+            _link(path, kept)
+        _move_wal(path, kept)
+        new.replace(path)
+    finally:
+        remove_unfinished(path)
+        if kept.exists() and path.exists() and kept.samefile(path):
+            kept.unlink()
+
+
+def remove_unfinished(path: Path) -> None:
+    new = _next(path.resolve())
+    copies.remove(new)
+    copies.remove(Path(f"{new}.partial"))
+
+
+def _next(path: Path) -> Path:
+    return path.with_name(f"{path.name}.next")
+
+
+def set_aside(path: Path, kept: Path) -> None:
+    make_whole(path)
+    path.rename(kept)
+
+
+def make_whole(path: Path) -> None:
+    """Folds the WAL's commits into the file. SQLite refuses while another program has it open."""
+    if not path.exists():
+        return
+    try:
+        with closing(sqlite3.connect(path)) as sql:
+            sql.execute("PRAGMA journal_mode = DELETE")
+    except sqlite3.OperationalError:
+        raise  # the file is locked, or the disk has failed
+    except sqlite3.DatabaseError:
+        pass  # a damaged file is kept as it is
+
+
+def _copy_access(path: Path, new: Path) -> None:
+    """Keeps the database usable by the bot's own user after root has restored it."""
+    with suppress(OSError):
+        shutil.copymode(path, new)
+        if hasattr(os, "chown"):
+            os.chown(new, path.stat().st_uid, path.stat().st_gid)
+
+
+def _link(path: Path, kept: Path) -> None:
+    """Gives the file a second name, which takes no room, or copies it where a disk cannot."""
+    kept.parent.mkdir(exist_ok=True)
+    try:
+        kept.hardlink_to(path)
+    except OSError:
+        partial = Path(shutil.copy(path, f"{kept}.partial"))
+        with partial.open("r+b") as file:
+            os.fsync(file.fileno())
+        partial.replace(kept)
+
+
+def _move_wal(path: Path, kept: Path) -> None:
+    """Moves the WAL of a missing or unreadable file, since SQLite would apply it to the new one."""
+    Path(f"{path}-shm").unlink(missing_ok=True)
+    for side in ("-wal", "-journal"):
+        with suppress(FileNotFoundError):
+            shutil.move(f"{path}{side}", f"{kept}{side}")
