@@ -17,6 +17,7 @@ from cogs.dispatch.dispatcher import Answered
 from cogs.dispatch.granter import Granter
 from cogs.dispatch.loops import every
 from cogs.dispatch.request import Request
+from cogs.dispatch.roles import asking_discord, power_fault_of
 from cogs.ui import commands, shop
 from cogs.ui.screen import Screen
 from db import roles
@@ -89,8 +90,26 @@ class ShopCog(BacklogCog):
 
     @handles(actions.ExtendRole)
     async def extend(self, request: Request, extend: actions.ExtendRole) -> Screen:
+        await self._require_harmless(request, extend.role_id)
         afterwards = await request.confirm(rewards.extend, request.caller, _offer_in(extend))
         return shop.bought(extend, afterwards)
+
+    async def _require_harmless(self, request: Request, role_id: int) -> None:
+        """An extension gives no role, so it would otherwise sell powers that came later."""
+        guild = self.bot.get_guild(request.guild_id)
+        if not (guild and (role := guild.get_role(role_id))):
+            raise refusals.NotOnSale
+        with asking_discord(request):
+            fault = await power_fault_of(self.bot, role)
+        if fault:
+            await request.write(roles.note_fault, guild.id, role_id, fault)
+            raise refusals.RoleWithheld
+
+    @BacklogCog.listener("on_raw_app_command_permissions_update")
+    async def retry_with_new_overrides(
+        self, changed: discord.RawAppCommandPermissionsUpdateEvent
+    ) -> None:
+        self.backlog.retry_now(changed.guild.id)
 
     def _mend_lost_roles(self, answered: Answered) -> None:
         """Discord does not say when a member leaves and loses roles, but each click lists them."""

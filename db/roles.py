@@ -22,6 +22,8 @@ class GrantState(StrEnum):
     GIVEN = "given"
     THEIRS = "theirs"
     """The member had the role from someone else, so the bot never takes it."""
+    LEFT = "left"
+    """The member has left the server, and is not looked up again until they are seen there."""
 
 
 class RoleFault(StrEnum):
@@ -30,6 +32,7 @@ class RoleFault(StrEnum):
     EVERYONE = "everyone"
     MANAGED = "managed"
     POWERFUL = "powerful"
+    RUNS_THE_CASINO = "runs-the-casino"
     NOT_THEIRS_TO_GIVE = "not-theirs-to-give"
     NO_PERMISSION = "no-permission"
     ABOVE_THE_BOT = "above-the-bot"
@@ -82,9 +85,9 @@ class Grant(NamedTuple):
 
     @property
     def is_in_order(self) -> bool:
-        """The member has the role and is owed it, so Discord need not be asked anything."""
-        is_held = self.state in (GrantState.GIVEN, GrantState.THEIRS)
-        return is_held and self.is_owed and not self.is_pending
+        """The member is owed the role, and has it or has left, so Discord need not be asked."""
+        is_settled = self.state in (GrantState.GIVEN, GrantState.THEIRS, GrantState.LEFT)
+        return is_settled and self.is_owed and not self.is_pending
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,7 +152,7 @@ def claim(
     tx.run("INSERT INTO claims VALUES (?, ?, ?, ?, ?, NULL, ?)", *row)
     query = """INSERT INTO grants (guild_id, role_id, user_id, state)
         SELECT guild_id, ?, user_id, 'wanted' FROM bankrolls WHERE id = ?
-        ON CONFLICT DO UPDATE SET state = iif(state = 'theirs', 'wanted', state)
+        ON CONFLICT DO UPDATE SET state = iif(state IN ('theirs', 'left'), 'wanted', state)
         RETURNING guild_id"""
     tx.announce(ClaimsChanged(tx.value(query, role_id, bankroll_id)))
     return claim_id

@@ -52,12 +52,17 @@ class Started:
     warn_of_restarts: bool
 
 
+def check(tx: Tx, guild_id: int, asked: Proposal) -> tuple[Casino, Terms]:
+    """Refuses a tournament that could not start, and saves nothing."""
+    casino = entry.server_casino(tx, guild_id)
+    if tournaments.unfinished_in(tx, guild_id):
+        raise refusals.TournamentRunning
+    return casino, _read_terms(asked, casino.settings.currency)
+
+
 def start(tx: Tx, caller: Caller, asked: Proposal) -> Started:
     tx = entry.by_discords_clock(tx, caller)
-    casino = entry.server_casino(tx, caller.guild_id)
-    if tournaments.unfinished_in(tx, casino.guild_id):
-        raise refusals.TournamentRunning
-    terms = _read_terms(asked, casino.settings.currency)
+    casino, terms = check(tx, caller.guild_id, asked)
     warn = bool(terms.fee) and rewards.should_warn_of_restarts(tx, casino)
     where = caller.message
     waiting = _scheduled(tx, casino, terms, tx.now, where.channel_id, where.language)

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
+from typing import Any
 
 from blackjack.money import MAX_AMOUNT
 from casino import entry, refusals
@@ -53,7 +54,7 @@ class Saved:
     warn_of_restarts: bool
 
 
-def add(
+def preview(
     tx: Tx,
     guild_id: int,
     role_id: int,
@@ -61,6 +62,7 @@ def add(
     days: int | None = None,
     rank: int | None = None,
 ) -> Saved:
+    """Checks a reward's terms, and saves nothing."""
     casino = entry.server_casino(tx, guild_id)
     if (price is None) == (rank is None) or (days and rank):
         raise refusals.PriceOrRank
@@ -70,11 +72,15 @@ def add(
     currency = casino.settings.currency
     cents = None if price is None else read_within("price", price, 1, MAX_AMOUNT, currency)
     warn = bool(cents) and should_warn_of_restarts(tx, casino)
-    reward = Reward(role_id, cents, days, rank)
-    roles.save_reward(tx, guild_id, reward)
+    return Saved(Reward(role_id, cents, days, rank), offered.get(role_id), casino.settings, warn)
+
+
+def add(tx: Tx, guild_id: int, role_id: int, **terms: Any) -> Saved:
+    saved = preview(tx, guild_id, role_id, **terms)
+    roles.save_reward(tx, guild_id, saved.reward)
     roles.note_fault(tx, guild_id, role_id, None)
     follow_ranks(tx, guild_id)
-    return Saved(reward, offered.get(role_id), casino.settings, warn)
+    return saved
 
 
 def should_warn_of_restarts(tx: Tx, casino: Casino) -> bool:
@@ -181,4 +187,6 @@ def note_not_given(tx: Tx, holder: Holder, fault: RoleFault) -> None:
         roles.remove_reward(tx, holder.guild_id, holder.role_id)
         roles.drop_claims_to(tx, holder.guild_id, holder.role_id)
     note_gone(tx, holder)
+    if fault is RoleFault.NOT_A_MEMBER:
+        roles.set_state(tx, holder, GrantState.LEFT)
     roles.note_fault(tx, holder.guild_id, holder.role_id, fault)

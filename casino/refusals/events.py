@@ -67,6 +67,25 @@ class BadRole(Refusal):
     power: Power | None = None
 
 
+class NewRoleOrRole(Refusal): ...
+
+
+class RoleExists(Refusal):
+    role_id: int
+
+
+class NoRoomForARole(Refusal): ...
+
+
+class RoleNotMade(Refusal): ...
+
+
+class RoleNotChecked(Refusal): ...
+
+
+class RoleWithheld(Refusal): ...
+
+
 class PriceOrRank(Refusal): ...
 
 

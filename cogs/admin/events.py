@@ -1,5 +1,7 @@
 """The admins' commands for tournaments and roles."""
 
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import discord
@@ -9,11 +11,12 @@ from casino import refusals
 from casino.admin import settings
 from casino.events import hosting, rewards, standings
 from cogs.admin import groups
+from cogs.admin.offers import ROLE_OPTIONS, RoleOffers, Write
 from cogs.dispatch import actions, posts
-from cogs.dispatch.cog import CasinoCog, command, handles, with_options
+from cogs.dispatch.cog import command, handles, with_options
 from cogs.dispatch.links import invite_link
 from cogs.dispatch.request import Request
-from cogs.dispatch.roles import count_hidden_channels, power_of, require_theirs_to_offer
+from cogs.dispatch.roles import power_of
 from cogs.ui import commands, tournament
 from cogs.ui import rewards as screens
 from cogs.ui.screen import Attachment, Screen
@@ -26,38 +29,46 @@ _TERMS = {
     "chips": str,
     "fee": str,
     "prize": str,
-    "role": discord.Role,
+    **ROLE_OPTIONS,
     "weekly": bool,
     "sealed": bool,
 }
 _REWARD = {
+    **ROLE_OPTIONS,
     "price": str,
     "days": Range[int, 1, rewards.MAX_DAYS],
     "rank": Range[int, 1, rewards.MAX_RANK],
 }
 
 _AMOUNTS = ("chips", "fee", "prize", "price")
+_NOT_MADE_YET = 0
 
 
-class EventCommands(CasinoCog):
+class EventCommands(RoleOffers):
     @command(commands.TOURNAMENT_START, private=True, group=groups.tournament)
     @with_options(_TERMS)
     async def start(
         self, request: Request, hands: Hands, hours: Hours, terms: dict[str, Any]
     ) -> Screen:
-        if role := terms.pop("role", None):
-            require_theirs_to_offer(request.interaction, role)
-        terms = await request.amounts(terms, _AMOUNTS)
-        proposal = hosting.Proposal(hands, hours, role_id=role and role.id, **terms)
-        interaction = request.interaction
+        name, role = terms.pop("new_role", None), terms.pop("role", None)
+        proposal = hosting.Proposal(hands, hours, **await request.amounts(terms, _AMOUNTS))
         if proposal.weekly and self.bot.is_connected and not self.bot.get_guild(request.guild_id):
             raise refusals.WeeklyNeedsTheBot(invite_link(self.bot))
+        begin = partial(self._begin, proposal)
+        if not (name or role):
+            return await begin(request, request.write, None)
+        await request.read(hosting.check, request.guild_id, proposal)
+        prize = tournament.winner_gets(role.id if role else _NOT_MADE_YET)
+        return await self.offer(request, name, role, prize, begin)
+
+    async def _begin(
+        self, proposal: hosting.Proposal, request: Request, write: Write, role_id: int | None
+    ) -> Screen:
         async with posts.first_attempt(
-            self.services, interaction, News.TOURNAMENT_OPENED
+            self.services, request.interaction, News.TOURNAMENT_OPENED
         ) as standings_post:
-            started = await request.write(hosting.start, request.caller, proposal)
-        hidden = count_hidden_channels(interaction.guild) if role else 0
-        return tournament.started(started, _restart_wait(request), standings_post.obstacle, hidden)
+            started = await write(hosting.start, request.caller, replace(proposal, role_id=role_id))
+        return tournament.started(started, _restart_wait(request), standings_post.obstacle)
 
     @command(commands.TOURNAMENT_END, private=True, group=groups.tournament)
     async def ask_end(self, request: Request) -> Screen:
@@ -86,15 +97,13 @@ class EventCommands(CasinoCog):
 
     @command(commands.REWARD_ADD, private=True, group=groups.reward)
     @with_options(_REWARD)
-    async def add_reward(
-        self, request: Request, role: discord.Role, given: dict[str, Any]
-    ) -> Screen:
-        require_theirs_to_offer(request.interaction, role)
+    async def add_reward(self, request: Request, given: dict[str, Any]) -> Screen:
+        name, role = given.pop("new_role", None), given.pop("role", None)
         await self._forget_deleted(request)
-        given = await request.amounts(given, _AMOUNTS)
-        saved = await request.write(rewards.add, request.guild_id, role.id, **given)
-        hidden = count_hidden_channels(request.interaction.guild)
-        return screens.saved(saved, _restart_wait(request), hidden)
+        terms, role_id = await request.amounts(given, _AMOUNTS), role.id if role else _NOT_MADE_YET
+        checked = await request.read(rewards.preview, request.guild_id, role_id, **terms)
+        save = partial(_save_reward, terms)
+        return await self.offer(request, name, role, screens.offered_as(checked), save)
 
     @command(commands.REWARD_REMOVE, private=True, group=groups.reward)
     async def remove_reward(self, request: Request, role: discord.Role) -> Screen:
@@ -113,7 +122,7 @@ class EventCommands(CasinoCog):
         guild, invite = request.interaction.guild, invite_link(self.bot, manage_roles=True)
         at_fault = [role for role in guild.roles if role.id in offered.faults] if guild else []
         powers = {role.id: power_of(role) for role in at_fault}
-        return screens.overview(offered, invite, powers, count_hidden_channels(guild))
+        return screens.overview(offered, invite, powers)
 
     @handles(actions.SetRestartWait)
     async def set_restart_wait(self, request: Request, wait: actions.SetRestartWait) -> Screen:
@@ -121,6 +130,13 @@ class EventCommands(CasinoCog):
             settings.change_settings, request.guild_id, {"restart_minutes": wait.minutes}
         )
         return screens.restart_wait_set(wait.minutes)
+
+
+async def _save_reward(
+    terms: dict[str, Any], request: Request, write: Write, role_id: int
+) -> Screen:
+    saved = await write(rewards.add, request.guild_id, role_id, **terms)
+    return screens.saved(saved, _restart_wait(request))
 
 
 async def _ask_to_stop(request: Request, action: type[actions.EndTournament]) -> Screen:

@@ -53,15 +53,18 @@ class Granter:
         elif member.get_role(holder.role_id):
             state = GrantState.GIVEN if grant.may_be_from_the_bot else GrantState.THEIRS
             await self._clock.write(partial(rewards.note_held, holder=holder, state=state))
-        elif fault := fault_of(guild, holder.role_id) or await self._add_role(member, holder):
+        elif fault := await fault_of(self._bot, guild, holder.role_id):
             await self._note_not_given(holder, fault)
             raise NotYetError
+        elif refusal := await self._add_role(member, holder):
+            await self._note_not_given(holder, RoleFault.REFUSED)
+            raise NotYetError from refusal
         else:
             held = partial(rewards.note_held, holder=holder, state=GrantState.GIVEN)
             await self._clock.write(held)
 
-    async def _add_role(self, member: discord.Member, holder: Holder) -> RoleFault | None:
-        """Returns a fault only if Discord refused and the member is known to lack the role."""
+    async def _add_role(self, member: discord.Member, holder: Holder) -> Exception | None:
+        """Returns Discord's refusal, but only if the member is known to lack the role."""
         await self._db.write(partial(roles.set_state, holder=holder, state=GrantState.GIVING))
         await self._pace.wait()
         try:
@@ -72,7 +75,7 @@ class Granter:
             # discord.py repeats a request that failed, and its first try may have gone through.
             afterwards = await self._fetch_member(member.guild, holder)
             if not (afterwards and afterwards.get_role(holder.role_id)):
-                return RoleFault.REFUSED
+                return error
         return None
 
     async def _take(self, grant: Grant, guild: discord.Guild | None) -> None:

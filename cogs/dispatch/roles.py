@@ -1,9 +1,16 @@
 """Checks that a role is safe to give, so that a reward is never a way to power."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import discord
 
 from casino import refusals
+from cogs.dispatch.cog import CasinoBot
+from cogs.dispatch.delivery import UNDELIVERED
 from cogs.dispatch.links import invite_link
+from cogs.dispatch.request import Request
+from cogs.ui import commands
 from db.roles import Power, RoleFault
 
 _POWERS = discord.Permissions.elevated() | discord.Permissions(
@@ -14,8 +21,7 @@ _POWERS = discord.Permissions.elevated() | discord.Permissions(
     ),
     **dict.fromkeys(("view_creator_monetization_analytics", "create_expressions"), True),
 )
-_HIDDEN_CHANNEL = "___hidden___"
-"""Discord sends a channel that the bot cannot view under this name, without its permissions."""
+_TOO_MANY_ROLES = 30005
 
 
 def power_of(role: discord.Role) -> Power | None:
@@ -29,34 +35,100 @@ def power_of(role: discord.Role) -> Power | None:
     return None
 
 
-def count_hidden_channels(guild: discord.Guild | None) -> int:
-    return sum(channel.name == _HIDDEN_CHANNEL for channel in guild.channels) if guild else 0
+async def _may_use_casino(bot: CasinoBot, role: discord.Role) -> bool:
+    """Says whether the server's Integrations settings allow the role `/casino`.
+
+    Allowing it the whole app does not, since the command then still takes Manage Server.
+    """
+    await bot.services.messages.pace.wait()
+    try:
+        overrides = await bot.services.registered[commands.CASINO.name].fetch_permissions(
+            role.guild
+        )
+    except discord.NotFound:  # the command has no overrides
+        return False
+    return any(override.id == role.id and override.permission for override in overrides.permissions)
 
 
-def fault_of(guild: discord.Guild | None, role_id: int) -> RoleFault | None:
+async def power_fault_of(bot: CasinoBot, role: discord.Role) -> RoleFault | None:
+    """Raises one of `UNDELIVERED` if Discord does not answer, so no role is given unchecked."""
+    if power_of(role):
+        return RoleFault.POWERFUL
+    return RoleFault.RUNS_THE_CASINO if await _may_use_casino(bot, role) else None
+
+
+async def fault_of(bot: CasinoBot, guild: discord.Guild | None, role_id: int) -> RoleFault | None:
     if guild is None or guild.me is None:
         return RoleFault.NO_PERMISSION
-    if (role := guild.get_role(role_id)) is None:
+    if (role := guild.get_role(role_id) or await _fetch_role(bot, guild, role_id)) is None:
         return RoleFault.DELETED
     if role.is_default():
         return RoleFault.EVERYONE
     if role.managed:
         return RoleFault.MANAGED
-    if power_of(role):
-        return RoleFault.POWERFUL
+    if fault := await power_fault_of(bot, role):
+        return fault
     if not guild.me.guild_permissions.manage_roles:
         return RoleFault.NO_PERMISSION
     return RoleFault.ABOVE_THE_BOT if role >= guild.me.top_role else None
 
 
-def require_theirs_to_offer(interaction: discord.Interaction, role: discord.Role) -> None:
-    admin, guild = interaction.user, interaction.client.get_guild(role.guild.id)
-    fault = fault_of(guild, role.id)
+async def _fetch_role(bot: CasinoBot, guild: discord.Guild, role_id: int) -> discord.Role | None:
+    """The gateway may not yet have told of a role that has just been made."""
+    await bot.services.messages.pace.wait()
+    return discord.utils.get(await guild.fetch_roles(), id=role_id)
+
+
+@contextmanager
+def asking_discord(request: Request) -> Iterator[None]:
+    """Defers the answer, and refuses the request if Discord fails meanwhile."""
+    request.defer()
+    try:
+        yield
+    except UNDELIVERED:
+        raise refusals.RoleNotChecked from None
+
+
+async def require_theirs_to_offer(bot: CasinoBot, request: Request, role_id: int) -> None:
+    guild = bot.get_guild(request.guild_id)
+    with asking_discord(request):
+        fault = await fault_of(bot, guild, role_id)
+    role = guild.get_role(role_id) if guild else None
     is_harmless = fault in (None, RoleFault.NO_PERMISSION, RoleFault.ABOVE_THE_BOT)
-    if guild and is_harmless and admin.id != guild.owner_id:
-        assert isinstance(admin, discord.Member)
-        if not (admin.guild_permissions.manage_roles and role < admin.top_role):
-            fault = RoleFault.NOT_THEIRS_TO_GIVE
+    if guild and is_harmless and not (role and _could_give(request, guild, role)):
+        fault = RoleFault.NOT_THEIRS_TO_GIVE
     if fault:
-        invite = invite_link(interaction.client, manage_roles=True)
-        raise refusals.BadRole(fault, invite, power_of(role))
+        raise _bad_role(bot, fault, power_of(role) if role else None)
+
+
+def _could_give(request: Request, guild: discord.Guild, role: discord.Role | None = None) -> bool:
+    """Without a role, this asks about a new one, which starts below every other."""
+    admin = request.interaction.user
+    assert isinstance(admin, discord.Member)
+    is_above = role is None or role < admin.top_role
+    return admin.id == guild.owner_id or (admin.guild_permissions.manage_roles and is_above)
+
+
+async def make_role(bot: CasinoBot, request: Request, name: str) -> discord.Role:
+    """Makes a role with no permissions, which no channel or command can know of yet."""
+    guild = bot.get_guild(request.guild_id)
+    if guild and not _could_give(request, guild):
+        raise _bad_role(bot, RoleFault.NOT_THEIRS_TO_GIVE)
+    if not (guild and guild.me and guild.me.guild_permissions.manage_roles):
+        raise _bad_role(bot, RoleFault.NO_PERMISSION)
+    if namesake := discord.utils.find(lambda role: role.name.lower() == name.lower(), guild.roles):
+        raise refusals.RoleExists(namesake.id)
+    request.defer()
+    await bot.services.messages.pace.wait()
+    try:
+        # Left out, the permissions would be a copy of @everyone's, and outlast a change of those.
+        return await guild.create_role(name=name, permissions=discord.Permissions.none())
+    except discord.Forbidden:
+        raise _bad_role(bot, RoleFault.REFUSED) from None
+    except UNDELIVERED as error:
+        is_full = isinstance(error, discord.HTTPException) and error.code == _TOO_MANY_ROLES
+        raise refusals.NoRoomForARole if is_full else refusals.RoleNotMade from None
+
+
+def _bad_role(bot: CasinoBot, fault: RoleFault, power: Power | None = None) -> refusals.BadRole:
+    return refusals.BadRole(fault, invite_link(bot, manage_roles=True), power)

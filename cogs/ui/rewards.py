@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from casino.events.rewards import Saved, Shop
 from cogs.dispatch import actions
+from cogs.ui import confirm
 from cogs.ui.errors.events import role_fault
 from cogs.ui.language import _, ngettext
 from cogs.ui.screen import Button, Screen, aside, embed, private
@@ -28,34 +29,35 @@ def how_long(days: int | None) -> str:
     return ngettext("for {n} day", "for {n} days", days) if days else _("for good")
 
 
-def saved(done: Saved, wait: actions.SetRestartWait, hidden_channels: int) -> Screen:
+def offered_as(done: Saved) -> str:
     money, replaced = Money(done.settings.currency), None
     if done.replaced and done.replaced != done.reward:
         replaced = _("This replaces: {terms}", terms=terms_of(done.replaced, money))
+    return lines(listed([done.reward], money), replaced)
+
+
+def saved(done: Saved, wait: actions.SetRestartWait) -> Screen:
     if done.reward.rank:
         who_gets_it = _("It goes by net winnings, and only to players who are ahead.")
     else:
         who_gets_it = _("Players buy it in `/shop`.")
     text = blocks(
-        lines(listed([done.reward], money), replaced),
+        offered_as(done),
         lines(who_gets_it, _("Roles and prizes must have no real-world value.")),
-        unchecked_channels(hidden_channels),
     )
     shown = private(embed(_("Reward saved"), text))
     return warning_of_restarts(shown, wait if done.warn_of_restarts else None)
 
 
-def unchecked_channels(count: int) -> str | None:
-    if not count:
-        return None
-    warning = ngettext(
-        "⚠️ **{n} channel could not be checked.**", "⚠️ **{n} channels could not be checked.**", count
+def ask_to_offer(offer: actions.OfferRole, terms: str, hidden_channels: int) -> Screen:
+    unseen = ngettext(
+        "**The bot cannot see what this role may do in {n} hidden channel.**",
+        "**The bot cannot see what this role may do in {n} hidden channels.**",
+        hidden_channels,
     )
-    advice = _(
-        "Discord hides the permissions of channels that the bot cannot view. "
-        "Make sure that a reward gives no access or power there that you would not give away."
-    )
-    return lines(warning, advice)
+    advice = _("Confirm only if it gives no access or power there that you would not give away.")
+    instead = _("Or use `new_role` in place of `role`: the bot makes one with no permissions.")
+    return confirm.ask(_("Offer this role?"), blocks(terms, lines(unseen, advice), instead), offer)
 
 
 def warning_of_restarts(screen: Screen, wait: actions.SetRestartWait | None) -> Screen:
@@ -86,12 +88,8 @@ def removed(role_id: int) -> Screen:
     return aside(text)
 
 
-def overview(
-    offered: Shop, invite: str, powers: Mapping[int, Power | None], hidden_channels: int
-) -> Screen:
+def overview(offered: Shop, invite: str, powers: Mapping[int, Power | None]) -> Screen:
     text = listed(offered.rewards, Money(offered.settings.currency))
-    if text:
-        text = blocks(text, unchecked_channels(hidden_channels))
     shown = embed(_("Rewards"), text or _("This server has no roles on offer."))
     newest_first = sorted(offered.faults.items(), key=lambda pair: pair[1][1], reverse=True)
     for role_id, (fault, at) in newest_first[:_FAULTS_SHOWN]:

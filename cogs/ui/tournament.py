@@ -55,7 +55,7 @@ def podium(final: Standings) -> Screen:
         return Screen(embed(_("Tournament"), _ending(final.tournament), QUIET))
     top = [_line(final, leader) for leader in final.leaders if leader.place <= PODIUM_PLACES]
     role_id = final.tournament.terms.role_id
-    won = _("The winner gets {role}.", role=role(role_id)) if role_id else None
+    won = winner_gets(role_id) if role_id else None
     text = blocks(lines(*top, more_tied(final.on_podium - len(top))), won)
     if final.tournament.terms.ended_with_season:
         text = blocks(text, _ending(final.tournament))
@@ -117,13 +117,17 @@ def _what_follows(seen: PersonalStandings) -> str | None:
     return None
 
 
+def winner_gets(role_id: int) -> str:
+    return _("The winner gets {role}.", role=role(role_id))
+
+
 def _stakes(current: Standings) -> Iterator[str]:
     terms, money = current.tournament.terms, Money(current.settings.currency)
     yield labelled(_("Pot"), money(current.pot))
     yield labelled(_("Entry"), money(terms.fee) if terms.fee else _("free"))
     yield labelled(_("Players"), number(current.entrants))
     if terms.role_id:
-        yield _("The winner gets {role}.", role=role(terms.role_id))
+        yield winner_gets(terms.role_id)
 
 
 def _terms(tournament: Tournament) -> Iterator[str]:
@@ -210,9 +214,7 @@ def _buttons_after_the_end(seen: PersonalStandings) -> Row:
     return (play_button()._replace(label=_("Play blackjack")), *_last_results(seen))
 
 
-def started(
-    done: Started, wait: actions.SetRestartWait, obstacle: Obstacle | None, hidden_channels: int
-) -> Screen:
+def started(done: Started, wait: actions.SetRestartWait, obstacle: Obstacle | None) -> Screen:
     tournament = done.tournament
     if obstacle:
         where = lines(refused_post(obstacle), _("`/tournament` shows the standings meanwhile."))
@@ -224,7 +226,6 @@ def started(
         lines(*_stakes(Standings(tournament, done.settings, 0, (), (), 0))),
         lines(*_terms(tournament), sealed),
         where,
-        rewards.unchecked_channels(hidden_channels),
     )
     shown = private(embed(_("The tournament has begun"), text))
     return rewards.warning_of_restarts(shown, wait if done.warn_of_restarts else None)

@@ -5,7 +5,7 @@ import pytest
 
 from db.tx import DAY
 from tests.support.club import buttons, text
-from tests.support.rewards import ask_to_buy, buy, holders
+from tests.support.rewards import ask_to_buy, buy, give_power_in_a_channel, holders
 
 WINS, LOSES = "10 10 8 10", "10 10 10 8"
 
@@ -14,11 +14,6 @@ async def on_sale(club, **terms):
     role = club.role("VIP")
     await club.casino("reward add", role=role, price="200", **terms)
     return role
-
-
-def give_power_in_a_channel(club, role):
-    overwrites = {role: discord.PermissionOverwrite(manage_messages=True)}
-    return club.guild.create_text_channel("staff", overwrites=overwrites)
 
 
 async def test_a_role_is_charged_once_can_be_extended_and_is_taken_back_when_its_days_end(club):
@@ -120,39 +115,6 @@ async def test_a_role_that_may_have_been_given_is_not_refunded_when_the_bot_is_r
     assert club.rows("SELECT state FROM grants") == [("given",)]
 
 
-async def test_a_role_is_never_a_way_to_power(club):
-    manager = club.guild.create_role("Junior", permissions=discord.Permissions(manage_guild=True))
-    junior, helper = club.member("junior", roles=[manager]), club.role("Helper")
-    staff = give_power_in_a_channel(club, helper)
-    moderator = club.role("Mod", permissions=discord.Permissions(mute_members=True))
-    for who, role, cause in (
-        (club.admin, club.guild.default_role, "Everyone already"),
-        (club.admin, club.role("App", managed=True), "manages that role"),
-        (club.admin, moderator, "**Mute Members**"),
-        (club.admin, helper, f"**Manage Messages** in <#{staff.id}>"),
-        (club.admin, club.guild.create_role("Higher", position=50), "could not give that role"),
-        (junior, club.role("Plain"), "could not give that role"),
-    ):
-        sold = await club.slash(who, "casino reward add", role=role, price="1")
-        won = await club.slash(who, "casino tournament start", hands=1, hours=1, role=role)
-        assert cause in sold.content
-        assert cause in won.content
-    assert club.rows("SELECT * FROM rewards") == club.rows("SELECT * FROM tournaments") == []
-
-
-async def test_an_admin_hears_how_many_channels_could_not_be_checked(club):
-    role = club.role("VIP")
-    assert "checked" not in text(await club.casino("reward add", role=role, price="1"))
-    for _ in range(2):
-        club.guild.create_text_channel("___hidden___")
-    for answer in (
-        await club.casino("reward add", role=role, price="1"),
-        await club.casino("reward list"),
-        await club.casino("tournament start", hands=1, hours=1, role=role),
-    ):
-        assert "2 channels could not be checked" in text(answer)
-
-
 async def test_a_rank_role_follows_the_winners_and_only_the_bots_own_is_taken(club):
     role = club.role("Top")
     veteran = club.member("veteran", roles=[role])
@@ -204,3 +166,31 @@ async def test_a_restore_takes_back_an_undone_purchase_and_crowns_no_banned_cham
     await club.wait(6)
     assert await club.balance() == "$500"
     assert holders(club, vip) == holders(club, champion) == set()
+
+
+async def test_a_buyer_who_has_left_is_looked_up_once_and_gets_the_role_on_coming_back(club):
+    def lookups():
+        path = f"/members/{club.one.id}"
+        return sum(call.path.endswith(path) for call in club.env.http_requests)
+
+    role = await on_sale(club)
+    await buy(club, club.one, role)
+    members = club.env.backend.get_guild(club.guild.id).members
+    club.env.backend.remove_member_role(club.guild.id, club.one.id, role.id)
+    member = members.pop(club.one.id)
+    club.change("UPDATE grants SET state = 'giving'")  # as after a restore
+    before = lookups()
+    for buyer in (club.two, club.three):
+        await buy(club, buyer, role)
+    await club.skip(1)
+    assert lookups() == before + 1
+    members[club.one.id] = member
+    assert await club.balance() == "$300"
+    assert club.one.id in holders(club, role)
+
+
+async def test_a_refused_role_counts_towards_the_pause_of_retries(club):
+    await club.play(WINS, "Stay")
+    club.env.inject_error("PUT", "/guilds/*", status=403, times=1)
+    await club.casino("reward add", role=club.role("Top"), rank=1)
+    assert len(club.bot.services.refused_at) == 1

@@ -1,4 +1,7 @@
-"""Buying a role, and seeing who has it."""
+"""Buying a role, seeing who has it, and what makes one unsafe."""
+
+import discord
+from simcord.backend import serializers
 
 
 def holders(club, role):
@@ -13,3 +16,16 @@ async def ask_to_buy(club, who, role):
 
 async def buy(club, who, role):
     return await club.press(who, await ask_to_buy(club, who, role), "Confirm")
+
+
+def give_power_in_a_channel(club, role):
+    overwrites = {role: discord.PermissionOverwrite(manage_messages=True)}
+    return club.guild.create_text_channel("staff", overwrites=overwrites)
+
+
+def hide(club, channel=None, flags=1 << 17):
+    """Hides a channel from the bot. simcord sends no flags, so this repeats its event with them."""
+    backend, channel = club.env.backend, channel or club.guild.create_text_channel("staff")
+    payload = serializers.channel_payload(backend, backend.get_channel(channel.id))
+    backend.emit("CHANNEL_UPDATE", {**payload, "flags": flags})
+    return channel

@@ -55,6 +55,10 @@ class EndTournament(Expiring, name="tournament-end"):
 class CancelTournament(EndTournament, name="tournament-cancel"): ...
 
 
+class OfferRole(Expiring, name="offer"):
+    question_id: int
+
+
 class PickRole(Owned, name="shop"):
     role_id: int = entered(0)
 

@@ -26,7 +26,8 @@ TOURNAMENT_START = Help(
     chips=N_("What each player starts with (default: 1000)"),
     fee=N_("What entering costs. It goes into the pot"),
     prize=N_("What the house adds to the pot"),
-    role=N_("A role for the winner, until the next tournament ends"),
+    new_role=N_("Make a role with this name for the winner, until the next tournament ends"),
+    role=N_("Or use a role that exists"),
     weekly=N_("Start it again at this time every week"),
     sealed=N_("Keep hands and scores private until the end (default: if it has a fee)"),
 )
@@ -37,7 +38,8 @@ CASINO_REWARD = Help("reward", N_("Offer roles"))
 REWARD_ADD = Help(
     "add",
     N_("Sell a role, or let the season's best players hold it"),
-    role=N_("Which role"),
+    new_role=N_("Make a role with this name and no permissions"),
+    role=N_("Or use a role that exists"),
     price=N_("Such as 500 or 1.5k"),
     days=N_("How long a purchase lasts (default: for good)"),
     rank=N_("How many of the season's top players hold it"),

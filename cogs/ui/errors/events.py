@@ -3,7 +3,7 @@
 from casino import refusals as no
 from casino.refusals import Refusal
 from cogs.ui.language import N_, _
-from cogs.ui.text import Money, channels, when
+from cogs.ui.text import Money, channels, role, when
 from db.roles import Power, RoleFault
 
 PLAIN: dict[type[Refusal], str] = {
@@ -46,6 +46,16 @@ PLAIN: dict[type[Refusal], str] = {
     no.NothingToExtend: N_(
         "That role has run out or is yours for good, so nothing was charged. `/shop` shows which."
     ),
+    no.NewRoleOrRole: N_("Give either `new_role`, a name for the bot to make, or `role`."),
+    no.NoRoomForARole: N_("This server has as many roles as Discord allows. Delete one first."),
+    no.RoleNotMade: N_("Discord did not make the role, so nothing was saved. Try again shortly."),
+    no.RoleNotChecked: N_(
+        "Discord did not say what that role may do, so nothing was changed. Try again shortly."
+    ),
+    no.RoleWithheld: N_(
+        "That role cannot be sold now, so nothing was charged. "
+        "An admin can see why in `/casino reward list`."
+    ),
     no.PriceOrRank: N_("Give either a price, perhaps with days, or a rank."),
     no.NoSuchReward: N_("That role is not a reward here."),
     no.NobodyPlaced: N_("Nobody had a place in the last tournament, so there is no file."),
@@ -61,6 +71,10 @@ _ROLE_FAULTS = {
     RoleFault.MANAGED: N_("An app or Discord itself manages that role."),
     RoleFault.POWERFUL: N_(
         "That role has a moderation or management permission, in the server or in a channel."
+    ),
+    RoleFault.RUNS_THE_CASINO: N_(
+        "That role may use `/casino`, under Server Settings → Integrations. "
+        "A reward may have no such power."
     ),
     RoleFault.NOT_THEIRS_TO_GIVE: N_(
         "You could not give that role yourself: it takes Manage Roles and a higher role."
@@ -120,6 +134,9 @@ def sentence(refusal: Refusal) -> str | None:
             return text.format(cost=Money(currency)(cost), balance=Money(currency)(balance))
         case no.BadRole(fault, invite, power):
             return role_fault(fault, invite, power)
+        case no.RoleExists(role_id):
+            text = _("{role} exists already. Pick it with `role`, or choose another name.")
+            return text.format(role=role(role_id))
         case no.TooManyRewards(most):
             return _("A server has at most {most} rewards.", most=most)
         case no.SeasonIsOver(season):

@@ -1,5 +1,6 @@
 """Roles, tournaments, bans, seasons and leaving."""
 
+from tests.support.rewards import hide
 from tests.support.tour.guide import PAIR
 
 
@@ -11,9 +12,12 @@ async def screens(guide):
     yield "reward", (added := await club.casino("reward add", role=vip, price="25", days=7))
     yield "restart wait", await press(added, "restart-wait")
     await club.casino("settings", restart_minutes=0)
-    await club.casino("reward add", role=club.role("Top"), rank=3)
-    club.guild.create_text_channel("___hidden___")
-    yield "reward replaced", await club.casino("reward add", role=vip, price="20", days=7)
+    yield "reward: new role", await club.casino("reward add", new_role="Top", rank=3)
+    yield "reward: name taken", await club.casino("reward add", new_role="VIP", rank=3)
+    hide(club)
+    asked = await club.casino("reward add", role=vip, price="20", days=7)
+    yield "reward: hidden channel", asked
+    yield "reward replaced", await press(asked, "offer")
     yield "shop", (shop := await club.slash(me, "shop"))
     yield "shop: confirm", await press(shop, "shop", values=[str(vip.id)])
     yield "shop: bought", await press(shop, "buy")
@@ -22,7 +26,8 @@ async def screens(guide):
     yield "rewards", await club.casino("reward list")
     yield "reward removed", await club.casino("reward remove", role=vip)
     terms = {"hands": 10, "hours": 3, "fee": "5", "prize": "100", "role": champion, "weekly": True}
-    yield "tournament begun", await club.casino("tournament start", **terms)
+    yield "tournament: hidden channel", (asked := await club.casino("tournament start", **terms))
+    yield "tournament begun", await press(asked, "offer")
     yield "standings", (board := club.posted(-1))
     for friend in (club.two, club.three, club.member("Guest A")):
         await press(board, "tournament-enter", who=friend)

@@ -1,0 +1,34 @@
+"""Follows which channels Discord hides from the bot, which then cannot see their permissions."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+import discord
+
+_IS_HIDDEN = 1 << 17
+_EVENTS = ("GUILD_CREATE", "CHANNEL_CREATE", "CHANNEL_UPDATE")
+
+
+@contextmanager
+def following_hidden_channels(client: discord.Client, hidden: set[int]) -> Iterator[None]:
+    """Keeps their ids in `hidden`.
+
+    Only the gateway lists them, and discord.py drops their flag, so this reads the events on their
+    way to its private parsers. pyproject.toml bounds its version, and a test covers it.
+    """
+    parsers = client._connection.parsers
+    originals = {event: parsers[event] for event in _EVENTS}
+    parsers.update({event: partial(_note, hidden, parse) for event, parse in originals.items()})
+    try:
+        yield
+    finally:
+        parsers.update(originals)
+
+
+def _note(hidden: set[int], parse: Callable[[Any], None], server_or_channel: Any) -> None:
+    for channel in server_or_channel.get("channels", [server_or_channel]):
+        change = hidden.add if (channel.get("flags") or 0) & _IS_HIDDEN else hidden.discard
+        change(int(channel["id"]))
+    parse(server_or_channel)
