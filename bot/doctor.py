@@ -10,8 +10,8 @@ import discord
 
 from bot import sync, trouble
 from bot.client import BlackjackBot
-from bot.config import Config, ConfigError, how_to_get_a_token
-from bot.host import backups, containers
+from bot.config import Config, ConfigError, home, how_to_get_a_token
+from bot.host import backups, containers, env_files
 from cogs.dispatch.links import invite_link
 from db import copies, files
 from db.errors import DamagedError, StorageError
@@ -47,6 +47,8 @@ async def examine(config: Config) -> AsyncIterator[Finding]:
         yield finding
     for finding in (_database(config), *_volume(config), _backups(config), _sqlite()):
         yield finding
+    for file in env_files.exposed(home()):
+        yield Finding(Verdict.NOTE, "Settings", env_files.advice(file))
     yield _verify_page(config)
 
 
@@ -228,10 +230,4 @@ def _sqlite() -> Finding:
     version = ".".join(map(str, files.SQLITE))
     if files.SQLITE < files.OLDEST_SQLITE:
         return Finding(Verdict.PROBLEM, "SQLite", f"{version} is too old. Install 3.37 or later.")
-    if files.SQLITE < (3, 51, 3):
-        text = (
-            f"{version} works. Before 3.51.3, two programs writing at once can in rare cases "
-            "damage a database: upgrade, or stop the bot during an import."
-        )
-        return Finding(Verdict.NOTE, "SQLite", text)
     return Finding(Verdict.OK, "SQLite", f"It is {version}.")
