@@ -19,6 +19,7 @@ from cogs.dispatch.dispatcher import Dispatcher
 from cogs.dispatch.links import invite_link
 from cogs.dispatch.messages import Messages, Pace
 from cogs.dispatch.services import Services
+from cogs.dispatch.timekeeping import Clock
 from cogs.workers import jobs
 from cogs.workers.solver import Solver
 from cogs.workers.worker import Workers
@@ -62,11 +63,13 @@ class BlackjackBot(CasinoBot):
         self.config = config
         simulate_hands = jobs.most_hands(config.simulate_hands)
         workers = Workers(seconds=30, save_memory=not jobs.needs_numba(simulate_hands))
+        discords_clock = Clock(self, clock)
         self.services = Services(
-            Database(config.db, clock, entropy, config.turn_seconds),
+            discords_clock,
+            Database(config.db, discords_clock.now, entropy, config.turn_seconds),
             workers,
             Solver(workers.solver, solved),
-            Messages(self, clock, pace or Pace()),
+            Messages(self, discords_clock.now, pace or Pace()),
             checks={"gateway": lambda: self.is_connected, "workers": workers.are_well},
             verify_url=config.verify_url,
             simulate_hands=simulate_hands,
@@ -76,6 +79,7 @@ class BlackjackBot(CasinoBot):
 
     async def setup_hook(self) -> None:
         """Runs once the token has been accepted, so a wrong one leaves the database untouched."""
+        await self.services.clock.ask_discord()
         await self.services.db.open()
         await self.load_extensions()
         await self._sync()
@@ -88,7 +92,7 @@ class BlackjackBot(CasinoBot):
             await self.load_extension(extension)
 
     async def _sync(self) -> None:
-        registered = await sync_commands(self.tree, self.services.db, self.config.guild_id)
+        registered = await sync_commands(self.tree, self.services.db, self.config)
         self.services.registered = {command.name: command for command in registered}
 
     async def on_guild_join(self, guild: discord.Guild) -> None:

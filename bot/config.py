@@ -23,6 +23,8 @@ class Config:
     db: Path = Path("blackjack.db")
     token: str = field(default="", repr=False)
     guild_id: int | None = None
+    replace_commands: int | None = None
+    """The id of the one application whose commands may be replaced, though they are another's."""
     turn_seconds: int = 300
     clicks_per_minute: int = 120
     backups_kept: int = 7
@@ -34,6 +36,7 @@ class Config:
 
 _NUMBERS = {
     "guild_id": range(1, 2**63),
+    "replace_commands": range(1, 2**63),
     "turn_seconds": range(1, 7 * 86_400 + 1),
     "clicks_per_minute": range(1_000_001),
     "backups_kept": range(1001),

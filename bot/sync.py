@@ -1,16 +1,18 @@
-"""Makes the commands that Discord has the same as the bot's own."""
+"""Makes Discord's commands the same as the bot's own, unless they are another bot's."""
 
 import hashlib
 import json
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import discord
 from discord import app_commands
 
-from bot.config import ConfigError
+from bot.config import Config, ConfigError
+from bot.trouble import PORTAL
 from cogs.dispatch.links import invite_link
 from cogs.ui import language
 from db import notes
@@ -20,7 +22,12 @@ log = logging.getLogger(__name__)
 
 _Where = app_commands.TranslationContextLocation
 _ENTRY_POINT = 4
+_IN_EVERY_RELEASE = {"/blackjack", "/fairness", "/mydata"}
+"""A list with all of these was synced by this bot. Other bots have a /help or a /balance too."""
+SERVERS_CHECKED = 10
 Tree = app_commands.CommandTree[Any]
+Lists = dict[int | None, list[app_commands.AppCommand]]
+"""The commands that Discord has, by server. Those under None are global."""
 
 
 class Translator(app_commands.Translator):
@@ -65,7 +72,7 @@ def _outline(commands: Iterable[Mapping[str, Any]]) -> dict[str, object]:
     }
 
 
-def _ours(commands: list[app_commands.AppCommand]) -> list[app_commands.AppCommand]:
+def _without_entry_point(commands: list[app_commands.AppCommand]) -> list[app_commands.AppCommand]:
     return [command for command in commands if command.type.value != _ENTRY_POINT]
 
 
@@ -86,7 +93,7 @@ async def _upload(tree: Tree, guild: discord.Object | None) -> None:
 
 async def registered_in(tree: Tree, guild_id: int | None) -> list[app_commands.AppCommand]:
     try:
-        return _ours(
+        return _without_entry_point(
             await tree.fetch_commands(guild=discord.Object(guild_id) if guild_id else None)
         )
     except (discord.Forbidden, discord.NotFound):
@@ -98,28 +105,64 @@ async def registered_in(tree: Tree, guild_id: int | None) -> list[app_commands.A
         ) from None
 
 
-async def sync_commands(
-    tree: Tree, db: Database, guild_id: int | None
-) -> list[app_commands.AppCommand]:
-    """A stored digest covers what the outline leaves out, such as translations."""
+def _names(commands: Iterable[Mapping[str, Any]]) -> set[str]:
+    """Returns the names as users see them, with a slash unless they are in a context menu."""
+    return {f"/{one['name']}" if one["type"] == 1 else one["name"] for one in commands}
+
+
+def require_ours(
+    tree: Tree, config: Config, lists: Lists, synced_before: Collection[str] = ()
+) -> None:
+    """Refuses to go on if any of these lists has a command that was never this bot's."""
+    ours, foreign = {*_names(_payload(tree)), *synced_before}, set()
+    for registered in lists.values():
+        names = _names(command.to_dict() for command in registered)
+        foreign |= names - ours if names >= _IN_EVERY_RELEASE else names
+    application_id = tree.client.application_id
+    if foreign and config.replace_commands != application_id:
+        raise ConfigError(
+            f"DISCORD_TOKEN is that of {tree.client.user}, which has another bot's commands: "
+            f"{', '.join(sorted(foreign))}. They were left as they are. Create an application for "
+            f"this bot at {PORTAL} and use its token. Or, to delete those commands, set "
+            f"BLACKJACK_REPLACE_COMMANDS={application_id}."
+        )
+
+
+async def lists_in(tree: Tree, home: int | None, others: Iterable[int | None]) -> Lists:
+    """Fetches the commands in the bot's home, and in those other places that it can still see."""
+    lists = {home: await registered_in(tree, home)}
+    for other in {None, *others} - {home}:
+        with suppress(ConfigError):
+            lists[other] = await registered_in(tree, other)
+    return lists
+
+
+async def sync_commands(tree: Tree, db: Database, config: Config) -> list[app_commands.AppCommand]:
+    """Syncs the commands if they have changed, and returns them as Discord has them."""
+    # The digest covers what the outline leaves out, such as translations.
     described = json.dumps([_payload(tree), language.digest()], sort_keys=True)
-    digest = hashlib.sha256(described.encode()).hexdigest()
-    note, wanted = (
-        f"commands of {tree.client.application_id}",
-        {"guild_id": guild_id, "digest": digest},
-    )
-    stored = await db.read(partial(notes.read, name=note))
-    synced = json.loads(stored or "{}")
-    guild = discord.Object(guild_id) if guild_id else None
+    home, note = config.guild_id, f"commands of {tree.client.application_id}"
+    wanted = {
+        "guild_id": home,
+        "digest": hashlib.sha256(described.encode()).hexdigest(),
+        "names": sorted(_names(_payload(tree))),
+    }
+    synced = json.loads(await db.read(partial(notes.read, name=note)) or "{}")
+    if synced:
+        others = [synced["guild_id"]]
+    else:  # the application is new to this database, and may serve a bot with no global command
+        others = [server.id async for server in tree.client.fetch_guilds(limit=SERVERS_CHECKED)]
+    lists = await lists_in(tree, home, others)
+    require_ours(tree, config, lists, synced.get("names", ()))
+    guild, registered = discord.Object(home) if home else None, lists.pop(home)
     if guild:
         tree.copy_global_to(guild=guild)
-    registered = await registered_in(tree, guild_id)
     if not is_current(tree, registered) or synced != wanted:
         await tree.set_translator(Translator())
         await _upload(tree, guild)
-        registered = await registered_in(tree, guild_id)
-        log.info("Synced the commands %s.", f"to server {guild_id}" if guild else "everywhere")
-    for other in {None, synced.get("guild_id")} - {guild_id}:
+        registered = await registered_in(tree, home)
+        log.info("Synced the commands %s.", f"to server {home}" if guild else "everywhere")
+    for other in filter(lists.get, lists):
         await _withdraw(tree, other)
     if synced != wanted:
         await db.write(partial(notes.write, name=note, value=json.dumps(wanted)))
@@ -131,10 +174,9 @@ async def _withdraw(tree: Tree, guild_id: int | None) -> None:
     where = f"of server {guild_id}" if guild_id else "that were synced everywhere"
     guild, own = discord.Object(guild_id) if guild_id else None, tree.get_commands()
     try:
-        if _ours(await tree.fetch_commands(guild=guild)):
-            tree.clear_commands(guild=guild)
-            await _upload(tree, guild)
-            log.info("Removed the commands %s.", where)
+        tree.clear_commands(guild=guild)
+        await _upload(tree, guild)
+        log.info("Removed the commands %s.", where)
     except discord.HTTPException:
         log.warning("Could not remove the commands %s.", where)
     finally:

@@ -41,8 +41,13 @@ class TimeoutsCog(LoopingCog):
         self._next_sweep = 0
 
     def _has_jumped(self) -> bool:
-        """Returns whether the machine was asleep, or its clock was set, since the last tick."""
+        """Returns whether the machine slept, or the clock was corrected, since the last tick."""
         return abs(self.services.db.clock() - self._ticked_at) > SLACK_SECONDS
+
+    @every(seconds=5)
+    async def keep_the_clock_right(self) -> None:
+        if self.bot.is_connected:
+            await self.services.clock.keep_right()
 
     @every(seconds=1)
     async def tick(self) -> None:

@@ -107,7 +107,8 @@ class Dispatcher:
         services = self._services
         if task := asyncio.current_task():
             services.track(task)
-        reply = Reply(interaction, services.messages, private=private)
+        age = services.clock.age_of(interaction.id)
+        reply = Reply(interaction, services.messages, age, private=private)
         request = Request(interaction, reply, services.db)
         try:
             if services.closing:

@@ -12,11 +12,14 @@ from cogs.dispatch.delivery import UNDELIVERED, cause, deliver
 from cogs.dispatch.messages import Messages
 from cogs.dispatch.payloads import Parts, as_new
 from cogs.ui.screen import Form, Screen
+from db.errors import BusyError
 
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 1.4
 """This is just longer than a use case may wait to start, so that "busy" is a first answer."""
+_DOUBTFUL_AFTER = 1
+"""An interaction that is this many seconds old when it arrives may not be answered in time."""
 
 
 def _response_to(interaction: discord.Interaction) -> discord.InteractionResponse:
@@ -30,9 +33,9 @@ def _response_to(interaction: discord.Interaction) -> discord.InteractionRespons
 
 class Reply:
     def __init__(
-        self, interaction: discord.Interaction, messages: Messages, *, private: bool
+        self, interaction: discord.Interaction, messages: Messages, age: float, *, private: bool
     ) -> None:
-        self._arrived = perf_counter()
+        self._arrived, self._may_be_too_late = perf_counter(), age > _DOUBTFUL_AFTER
         self.answered_after: float | None = None
         self.new_message_id: int | None = None
         self._interaction, self._private = interaction, private
@@ -42,10 +45,20 @@ class Reply:
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer)
 
-    @property
-    def waiting_since(self) -> float | None:
-        """When the interaction arrived, by `perf_counter`, or None once it has been deferred."""
-        return None if self._deferring else self._arrived
+    async def require_in_time(self) -> float | None:
+        """Raises `BusyError` if the interaction has already failed on its user's screen.
+
+        The clock only raises the doubt. Discord settles it, by taking a deferral or refusing it.
+        Returns when the interaction arrived, by `perf_counter`, or None if it has been deferred.
+        """
+        if self._may_be_too_late:
+            self.defer()
+        if not self._deferring:
+            return self._arrived
+        await self._deferring
+        if not self._response.is_done():
+            raise BusyError
+        return None
 
     def defer(self) -> None:
         """Tells Discord that the answer is on its way."""

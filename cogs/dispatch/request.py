@@ -63,7 +63,7 @@ class Request:
     async def write(
         self, use_case: UseCase[Arguments, Result], *args: Arguments.args, **kw: Arguments.kwargs
     ) -> Result:
-        since = self._reply.waiting_since
+        since = await self._reply.require_in_time()
         return await self._db.write(lambda tx: use_case(tx, *args, **kw), self.who, since)
 
     async def confirm(

@@ -11,6 +11,7 @@ from discord.app_commands import AppCommand
 
 from casino.admin import rollouts
 from cogs.dispatch.messages import Messages
+from cogs.dispatch.timekeeping import Clock
 from cogs.ui.cards import Emojis
 from cogs.workers.solver import Solver
 from cogs.workers.worker import Workers
@@ -22,6 +23,7 @@ _LOCKED_TRIES, _SECONDS_BETWEEN_TRIES = 30, 0.25
 
 @dataclass
 class Services:
+    clock: Clock
     db: Database
     workers: Workers
     solver: Solver

@@ -275,18 +275,6 @@ async def test_commands_are_synced_only_when_they_change(club):
     assert ["guilds" in path for path in syncs()] == [False, True, False]
 
 
-async def test_a_clock_a_year_ahead_ends_no_break(open_club):
-    offset = [0]
-    club = await open_club(parts={"clock": lambda: utcnow().timestamp() + offset[0]})
-    await club.press(club.one, await club.slash(club.one, "break", hours=48), "Confirm")
-    offset[0] = 365 * 86_400
-    await club.restart()
-    await club.balance()
-    await club.wait(601)
-    offset[0] = 0
-    assert "on a break" in (await club.slash(club.one, "blackjack")).content
-
-
 async def test_a_player_who_was_refused_gets_the_turn_again(club):
     await club.rig(WINS)
     table = await club.slash(club.one, "table", bet="5")

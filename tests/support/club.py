@@ -4,11 +4,13 @@ import math
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from email.utils import format_datetime
 from functools import partial
 
 import discord
 import simcord
 from simcord.backend import serializers
+from simcord.http import client as simcords_client
 from simcord.interactions import base_payload
 from simcord.results import InteractionResult, ResponseMessage
 
@@ -25,6 +27,17 @@ from tests.support.strictness import refused_requests
 from tests.support.told import first_words, labelled
 
 NOTICES = {}
+
+
+class _DatedResponse(simcords_client._FakeResponse):
+    """Gives simcord's refusals the Date header that Discord's have."""
+
+    def __init__(self, status):
+        super().__init__(status)
+        self.headers["Date"] = format_datetime(discord.utils.utcnow())
+
+
+simcords_client._FakeResponse = _DatedResponse
 
 
 class Club:
