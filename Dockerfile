@@ -24,9 +24,10 @@ ENV PATH=/app/bin:$PATH \
     HOME=/data \
     container=oci \
     BLACKJACK_DB=/data/blackjack.db \
+    BLACKJACK_REQUIRE_VOLUME=1 \
     BLACKJACK_HTTP_PORT=8021
 USER 10021:10021
 WORKDIR /data
-# There is no VOLUME, which Railway refuses. Mount one at /data: the bot warns if there is none.
+# There is no VOLUME, which Railway refuses. Mount one at /data: without it the bot makes no database.
 HEALTHCHECK --interval=30s --timeout=10s --start-period=60s CMD ["blackjack-bot", "health"]
 CMD ["blackjack-bot"]

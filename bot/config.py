@@ -12,6 +12,7 @@ from dotenv.parser import parse_stream
 
 from blackjack.errors import BlackjackError
 from blackjack.sheets import decode
+from bot.host import memory
 
 
 class ConfigError(BlackjackError):
@@ -32,6 +33,8 @@ class Config:
     http_port: int | None = None
     verify_url: str = ""
     simulate_hands: int = 100_000_000
+    require_volume: bool = False
+    """The image turns this on, since its own files go with the container."""
 
 
 _NUMBERS = {
@@ -42,6 +45,7 @@ _NUMBERS = {
     "backups_kept": range(1001),
     "http_port": range(1, 65_536),
     "simulate_hands": range(100_000_001),
+    "require_volume": range(2),
 }
 
 
@@ -78,6 +82,8 @@ def load(environment: Mapping[str, str] = os.environ, file: Path = Path(".env"))
                     f"{setting} must be a whole number from {allowed[0]} to {allowed[-1]}."
                 )
             changes[name] = int(given)
+    changes.setdefault("simulate_hands", memory.hands_that_fit(memory.allowed(environment)))
+    changes["require_volume"] = bool(changes.get("require_volume"))
     changes["db"] = _db_path(text("BLACKJACK_DB") or str(Config.db), home(environment))
     if host := text("BLACKJACK_HTTP_HOST"):
         changes["http_host"] = host

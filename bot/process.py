@@ -29,6 +29,7 @@ def run(config: Config) -> None:
 
 def _run(config: Config) -> None:
     env_files.make_private(home())
+    containers.check_volume(config)
     with files.exclusively(config.db):
         restores.restore_if_asked(config.db)
         files.check_usable(config.db)
@@ -75,6 +76,8 @@ async def _start(bot: BlackjackBot) -> None:
     await bot.login(bot.config.token)
     if warning := containers.would_lose(bot.config.db):
         log.warning("%s", warning)
+    if not bot.config.simulate_hands:
+        log.info("/simulate is off. BLACKJACK_SIMULATE_HANDS sets it, or else the host's memory.")
     await sessions.wait_if_few_are_left(bot)
     _tune_the_collector()
     await bot.connect()

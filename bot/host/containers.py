@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+from bot.config import Config
 from db.errors import StorageError
 
 _MOUNTS = Path("/proc/self/mountinfo")
@@ -14,11 +15,12 @@ def is_container() -> bool:
     return has_mark or os.environ.get("container") == "oci"  # noqa: SIM112 (the Dockerfile sets it)
 
 
-def require_volume(db: Path) -> None:
+def check_volume(config: Config) -> None:
     """Refuses to have a database made where it would go with the container."""
-    if not (db.exists() or _is_on_a_volume(db)):
+    db = config.db
+    if config.require_volume and not (db.exists() or _is_on_a_volume(db)):
         raise StorageError(
-            f"No database was made, because {db.resolve().parent} is not on a volume and each "
+            f"The bot makes no database, because {db.resolve().parent} is not on a volume and each "
             "deploy would lose every balance. Mount a volume there, as with `docker run -v "
             f"blackjack:{db.resolve().parent}`. For a throwaway casino, set "
             "BLACKJACK_REQUIRE_VOLUME=0."
