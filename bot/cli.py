@@ -118,7 +118,7 @@ def restore(file: Path) -> None:
         "Every seed was revealed and replaced."
     )
     if kept:
-        print(f"The old database is now {kept}.")
+        print(f"The old database is now {kept}, and is kept for {backups.DAYS_KEPT} days.")
 
 
 @app.command()

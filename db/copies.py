@@ -10,6 +10,7 @@ from pathlib import Path
 from db.errors import StorageError
 from db.tx import DAY
 
+RESTORE_ME = "restore-me.db"
 _NAME = r"-(daily|format-\d+|replaced|restored)-(?P<time>\d{4}-\d\d-\d\d(-\d{6})?)\.db"
 _GROWTH = 1.25
 """An upgrade or a restore adds rows and indexes to the copy that it works on."""
@@ -32,7 +33,12 @@ def new_name(path: Path, kind: str, now: float) -> Path:
 
 def file_to_restore(path: Path) -> Path:
     """Returns the file that a host with no shell puts beside the database to have it restored."""
-    return path.with_name("restore-me.db")
+    return path.with_name(f"restore-{path.stem}.db" if _shares_its_folder(path) else RESTORE_ME)
+
+
+def _shares_its_folder(path: Path) -> bool:
+    names = {match[1] for _, match in _matching(path, r"(.+)-daily-[\d-]{10}\.db")} - {path.stem}
+    return any(path.with_stem(name).exists() for name in names)
 
 
 def every(path: Path) -> list[Path]:
@@ -42,6 +48,11 @@ def every(path: Path) -> list[Path]:
 
 def dailies(path: Path) -> list[Path]:
     return [file for file in every(path) if file.name.startswith(f"{path.stem}-daily-")]
+
+
+def patterns(path: Path) -> list[str]:
+    """Names the copies in few words, such as `backups/blackjack-daily-*.db`."""
+    return sorted({str(file).replace(f"{made}.db", "*.db") for file, made in _times(path).items()})
 
 
 def made_before(path: Path, moment: float) -> list[Path]:

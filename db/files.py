@@ -207,8 +207,7 @@ def advice_to_restore(path: Path) -> str | None:
 
 def _require_not_lost(path: Path) -> None:
     """Refuses to begin an empty casino where one has been, since its copies would then expire."""
-    if kept := copies.every(path):
-        places = " and ".join(sorted({str(file.parent / f"{path.stem}-*.db") for file in kept}))
+    if places := " and ".join(copies.patterns(path)):
         raise StorageError(
             f"{path} is {'empty' if path.exists() else 'missing'}, though it has backups. "
             f"{advice_to_restore(path) or 'None is sound.'} To begin anew, move {places} away."

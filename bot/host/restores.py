@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from bot.host import audit
+from bot.host.backups import DAYS_KEPT
 from casino.admin import recovery
 from db import bans, challenges, copies, deletions, files, limits, roles, swap
 from db.errors import DamagedError, StorageError
@@ -27,7 +28,13 @@ def restore(path: Path, backup: Path) -> tuple[int, Path | None]:
 
 def restore_if_asked(path: Path) -> None:
     """Restores `restore-me.db` and renames it, so that it is used once. The caller has the lock."""
-    if (backup := copies.file_to_restore(path)) == path or not backup.exists():
+    backup, unnamed = copies.file_to_restore(path), path.with_name(copies.RESTORE_ME)
+    if unnamed not in (backup, path) and unnamed.exists():
+        raise StorageError(
+            f"Several bots keep their databases beside {unnamed}, so it could be anyone's. If it "
+            f"is to replace {path}, rename it {backup.name}."
+        )
+    if backup == path or not backup.exists():
         return
     try:
         settled, kept = _restore(path, backup)
@@ -37,7 +44,7 @@ def restore_if_asked(path: Path) -> None:
         swap.set_aside(backup, used := copies.new_name(path, "restored", time.time()))
     log.warning("Restored %s, which is now %s. Rounds settled as Stay: %d.", backup, used, settled)
     if kept:
-        log.warning("The old database is now %s.", kept)
+        log.warning("The old database is now %s, and is kept for %d days.", kept, DAYS_KEPT)
 
 
 def _restore(path: Path, backup: Path) -> tuple[int, Path | None]:
@@ -45,12 +52,19 @@ def _restore(path: Path, backup: Path) -> tuple[int, Path | None]:
         files.remove_unfinished(path)
         _check(backup)
         _require_not_foreign(path)
+        if is_current := files.version_of(backup) == len(files.migrations()):
+            _audit(backup, backup)  # before any other backup makes way for it
         later = _later(path)
         spare = [file for file in copies.dailies(path)[:-1] if not file.samefile(backup)]
         copies.make_way(path, copies.size_of(backup), spare)
         kept = copies.new_name(path, "replaced", time.time())
         with swap.replacing(path, kept) as new:
-            settled = _prepare(backup, new, later)
+            files.copy(backup, new)
+            if not is_current:
+                files.run_migrations(new, journal="OFF")
+                _audit(new, backup)
+            with files.opened(new, writing=True) as tx:
+                settled = recovery.after_restore(tx, later)
     return settled, kept if kept.exists() else None
 
 
@@ -79,10 +93,11 @@ def _require_not_foreign(path: Path) -> None:
 def _later(path: Path) -> recovery.Later:
     # Nothing undoes a break or a deletion, so any copy can tell of one that the database has lost.
     sources = [path, *copies.every(path)]
+    banned = (_rescue(file, bans.every) for file in (path, *copies.dailies(path)[-1:]))
     return recovery.Later(
         [row for file in sources for row in _rescue(file, limits.breaks) or ()],
         {row for file in sources for row in _rescue(file, deletions.every) or ()},
-        _rescue(path, bans.every),
+        next((rows for rows in banned if rows is not None), None),
         _rescue(path, roles.all_grants),
         _rescue(path, challenges.every_row),
     )
@@ -95,12 +110,9 @@ def _rescue(path: Path, read: Callable[[Tx], list[Rescued]]) -> list[Rescued] | 
     return None
 
 
-def _prepare(backup: Path, new: Path, later: recovery.Later) -> int:
-    files.copy(backup, new)
-    files.run_migrations(new, journal="OFF")
-    with files.opened(new, writing=True) as tx:
+def _audit(file: Path, backup: Path) -> None:
+    with files.opened(file) as tx:
         if problems := list(islice(audit.problems(tx), 3)):
             raise StorageError(
                 f"{backup} fails its audit, so nothing was changed. {' '.join(problems)}"
             )
-        return recovery.after_restore(tx, later)

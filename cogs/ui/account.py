@@ -25,7 +25,10 @@ def _kept() -> str:
         "",
         _("Where you have played, you stay off this season's leaderboard."),
         _("The ledger keeps admins' changes, without your name."),
-        _("The host's backups hold your data until they are replaced."),
+        _(
+            "The host's backups hold your data until they expire. A hash of your id stays, so "
+            "that a restore deletes your data again."
+        ),
     )
 
 

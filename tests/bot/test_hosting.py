@@ -217,3 +217,33 @@ for day, taken in enumerate([0, 0, 0, 0, 0, 0, 60, 110]):
 print(containers.would_lose(path), "Mount" in containers.would_lose(Path("/absent/blackjack.db")))
 """
     assert " ".join(on_a_small_disk(126, script)) == "1 2 3 4 4 4 1 refused 1 None True"
+
+
+def test_old_daily_backups_make_way_for_an_upgrade_and_a_restore(on_a_small_disk):
+    script = f"""
+import shutil, sqlite3
+from pathlib import Path
+from bot.host import restores
+from db import copies, files
+from db.errors import StorageError
+def change(path, statement):
+    (sql := sqlite3.connect(path)).executescript(statement)
+    sql.close()
+def attempt(work, *arguments):
+    try:
+        work(path, *arguments)
+    except StorageError as error:
+        print("full" if "Free at least" in str(error) else "refused")
+    print(",".join(file.stem[-1] for file in copies.dailies(path)))
+path = Path(shutil.copy("{PROJECT}/tests/fixtures/format-6.db", "disk/blackjack.db"))
+change(path, "INSERT INTO notes VALUES ('filler', hex(zeroblob(2000000)))")
+for day in range(5):
+    files.copy(path, copies.daily(path, day * 86400))
+attempt(files.migrate)
+files.copy(path, edited := Path("edited.db"))
+change(edited, "UPDATE rounds SET moves = ''")
+attempt(restores.restore, edited)
+for _ in range(3):
+    attempt(restores.restore, copies.dailies(path)[0])
+"""
+    assert " ".join(on_a_small_disk(28, script)) == "2,3,4,5 refused 2,3,4,5 2,4,5 2,5 full 2,5"

@@ -79,6 +79,19 @@ def test_another_programs_database_is_neither_restored_nor_replaced(path):
     assert rows(theirs, "PRAGMA user_version") == [(99,)]
 
 
+def test_where_bots_share_a_folder_the_file_to_restore_names_its_own(path):
+    files.migrate(other := path.with_name("other.db"))
+    for db in (path, other):
+        backups.back_up(db, copies.daily(db, 0))
+    asked = Path(shutil.copy(FIXTURES / "format-10.db", path.with_name("restore-me.db")))
+    with pytest.raises(StorageError, match=r"rename it restore-other\.db"):
+        restores.restore_if_asked(other)
+    asked.rename(path.with_name("restore-other.db"))
+    for db in (path, other):
+        restores.restore_if_asked(db)
+    assert [bool(rows(db, "SELECT 1 FROM bankrolls")) for db in (path, other)] == [False, True]
+
+
 async def delete(club, who):
     await club.press(who, await club.slash(who, "mydata delete"), "Confirm")
 
@@ -115,16 +128,18 @@ async def test_who_came_back_is_erased_only_from_backups_before_their_deletion(c
     assert await club.balance() == "$507"
 
 
-async def test_a_later_backup_tells_of_the_deletions_and_breaks_of_a_lost_database(club, tmp_path):
+async def test_a_later_backup_tells_of_the_deletions_breaks_and_bans_that_were_lost(club, tmp_path):
     path = club.config.db
     await club.play(WINS, "Stay")
     backups.back_up(path, saved := tmp_path / "saved.db")
     await delete(club, club.one)
     await club.press(club.two, await club.slash(club.two, "break", hours=5), "Confirm")
+    await club.casino("ban", member=club.three)
     backups.back_up(path, copies.daily(path, club.env.now().timestamp()))
     await club.restart(meanwhile=lambda: (path.unlink(), restores.restore(path, saved)))
     assert await club.balance() == "$500"
     assert "on a break" in (await club.slash(club.two, "blackjack")).content
+    assert "banned" in (await club.slash(club.three, "blackjack")).content
 
 
 @posix
