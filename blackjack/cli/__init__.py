@@ -12,13 +12,13 @@ from blackjack.cli.output import Version, complain, use_utf8
 from blackjack.errors import BlackjackError
 
 
-def _before_any(version: Version = False) -> None:
+def _global_options(version: Version = False) -> None:
     """Play blackjack, work out its odds and check a hand's receipt."""
 
 
 def build() -> typer.Typer:
     app = typer.Typer(
-        callback=_before_any,
+        callback=_global_options,
         add_completion=False,
         no_args_is_help=True,
         pretty_exceptions_enable=False,

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from blackjack.lab.arguments import rules_meant
+from blackjack.lab.arguments import read_rules
 from blackjack.rules import PRESETS, RULES, Rule, Rules, RuleValue
 
 
@@ -18,10 +18,10 @@ class Flags:
 
     @property
     def rules(self) -> Rules:
-        return rules_meant(self.preset or "classic").change(**self.changes)
+        return read_rules(self.preset or "classic").change(**self.changes)
 
     @property
-    def name_the_decks(self) -> bool:
+    def gives_the_decks(self) -> bool:
         return "decks" in self.changes or self.preset is not None
 
 

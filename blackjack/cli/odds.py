@@ -13,7 +13,7 @@ from rich.text import Text
 from blackjack import lab
 from blackjack.cli.flags import Flags
 from blackjack.cli.output import AsJson, console, print_game, print_json, print_seen, table
-from blackjack.lab.arguments import hands_meant, up_card
+from blackjack.lab.arguments import read_card, read_hands
 from blackjack.lab.charts import BUILT_IN, PAIRS_FIRST, UPS, colour, face
 from blackjack.lab.counting.counts import signed_count
 from blackjack.lab.counting.options import COUNT_HELP, read_counting
@@ -90,11 +90,11 @@ def advise(
         print_json({"best": advice.best, "ev": advice.ev, **offer, **asked, **counted})
         print_game(flags, stderr=True)
         return
-    hand, *others = hands_meant(cards)
+    hand, *others = read_hands(cards)
     named = total_in_words(hand).capitalize()
     if not others:
         named = f"{' '.join(card.rank for card in hand.cards)} ({named.lower()})"
-    shown = table(f"{named} against {up_card(dealer).rank}", "Return", "")
+    shown = table(f"{named} against {read_card(dealer).rank}", "Return", "")
     for name, worth in figures(advice).items():
         mark, style = ("best", "bold green") if name == advice.best.label else ("", None)
         shown.add_row(name, worth, mark, style=style)

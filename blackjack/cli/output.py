@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.table import Table
 
 from blackjack.cli.flags import Flags
-from blackjack.lab.arguments import rules_meant
+from blackjack.lab.arguments import read_rules
 from blackjack.lab.wording import game_in_words
 from blackjack.rules import Rules
 
@@ -80,7 +80,7 @@ def print_game(flags: Flags, rules: Rules | None = None, *, stderr: bool = False
     """Names the game that a result is for. `rules` replace the flags' if a prompt changed them."""
     rules, out = rules or flags.rules, console(stderr=stderr)
     out.print(f"{game_in_words(rules)}.")
-    if rules_meant(flags.preset or "classic") == Rules() and rules != Rules.preset("casino"):
+    if read_rules(flags.preset or "classic") == Rules() and rules != Rules.preset("casino"):
         out.print(
             "This starts from the classic game. For a casino's, add --rules casino.",
             style="yellow",

@@ -21,7 +21,7 @@ from blackjack.errors import BlackjackError
 from blackjack.hand import Hand
 from blackjack.lab.coach import SolvedOdds, Spot, lesson
 from blackjack.lab.counting.counts import Counting
-from blackjack.lab.counting.options import COUNT_HELP, counting_asked
+from blackjack.lab.counting.options import COUNT_HELP, read_counting_if_any
 from blackjack.lab.counting.shoe import Shoe
 from blackjack.money import MIN_BET, STARTING_BANKROLL, money, signed
 from blackjack.round import Move, Round
@@ -59,7 +59,7 @@ def play(
 ) -> None:
     """Play with $500 of play money. Type q at any question to leave."""
     chance = random.SystemRandom() if seed is None else random.Random(seed)
-    counting = counting_asked(penetration, count, bets, indices)
+    counting = read_counting_if_any(penetration, count, bets, indices)
     if (bets or indices) and not coach:
         raise BlackjackError("--bets and --indices are what the coach grades by. Add --coach.")
     if bet and not bets:
@@ -89,9 +89,8 @@ def play(
 def _answer_key(
     rules: Rules, counting: Counting, indices: str | None, unit: int | None
 ) -> AnswerKey:
-    from blackjack.lab.counting.index_finder import as_indices, every_play
+    from blackjack.lab.counting.index_finder import COMPUTED, as_indices, every_play, read_plays
     from blackjack.lab.odds_and_advice import chart
-    from blackjack.lab.simulation.trial import COMPUTED, read_plays
 
     basic = chart(rules)
     if indices and indices.lower() != COMPUTED:

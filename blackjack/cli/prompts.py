@@ -41,4 +41,4 @@ def ask_rules(flags: Flags) -> Rules:
             raise BlackjackError(f"Type a number from 1 to {MAX_DECKS}.")
         return rules.change(decks=int(text))
 
-    return rules if flags.name_the_decks else ask(f"How many decks (1-{MAX_DECKS})? [1]", read)
+    return rules if flags.gives_the_decks else ask(f"How many decks (1-{MAX_DECKS})? [1]", read)

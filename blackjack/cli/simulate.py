@@ -14,7 +14,7 @@ from blackjack.cli.output import AsJson, print_game
 from blackjack.cli.prompts import ask, ask_rules
 from blackjack.cli.stakes import OptionText, read_stakes
 from blackjack.errors import BlackjackError
-from blackjack.lab.counting.options import COUNT_HELP, counting_asked, read_spread
+from blackjack.lab.counting.options import COUNT_HELP, read_counting_if_any, read_spread
 from blackjack.lab.hands import MAX_HANDS
 from blackjack.lab.simulation.betting import SYSTEMS
 from blackjack.money import read_count
@@ -77,7 +77,7 @@ def simulate(
     if plot and not plot.parent.is_dir():
         raise BlackjackError(f"There is no folder {plot.parent} to save the plot in.")
     names: Sequence[OptionText] = count or [None]
-    countings = [counting_asked(penetration, name, bets, indices, spread) for name in names]
+    countings = [read_counting_if_any(penetration, name, bets, indices, spread) for name in names]
     largest_bet = read_spread(spread, bets)
     stakes = read_stakes(
         countings[0],

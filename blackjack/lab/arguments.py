@@ -19,7 +19,7 @@ _TOTAL = re.compile(r"(hard|soft|h|s)? ?(1?\d|2[01])")
 _CARD = r"(?:10|[2-9atjqk])[shdc♠♥♦♣]?"
 
 
-def rules_meant(rules: Rules | str) -> Rules:
+def read_rules(rules: Rules | str) -> Rules:
     return (
         rules
         if isinstance(rules, Rules)
@@ -27,7 +27,7 @@ def rules_meant(rules: Rules | str) -> Rules:
     )
 
 
-def hands_meant(given: Cards | int) -> list[Hand]:
+def read_hands(given: Cards | int) -> list[Hand]:
     """Returns one hand for `10 6` or `A7`, and every two-card hand for a total such as `16`."""
     words = _words(given)
     if total := _TOTAL.fullmatch(words):
@@ -45,12 +45,12 @@ def hands_meant(given: Cards | int) -> list[Hand]:
     return [hand]
 
 
-def up_card(given: Card | str | int) -> Card:
+def read_card(given: Card | str | int) -> Card:
     word = str(given).strip()
     return Card.parse("A" if word in ("1", "11") else word)
 
 
-def seen_cards(given: Cards | None, rules: Rules, spare_points: int = 0) -> Values:
+def read_seen(given: Cards | None, rules: Rules, spare_points: int = 0) -> Values:
     """Returns the cards' values. Raises if the shoe lacks them, or could not finish a round."""
     cards = () if given is None else _cards(_words(given))
     seen = tuple(sorted(card.value for card in cards))
@@ -87,4 +87,4 @@ def _cards(words: str) -> tuple[Card, ...]:
         re.findall(_CARD, word) if re.fullmatch(f"(?:{_CARD})+", word) else [word[:20]]
         for word in words.split()
     )
-    return tuple(up_card(card.upper()) for glued in apart for card in glued)
+    return tuple(read_card(card.upper()) for glued in apart for card in glued)

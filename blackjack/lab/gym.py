@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from blackjack.deck import SEED_BYTES, Deck
 from blackjack.errors import BlackjackError
-from blackjack.lab.arguments import rules_meant
+from blackjack.lab.arguments import read_rules
 from blackjack.lab.hands import BET
 from blackjack.round import Move, Round
 from blackjack.rules import Rules
@@ -38,7 +38,7 @@ class Table(gymnasium.Env[Observation, np.int64]):
     metadata: ClassVar = {"render_modes": ["ansi"], "render_fps": 4}  # type: ignore[misc]
 
     def __init__(self, rules: Rules | str = "classic", render_mode: str | None = None) -> None:
-        self.rules, self.render_mode = rules_meant(rules), render_mode
+        self.rules, self.render_mode = read_rules(rules), render_mode
         self.action_space = Discrete(len(ACTIONS))
         self.observation_space = MultiDiscrete([32, 11, 2, 11, 2, 2, 2])
         self._round = self._deal()

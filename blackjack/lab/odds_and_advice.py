@@ -8,7 +8,7 @@ import numpy as np
 from blackjack.cards import ACE, TEN, Card
 from blackjack.errors import BlackjackError
 from blackjack.hand import Hand
-from blackjack.lab.arguments import Cards, hands_meant, rules_meant, seen_cards, up_card
+from blackjack.lab.arguments import Cards, read_card, read_hands, read_rules, read_seen
 from blackjack.lab.charts import Chart, face
 from blackjack.lab.coach import ROUNDING
 from blackjack.lab.counting.average_shoes import shoe_at
@@ -23,7 +23,7 @@ from blackjack.lab.exact.plan import MOVES, Plan
 from blackjack.lab.exact.solver import evaluate, insurance_values, solve
 from blackjack.lab.hands import Values, number_of
 from blackjack.lab.results import Advice, Odds
-from blackjack.lab.strategies import Given, Strategy, load
+from blackjack.lab.strategies import GivenStrategy, Strategy, load
 from blackjack.lab.wording import game_in_words
 from blackjack.round import Move, moves_for
 from blackjack.rules import Rules
@@ -31,14 +31,14 @@ from blackjack.rules import Rules
 
 def odds(
     rules: Rules | str = "classic",
-    strategy: Given = "optimal",
+    strategy: GivenStrategy = "optimal",
     *,
     seen: Cards | None = None,
     removal: bool = False,
 ) -> Odds:
     """Returns a strategy's exact odds on the next round, with the `seen` cards out of the shoe."""
-    rules = rules_meant(rules)
-    gone = seen_cards(seen, rules, spare_points=TEN * removal)
+    rules = read_rules(rules)
+    gone = read_seen(seen, rules, spare_points=TEN * removal)
     return odds_of(load(strategy, rules, gone), rules, gone, removal=removal)
 
 
@@ -88,7 +88,7 @@ def advise(
     `seen` are the cards that are gone, besides the hand and the up card. A `true_count`
     includes those two. An unbalanced `count` takes a `running_count` instead.
     """
-    rules, hands, up = rules_meant(rules), hands_meant(hand), up_card(dealer)
+    rules, hands, up = read_rules(rules), read_hands(hand), read_card(dealer)
     at = running_count if true_count is None else true_count
     if at is None:
         if count is not None:
@@ -96,7 +96,7 @@ def advise(
                 "Give the true count or running count too, or leave out the count's name."
             )
         # Only a pair can take the cards that several hands need.
-        gone = seen_cards(seen, rules if hands[0].is_pair else rules.change(max_hands=1))
+        gone = read_seen(seen, rules if hands[0].is_pair else rules.change(max_hands=1))
         return _advice(card_chances(rules, gone), hands, up)
     if seen is not None:
         raise BlackjackError("The seen cards already decide the count. Give one or the other.")
@@ -169,11 +169,11 @@ def _ways_to_deal(game: CardChances, hands: list[Hand], up: Card) -> np.ndarray:
 
 
 def chart(
-    rules: Rules | str = "classic", strategy: Given = "basic", *, seen: Cards | None = None
+    rules: Rules | str = "classic", strategy: GivenStrategy = "basic", *, seen: Cards | None = None
 ) -> Chart:
     """Returns a strategy's move for each total or pair against each up card."""
-    rules = rules_meant(rules)
-    loaded = load(strategy, rules, seen_cards(seen, rules))
+    rules = read_rules(rules)
+    loaded = load(strategy, rules, read_seen(seen, rules))
     if loaded.chart is None:
         raise BlackjackError(
             f"{loaded.name} looks at the exact cards, so it has no chart. Try basic."

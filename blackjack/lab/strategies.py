@@ -34,11 +34,11 @@ from blackjack.round import INSURANCE_MOVES, Move, Round, moves_for
 from blackjack.rules import Rules
 
 Player = Callable[[Hand, Card, Sequence[Move]], Move]
-Given = str | PathLike[str] | Chart | Callable[..., object]
+GivenStrategy = str | PathLike[str] | Chart | Callable[..., object]
 """A built-in name, a chart's file, `module:function`, a chart or a function."""
 
-_TRIAL_ROUNDS = 5_000
-_RUN = 30
+_ROUNDS_TO_CHECK = 5_000
+_HANDS_IN_A_RUN = 30
 log = logging.getLogger(__name__)
 
 
@@ -77,7 +77,7 @@ class Strategy:
         return self.player if isinstance(self.player, Plan) else None
 
 
-def load(given: Given, rules: Rules, seen: Values = ()) -> Strategy:
+def load(given: GivenStrategy, rules: Rules, seen: Values = ()) -> Strategy:
     if isinstance(given, Chart):
         return Strategy("chart", from_chart(given, rules), given)
     if callable(given):
@@ -185,7 +185,7 @@ def _tabulate(player: Player, rules: Rules) -> Plan | None:
     plan = Plan(in_every_spot(rules, hands, chosen), np.array([insures(hand) for hand in hands]))
     agreed: set[bool] = set()
     decks = shuffled_decks(rules, "trial")
-    for _ in range(_TRIAL_ROUNDS):
+    for _ in range(_ROUNDS_TO_CHECK):
         play_round(checked, rules, next(decks))
     for hand, up, legal in _after_runs(player, rules):
         checked(hand, up, legal)
@@ -198,7 +198,7 @@ def _after_runs(player: Player, rules: Rules) -> Iterator[tuple[Hand, Card, Sequ
     for card in (Card("5"), Card("10")):
         run = Hand((card, card), BET)
         for hand, up in product([hand for hand in hands if not hand.is_finished], CARDS):
-            for _ in range(_RUN):
+            for _ in range(_HANDS_IN_A_RUN):
                 player(run, card, moves_for(rules, run))
             if rules.insurance and up.value == ACE:
                 yield hand, up, INSURANCE_MOVES

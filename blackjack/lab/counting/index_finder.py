@@ -1,25 +1,29 @@
 """Works out index plays, and checks the ones that someone brings."""
 
-from collections.abc import Iterator, Sequence
+import logging
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import combinations, product
+from os import PathLike, fspath
 
 import numpy as np
 
 from blackjack.cards import ACE
+from blackjack.errors import BlackjackError
 from blackjack.hand import Hand
-from blackjack.lab.arguments import rules_meant
+from blackjack.lab.arguments import read_rules
 from blackjack.lab.charts import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPS, Chart
 from blackjack.lab.coach import ROUNDING
 from blackjack.lab.counting.average_shoes import move_values, tag_spread
-from blackjack.lab.counting.counts import FLAT, Counting, Ramp, signed_count
+from blackjack.lab.counting.counts import COUNTS, FLAT, Counting, Ramp, signed_count
 from blackjack.lab.counting.index_plays import INSURANCE, SURRENDER, Indices, Play, rows_of
 from blackjack.lab.counting.options import Bets, Numbers, read_counting
 from blackjack.lab.exact.basic import basic_chart
 from blackjack.lab.exact.card_chances import card_chances
 from blackjack.lab.exact.grid import Floats, grid
 from blackjack.lab.exact.plan import MOVES
+from blackjack.lab.files.index_csv import is_built_in, load_indices
 from blackjack.lab.hands import CARDS
 from blackjack.lab.results import IndexPlay, IndexPlays
 from blackjack.lab.wording import game_in_words, play_in_words
@@ -27,12 +31,20 @@ from blackjack.money import read_count
 from blackjack.round import INSURANCE_MOVES, Move, moves_for
 from blackjack.rules import Rules
 
+log = logging.getLogger(__name__)
+
+COMPUTED = "computed"
+"""Stands for the index plays that are worked out for the game."""
+_SEVERAL_DECKS = 4
+
+GivenPlays = str | PathLike[str] | Iterable[IndexPlay]
+
 _LEAST_GAIN_TO_LIST = 1e-4
 """In units per 100 rounds. A play that gains less is right, but not worth learning."""
 _USUAL_SPREAD, _EDGE_PER_UNIT = 8, 0.0025
 _SHOES_TO_FIND, _SHOES_TO_CHECK = 9, 5
 """How many average shoes are solved. A check need not be as fine as a search."""
-_FAR = 3.0
+_MOST_INDEX_ERROR = 3.0
 """How far a given index may be off, in true counts for tags whose standard deviation is 1."""
 
 _ON_A_TOTAL = tuple(combinations(("H", "S", "Dh", "Ds"), 2))
@@ -54,7 +66,7 @@ def indices(
     top: int | None = None,
 ) -> IndexPlays:
     """Returns the index plays that improve on basic strategy, the most valuable first."""
-    rules, counting = rules_meant(rules), read_counting(penetration, count, bets)
+    rules, counting = read_rules(rules), read_counting(penetration, count, bets)
     most = None if top is None else read_count(str(top), "plays", 1000)
     ramp = None if bets is None else counting.ramp
     plays = best_plays(rules, basic_chart(card_chances(rules)), counting, ramp)
@@ -97,10 +109,47 @@ def as_indices(plays: Sequence[IndexPlay]) -> Indices:
     )
 
 
+def read_plays(rules: Rules, chart: Chart, counting: Counting, given: GivenPlays) -> Indices:
+    """Reads the plays that someone brings, and logs a warning for each that does not fit."""
+    if isinstance(given, str | PathLike):
+        plays = load_indices(fspath(given), is_usual_count=counting.tags in COUNTS.values())
+        if counting.imbalance:
+            log.warning("This count is unbalanced, so the indices are read as running counts.")
+    else:
+        plays = _listed(given)
+    if _were_made_for(rules, counting, given):  # the check takes seconds
+        return plays
+    if counting.tags != COUNTS["hi-lo"] and isinstance(given, str) and is_built_in(given):
+        log.warning("These indices are for Hi-Lo. Another count does better with its own.")
+    if warnings := list(index_warnings(rules, chart, counting, plays)):
+        log.warning("%s\nGive `computed` as the indices for ones that fit.", "\n".join(warnings))
+    return plays
+
+
+def _were_made_for(rules: Rules, counting: Counting, given: GivenPlays) -> bool:
+    """Says whether the plays were worked out or published for this game and count."""
+    if isinstance(given, IndexPlays):
+        is_same = given.game == game_in_words(rules) and given.count == counting.name
+        return is_same and not counting.imbalance  # running counts depend on the penetration
+    is_usual_game = rules.decks >= _SEVERAL_DECKS and rules.peek and not rules.hit_soft_17
+    is_hi_lo = counting.tags == COUNTS["hi-lo"]
+    return bool(isinstance(given, str) and is_built_in(given) and is_usual_game and is_hi_lo)
+
+
+def _listed(given: Iterable[IndexPlay]) -> Indices:
+    plays = list(given) if isinstance(given, Iterable) else [given]
+    if not all(isinstance(play, IndexPlay) for play in plays):
+        raise BlackjackError(
+            "Give the indices as a list of plays from `indices(...)`, a CSV file's path, "
+            "computed or illustrious-18."
+        )
+    return as_indices(plays)
+
+
 def index_warnings(rules: Rules, chart: Chart, counting: Counting, given: Indices) -> Iterator[str]:
     """Yields a sentence about each play whose index is far from the one that fits this game."""
     finder = _Finder(rules, chart, counting, None, _SHOES_TO_CHECK)
-    frequencies, far = finder.frequencies, _FAR * tag_spread(counting)
+    frequencies, far = finder.frequencies, _MOST_INDEX_ERROR * tag_spread(counting)
     for (row, up), play in given.plays.items():
         lead = finder.worth(row, up, play.at_or_above) - finder.worth(row, up, play.below)
         if not lead.any():  # these rules allow only one of its moves

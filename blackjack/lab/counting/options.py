@@ -18,7 +18,7 @@ MAX_COUNT = 999
 MAX_BETS = 100
 
 
-def counting_asked(
+def read_counting_if_any(
     penetration: float | str | None, count: Numbers | None, bets: Bets | None, *others: object
 ) -> Counting | None:
     """Reads the counting options. `others` are any more options that need a penetration."""

@@ -13,7 +13,7 @@ from blackjack.lab.exact.solver import evaluate, solve
 from blackjack.round import MAX_SEATS, Move
 from blackjack.rules import Rules, for_seats
 
-_BARELY = 1e-12
+_TIE_BREAK = 1e-12
 
 
 def solved_odds(rules: Rules) -> SolvedOdds:
@@ -45,7 +45,7 @@ def _cells(game: CardChances) -> dict[tuple[str, int], str]:
     moves, start = solution.plan.moves[Situation.UNSPLIT], opening(game)
     reach, _, _ = play_out(start, moves, game.draw)
     # A hand that is always split has a say only where no other hand has its total.
-    weight = (np.where(moves == SPLIT, 0, reach) + _BARELY * start) * game.clear
+    weight = (np.where(moves == SPLIT, 0, reach) + _TIE_BREAK * start) * game.clear
     worth, legal = solution.values * weight, legal_moves(game.rules)[Situation.UNSPLIT]
     row_of = np.array([total_row(hand) for hand in hands.kinds])[hands.kind]
     rows = {name: (row_of == name) & (hands.size > 1) for name in HARD_ROWS + SOFT_ROWS}

@@ -100,22 +100,22 @@ def dealer_endings(rules: Rules, shoes: Floats, weights: Weights | None = None) 
 
     Shoes are given as [shoe, card], and still hold the up card.
     """
-    endings = _standing(rules.hit_soft_17).endings(shoes, weights)
+    endings = _draws_that_stand(rules.hit_soft_17).endings(shoes, weights)
     endings[:, :, NATURAL] *= not rules.peek
     # Half of all draws bust, and they are what is left of the first two cards' chances.
-    going_on = _unpeeked(bool(rules.peek)).endings(shoes, weights)
+    going_on = _first_two_cards(bool(rules.peek)).endings(shoes, weights)
     endings[:, :, BUSTS] = going_on.sum(axis=2) - endings.sum(axis=2)
     return endings
 
 
 @cache
-def _unpeeked(peek: bool) -> Draws:
+def _first_two_cards(peek: bool) -> Draws:
     up, second = (np.eye(10, dtype=int)[cards] for cards in np.nonzero(~(NATURALS & peek)))
     return Draws(up + second, up.astype(float), np.zeros(len(up), dtype=int))
 
 
 @cache
-def _standing(hit_soft_17: bool) -> Draws:
+def _draws_that_stand(hit_soft_17: bool) -> Draws:
     rules = Rules(hit_soft_17=hit_soft_17)
     finished: list[tuple[int, Values, Floats]] = []
     drawing: dict[Values, Floats] = {

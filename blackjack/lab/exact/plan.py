@@ -46,7 +46,7 @@ class Plan:
         return MOVES[int(self.moves[situation, number_of(hand), up.value - 1])]
 
 
-def never_insuring(moves: Ints) -> Plan:
+def plan_without_insurance(moves: Ints) -> Plan:
     return Plan(moves, np.zeros(moves.shape[1], dtype=bool))
 
 
@@ -79,4 +79,4 @@ def from_chart(chart: Chart, rules: Rules) -> Plan:
     def move(hand: Hand, up: Card, legal: Sequence[Move]) -> int:
         return MOVES.index(chart.move(hand, up.value, legal, rules))
 
-    return never_insuring(in_every_spot(rules, grid().kinds, move)[:, grid().kind])
+    return plan_without_insurance(in_every_spot(rules, grid().kinds, move)[:, grid().kind])

@@ -19,7 +19,7 @@ from blackjack.lab.exact.plan import (
     Plan,
     Situation,
     legal_moves,
-    never_insuring,
+    plan_without_insurance,
 )
 from blackjack.lab.exact.splits import split_results, split_values
 from blackjack.rules import Rules
@@ -75,7 +75,7 @@ def _hand_values(game: CardChances) -> Floats:
 
 def _best_plan(rules: Rules, values: Floats) -> Plan:
     by_move = np.moveaxis(values, 0, -1)
-    return never_insuring(np.where(legal_moves(rules), by_move, -np.inf).argmax(axis=-1))
+    return plan_without_insurance(np.where(legal_moves(rules), by_move, -np.inf).argmax(axis=-1))
 
 
 def insurance_values(game: CardChances) -> Floats:

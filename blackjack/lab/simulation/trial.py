@@ -1,46 +1,40 @@
 """One strategy under one set of rules, simulated: `simulate`, and the steps that it takes."""
 
-import logging
 import secrets
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from os import PathLike, fspath
 
 from blackjack.errors import BlackjackError
-from blackjack.lab.arguments import rules_meant
-from blackjack.lab.charts import Chart
-from blackjack.lab.counting.counts import COUNTS, Counting
-from blackjack.lab.counting.index_finder import as_indices, best_plays, index_warnings
-from blackjack.lab.counting.index_plays import Indices
-from blackjack.lab.counting.options import Bets, Numbers, counting_asked, read_spread
-from blackjack.lab.files.index_csv import is_built_in, load_indices
+from blackjack.lab.arguments import read_rules
+from blackjack.lab.counting.counts import Counting
+from blackjack.lab.counting.index_finder import (
+    COMPUTED,
+    GivenPlays,
+    as_indices,
+    best_plays,
+    read_plays,
+)
+from blackjack.lab.counting.options import Bets, Numbers, read_counting_if_any, read_spread
 from blackjack.lab.hands import MAX_HANDS
 from blackjack.lab.odds_and_advice import odds_of
-from blackjack.lab.results import IndexPlay, IndexPlays, Odds, Simulation, TrueCount
+from blackjack.lab.results import Odds, Simulation, TrueCount
 from blackjack.lab.simulation.bankroll_runs import MAX_RUN_HANDS, Runs, bankroll_runs
 from blackjack.lab.simulation.betting import System, best_ramp
 from blackjack.lab.simulation.simulator import Backend, tallies, threads, why_slow
 from blackjack.lab.simulation.tally import Tally
-from blackjack.lab.strategies import Given, Strategy, load
+from blackjack.lab.strategies import GivenStrategy, Strategy, load
 from blackjack.lab.wording import game_in_words
 from blackjack.money import read_count
 from blackjack.rules import Rules
 
-log = logging.getLogger(__name__)
-
-COMPUTED = "computed"
-"""Stands for the index plays that are worked out for the game."""
-_SEVERAL_DECKS = 4
 _FEWEST_TO_CHOOSE_A_RAMP, _MOST_TO_CHOOSE_A_RAMP = 5 * 10**7, 2 * 10**8
-
-GivenPlays = str | PathLike[str] | Iterable[IndexPlay]
 
 
 def simulate(
     rules: Rules | str = "classic",
-    strategy: Given | None = None,
+    strategy: GivenStrategy | None = None,
     *,
     hands: float | str = 10**7,
     seed: int | None = None,
@@ -54,9 +48,9 @@ def simulate(
     """Plays many rounds, each from a fresh shoe unless a `penetration` is given."""
     rounds = read_count(str(hands), "hands", MAX_HANDS)
     backend = threads(None if workers is None else read_count(str(workers), "workers", 1024))
-    counting = counting_asked(penetration, count, bets, indices, spread)
+    counting = read_counting_if_any(penetration, count, bets, indices, spread)
     largest_bet = read_spread(spread, bets)
-    trial = Trial.of(rules_meant(rules), strategy, new_seed(seed), counting, indices)
+    trial = Trial.of(read_rules(rules), strategy, new_seed(seed), counting, indices)
     if largest_bet:
         trial = trial.with_best_ramp(largest_bet, rounds, backend)
     return trial.summary(trial.tally(rounds, backend))
@@ -70,43 +64,6 @@ def with_plays(strategy: Strategy, rules: Rules, counting: Counting, given: Give
     if str(given).lower() == COMPUTED:
         return strategy.with_indices(as_indices(best_plays(rules, strategy.chart, counting)))
     return strategy.with_indices(read_plays(rules, strategy.chart, counting, given))
-
-
-def read_plays(rules: Rules, chart: Chart, counting: Counting, given: GivenPlays) -> Indices:
-    """Reads the plays that someone brings, and logs a warning for each that does not fit."""
-    if isinstance(given, str | PathLike):
-        plays = load_indices(fspath(given), is_usual_count=counting.tags in COUNTS.values())
-        if counting.imbalance:
-            log.warning("This count is unbalanced, so the indices are read as running counts.")
-    else:
-        plays = _listed(given)
-    if _are_for(rules, counting, given):  # the check takes seconds
-        return plays
-    if counting.tags != COUNTS["hi-lo"] and isinstance(given, str) and is_built_in(given):
-        log.warning("These indices are for Hi-Lo. Another count does better with its own.")
-    if warnings := list(index_warnings(rules, chart, counting, plays)):
-        log.warning("%s\nGive `computed` as the indices for ones that fit.", "\n".join(warnings))
-    return plays
-
-
-def _are_for(rules: Rules, counting: Counting, given: GivenPlays) -> bool:
-    """Says whether the plays were worked out or published for this game and count."""
-    if isinstance(given, IndexPlays):
-        is_same = given.game == game_in_words(rules) and given.count == counting.name
-        return is_same and not counting.imbalance  # running counts depend on the penetration
-    is_usual_game = rules.decks >= _SEVERAL_DECKS and rules.peek and not rules.hit_soft_17
-    is_hi_lo = counting.tags == COUNTS["hi-lo"]
-    return bool(isinstance(given, str) and is_built_in(given) and is_usual_game and is_hi_lo)
-
-
-def _listed(given: Iterable[IndexPlay]) -> Indices:
-    plays = list(given) if isinstance(given, Iterable) else [given]
-    if not all(isinstance(play, IndexPlay) for play in plays):
-        raise BlackjackError(
-            "Give the indices as a list of plays from `indices(...)`, a CSV file's path, "
-            "computed or illustrious-18."
-        )
-    return as_indices(plays)
 
 
 def new_seed(seed: int | None) -> int:
@@ -128,7 +85,7 @@ class Trial:
     def of(
         cls,
         rules: Rules,
-        strategy: Given | None,
+        strategy: GivenStrategy | None,
         seed: int,
         counting: Counting | None = None,
         indices: GivenPlays | None = None,

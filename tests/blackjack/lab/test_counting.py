@@ -12,7 +12,7 @@ from blackjack.lab import simulate, strategies
 from blackjack.lab.charts import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPS
 from blackjack.lab.counting.counts import COUNTS, Counting, Ramp
 from blackjack.lab.counting.index_plays import INSURANCE, SURRENDER, Indices, Play
-from blackjack.lab.counting.options import counting_asked, read_tags
+from blackjack.lab.counting.options import read_counting_if_any, read_tags
 from blackjack.lab.counting.shoe import Shoe
 from blackjack.lab.files import index_csv
 from blackjack.lab.files.index_csv import load_indices, read_indices
@@ -253,9 +253,9 @@ def test_knock_out_ends_every_shoe_on_four(decks):
 
 
 def test_penetration_as_people_give_it():
-    assert {counting_asked(typed, None, None, None).cut(312) for typed in (75, "75%", 0.75)} == {
-        234
-    }
+    assert {
+        read_counting_if_any(typed, None, None, None).cut(312) for typed in (75, "75%", 0.75)
+    } == {234}
 
 
 @pytest.mark.parametrize(

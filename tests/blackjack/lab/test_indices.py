@@ -13,13 +13,12 @@ from blackjack import BlackjackError, Move, Rules
 from blackjack.cli.play import _answer_key
 from blackjack.lab import advise, chart, indices, simulate
 from blackjack.lab.counting.counts import FLAT, Counting
-from blackjack.lab.counting.index_finder import as_indices, index_warnings
+from blackjack.lab.counting.index_finder import as_indices, index_warnings, read_plays
 from blackjack.lab.counting.index_plays import Indices, Play
 from blackjack.lab.counting.options import read_bets
 from blackjack.lab.files.index_csv import load_indices, read_indices
 from blackjack.lab.simulation.betting import best_ramp
 from blackjack.lab.simulation.tally import Result, Tally
-from blackjack.lab.simulation.trial import read_plays
 from blackjack.lab.wording import game_in_words
 from tests.support.any_rules import each_rule
 
