@@ -1,4 +1,4 @@
-"""The rule flags that every subcommand takes."""
+"""The flags that subcommands share: the rules, and the count."""
 
 import inspect
 from collections.abc import Callable, Mapping
@@ -8,11 +8,16 @@ from typing import Annotated, Any
 import typer
 
 from blackjack.lab.arguments import read_rules
+from blackjack.lab.counting.options import COUNT_HELP
 from blackjack.rules import PRESETS, RULES, Rule, Rules, RuleValue
+
+Count = Annotated[str | None, typer.Option(metavar="NAME|TAGS", help=COUNT_HELP)]
 
 
 @dataclass(frozen=True)
 class Flags:
+    """Holds the preset that `--rules` named, and the rules that other flags changed."""
+
     preset: str | None
     changes: Mapping[str, RuleValue]
 

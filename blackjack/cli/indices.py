@@ -5,10 +5,10 @@ from typing import Annotated
 import typer
 
 from blackjack import lab
-from blackjack.cli.flags import Flags
+from blackjack.cli.flags import Count, Flags
 from blackjack.cli.output import AsJson, console, print_game, print_json, table
 from blackjack.lab.counting.counts import signed_count
-from blackjack.lab.counting.options import COUNT_HELP, USUAL_PENETRATION
+from blackjack.lab.counting.options import USUAL_PENETRATION
 from blackjack.lab.results import IndexPlays
 from blackjack.lab.wording import cell_in_words, hand_in_words
 
@@ -17,7 +17,7 @@ _JSON_KEYS = ("hand", "dealer", "index", "at_or_above", "below", "gain", "if_no_
 
 def indices(
     flags: Flags,
-    count: Annotated[str | None, typer.Option(metavar="NAME|TAGS", help=COUNT_HELP)] = None,
+    count: Count = None,
     penetration: Annotated[
         str | None, typer.Option(metavar="PERCENT", help=f"Default: {USUAL_PENETRATION}.")
     ] = None,

@@ -11,14 +11,14 @@ import typer
 from rich.text import Text
 
 from blackjack import lab
-from blackjack.cli.flags import Flags
+from blackjack.cli.flags import Count, Flags
 from blackjack.cli.output import AsJson, console, print_game, print_json, print_seen, table
 from blackjack.lab.arguments import read_card, read_hands
 from blackjack.lab.charts import BUILT_IN, PAIRS_FIRST, UPS, colour, face
 from blackjack.lab.counting.counts import signed_count
-from blackjack.lab.counting.options import COUNT_HELP, read_counting
+from blackjack.lab.counting.options import read_counting
 from blackjack.lab.files.chart_csv import write_chart
-from blackjack.lab.results import Advice, figures
+from blackjack.lab.results import Advice
 from blackjack.lab.wording import game_in_words
 from blackjack.view import total_in_words
 
@@ -49,7 +49,7 @@ def odds(
         print_game(flags, stderr=True)
         return
     shown = table("Exact odds", strategy)
-    for row in figures(result).items():
+    for row in result.figures().items():
         shown.add_row(*row)
     print_game(flags)
     print_seen(seen)
@@ -69,7 +69,7 @@ def advise(
     running_count: Annotated[
         float | None, typer.Option(metavar="N", help="The same for an unbalanced count, like ko.")
     ] = None,
-    count: Annotated[str | None, typer.Option(metavar="NAME|TAGS", help=COUNT_HELP)] = None,
+    count: Count = None,
     as_json: AsJson = False,
 ) -> None:
     """The best move for a hand, and what each legal move is worth."""
@@ -95,7 +95,7 @@ def advise(
     if not others:
         named = f"{' '.join(card.rank for card in hand.cards)} ({named.lower()})"
     shown = table(f"{named} against {read_card(dealer).rank}", "Return", "")
-    for name, worth in figures(advice).items():
+    for name, worth in advice.figures().items():
         mark, style = ("best", "bold green") if name == advice.best.label else ("", None)
         shown.add_row(name, worth, mark, style=style)
     print_game(flags)

@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.text import Text
 
 from blackjack.bets import BetRange
-from blackjack.cli.flags import Flags
+from blackjack.cli.flags import Count, Flags
 from blackjack.cli.output import console
 from blackjack.cli.prompts import ask, ask_rules, yes_or_no
 from blackjack.cli.shoes import FreshShoes, LastingShoes
@@ -21,7 +21,7 @@ from blackjack.errors import BlackjackError
 from blackjack.hand import Hand
 from blackjack.lab.coach import SolvedOdds, Spot, lesson
 from blackjack.lab.counting.counts import Counting
-from blackjack.lab.counting.options import COUNT_HELP, read_counting_if_any
+from blackjack.lab.counting.options import read_counting_if_any
 from blackjack.lab.counting.shoe import Shoe
 from blackjack.money import MIN_BET, STARTING_BANKROLL, money, signed
 from blackjack.round import Move, Round
@@ -46,7 +46,7 @@ def play(
     penetration: Annotated[
         str | None, typer.Option(metavar="PERCENT", help="Deal this much before a shuffle.")
     ] = None,
-    count: Annotated[str | None, typer.Option(metavar="NAME|TAGS", help=COUNT_HELP)] = None,
+    count: Count = None,
     bets: Annotated[
         str | None, typer.Option(metavar="UNITS", help="Grade bets by this ramp: 1,1,2,4,6,8.")
     ] = None,

@@ -10,7 +10,6 @@ from rich.table import Table
 from blackjack.cli.output import console, print_json, table
 from blackjack.cli.trials import FinishedTrial
 from blackjack.lab.counting.counts import DECK, FLAT, Counting, signed_count
-from blackjack.lab.results import figures
 from blackjack.lab.simulation.bankroll_runs import PERCENTILES
 from blackjack.money import DOLLAR, money, signed
 
@@ -18,7 +17,6 @@ _KEYS = (
     *("game", "strategy", "seed", "hands", "win", "push", "lose", "ev", "ev_stderr"),
     *("sd", "average_bet", "win_per_100", "score", "n0"),
 )
-_COUNT_KEYS = ("count", "share", "ev", "sd", "ev_stderr")
 _COMMON = 0.005
 """A count with a smaller share of the rounds is not printed."""
 
@@ -30,7 +28,7 @@ def print_as_json(trials: Sequence[FinishedTrial], *, as_list: bool) -> None:
 def print_tables(trials: Sequence[FinishedTrial]) -> None:
     out, titles = console(), _titles(trials)
     summary = table(f"Seed {trials[0].result.seed}", *titles)
-    columns = [figures(done.result) | _money(done) for done in trials]
+    columns = [done.result.figures() | _money(done) for done in trials]
     for name in dict.fromkeys(name for column in columns for name in column):
         summary.add_row(name, *(column.get(name, "unknown") for column in columns))
     out.print(summary)
@@ -132,7 +130,7 @@ def _as_json(done: FinishedTrial) -> dict[str, Any]:
     shown["exact_ev"] = result.exact.ev if result.exact else None
     if result.bets:
         shown["count"], shown["bets"] = result.count, result.bets
-        shown["counts"] = [{key: getattr(at, key) for key in _COUNT_KEYS} for at in result.counts]
+        shown["counts"] = list(map(asdict, result.counts))
     if stakes.bankroll or stakes.risk:
         shown["unit"] = stakes.unit / DOLLAR
         shown["win_per_100_in_dollars"] = result.win_per_100 * stakes.unit / DOLLAR

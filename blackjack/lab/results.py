@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from html import escape
 from textwrap import fill
-from typing import Any, NamedTuple, Self, overload
+from typing import NamedTuple, Self, overload
 
 from blackjack.errors import BlackjackError
 from blackjack.lab.charts import face
@@ -23,11 +23,12 @@ class Figures:
 
     game: str
 
-    def _figures(self) -> dict[str, str]:
+    def figures(self) -> dict[str, str]:
+        """Returns the table's rows: each figure's label, and its value as text."""
         raise NotImplementedError
 
     def __str__(self) -> str:
-        figures = self._figures()
+        figures = self.figures()
         left, right = (max(map(len, column), default=0) for column in (figures, figures.values()))
         lines = [f"{name:<{left}}  {value:>{right}}" for name, value in figures.items()]
         return "\n".join([fill(self.game, 80), *lines] if self.game else lines)
@@ -35,13 +36,9 @@ class Figures:
     def _repr_html_(self) -> str:
         rows = (
             f"<tr><th>{escape(name)}</th><td>{escape(value)}</td></tr>"
-            for name, value in self._figures().items()
+            for name, value in self.figures().items()
         )
         return f"<table><caption>{escape(self.game)}</caption>{''.join(rows)}</table>"
-
-
-def figures(result: Figures) -> dict[str, str]:
-    return result._figures()
 
 
 @dataclass(frozen=True)
@@ -60,7 +57,7 @@ class Odds(Figures):
     """The change in `ev` from taking one more of each card out of the shoe."""
     game: str = field(default="", compare=False)
 
-    def _figures(self) -> dict[str, str]:
+    def figures(self) -> dict[str, str]:
         mark, places = (" (simulated)", 2) if self.simulated else ("", 4)
         shown = {f"{label}{mark}": f"{getattr(self, n):.{places}%}" for n, label in _RATES.items()}
         shown[f"Standard deviation{mark}"] = f"{self.sd:.{places + 1}f}"
@@ -86,7 +83,7 @@ class Advice(Figures):
     """Given a count: the index plays that bear on this hand, insurance included."""
     game: str = field(default="", compare=False)
 
-    def _figures(self) -> dict[str, str]:
+    def figures(self) -> dict[str, str]:
         shown = {move.label: f"{worth:+.4%}" for move, worth in self.ev.items()}
         if self.insurance is not None:
             shown["Insurance, before the move"] = f"{self.insurance:+.4%}"
@@ -147,7 +144,7 @@ class IndexPlays(Figures):
         csv.writer(text, lineterminator="\n").writerows([header, *self.rows()])
         return text.getvalue()
 
-    def _figures(self) -> dict[str, str]:
+    def figures(self) -> dict[str, str]:
         return {str(play): f"{play.gain:+.4f}" for play in self.plays}
 
 
@@ -159,32 +156,15 @@ def _as_written(play: IndexPlay) -> tuple[str, str, int, str, str]:
     return play.hand, face(play.dealer), play.index, above, below
 
 
-class _CountShareAndReturn(NamedTuple):
-    count: int  # type: ignore[assignment]
+@dataclass(frozen=True)
+class TrueCount:
+    """Holds the figures of the rounds that were bet at one count, per unit bet."""
+
+    count: int
     share: float
-    """The share of all rounds that were bet at this count."""
     ev: float
-    """The return per unit bet."""
-
-
-class TrueCount(_CountShareAndReturn):
-    """The rounds at one count. `sd` and `ev_stderr` are outside the tuple: it unpacks to three."""
-
     sd: float
     ev_stderr: float
-
-    def __new__(
-        cls, count: int, share: float, ev: float, sd: float = 0, ev_stderr: float = 0
-    ) -> Self:
-        rounds = super().__new__(cls, count, share, ev)
-        rounds.sd, rounds.ev_stderr = sd, ev_stderr
-        return rounds
-
-    def __repr__(self) -> str:
-        return f"{super().__repr__().removesuffix(')')}, sd={self.sd}, ev_stderr={self.ev_stderr})"
-
-    def _replace(self, **changes: Any) -> Self:
-        return type(self)(**self._asdict() | vars(self) | changes)
 
 
 @dataclass(frozen=True)
@@ -253,7 +233,7 @@ class Simulation(Figures):
         known = self.exact or self
         return known.ev, known.sd
 
-    def _figures(self) -> dict[str, str]:
+    def figures(self) -> dict[str, str]:
         shown = {"Hands": f"{self.hands:,}"}
         shown |= {label: f"{getattr(self, name):.2%}" for name, label in _RATES.items()}
         shown["Return per hand"] = f"{self.ev:+.4%}"

@@ -1,20 +1,10 @@
-"""Random rules and random play, which reach what good play never does."""
-
-import random
+"""Random play, which reaches what good play never does."""
 
 import numpy as np
 
-from blackjack import Rules
 from blackjack.lab.exact.grid import grid
 from blackjack.lab.exact.plan import SPLIT, Plan, Situation, legal_moves
 from blackjack.lab.strategies import Strategy
-from blackjack.rules import RULES
-
-
-def random_rules(seed):
-    chance = random.Random(seed)
-    values = {rule.name: chance.choice(rule.values) for rule in RULES}
-    return Rules(**values | {"peek": (values["peek"] and values["hole_card"]) or None})
 
 
 def erratic(rules):

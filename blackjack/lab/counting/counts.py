@@ -30,9 +30,9 @@ class Ramp:
     """Each is a count and the units bet from it upward. The first also holds for lower counts."""
 
     @classmethod
-    def of(cls, bets: Mapping[int, int] | Iterable[int]) -> "Ramp":
-        """Takes units by count, or a list of units for the counts 0, 1, 2 and so on."""
-        pairs = sorted(bets.items()) if isinstance(bets, Mapping) else enumerate(bets)
+    def of(cls, bets: Mapping[int, int]) -> "Ramp":
+        """Takes the units by count, and drops each step that does not change the bet."""
+        pairs = sorted(bets.items())
         (_, lowest), *rest = (next(run) for _, run in groupby(pairs, itemgetter(1)))
         return cls(((rest[0][0] - 1 if rest else 0, lowest), *rest))
 

@@ -42,7 +42,8 @@ def plot_counts(trials: Sequence[tuple[str, Sequence[TrueCount], Runs | None]], 
     figure = Figure((5 * len(trials), 2.5 * rows), facecolor=_PAPER, layout="constrained")
     columns = figure.subplots(rows, len(trials), sharey="row", squeeze=False).T
     for (name, counts, runs), column in zip(trials, columns, strict=True):
-        at, shares, edges = zip(*(row for row in counts if row.share >= _RARE), strict=True)
+        common = ((row.count, row.share, row.ev) for row in counts if row.share >= _RARE)
+        at, shares, edges = zip(*common, strict=True)
         _plain_axes(column[0], f"{name}: return per unit bet", "Count at the bet")
         column[0].bar(at, edges, color=[_GREEN if edge > 0 else _RED for edge in edges])
         _plain_axes(column[1], "Share of rounds", "Count at the bet").bar(at, shares, color=_BLUE)

@@ -8,9 +8,8 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import partial
 from importlib.util import find_spec
-from itertools import accumulate, islice
+from itertools import islice
 
 from blackjack.errors import BlackjackError
 from blackjack.lab.counting.counts import Counting
@@ -22,12 +21,13 @@ from blackjack.round import Round
 from blackjack.rules import Rules
 
 CHUNK = 2**22
-"""Hands per chunk. Changing it changes what a seed gives."""
-_SLOW_CHUNK = 2**11
+"""A chunk has this many hands. Changing it changes what a seed gives."""
+SLOW_CHUNK = 2**11
 
 Chunk = tuple[int, int]
 """A chunk is its index and its number of hands."""
 Backend = Callable[[Callable[[int, int], Tally], Iterable[Chunk]], Iterator[Tally]]
+"""A back end plays each chunk with the given function, and yields their tallies in order."""
 
 
 def why_slow(strategy: Strategy) -> str | None:
@@ -57,27 +57,6 @@ def threads(workers: int | None = None) -> Backend:
             yield from (future.result() for future in waiting)
 
     return run
-
-
-def tallies(
-    rules: Rules,
-    strategy: Strategy,
-    hands: int,
-    seed: int,
-    backend: Backend | None = None,
-    counting: Counting | None = None,
-    *,
-    use_numba: bool = True,
-) -> Iterator[Tally]:
-    """Yields the running tally after each chunk."""
-    if not use_numba or why_slow(strategy):
-        play = partial(through_engine, rules, strategy, counting, seed)
-        return accumulate(play(*chunk) for chunk in _chunks(hands, _SLOW_CHUNK))
-    from blackjack.lab.simulation.chunks import play_chunk
-    from blackjack.lab.simulation.state_tables import build
-
-    play = partial(play_chunk, build(rules, strategy), counting, seed)
-    return accumulate((backend or threads())(play, _chunks(hands, CHUNK)))
 
 
 def through_engine(
@@ -110,7 +89,7 @@ def _net(state: Round) -> int:
     return state.payout() - state.seats[0].stake
 
 
-def _chunks(hands: int, size: int) -> Iterator[Chunk]:
+def chunks_of(hands: int, size: int) -> Iterator[Chunk]:
     return ((index, min(size, hands - at)) for index, at in enumerate(range(0, hands, size)))
 
 

@@ -123,7 +123,7 @@ class _Builder:
         if move is Move.DOUBLE:
             doubled = replace(hand, stake=2 * BET, doubled=True)
             return self.hands.drawing(lambda card: self._finish(doubled.take(CARDS[card - 1])))
-        return self._finish(replace(hand, surrendered=move is Move.SURRENDER))
+        return self._finish(replace(hand, surrendered=True) if move is Move.SURRENDER else hand)
 
     def _dealer(self, values: Values) -> int:
         dealer = hand_of(values)

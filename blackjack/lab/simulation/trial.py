@@ -4,7 +4,8 @@ import secrets
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import accumulate
 
 from blackjack.errors import BlackjackError
 from blackjack.lab.arguments import read_rules
@@ -22,7 +23,15 @@ from blackjack.lab.odds_and_advice import odds_of
 from blackjack.lab.results import Odds, Simulation, TrueCount
 from blackjack.lab.simulation.bankroll_runs import MAX_RUN_HANDS, Runs, bankroll_runs
 from blackjack.lab.simulation.betting import System, best_ramp
-from blackjack.lab.simulation.simulator import Backend, tallies, threads, why_slow
+from blackjack.lab.simulation.simulator import (
+    CHUNK,
+    SLOW_CHUNK,
+    Backend,
+    chunks_of,
+    threads,
+    through_engine,
+    why_slow,
+)
 from blackjack.lab.simulation.tally import Tally
 from blackjack.lab.strategies import GivenStrategy, Strategy, load
 from blackjack.lab.wording import game_in_words
@@ -56,16 +65,6 @@ def simulate(
     return trial.summary(trial.tally(rounds, backend))
 
 
-def with_plays(strategy: Strategy, rules: Rules, counting: Counting, given: GivenPlays) -> Strategy:
-    if not strategy.chart:
-        raise BlackjackError(
-            f"Index plays change a chart, and {strategy.name} has none. Try basic or a CSV."
-        )
-    if str(given).lower() == COMPUTED:
-        return strategy.with_indices(as_indices(best_plays(rules, strategy.chart, counting)))
-    return strategy.with_indices(read_plays(rules, strategy.chart, counting, given))
-
-
 def new_seed(seed: int | None) -> int:
     if seed is not None and not str(seed).isdecimal():
         raise BlackjackError(f"A seed is a whole number from 0 up, not {seed!r}.")
@@ -74,6 +73,8 @@ def new_seed(seed: int | None) -> int:
 
 @dataclass(frozen=True)
 class Trial:
+    """Holds all that decides a simulation's result, apart from its length."""
+
     rules: Rules
     strategy: Strategy
     seed: int
@@ -93,7 +94,15 @@ class Trial:
         """Loads the strategy. When counting, the default is basic, since plays need a chart."""
         loaded = load(strategy or ("basic" if counting else "optimal"), rules)
         if counting and indices is not None:
-            loaded = with_plays(loaded, rules, counting, indices)
+            if not (chart := loaded.chart):
+                raise BlackjackError(
+                    f"Index plays change a chart, and {loaded.name} has none. Try basic or a CSV."
+                )
+            if str(indices).lower() == COMPUTED:
+                plays = as_indices(best_plays(rules, chart, counting))
+            else:
+                plays = read_plays(rules, chart, counting, indices)
+            loaded = loaded.with_indices(plays)
         return cls(rules, loaded, seed, counting)
 
     def with_best_ramp(self, spread: int, hands: int, backend: Backend) -> "Trial":
@@ -105,8 +114,15 @@ class Trial:
         return replace(self, counting=replace(self.counting, ramp=best_ramp(tally, spread)))
 
     def tallies(self, hands: int, backend: Backend) -> Iterator[Tally]:
-        game = self.rules, self.strategy
-        return tallies(*game, hands, self.seed, backend, self.counting, use_numba=self.use_numba)
+        """Yields the running tally after each chunk."""
+        if self.is_slow:
+            play = partial(through_engine, self.rules, self.strategy, self.counting, self.seed)
+            return accumulate(play(*chunk) for chunk in chunks_of(hands, SLOW_CHUNK))
+        from blackjack.lab.simulation.chunks import play_chunk  # these two load numba
+        from blackjack.lab.simulation.state_tables import build
+
+        play = partial(play_chunk, build(self.rules, self.strategy), self.counting, self.seed)
+        return accumulate(backend(play, chunks_of(hands, CHUNK)))
 
     @property
     def is_slow(self) -> bool:

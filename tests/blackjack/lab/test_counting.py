@@ -10,9 +10,9 @@ from blackjack import BlackjackError, Card, Deck, Hand, Move, Round, Rules
 from blackjack.cards import FULL_DECK, parse_cards
 from blackjack.lab import simulate, strategies
 from blackjack.lab.charts import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPS
-from blackjack.lab.counting.counts import COUNTS, Counting, Ramp
+from blackjack.lab.counting.counts import COUNTS, Counting
 from blackjack.lab.counting.index_plays import INSURANCE, SURRENDER, Indices, Play
-from blackjack.lab.counting.options import read_counting_if_any, read_tags
+from blackjack.lab.counting.options import read_bets, read_counting_if_any, read_tags
 from blackjack.lab.counting.shoe import Shoe
 from blackjack.lab.files import index_csv
 from blackjack.lab.files.index_csv import load_indices, read_indices
@@ -75,7 +75,7 @@ def test_the_kernel_plays_whole_shoes_as_the_engine_does(seed):
     tables = state_tables.build(rules, strategy)
     halves = (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1)
     red_sevens = (-1, 1, 1, 1, 1, 1, 0.5, 0, 0, -1)
-    ramps = Ramp.of((0, 1, 3, 7)), Ramp.of({-9: 2, -4: 0, -1: 1, 2: 5})
+    ramps = read_bets((0, 1, 3, 7)), read_bets({-9: 2, -4: 0, -1: 1, 2: 5})
     for _ in range(200 // rules.decks):
         tags = chance.choice([*COUNTS.values(), halves, red_sevens])
         counting = Counting(chance.choice([1, 50, 75, 92, 100, 100]), tags, chance.choice(ramps))
@@ -91,7 +91,7 @@ def test_the_kernel_plays_whole_shoes_as_the_engine_does(seed):
 def test_the_slow_path_counts_too():
     strategy = strategies.load(CHART, CASINO).with_indices(ILLUSTRIOUS)
     tally = through_engine(
-        CASINO, strategy, Counting(75, ramp=Ramp.of((1, 1, 2, 4, 6, 8))), 1, 0, 4000
+        CASINO, strategy, Counting(75, ramp=read_bets((1, 1, 2, 4, 6, 8))), 1, 0, 4000
     )
     assert tally.hands == 4000
     assert tally.average_bet == approx(1.46, abs=0.2)
@@ -100,7 +100,7 @@ def test_the_slow_path_counts_too():
 
 def test_the_error_is_that_of_whole_shoes():
     tables = state_tables.build(Rules(), strategies.load("simple", Rules()))
-    counting = Counting(90, ramp=Ramp.of((1, 20)))
+    counting = Counting(90, ramp=read_bets((1, 20)))
     tallies = [chunks.play_chunk(tables, counting, seed, 0, 20_000) for seed in range(400)]
     stated = statistics.mean(tally.ev_stderr for tally in tallies)
     assert statistics.stdev(tally.ev for tally in tallies) == approx(stated, rel=0.11)
@@ -113,7 +113,7 @@ def test_the_true_count_rounds_down_and_leaves_out_the_hidden_card():
     assert shoe.count() == -2
     assert shoe.count(state) == 0
     assert len(shoe.seen(state)) == 7
-    assert [Ramp.of((1, 2, 4)).bet(count) for count in (-3, 0, 1, 9)] == [1, 1, 2, 4]
+    assert [read_bets((1, 2, 4)).bet(count) for count in (-3, 0, 1, 9)] == [1, 1, 2, 4]
 
 
 @pytest.mark.parametrize(

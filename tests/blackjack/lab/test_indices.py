@@ -140,15 +140,12 @@ def test_the_reference_runs_with_bets_by_count(known):
     assert result.average_bet == approx(known["average_bet"], rel=0.01)
 
 
-def test_a_count_has_its_sd_and_error_and_still_unpacks_to_three():
+def test_a_count_has_its_sd_and_error():
     result = simulate(strategy="simple", hands=1e5, seed=1, penetration=75)
     rounds = pickle.loads(pickle.dumps(max(result.counts, key=lambda rounds: rounds.share)))
-    _, share, _ = rounds
     assert rounds.sd == approx(0.98, abs=0.02)
-    assert rounds._replace(count=99).sd == rounds.sd
-    assert f"sd={rounds.sd}" in repr(rounds)
-    assert tuple(rounds) in asdict(result)["counts"]
-    assert rounds.ev_stderr == approx(rounds.sd / math.sqrt(share * 1e5), rel=0.001)
+    assert rounds.ev_stderr == approx(rounds.sd / math.sqrt(rounds.share * 1e5), rel=0.001)
+    assert asdict(rounds) in asdict(result)["counts"]
 
 
 def even_money(edges):
