@@ -94,9 +94,8 @@ def tidy(text: str, symbol: str = "$") -> str:
     text = _CURRENCY_WORDS.sub("¤", unicodedata.normalize("NFKC", text).casefold()).strip()
     sign = unicodedata.normalize("NFKC", symbol).casefold().strip()
     text = re.sub(rf"^([+-]?){re.escape(sign)}(?=\s*[\d.,])", r"\1", text)
-    if (
-        sign and sign not in _SCALES
-    ):  # after a number, "k" means thousands even where it is the currency
+    # After a number, "k" means thousands even where it is the currency.
+    if sign and sign not in _SCALES:
         text = re.sub(rf"(\d[.kmb ]*?){re.escape(sign)}$", r"\1", text)
     text = "".join(map(_plain, text.translate(_MARKS)))
     if re.search(r"\d.*¤.*\d", text, re.DOTALL):

@@ -16,6 +16,7 @@ COSTLY = 0.01
 """The share of the bet that a mistake must cost to be mentioned after the hand."""
 
 ROUNDING = 1e-12
+"""Two returns that differ by less than this are taken to be equal."""
 _MOVES = tuple(Move)
 _DOING = {
     Move.HIT: "hitting",

@@ -69,6 +69,8 @@ def _percent(fraction: float, places: int) -> str:
 
 @dataclass(frozen=True)
 class Captions:
+    """Holds the words in plots, so that the bot can give them in a reader's language."""
+
     money: Callable[[int], str] = money
     number: Callable[[int], str] = "{:,}".format
     percent: Callable[[float, int], str] = _percent

@@ -23,7 +23,7 @@ from blackjack.round import Move
 from blackjack.rules import Rules
 
 _STRONGEST_TILT = 2.5
-"""In standard deviations of a tag. Beyond it, the shoe has all but run out of some cards."""
+"""A stronger tilt, in standard deviations of a tag, would all but empty the shoe of some cards."""
 
 
 @dataclass(frozen=True)

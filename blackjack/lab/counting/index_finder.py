@@ -40,10 +40,10 @@ _SEVERAL_DECKS = 4
 GivenPlays = str | PathLike[str] | Iterable[IndexPlay]
 
 _LEAST_GAIN_TO_LIST = 1e-4
-"""In units per 100 rounds. A play that gains less is right, but not worth learning."""
+"""A play that gains fewer units per 100 rounds is right, but not worth learning."""
 _USUAL_SPREAD, _EDGE_PER_UNIT = 8, 0.0025
 _SHOES_TO_FIND, _SHOES_TO_CHECK = 9, 5
-"""How many average shoes are solved. A check need not be as fine as a search."""
+"""This many average shoes are solved. A check need not be as fine as a search."""
 _MOST_INDEX_ERROR = 3.0
 """How far a given index may be off, in true counts for tags whose standard deviation is 1."""
 

@@ -19,6 +19,8 @@ _BELOW_EVERY_INDEX = -(10**9)
 
 
 class Play(NamedTuple):
+    """Holds the count at which one cell changes, and the cell on each side of that count."""
+
     threshold: int
     at_or_above: str
     below: str
@@ -38,6 +40,8 @@ def rows_of(hand: Hand) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Indices:
+    """Holds index plays in the form that chooses moves. `IndexPlays` is the list that users see."""
+
     plays: Mapping[tuple[str, int], Play] = field(default_factory=dict)
     """The plays, by row and up card."""
 

@@ -21,7 +21,7 @@ MAX_BETS = 100
 def read_counting_if_any(
     penetration: float | str | None, count: Numbers | None, bets: Bets | None, *others: object
 ) -> Counting | None:
-    """Reads the counting options. `others` are any more options that need a penetration."""
+    """Returns None without a penetration, and refuses any option, `others` too, that needs one."""
     if penetration is not None:
         return read_counting(penetration, count, bets)
     if any(given is not None for given in (count, bets, *others)):

@@ -102,7 +102,7 @@ def dealer_endings(rules: Rules, shoes: Floats, weights: Weights | None = None) 
     """
     endings = _draws_that_stand(rules.hit_soft_17).endings(shoes, weights)
     endings[:, :, NATURAL] *= not rules.peek
-    # Half of all draws bust, and they are what is left of the first two cards' chances.
+    # Busts are half of all draws, so it is quicker to take them as what the other endings leave.
     going_on = _first_two_cards(bool(rules.peek)).endings(shoes, weights)
     endings[:, :, BUSTS] = going_on.sum(axis=2) - endings.sum(axis=2)
     return endings
@@ -110,12 +110,14 @@ def dealer_endings(rules: Rules, shoes: Floats, weights: Weights | None = None) 
 
 @cache
 def _first_two_cards(peek: bool) -> Draws:
+    """Returns the dealer's first two cards, except the naturals that a peek would find."""
     up, second = (np.eye(10, dtype=int)[cards] for cards in np.nonzero(~(NATURALS & peek)))
     return Draws(up + second, up.astype(float), np.zeros(len(up), dtype=int))
 
 
 @cache
 def _draws_that_stand(hit_soft_17: bool) -> Draws:
+    """Returns every set of cards on which the dealer stops without a bust."""
     rules = Rules(hit_soft_17=hit_soft_17)
     finished: list[tuple[int, Values, Floats]] = []
     drawing: dict[Values, Floats] = {

@@ -1,4 +1,8 @@
-"""The numbered hands as arrays, for the solver."""
+"""The numbered hands as arrays, for the solver.
+
+Throughout the lab, a docstring such as `[hand, card]: ...` names an array's axes, and then says
+what it holds. A hand is its number from `numbering`, and a card or up card is its value less 1.
+"""
 
 from dataclasses import dataclass, fields
 from functools import cache
@@ -48,11 +52,13 @@ class Grid:
     after: Ints
     """[hand, card]: the hand that it becomes."""
     size: Ints
+    """[hand]: how many cards it has."""
     levels: tuple[Ints, ...]
     """Hands of two or more cards, grouped so that a draw always leads to a later group."""
     singles: Ints
     """[card]: the hand of that card alone."""
     pairs: Ints
+    """[card]: the hand of two such cards."""
 
 
 @cache

@@ -23,6 +23,8 @@ HIT, STAY, DOUBLE, SPLIT, SURRENDER = range(5)
 
 
 class Situation(IntEnum):
+    """Says whether a hand came from a split, and if so whether its seat may split again."""
+
     UNSPLIT = 0
     AFTER_SPLIT = 1
     NO_MORE_SPLITS = 2

@@ -36,6 +36,8 @@ class Solution:
 
 @dataclass(frozen=True)
 class Exact:
+    """Holds what one plan returns per unit bet."""
+
     ev: float
     variance: float
     rates: tuple[float, float, float]

@@ -4,6 +4,8 @@ Under such a plan the order of the cards does not change their chances. So one h
 dealer can be played out first, and the other hands' second cards, which decide the resplits,
 drawn afterwards. What is left of them is a weight: the expected number of hands like this
 one, given the cards that are gone.
+
+That gives only the mean. For how the results are spread, `split_results` deals a sample.
 """
 
 from collections.abc import Callable, Iterator
@@ -106,7 +108,7 @@ def _second_cards(limit: int, resplits: int = 0, unpaired: int = 0) -> Iterator[
 
 
 ROUNDS = 40_000
-"""Good play splits one round in forty, so this is like dealing 1.6 million."""
+"""This many splits are dealt. Good play splits one round in forty, so it is like 1.6 million."""
 
 
 class _Shoes:

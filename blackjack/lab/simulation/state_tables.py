@@ -31,7 +31,7 @@ from blackjack.lab.strategies import Strategy
 from blackjack.round import INSURANCE_MOVES, Move, moves_for
 from blackjack.rules import Rules
 
-_PREMIUM = BET // 2
+_PREMIUM = BET // 2  # what insurance costs
 
 
 class _States:
@@ -58,6 +58,8 @@ def _with(values: Values, value: int) -> Values:
 
 
 class _Builder:
+    """Asks the engine and the strategy about every hand. Most methods return a state's number."""
+
     def __init__(self, rules: Rules, strategy: Strategy) -> None:
         self.rules, self.strategy = rules, strategy
         self.rounds = _States(RESULTS + WAITS)
@@ -76,6 +78,7 @@ class _Builder:
         self.dealt = cache(self._dealt)
 
     def _finish(self, hand: Hand) -> int:
+        """Numbers a finished hand. Hands that pay alike against every dealer share a number."""
         kind = (hand.needs_dealer, hand.stake, *(self.rules.payout(hand, end) for end in ENDINGS))
         if kind not in self._kinds:
             self._kinds[kind] = len(self.finished)
@@ -140,6 +143,7 @@ class _Builder:
         return EVEN + side + self.net(finished, dealer if dealer < len(ENDINGS) else 0)
 
     def _settling(self, finished: int, dealer: int, insured: bool) -> int:
+        """Returns the round's state once the player is done, and the dealer draws."""
         hand, row = self.finished[finished], self.dealers.rows[dealer]
         if dealer >= len(ENDINGS) and hand.needs_dealer:
             return self.rounds.drawing(lambda card: self.settling(finished, row[card - 1], insured))
@@ -148,6 +152,7 @@ class _Builder:
         return self.result(finished, dealer, insured)
 
     def _playing(self, hand: int, dealer: int, insured: bool, hidden: int) -> int:
+        """Returns the round's state while the player's hand is in the state `hand`."""
         if hand < FINISHED:
             return self.settling(hand, dealer, insured)
         if hand >= FORKS:
@@ -160,6 +165,7 @@ class _Builder:
         )
 
     def _dealt(self, values: Values, up: Card, hole: Values) -> int:
+        """Returns the round's state after the deal, before insurance and the peek."""
         hand, dealer = hand_of(values, BET), self.dealer((up.value, *hole))
         hidden = hole[0] - 1 if hole else NO_HOLE
 
