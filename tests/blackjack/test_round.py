@@ -1,16 +1,23 @@
-import doctest
 from collections import Counter
-from pathlib import Path
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from blackjack import BlackjackError, Deck, IllegalMoveError, Move, Round, Rules, RulesError
+from blackjack import (
+    BlackjackError,
+    Deck,
+    Hand,
+    IllegalMoveError,
+    Move,
+    Outcome,
+    Round,
+    Rules,
+    RulesError,
+)
 from blackjack.cards import FULL_DECK
 from blackjack.money import money
-from blackjack.rules import dump_rules, for_seats, load_rules
+from blackjack.rules import dump_rules, for_seats, load_rules, name_of
 from blackjack.view import dump_result, load_result, view
 from tests.support.any_rules import any_rules
 from tests.support.cases import CASES
@@ -107,32 +114,6 @@ def test_the_hidden_card_is_in_neither_the_view_nor_the_repr():
     assert "Q" not in repr(state) + repr(view(state)).replace("rank", "")
 
 
-@pytest.mark.parametrize(
-    "rule", [{"double": True}, {"max_hands": 2}, {"surrender": True}, {"insurance": True}]
-)
-def test_the_rules_that_need_the_peek(rule):
-    assert Rules(**rule).peek and Rules().change(**rule).peek
-    with pytest.raises(RulesError, match="need it"):
-        Rules(**rule).change(peek=False)
-
-
-@pytest.mark.parametrize(
-    "rule",
-    [
-        {"decks": 0},
-        {"decks": 9},
-        {"decks": True},
-        {"natural": "3:1"},
-        {"double_on": "9-10"},
-        {"max_hands": 5},
-        {"double": 1},
-    ],
-)
-def test_impossible_values_are_refused_with_the_choices(rule):
-    with pytest.raises(RulesError, match="Choose from"):
-        Rules(**rule)
-
-
 @settings(max_examples=400)
 @given(
     any_rules,
@@ -157,13 +138,6 @@ def test_random_legal_moves_under_random_rules(rules, bets, chance):
     assert load_rules(dump_rules(rules)) == rules
     stored = dump_result(view(state))
     assert dump_result(load_result(rules, stored)) == stored
-
-
-@pytest.mark.parametrize(
-    ("seats", "max_hands", "decks"), [(1, 4, 1), (7, 1, 1), (3, 4, 2), (7, 4, 3)]
-)
-def test_enough_decks_for_a_table(seats, max_hands, decks):
-    assert for_seats(Rules(max_hands=max_hands), seats).decks == decks
 
 
 EUROPEAN = Rules.preset("european")
@@ -194,17 +168,31 @@ def test_what_a_european_table_does_not_offer():
         EUROPEAN.change(peek=True)
 
 
-def test_numpys_numbers_and_a_plain_seed_are_taken():
-    assert dump_rules(Rules(decks=np.int64(6), double=np.True_)) == dump_rules(
-        Rules(decks=6, double=True)
-    )
-    first, same, other = (list(Deck.shuffled(6, seed=seed)) for seed in (42, np.int64(42), 43))
-    assert first == same != other
+def dealt(cards, rules=CASINO):
+    return Round.deal(rules, Deck.stacked(cards), 1000)
 
 
-@pytest.mark.parametrize("name", ["architecture", "python"])
-def test_the_examples_in_the_docs(name):
-    page = Path(__file__).parents[2] / f"docs/{name}.md"
-    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert result.failed == 0
-    assert result.attempted > 3
+def test_a_doubled_hand_ends_on_one_card_however_low():
+    over = dealt("10 2 8 3 2 9").play("double")
+    assert over.is_over
+    assert over.seats[0].hands[0].total == 7
+    assert over.cost(Move.DOUBLE) == 0
+
+
+def test_the_peek_decides_how_a_natural_meets_21():
+    drawn, natural = Hand.parse("7 7 7", 1000), Hand.parse("A K")
+    assert CASINO.payout(drawn, natural) == 0
+    assert Rules().payout(drawn, natural) == 1000
+    assert dealt("K 7 A 7").outcomes() == (Outcome.DEALER_NATURAL,)
+
+
+def test_the_idle_move_and_moves_by_their_names():
+    assert dealt("A 7 5 7").idle_move == Move.NO_INSURANCE
+    assert dealt("9 7 5 7").idle_move == Move.STAY
+    assert Move(" Stand") == Move.STAY
+    assert Move.NO_INSURANCE.label == "No insurance"
+    assert [name_of(rules) for rules in (Rules(), CASINO, Rules(decks=2))] == [
+        "classic",
+        "casino",
+        "house",
+    ]

@@ -1,17 +1,15 @@
-import json
-from pathlib import Path
-
 import pytest
 from pytest import approx
 
 from blackjack import Card, Hand, Move, Rules
-from blackjack.lab import strategies
+from blackjack.lab import advise, chart, odds, strategies
 from blackjack.lab.coach import Spot
 from blackjack.lab.exact import basic, solver
 from blackjack.lab.exact.card_chances import card_chances
 from blackjack.round import INSURANCE_MOVES, moves_for
+from tests.support.references import CASINO, ODDS, SHOES
 
-REFERENCE = json.loads((Path(__file__).parents[2] / "fixtures/reference-odds.json").read_text())
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
 
 def exact(rules, name="optimal"):
@@ -25,7 +23,7 @@ def values(odds, key):
 
 
 @pytest.mark.parametrize(
-    "game", REFERENCE["classic"]["games"], ids=lambda game: f"{game['decks']}-{game['strategy']}"
+    "game", ODDS["classic"]["games"], ids=lambda game: f"{game['decks']}-{game['strategy']}"
 )
 def test_classic_games(game):
     result = exact(Rules(decks=game["decks"]), game["strategy"])
@@ -35,11 +33,11 @@ def test_classic_games(game):
 
 
 def test_classic_hands(solved):
-    for key, expected in REFERENCE["classic"]["hands_1_deck"].items():
+    for key, expected in ODDS["classic"]["hands_1_deck"].items():
         assert values(solved[0], key) == approx(expected, abs=1e-9)
 
 
-@pytest.mark.parametrize("game", REFERENCE["peek"]["hit_stay_only"], ids=lambda game: game["name"])
+@pytest.mark.parametrize("game", ODDS["peek"]["hit_stay_only"], ids=lambda game: game["name"])
 def test_games_with_the_peek_alone(game):
     result = exact(Rules(**game["rules"]))
     assert (result.ev, *result.rates) == approx(
@@ -47,7 +45,7 @@ def test_games_with_the_peek_alone(game):
     )
 
 
-@pytest.mark.parametrize("game", REFERENCE["peek"]["games"], ids=lambda game: game["name"])
+@pytest.mark.parametrize("game", ODDS["peek"]["games"], ids=lambda game: game["name"])
 def test_games_and_hands_with_doubles_and_splits(game):
     odds = basic.solved_odds(Rules(**game["rules"]))
     assert odds.ev == approx(game["ev"]["CDZ-"], abs=1e-12)
@@ -82,3 +80,18 @@ def test_the_casino_chart_has_the_well_known_cells():
         "soft 18": "S Ds Ds Ds Ds S S H H H",
         "pair 9": "P P P P P S P P S S",
     }
+
+
+@pytest.mark.parametrize("known", SHOES["more_rules"]["games"])
+def test_more_rules(known):
+    assert odds(CASINO.change(**known["rules"])).ev == approx(known["ev"], abs=known["within"])
+
+
+def test_early_surrender_is_worth_what_tables_say():
+    european = CASINO.change(hole_card=False)
+    assert odds(european).ev - odds(european.change(surrender=False)).ev == approx(0.0024, abs=2e-4)
+    assert Move.SURRENDER not in advise("10 6", "A", european).ev
+    assert (
+        chart(european).rows["hard 16"] | {9: "Rh", 10: "Rh", 1: "H"}
+        == chart(european).rows["hard 16"]
+    )

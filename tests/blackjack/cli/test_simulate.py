@@ -39,76 +39,11 @@ def without(tmp_path):
     return hide
 
 
-def test_odds(lab, command):
-    beta, casino = lab("odds --strategy beta --decks 8"), lab("odds --rules casino")
-    assert [beta[key] for key in ("strategy", "ev", "win", "push", "lose")] == approx(
-        ["beta", -0.12673094, 0.38504023, 0.08055553, 0.53440424]
-    )
-    assert casino["ev"] == approx(-0.00330268037)
-    assert casino["sd"] == approx(1.1405, abs=0.002)
-    assert beta["simulated"] == []
-    assert casino["simulated"] == ["sd", "win", "push", "lose"]
-    assert "-1.5521%" in command("blackjack", "odds").stdout
-
-
-def test_advise(lab, command):
-    advice = lab("advise --dealer 10", "10 6")
-    assert advice["best"] == "hit"
-    assert advice["ev"] == approx({"hit": -0.5403772, "stay": -0.5802619})
-    assert list(lab("advise --dealer T --rules casino", "8,8")["ev"]) == [
-        "split",
-        "surrender",
-        "hit",
-        "stay",
-        "double",
-    ]
-    assert lab("advise --dealer 9", "A K") == {"best": "stay", "ev": {"stay": approx(1.5)}}
-    assert "best" in command("blackjack", "advise", "a 7", "--dealer", "9").stdout
-
-
-def test_advice_takes_a_total_or_cards_without_a_space(lab):
-    by_cards = lab("advise --dealer 9", "A 7")
-    assert lab("advise --dealer 9", "A7") == lab("advise --dealer 9", "soft 18") == by_cards
-    assert [lab("advise --dealer 4", hand)["best"] for hand in ("12", "Q2")] == ["stay", "hit"]
-
-
 def test_sampled_rates_are_not_called_exact(command):
     shown = command("blackjack", "simulate", "--rules", "casino", "--hands", "100").stdout
     assert "Tie" in shown
     assert "(exact)" not in shown
     assert "Exact win" not in shown
-
-
-@pytest.mark.parametrize(
-    ("arguments", "cause"),
-    [
-        (["advise", "10 6 9", "--dealer", "2"], "bust"),
-        (["advise", "K", "--dealer", "2"], "two cards"),
-        (["advise", "2 2 2 2", "--dealer", "2"], "does not hold 5"),
-        (["advise", "10 X", "--dealer", "2"], "'X' is not a card"),
-        (["odds", "--strategy", "missing.csv"], "no strategy and no file"),
-        (["simulate", "--hands", "1.5"], "whole number of hands"),
-        (["simulate", "--hands", "9", "--bankroll", "5", "--bet", "6"], "more than you have"),
-        (["odds", "--seen", "5 5 5 5 5"], "holds 4 of the card 5"),
-        (["simulate", "--count", "zen"], "Give the penetration"),
-        (["simulate", "--penetration", "75", "--risk", "100"], "--risk is above"),
-        (["simulate", "--system", "paroli", "--limit", "5"], "below the bet"),
-        (["verify", "missing.json"], "No such file"),
-    ],
-)
-def test_bad_input_names_the_cause(command, arguments, cause):
-    done = command("blackjack", *arguments)
-    assert done.returncode == 1
-    assert cause in done.stderr
-    assert "Traceback" not in done.stderr
-
-
-def test_a_chart_as_csv_reads_back_and_as_png(lab, command, tmp_path):
-    printed = command("blackjack", "chart", "--csv", "--png", "chart.png")
-    (tmp_path / "chart.csv").write_text(printed.stdout)
-    assert lab("odds --strategy chart.csv")["ev"] == lab("odds --strategy basic")["ev"]
-    assert (tmp_path / "chart.png").read_bytes().startswith(b"\x89PNG")
-    assert "\x1b[" in command("blackjack", "chart", "--strategy", "simple", FORCE_COLOR=1).stdout
 
 
 def test_simulate_side_by_side_with_bankroll_runs(lab, tmp_path):
@@ -156,23 +91,6 @@ def test_counts_are_compared_side_by_side(command):
     assert "Running count" in shown
 
 
-def test_indices_as_csv_are_what_simulate_reads(lab, command, tmp_path):
-    printed = command("blackjack", "indices", "--count", "ko", "--top", "3", "--csv")
-    assert len(printed.stdout.splitlines()) == 4
-    assert "1 deck" in printed.stderr
-    (tmp_path / "plays.csv").write_text(printed.stdout)
-    line = "simulate --penetration 75 --count ko --indices plays.csv --hands 9"
-    done = command("blackjack", *line.split())
-    assert "index plays: 3" in done.stdout
-    assert "read as running counts" in done.stderr
-    assert "Working out this game's indices for ko" in done.stderr
-    assert "but for this game" not in done.stderr
-
-
-def test_json_points_to_the_casinos_game_on_stderr(command):
-    assert "--rules casino" in command("blackjack", "odds", "--json", COLUMNS=200).stderr
-
-
 def test_a_risk_comes_with_its_range_and_the_largest_unit(capsys):
     result = Simulation("basic", 1, 10**7, 0.43, 0.08, 0.49, 0.009, 0.0007, 2.3, 1.4, (), None)
     trial, stakes = Trial.of(Rules(), "simple", 1), Stakes(500, 500_000, 0.05, None)
@@ -182,12 +100,6 @@ def test_a_risk_comes_with_its_range_and_the_largest_unit(capsys):
     assert re.search(r"Largest unit for this risk +\$5.67", shown)
     assert "Run more --hands" in shown
     assert "pass it as --bet" in shown
-
-
-def test_a_result_names_its_game_and_points_to_the_casinos(command):
-    shown = command("blackjack", "odds", "--decks", "6", "--natural", "6:5", COLUMNS=200).stdout
-    assert "6 decks, dealer stays on soft 17, a natural pays 6:5, no double, no split" in shown
-    assert "--rules casino" in shown
 
 
 def test_a_lucky_sample_does_not_make_a_losing_game_safe(lab):

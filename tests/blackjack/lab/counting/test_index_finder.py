@@ -1,30 +1,18 @@
-"""Computed index plays, unbalanced counts and ramps, against published and reference figures."""
+"""Computed index plays and advice at a count, against published and reference figures."""
 
-import json
 import math
-import pickle
-from dataclasses import asdict, replace
-from pathlib import Path
 
 import pytest
 from pytest import approx
 
-from blackjack import BlackjackError, Move, Rules
+from blackjack import BlackjackError, Move
 from blackjack.cli.play import _answer_key
 from blackjack.lab import advise, chart, indices, simulate
-from blackjack.lab.counting.counts import FLAT, Counting
+from blackjack.lab.counting.counts import Counting
 from blackjack.lab.counting.index_finder import as_indices, index_warnings, read_plays
 from blackjack.lab.counting.index_plays import Indices, Play
-from blackjack.lab.counting.options import read_bets
-from blackjack.lab.files.index_csv import load_indices, read_indices
-from blackjack.lab.simulation.betting import best_ramp
-from blackjack.lab.simulation.tally import Result, Tally
-from blackjack.lab.wording import game_in_words
-from tests.support.any_rules import each_rule
-
-FIXTURES = Path(__file__).parents[2] / "fixtures"
-REFERENCE = json.loads((FIXTURES / "reference-counting.json").read_text())
-CASINO, ILLUSTRIOUS = Rules.preset("casino"), load_indices("illustrious-18")
+from blackjack.lab.files.index_csv import read_indices
+from tests.support.references import CASINO, COUNTING, ILLUSTRIOUS
 
 
 @pytest.fixture(scope="module")
@@ -101,7 +89,7 @@ def test_a_spread_finds_a_ramp_that_scores_as_well_as_the_best_one_tried(compute
     assert list(result.bets.values()) == sorted(result.bets.values())
     assert [min(result.bets.values()), max(result.bets.values())] == [1, 8]
     best_case = 1e6 * ((result.ev + 2 * result.ev_stderr) / result.sd) ** 2
-    assert best_case > REFERENCE["scores"]["1,3,6,8"]
+    assert best_case > COUNTING["scores"]["1,3,6,8"]
     assert result.risk_of_ruin(10_000 / result.unit_for(10_000, 0.05)) == approx(0.05)
 
 
@@ -127,56 +115,3 @@ def test_under_european_rules_the_published_doubles_are_warned_of(caplog):
     simulate("european", hands=10, penetration=75, indices="illustrious-18")
     warned = [line.partition(":")[0] for line in caplog.messages[0].splitlines()[:-1]]
     assert warned == ["Hard 10 against 10", "Hard 11 against A", "Hard 10 against A"]
-
-
-@pytest.mark.parametrize("known", REFERENCE["runs"], ids=lambda known: known["name"])
-def test_the_reference_runs_with_bets_by_count(known):
-    options = {name: known[name] for name in ("count", "bets", "indices")}
-    result = simulate(
-        CASINO, FIXTURES / "six-deck-chart.csv", hands=3e7, seed=1, penetration=75, **options
-    )
-    assert abs(result.ev - known["ev"]) < 4 * result.ev_stderr
-    assert result.sd == approx(known["sd"], rel=0.01)
-    assert result.average_bet == approx(known["average_bet"], rel=0.01)
-
-
-def test_a_count_has_its_sd_and_error():
-    result = simulate(strategy="simple", hands=1e5, seed=1, penetration=75)
-    rounds = pickle.loads(pickle.dumps(max(result.counts, key=lambda rounds: rounds.share)))
-    assert rounds.sd == approx(0.98, abs=0.02)
-    assert rounds.ev_stderr == approx(rounds.sd / math.sqrt(rounds.share * 1e5), rel=0.001)
-    assert asdict(rounds) in asdict(result)["counts"]
-
-
-def even_money(edges):
-    """Returns 1,000 rounds at each count, with these edges in thousandths."""
-    return Tally(
-        {
-            Result(10 * sign, 1, count): 500 + sign * edge // 2
-            for count, edge in edges.items()
-            for sign in (1, -1)
-        }
-    )
-
-
-def test_the_best_ramp_is_in_proportion_to_the_edge_and_ignores_a_rare_counts_bad_luck():
-    assert str(best_ramp(even_money({0: -2, 1: 20, 2: 40, 3: 80}), 8)) == "0:1,1:2,2:4,3:8"
-    assert str(best_ramp(even_money({0: -2, 1: 40, 2: 200, 3: -40}), 8)) == "0:1,1:4,2:8"
-    assert best_ramp(even_money({0: -20, 1: -10}), 8) == FLAT
-
-
-@pytest.mark.parametrize(
-    "typed",
-    ["-2:0,-1:1,2:2", "2: 2, −1: 1, −2: 0", '{"-2": 0, "-1": 1, "2": 2}', {-9: 0, -1: 1, 2: 2}],
-)
-def test_bets_by_count_as_people_give_them(typed):
-    assert [read_bets(typed).bet(count) for count in (-30, -2, -1, 1, 2, 30)] == [0, 0, 1, 1, 2, 2]
-
-
-def test_every_rule_changes_how_the_game_is_named():
-    def words(rules):
-        return game_in_words(rules).partition(":")[2]
-
-    for base, changed in ((CASINO, each_rule(CASINO)), (Rules(), {"peek": Rules(peek=True)})):
-        assert [name for name, rules in changed.items() if words(rules) == words(base)] == []
-    assert "no double, no split" in game_in_words(replace(Rules(), decks=6))

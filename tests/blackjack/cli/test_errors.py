@@ -1,0 +1,25 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["advise", "10 6 9", "--dealer", "2"], "bust"),
+        (["advise", "K", "--dealer", "2"], "two cards"),
+        (["advise", "2 2 2 2", "--dealer", "2"], "does not hold 5"),
+        (["advise", "10 X", "--dealer", "2"], "'X' is not a card"),
+        (["odds", "--strategy", "missing.csv"], "no strategy and no file"),
+        (["simulate", "--hands", "1.5"], "whole number of hands"),
+        (["simulate", "--hands", "9", "--bankroll", "5", "--bet", "6"], "more than you have"),
+        (["odds", "--seen", "5 5 5 5 5"], "holds 4 of the card 5"),
+        (["simulate", "--count", "zen"], "Give the penetration"),
+        (["simulate", "--penetration", "75", "--risk", "100"], "--risk is above"),
+        (["simulate", "--system", "paroli", "--limit", "5"], "below the bet"),
+        (["verify", "missing.json"], "No such file"),
+    ],
+)
+def test_bad_input_names_the_cause(command, arguments, cause):
+    done = command("blackjack", *arguments)
+    assert done.returncode == 1
+    assert cause in done.stderr
+    assert "Traceback" not in done.stderr
