@@ -18,8 +18,13 @@ import pytest
         (["verify", "missing.json"], "No such file"),
     ],
 )
-def test_bad_input_names_the_cause(command, arguments, cause):
-    done = command("blackjack", *arguments)
+def test_bad_input_names_the_cause(blackjack, arguments, cause):
+    done = blackjack(*arguments)
     assert done.returncode == 1
     assert cause in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_the_installed_command_fails_with_the_cause_alone(command):
+    done = command("blackjack", "verify", "missing.json")
+    assert (done.returncode, done.stderr) == (1, "missing.json: No such file or directory.\n")

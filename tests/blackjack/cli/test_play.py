@@ -22,9 +22,9 @@ LOSES = seed_where(lambda state: not state.is_over and state.play("stay").payout
 
 
 @pytest.mark.parametrize("stay", ["s", "Stay", "stand", "n"])
-def test_a_whole_game_with_bad_answers_asked_again(command, stay):
+def test_a_whole_game_with_bad_answers_asked_again(blackjack, stay):
     typed = ["9", "", "maybe", "y", "1.000", "12,50", "what", stay, "n"]
-    done = command("blackjack", "play", "--seed", LOSES, typed="\n".join(typed))
+    done = blackjack("play", "--seed", LOSES, typed="\n".join(typed))
     assert done.returncode == 0
     for said in (
         "How many decks",
@@ -43,8 +43,8 @@ def test_a_whole_game_with_bad_answers_asked_again(command, stay):
     ("typed", "left"),
     [("", 500), ("q", 500), ("y\nquit", 500), ("y\n100\nq", 400), ("y\n100", 400)],
 )
-def test_quitting_and_end_of_input_leave_cleanly(command, typed, left):
-    done = command("blackjack", "play", "--decks", 1, "--seed", LOSES, typed=typed)
+def test_quitting_and_end_of_input_leave_cleanly(blackjack, typed, left):
+    done = blackjack("play", "--decks", 1, "--seed", LOSES, typed=typed)
     assert done.returncode == 0
     assert done.stderr == ""
     assert done.stdout.endswith(f"You leave with ${left}.\n")
@@ -60,28 +60,26 @@ def test_ctrl_c_leaves_with_the_amount():
     assert game.returncode == 0
 
 
-def test_game_over_offers_a_restart(command):
+def test_game_over_offers_a_restart_through_a_pipe(command):
     done = command("blackjack", "play", "--decks", 1, "--seed", LOSES, typed="y\nall\ns\ny\nn")
     assert "Game over" in done.stdout
     assert done.stdout.endswith("You leave with $500.\n")
 
 
-def test_a_split_and_the_coach(command):
+def test_a_split_and_the_coach(blackjack):
     casino = Rules.preset("casino")
     tens = seed_where(
         lambda state: "split" in state.legal_moves and state.seats[0].hands[0].total == 20, casino
     )
-    done = command(
-        "blackjack", "play", "--rules", "casino", "--coach", "--seed", tens, typed="y\n10\n?\np\nq"
-    )
+    done = blackjack("play", "--rules", "casino", "--coach", "--seed", tens, typed="y\n10\n?\np\nq")
     assert "Split        " in done.stdout
     assert "Staying on 10s against" in done.stdout
     assert "Hand 2:" in done.stdout
 
 
-def test_a_move_that_cannot_be_covered_is_refused(command):
+def test_a_move_that_cannot_be_covered_is_refused(blackjack):
     seed = seed_where(lambda state: not state.is_over, Rules(double=True))
-    done = command("blackjack", "play", "--decks", 1, "--double", "--seed", seed, typed="y\nall\nd")
+    done = blackjack("play", "--decks", 1, "--double", "--seed", seed, typed="y\nall\nd")
     assert "cannot cover" in done.stdout
 
 
@@ -97,18 +95,18 @@ def test_a_move_that_cannot_be_covered_is_refused(command):
         ("--penetration 120", "from 1 to 100"),
     ],
 )
-def test_impossible_rules_are_refused(command, flags, cause):
-    done = command("blackjack", "play", *flags.split())
+def test_impossible_rules_are_refused(blackjack, flags, cause):
+    done = blackjack("play", *flags.split())
     assert done.returncode == 1
     assert cause in done.stderr
     assert "Traceback" not in done.stderr
 
 
-def test_a_lasting_shoe_deals_no_card_twice_and_the_coach_asks_for_the_count(command):
+def test_a_lasting_shoe_deals_no_card_twice_and_the_coach_asks_for_the_count(blackjack):
     # Whatever is asked, one of these answers it and the others are asked again.
     typed = "\n".join(["1", "s"] * 40)
     flags = ("--decks", 1, "--penetration", 75, "--coach", "--seed", 1)
-    shown = command("blackjack", "play", *flags, typed=typed).stdout
+    shown = blackjack("play", *flags, typed=typed).stdout
     first_shoe = shown.split("The dealer shuffles")[1]
     finals = re.findall(r"Dealer: +([^?\n]+)\nYour hand: +(.+)", first_shoe)
     cards = re.findall(r"(?:10|\w)[♠♥♦♣]", " ".join(map(" ".join, finals)))

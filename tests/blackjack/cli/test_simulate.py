@@ -18,29 +18,8 @@ from blackjack.lab.simulation.trial import Trial
 from tests.support.programs import clean_environment
 
 
-@pytest.fixture
-def lab(command):
-    def run(line, *more, **environment):
-        done = command("blackjack", *line.split(), *more, "--json", **environment)
-        assert done.returncode == 0, done.stderr
-        return json.loads(done.stdout)
-
-    return run
-
-
-@pytest.fixture
-def without(tmp_path):
-    """Settings under which a library cannot be found, as on a machine that lacks it."""
-
-    def hide(name):
-        (tmp_path / "sitecustomize.py").write_text(f"import sys\nsys.modules[{name!r}] = None")
-        return {"PYTHONPATH": tmp_path}
-
-    return hide
-
-
-def test_sampled_rates_are_not_called_exact(command):
-    shown = command("blackjack", "simulate", "--rules", "casino", "--hands", "100").stdout
+def test_sampled_rates_are_not_called_exact(blackjack):
+    shown = blackjack("simulate", "--rules", "casino", "--hands", "100").stdout
     assert "Tie" in shown
     assert "(exact)" not in shown
     assert "Exact win" not in shown
@@ -84,9 +63,9 @@ def test_a_spread_turns_a_bankroll_and_a_risk_into_bets(lab):
     assert result["counts"][0].keys() == {"count", "share", "ev", "sd", "ev_stderr"}
 
 
-def test_counts_are_compared_side_by_side(command):
+def test_counts_are_compared_side_by_side(blackjack):
     line = "simulate --penetration 75 --count hi-lo --count ko --hands 1e5 --strategy simple"
-    shown = command("blackjack", *line.split(), COLUMNS=200).stdout
+    shown = blackjack(*line.split(), COLUMNS=200).stdout
     assert re.search("simple, hi-lo +simple, ko", shown)
     assert "Running count" in shown
 
@@ -109,17 +88,17 @@ def test_a_lucky_sample_does_not_make_a_losing_game_safe(lab):
     assert result["bankroll_needed"] is None
 
 
-def test_a_second_start_does_not_compile(command):
-    for _ in range(2):
-        done = command(
-            "blackjack", "simulate", "--hands", "9", "--strategy", "simple", NUMBA_DEBUG_CACHE=1
-        )
+def test_a_second_start_does_not_compile(blackjack, command):
+    line = ("simulate", "--hands", "9", "--strategy", "simple")
+    blackjack(*line)
+    done = command("blackjack", *line, NUMBA_DEBUG_CACHE=1)
     assert "data loaded" in done.stderr
     assert "data saved" not in done.stderr
 
 
-def test_without_numba_it_takes_the_slow_path(command, without):
-    done = command("blackjack", "simulate", "--hands", "3000", "--json", **without("numba"))
+def test_without_numba_it_takes_the_slow_path(command, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import sys\nsys.modules['numba'] = None")
+    done = command("blackjack", "simulate", "--hands", "3000", "--json", PYTHONPATH=tmp_path)
     assert "slow path" in done.stderr
     assert json.loads(done.stdout)["hands"] == 3000
 
@@ -148,15 +127,19 @@ def test_on_a_terminal_it_asks_and_ctrl_c_prints_what_was_counted():
     assert "2,000,000,000" not in printed
 
 
-def test_a_spark_cluster_gives_the_same_totals_as_threads(lab, need):
+def test_a_spark_cluster_gives_the_same_totals_as_threads(command, lab, need):
     need("java")
-    assert lab(f"{SPREAD} --backend spark --master local-cluster[2,1,1024]") == lab(SPREAD)
+    line = f"{SPREAD} --backend spark --master local-cluster[2,1,1024] --json"
+    done = command("blackjack", *line.split())
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout) == lab(SPREAD)
 
 
-def test_spark_says_what_to_install(command, without, tmp_path):
+def test_spark_says_what_to_install(blackjack, monkeypatch, tmp_path):
     line = "simulate --hands 9 --strategy simple --backend spark".split()  # noqa: SIM905
-    assert "Java 17" in command("blackjack", *line, JAVA_HOME=tmp_path).stderr
-    assert "pip install pyspark" in command("blackjack", *line, **without("pyspark")).stderr
+    assert "Java 17" in blackjack(*line, JAVA_HOME=tmp_path).stderr
+    monkeypatch.setitem(sys.modules, "pyspark", None)
+    assert "pip install pyspark" in blackjack(*line).stderr
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits the address space")
