@@ -12,7 +12,7 @@ from functools import cache, partial
 import numpy as np
 
 from blackjack.cards import ACE, Card
-from blackjack.hand import Hand
+from blackjack.hand import TWENTY_ONE, Hand
 from blackjack.lab.exact.dealer import ENDINGS, NATURAL, ending_of
 from blackjack.lab.hands import BET, CARDS, Values, hand_of, shoe
 from blackjack.lab.simulation.kernel import (
@@ -32,6 +32,7 @@ from blackjack.round import INSURANCE_MOVES, Move, moves_for
 from blackjack.rules import Rules
 
 _PREMIUM = BET // 2  # what insurance costs
+_BUST = (10, 10, 10)
 
 
 class _States:
@@ -54,7 +55,8 @@ class _States:
 
 
 def _with(values: Values, value: int) -> Values:
-    return tuple(sorted((*values, value)))
+    """Adds a card. All bust hands are alike, so one stands for them all, which saves much work."""
+    return _BUST if sum(values) + value > TWENTY_ONE else tuple(sorted((*values, value)))
 
 
 class _Builder:
