@@ -70,13 +70,9 @@ def test_the_three_agree_when_one_rule_is_changed(rule):
 
 
 @pytest.mark.parametrize("name", MIXED)
-def test_the_three_agree_on_the_best_play(name):
-    check_agreement(MIXED[name], strategies.load("optimal", MIXED[name]))
-
-
-@pytest.mark.parametrize("name", MIXED)
-def test_the_three_agree_when_many_rules_are_changed(name):
-    check_agreement(MIXED[name], erratic(MIXED[name]))
+def test_the_three_agree_on_best_and_random_play_when_many_rules_are_changed(name):
+    for strategy in (strategies.load("optimal", MIXED[name]), erratic(MIXED[name])):
+        check_agreement(MIXED[name], strategy)
 
 
 @pytest.mark.parametrize("name", OTHER_VALUES)

@@ -9,9 +9,11 @@ from pytest import approx
 from blackjack import Rules
 from blackjack.lab import simulate, strategies
 from blackjack.lab.counting.counts import Counting
-from blackjack.lab.counting.options import read_bets
+from blackjack.lab.counting.index_plays import Indices
+from blackjack.lab.counting.options import read_bets, read_counting
 from blackjack.lab.simulation import chunks, state_tables
-from blackjack.lab.simulation.simulator import through_engine
+from blackjack.lab.simulation.simulator import threads, through_engine
+from blackjack.lab.simulation.trial import Trial
 from tests.support.references import CASINO, CHART, COUNTING, FIXTURES, ILLUSTRIOUS, SHOES
 
 
@@ -19,15 +21,13 @@ from tests.support.references import CASINO, CHART, COUNTING, FIXTURES, ILLUSTRI
     "known", SHOES["counting"]["runs"], ids=range(len(SHOES["counting"]["runs"]))
 )
 def test_the_reference_runs(known):
-    result = simulate(
-        CASINO.change(**known["rules"]),
-        CHART,
-        hands=4e7,
-        seed=1,
-        penetration=known["penetration"],
-        bets=known["bets"],
-        indices="illustrious-18" if known["indices"] else None,
+    rules = CASINO.change(**known["rules"])
+    # `simulate` would take seconds to check that the plays fit each game.
+    strategy = strategies.load(CHART, rules).with_indices(
+        ILLUSTRIOUS if known["indices"] else Indices()
     )
+    trial = Trial(rules, strategy, 1, read_counting(known["penetration"], None, known["bets"]))
+    result = trial.summary(trial.tally(4 * 10**7, threads()))
     assert abs(result.ev - known["ev"]) < 4 * result.ev_stderr
     assert result.ev_stderr == approx(known["ev_stderr"] * 5, rel=0.03)  # of 25 times the hands
     assert (result.sd, result.average_bet) == approx(
