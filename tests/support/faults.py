@@ -17,7 +17,7 @@ from subprocess import DEVNULL
 
 import psutil
 
-from bot.host import audit
+from bot.host import audit, backups, restores
 from db import files
 from tests.support.event_faults import EVENT_FAULTS, EVENT_SERVERS, Events
 from tests.support.programs import BOT, BotProcess, Machine, clean_environment
@@ -33,7 +33,7 @@ TURN_SECONDS = 2
 CROWDED = GUILD + 3000
 FAULTS = (
     *("full disk", "fsync", "lock", "clock", "hung worker", "flood", "import", "season"),
-    *("resume", "lost session", 429, 500, 10062, 10008, 50027),
+    *("restore", "resume", "lost session", 429, 500, 10062, 10008, 50027),
     *EVENT_FAULTS,
 )
 _EXPECTED_ERRORS = (
@@ -47,6 +47,8 @@ class FaultRun:
         self.folder, self.seed, self.chance = folder, seed, random.Random(seed)
         self.told = defaultdict(Told)
         self.counts, self.playing = Counter(), True
+        self.table_is_wanted, self.table_is_empty = asyncio.Event(), asyncio.Event()
+        self.table_is_wanted.set()
 
     async def run(self, kills, other_faults):
         plan = ["kill"] * kills + [fault for fault, _ in zip(cycle(FAULTS), range(other_faults))]
@@ -89,6 +91,8 @@ class FaultRun:
             await self.bot.kill()
             await self.bot.start()
             discord.give_up_waiting()
+        elif fault == "restore":
+            await self._restore_and_unrestore()
         elif fault == "full disk":  # every write to a file fails, as it would with no room
             _, most = resource.prlimit(pid, resource.RLIMIT_FSIZE)
             resource.prlimit(pid, resource.RLIMIT_FSIZE, (0, most))
@@ -130,6 +134,20 @@ class FaultRun:
             discord.fault = lambda kind: fault if kind in kinds and flips.random() < 0.5 else None
             await asyncio.sleep(3 if fault == 50027 else 0.7)  # edits come with timeouts
             discord.fault = lambda kind: None
+
+    async def _restore_and_unrestore(self):
+        """A restore closes each table, so the friends first see their round out."""
+        path, saved = self.bot.db, Path(self.folder, f"saved-{self.counts['restore']}.db")
+        await asyncio.to_thread(backups.back_up, path, saved)
+        self.table_is_wanted.clear()
+        await self.table_is_empty.wait()
+        await self.bot.kill()
+        _, replaced = await asyncio.to_thread(restores.restore, path, saved)
+        replaced.rename(path.with_name("restore-me.db"))
+        await self.bot.start()
+        self.discord.give_up_waiting()
+        self.table_is_empty.clear()
+        self.table_is_wanted.set()
 
     async def _hang_a_worker(self):
         await self._change_rules()
@@ -237,6 +255,10 @@ class FaultRun:
             self._hear_table(table)
             if not (self.playing or "Deal" in table.buttons):
                 return
+            if not (self.table_is_wanted.is_set() or "Deal" in table.buttons):
+                self.table_is_empty.set()
+                await self.table_is_wanted.wait()
+                continue
             await self._bet_and_deal(table)
 
     async def _bet_and_deal(self, table):
