@@ -2,15 +2,10 @@
 
 import asyncio
 import logging
-from functools import partial
 from pathlib import Path
 
-from discord.utils import snowflake_time
-
 from bot.host import backups
-from cogs.dispatch.clock import DiscordClock
 from cogs.dispatch.cog import CasinoBot
-from cogs.dispatch.dispatcher import Answered
 from cogs.dispatch.loops import LoopingCog, every, logged
 from cogs.workers.child import WorkerError
 from db import copies, files, limits, steps
@@ -23,13 +18,7 @@ class ChoresCog(LoopingCog):
     def __init__(self, bot: CasinoBot, backups_kept: int) -> None:
         super().__init__(bot)
         self._backups_kept, self._backup_failed = backups_kept, False
-        self._clock = DiscordClock(self)
-        self._last_interaction = 0
-        self.listen(Answered, self._note_the_time)
         self.report_health("backups", lambda: not self._backup_failed)
-
-    def _note_the_time(self, answered: Answered) -> None:
-        self._last_interaction = answered.interaction.id
 
     @every(minutes=1)
     async def rest_workers(self) -> None:
@@ -45,9 +34,7 @@ class ChoresCog(LoopingCog):
     @every(minutes=10)
     async def tidy_up(self) -> None:
         await self.services.db.write(limits.drop_lapsed_holds)
-        # An interaction's id holds the time, and is right even when the host's clock is not.
-        now = snowflake_time(self._last_interaction).timestamp()
-        await self.services.db.write(partial(limits.drop_ended_breaks, now=now))
+        await self.services.db.write(limits.drop_ended_breaks)
 
     @every(minutes=60)
     async def back_up(self) -> None:
@@ -79,5 +66,4 @@ class ChoresCog(LoopingCog):
     async def _expire_copies(self) -> None:
         db, worker, keep = self.services.db, self.services.workers.backups, self._backups_kept
         if backups.expired(db.path, db.clock(), keep):
-            now = await self._clock.now()  # a host's clock that ran ahead would expire them all
-            await worker.run(None, backups.remove_expired, db.path, now, keep)
+            await worker.run(None, backups.remove_expired, db.path, db.clock(), keep)

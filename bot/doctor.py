@@ -17,8 +17,6 @@ from db import copies, files
 from db.errors import DamagedError, StorageError
 from db.tx import DAY
 
-_SERVERS_CHECKED = 10
-
 
 class Verdict(StrEnum):
     OK = "ok"
@@ -105,7 +103,7 @@ async def _discord(config: Config) -> AsyncIterator[Finding]:
                 for finding in on_portal(bot.application):
                     yield finding
                 topic = "Servers"
-                servers = [server async for server in bot.fetch_guilds(limit=_SERVERS_CHECKED)]
+                servers = [server async for server in bot.fetch_guilds(limit=sync.SERVERS_CHECKED)]
                 yield _servers(bot, servers)
                 topic = "Commands"
                 yield await _commands(bot, servers)
@@ -160,23 +158,24 @@ def on_portal(app: discord.AppInfo) -> Iterator[Finding]:
 
 def _servers(bot: BlackjackBot, servers: list[discord.Guild]) -> Finding:
     if servers:
-        count = f"{len(servers)}{' or more' if len(servers) == _SERVERS_CHECKED else ''}"
+        count = f"{len(servers)}{' or more' if len(servers) == sync.SERVERS_CHECKED else ''}"
         return Finding(Verdict.OK, "Servers", f"The bot is in {count}.")
     return Finding(Verdict.NOTE, "Servers", f"It is in none. Invite it: {invite_link(bot)}")
 
 
 async def _commands(bot: BlackjackBot, servers: list[discord.Guild]) -> Finding:
     home, restart = bot.config.guild_id, "Start or restart the bot, which syncs them."
-    registered = await sync.registered_in(bot.tree, home)
+    lists = await sync.lists_in(bot.tree, home, [server.id for server in servers])
+    sync.require_ours(bot.tree, bot.config, lists)
+    registered = lists.pop(home)
     if not sync.is_current(bot.tree, registered):
         fault = "Discord's differ from this version's." if registered else "Discord has none."
         return Finding(Verdict.PROBLEM, "Commands", f"{fault} {restart}")
-    if home and await sync.registered_in(bot.tree, None):
+    if lists.get(None):
         return Finding(Verdict.PROBLEM, "Commands", f"Server {home} lists each twice. {restart}")
-    for server in servers:
-        if server.id != home and await sync.registered_in(bot.tree, server.id):
-            mend = f"Start once with BLACKJACK_GUILD_ID={server.id}, then again as before."
-            return Finding(Verdict.PROBLEM, "Commands", f"{server.id} has old copies. {mend}")
+    if other := next(filter(lists.get, lists), None):
+        mend = f"Start once with BLACKJACK_GUILD_ID={other}, then again as before."
+        return Finding(Verdict.PROBLEM, "Commands", f"{other} has old copies. {mend}")
     where = f"in server {home} alone" if home else "everywhere"
     return Finding(Verdict.OK, "Commands", f"All {len(registered)} are registered {where}.")
 

@@ -91,7 +91,7 @@ async def _upload(tree: Tree, guild: discord.Object | None) -> None:
         await tree.sync(guild=guild)
 
 
-async def registered_in(tree: Tree, guild_id: int | None) -> list[app_commands.AppCommand]:
+async def _registered_in(tree: Tree, guild_id: int | None) -> list[app_commands.AppCommand]:
     try:
         return _without_entry_point(
             await tree.fetch_commands(guild=discord.Object(guild_id) if guild_id else None)
@@ -130,10 +130,10 @@ def require_ours(
 
 async def lists_in(tree: Tree, home: int | None, others: Iterable[int | None]) -> Lists:
     """Fetches the commands in the bot's home, and in those other places that it can still see."""
-    lists = {home: await registered_in(tree, home)}
+    lists = {home: await _registered_in(tree, home)}
     for other in {None, *others} - {home}:
         with suppress(ConfigError):
-            lists[other] = await registered_in(tree, other)
+            lists[other] = await _registered_in(tree, other)
     return lists
 
 
@@ -160,7 +160,7 @@ async def sync_commands(tree: Tree, db: Database, config: Config) -> list[app_co
     if not is_current(tree, registered) or synced != wanted:
         await tree.set_translator(Translator())
         await _upload(tree, guild)
-        registered = await registered_in(tree, home)
+        registered = await _registered_in(tree, home)
         log.info("Synced the commands %s.", f"to server {home}" if guild else "everywhere")
     for other in filter(lists.get, lists):
         await _withdraw(tree, other)

@@ -1,6 +1,6 @@
 """The way into a casino: who is calling, their bankroll, and whether they may bet from it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from blackjack.bets import BetRange
 from blackjack.errors import AmountError
@@ -12,9 +12,6 @@ from db.limits import Hold
 from db.live import Message
 from db.records import RecordKey
 from db.tx import DAY, Tx
-
-_DISCORD_EPOCH = 1_420_070_400
-"""A Discord id holds the milliseconds since this time, above its lowest 22 bits."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,15 +25,6 @@ class Caller:
     """The channel, with its parent if it is a thread."""
     message: Message
     avatar: str = ""
-
-
-def by_discords_clock(tx: Tx, caller: Caller) -> Tx:
-    """Returns the same transaction at the time when Discord sent the caller's interaction.
-
-    Tournaments and paid roles end by that clock, since the host's may be wrong.
-    """
-    sent_at = _DISCORD_EPOCH + (caller.message.asked_id >> 22) / 1000
-    return replace(tx, now=sent_at) if caller.message.asked_id else tx
 
 
 def casino_of(tx: Tx, guild_id: int) -> Casino:

@@ -52,10 +52,7 @@ class AccountCog(LoopingCog):
 
     @handles(actions.TakeBreak)
     async def take_break(self, request: Request, take: actions.TakeBreak) -> Screen:
-        start = request.interaction.created_at.timestamp()
-        return screens.on_break(
-            await request.confirm(account.take_break, take.owner, take.hours, start)
-        )
+        return screens.on_break(await request.confirm(account.take_break, take.owner, take.hours))
 
     @handles(actions.Cancel)
     async def cancel(self, request: Request, _cancel: actions.Cancel) -> Screen:

@@ -10,7 +10,6 @@ from casino.events import rewards
 from casino.play.rounds import Settled
 from cogs.dispatch import actions
 from cogs.dispatch.backlog import BacklogCog, NotYetError
-from cogs.dispatch.clock import DiscordClock
 from cogs.dispatch.cog import CasinoBot, command, handles, servers_only
 from cogs.dispatch.delivery import UNDELIVERED
 from cogs.dispatch.dispatcher import Answered
@@ -30,8 +29,7 @@ from db.tx import Tx
 class ShopCog(BacklogCog):
     def __init__(self, bot: CasinoBot) -> None:
         super().__init__(bot)
-        self._clock = DiscordClock(self)
-        self._granter = Granter(bot, self._clock)
+        self._granter = Granter(bot)
         self._owed: dict[int, dict[int, list[int]]] = {}
         """Lists the roles that are owed, by server and member, so that a click needs no query."""
         self._with_new_scores: set[int] = set()
@@ -151,7 +149,7 @@ class ShopCog(BacklogCog):
             self._with_new_scores.clear()
             self._has_followed_ranks = True
         if await db.read(roles.any_lapsed):
-            await self._clock.write(roles.drop_lapsed)
+            await db.write(roles.drop_lapsed)
 
     async def _follow_ranks(self, guild_id: int) -> None:
         if await self.services.db.scan(partial(rewards.have_ranks_changed, guild_id=guild_id)):

@@ -5,7 +5,6 @@ from functools import partial
 
 from casino.events import hosting, playing, standings
 from cogs.dispatch import actions
-from cogs.dispatch.clock import DiscordClock
 from cogs.dispatch.cog import CasinoBot, command, handles, servers_only
 from cogs.dispatch.loops import LoopingCog, OneAtATime, every, logged
 from cogs.dispatch.request import Request
@@ -19,7 +18,6 @@ from db.tx import label
 class TournamentCog(LoopingCog):
     def __init__(self, bot: CasinoBot) -> None:
         super().__init__(bot)
-        self._clock = DiscordClock(self)
         self._next_due: float | None = 0
         """This is 0 when it is not known, and None when no tournament is unfinished."""
         self._advance_all = OneAtATime(self.services, self._advance_those_due)
@@ -61,19 +59,14 @@ class TournamentCog(LoopingCog):
 
     @every(seconds=5)
     async def tick(self) -> None:
-        if self._next_due is None:
-            return
-        if self._next_due == 0 or self._next_due <= await self._clock.now():
+        if self._next_due is not None and self._next_due <= self.services.clock.now():
             self._advance_all.soon()
 
     async def _advance_those_due(self) -> None:
-        """An ending cannot be undone, so all of this goes by Discord's clock."""
         db, self._next_due = self.services.db, 0  # if this fails, the next tick tries again
-        if await db.read(tournaments.next_due) is not None:
-            now = await self._clock.now()
-            for due in await db.read(partial(tournaments.due, now=now)):
-                with logged(f"Tournament {label(due.id)}"):  # one that fails holds up no other
-                    await self._advance(due)
+        for due in await db.read(partial(tournaments.due, now=db.clock())):
+            with logged(f"Tournament {label(due.id)}"):  # one that fails holds up no other
+                await self._advance(due)
         self._next_due = await db.read(tournaments.next_due)
 
     async def _advance(self, due: Tournament) -> None:
@@ -81,7 +74,7 @@ class TournamentCog(LoopingCog):
             return  # only Discord knows whether the bot is still in that server
         is_member = self.bot.get_guild(due.guild_id) is not None
         step = partial(hosting.advance, tournament_id=due.id, bot_is_in_server=is_member)
-        while not self.services.closing and await self._clock.write(step):
+        while not self.services.closing and await self.services.db.write(step):
             pass
 
 

@@ -46,9 +46,8 @@ def save_hold(tx: Tx, guild_id: int, user_id: int, hold: Hold) -> None:
     tx.run(query, user_id, guild_id, *astuple(hold))
 
 
-def drop_ended_breaks(tx: Tx, now: float) -> None:
-    """Nobody may lift a break, so `now` is by Discord's clock and not the host's."""
-    tx.run("DELETE FROM breaks WHERE until <= ?", now)
+def drop_ended_breaks(tx: Tx) -> None:
+    tx.run("DELETE FROM breaks WHERE until <= ?", tx.now)
 
 
 def drop_lapsed_holds(tx: Tx) -> None:

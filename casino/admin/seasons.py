@@ -49,14 +49,14 @@ def end_season(tx: Tx, caller: Caller, season: int, tournament_id: int | None = 
     if ended.season != season:
         raise refusals.SeasonIsOver(season)
     turns.settle_open(tx, guild_id)
-    tournament, timed = hosting.holding_fees(tx, guild_id), entry.by_discords_clock(tx, caller)
-    if tournament and tournament.is_open_at(timed.now):
+    tournament = hosting.holding_fees(tx, guild_id)
+    if tournament and tournament.is_open_at(tx.now):
         if tournament.id != tournament_id:
             raise refusals.TournamentBegunSince
         terms = replace(tournament.terms, ended_with_season=season)
         tournaments.save(tx, replace(tournament, terms=terms))
         hosting.stop(tx, caller, tournament.id, cancel=False)
-    roles.make_all_final(timed, guild_id)  # a later refund would carry money over too
+    roles.make_all_final(tx, guild_id)  # a later refund would carry money over too
     works = (
         {"admin": admin, "users": users} for users in steps.split(bankrolls.users_of(tx, guild_id))
     )

@@ -61,7 +61,6 @@ def check(tx: Tx, guild_id: int, asked: Proposal) -> tuple[Casino, Terms]:
 
 
 def start(tx: Tx, caller: Caller, asked: Proposal) -> Started:
-    tx = entry.by_discords_clock(tx, caller)
     casino, terms = check(tx, caller.guild_id, asked)
     warn = bool(terms.fee) and rewards.should_warn_of_restarts(tx, casino)
     where = caller.message
@@ -134,9 +133,8 @@ def _announce(tx: Tx, tournament: Tournament, news: News) -> None:
 
 def to_stop(tx: Tx, caller: Caller, *, cancel: bool) -> Tournament:
     """Returns the tournament that an admin may stop. Next week's can only be cancelled."""
-    tx, guild_id = entry.by_discords_clock(tx, caller), caller.guild_id
-    entry.server_casino(tx, guild_id)
-    tournament = tournaments.unfinished_in(tx, guild_id)
+    entry.server_casino(tx, caller.guild_id)
+    tournament = tournaments.unfinished_in(tx, caller.guild_id)
     if tournament and tournament.state is TournamentState.WAITING:
         if not cancel:
             raise refusals.NotBegun
@@ -147,7 +145,7 @@ def to_stop(tx: Tx, caller: Caller, *, cancel: bool) -> Tournament:
 
 def stop(tx: Tx, caller: Caller, tournament_id: int, *, cancel: bool) -> Tournament:
     """Ends or cancels a tournament now, and returns it as it was before."""
-    tx, tournament = entry.by_discords_clock(tx, caller), tournaments.find(tx, tournament_id)
+    tournament = tournaments.find(tx, tournament_id)
     if not tournament or tournament.guild_id != caller.guild_id:
         raise refusals.TournamentOver
     if tournament.state is TournamentState.WAITING:

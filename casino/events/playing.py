@@ -70,8 +70,7 @@ def _open_tournament(tx: Tx, caller: Caller, tournament_id: int | None) -> Tourn
     """Returns the server's open tournament. If an id is given, it has to be that one."""
     entry.server_casino(tx, caller.guild_id)
     tournament = tournaments.unfinished_in(tx, caller.guild_id)
-    now = entry.by_discords_clock(tx, caller).now
-    if tournament and tournament.is_open_at(now) and tournament_id in (None, tournament.id):
+    if tournament and tournament.is_open_at(tx.now) and tournament_id in (None, tournament.id):
         return tournament
     if tournament and not tournament_id and tournament.state is TournamentState.WAITING:
         raise refusals.NextTournament(tournament.starts_at)

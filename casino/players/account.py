@@ -91,9 +91,6 @@ def claim_daily(tx: Tx, caller: Caller) -> Bonus:
     return Bonus(caller.user_id, amount, counted, after, solo.owed_restart(tx, casino, bankroll))
 
 
-def take_break(tx: Tx, user_id: int, hours: int, start: float) -> float:
-    """Returns when the break ends.
-
-    Nobody can lift a break, so `start` is by Discord's clock: the host's may be wrong.
-    """
-    return limits.extend_break(tx, user_id, start + 3600 * min(hours, MAX_BREAK_HOURS))
+def take_break(tx: Tx, user_id: int, hours: int) -> float:
+    """Returns when the break ends."""
+    return limits.extend_break(tx, user_id, tx.now + 3600 * min(hours, MAX_BREAK_HOURS))

@@ -8,7 +8,6 @@ import discord
 
 from casino.events import rewards
 from cogs.dispatch.backlog import NotYetError
-from cogs.dispatch.clock import DiscordClock
 from cogs.dispatch.cog import CasinoBot
 from cogs.dispatch.roles import fault_of
 from db import roles
@@ -20,9 +19,8 @@ _UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
 class Granter:
     """Each step is saved before Discord is asked, and is safe to repeat after a crash."""
 
-    def __init__(self, bot: CasinoBot, clock: DiscordClock) -> None:
+    def __init__(self, bot: CasinoBot) -> None:
         self._bot, self._db, self._pace = bot, bot.services.db, bot.services.messages.pace
-        self._clock = clock
         self._locks: WeakValueDictionary[Holder, asyncio.Lock] = WeakValueDictionary()
 
     async def give_or_take(self, holder: Holder) -> None:
@@ -52,7 +50,7 @@ class Granter:
             await self._note_not_given(holder, RoleFault.NOT_A_MEMBER)
         elif member.get_role(holder.role_id):
             state = GrantState.GIVEN if grant.may_be_from_the_bot else GrantState.THEIRS
-            await self._clock.write(partial(rewards.note_held, holder=holder, state=state))
+            await self._db.write(partial(rewards.note_held, holder=holder, state=state))
         elif fault := await fault_of(self._bot, guild, holder.role_id):
             await self._note_not_given(holder, fault)
             raise NotYetError
@@ -61,7 +59,7 @@ class Granter:
             raise NotYetError from refusal
         else:
             held = partial(rewards.note_held, holder=holder, state=GrantState.GIVEN)
-            await self._clock.write(held)
+            await self._db.write(held)
 
     async def _add_role(self, member: discord.Member, holder: Holder) -> Exception | None:
         """Returns Discord's refusal, but only if the member is known to lack the role."""

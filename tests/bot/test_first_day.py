@@ -72,6 +72,16 @@ async def test_an_entry_point_command_survives_syncing(discord, tmp_path):
     assert kept.items() >= launch.items()
 
 
+async def test_another_bots_token_stops_the_start_and_the_doctor_says_why(discord, run_bot):
+    theirs = [{"name": "help", "description": "Music", "type": 1, "id": "9", "application_id": "4"}]
+    discord.commands[None] = theirs
+    started, examined = await run_bot(), await run_bot("doctor")
+    assert started.returncode and examined.returncode
+    for said in (started.stderr, examined.stdout):
+        assert re.search(r"commands: /help\..* BLACKJACK_REPLACE_COMMANDS=42", said)
+    assert (discord.commands, discord.gateway.identified) == ({None: theirs}, 0)
+
+
 async def test_an_untrusted_certificate_is_named(run_bot, need, tmp_path):
     making = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key -out cert"
     subprocess.run([need("openssl"), *making.split()], cwd=tmp_path, check=True)

@@ -133,8 +133,8 @@ def test_the_limit_of_hands_lasts_until_midnight(floor):
 
 
 def test_a_break_holds_to_the_second_and_is_never_shortened(floor):
-    until = floor(account.take_break, 1, 2, floor.now)
-    assert until == floor(account.take_break, 1, 1, floor.now) == floor.now + 7200
+    until = floor(account.take_break, 1, 2)
+    assert until == floor(account.take_break, 1, 1) == floor.now + 7200
     floor.now = until - 0.5
     with pytest.raises(refusals.OnBreak) as refused:
         floor.deal(WINS)

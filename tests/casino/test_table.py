@@ -49,7 +49,7 @@ def test_whoever_can_no_longer_bet_is_left_out_with_a_code(floor):
     floor.deal("10 10 8 10", who=others[0])
     for user in (4, 5):
         floor(orders.reset, orders.Order(floor.guild, Admin(99, "admin"), user, "p", "50"))
-    floor(account.take_break, 4, 1, floor.now)
+    floor(account.take_break, 4, 1)
     table = floor(tables.deal_now, floor.one, table.id, 0)
     assert [player.user_id for player in table.game.players] == [1, 5]
     assert [chair.left_out for chair in table.chairs if chair.left_out] == [

@@ -127,7 +127,7 @@ def test_a_banned_or_resting_entrant_is_dealt_nothing(floor, refusal):
     if refusal is refusals.Banned:
         floor(bans.ban, floor.guild, 1, None)
     else:
-        floor(account.take_break, 1, 1, floor.now)
+        floor(account.take_break, 1, 1)
     with pytest.raises(refusal):
         floor(playing.deal, floor.one, tournament.id, 1, "100")
     with pytest.raises(refusal):
@@ -167,7 +167,7 @@ def test_there_are_no_extra_hands_and_no_second_entry(floor):
     tournament = start(floor, floor.one, floor.two, hands=1, fee="500")
     floor.move(deal(floor, WINS, "all", floor.one), "stay")
     floor(mydata.erase, 2)
-    floor(account.take_break, 3, 1, floor.now)
+    floor(account.take_break, 3, 1)
     for refusal, attempt in (
         (refusals.NothingLeftToPlay, lambda: deal(floor, WINS, "1", floor.one)),
         (refusals.AlreadyEntered, lambda: floor(playing.enter, floor.one, tournament.id, 0)),

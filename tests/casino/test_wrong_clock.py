@@ -1,9 +1,11 @@
+"""What a host's tool, or an earlier release, stored under a wrong clock does no lasting harm."""
+
 import pytest
 
 from casino import refusals
 from casino.play import solo
 from casino.players import account, mydata
-from db import announcements, limits
+from db import announcements
 from db.tx import DAY
 
 YEAR = 365 * DAY
@@ -40,14 +42,3 @@ def test_no_announcement_gets_an_earlier_ones_id_when_the_clock_comes_back(floor
     floor.now -= YEAR
     floor(announcements.remove, posted := add())
     assert add() > posted
-
-
-def test_breaks_lapse_by_the_true_time(floor):
-    true_time = floor.now
-    floor(account.take_break, 1, 48, true_time)
-    floor.now += YEAR
-    floor(account.take_break, 2, 1, true_time)
-    floor(limits.drop_ended_breaks, true_time)
-    assert floor(limits.breaks) == [(1, true_time + 2 * DAY), (2, true_time + 3600)]
-    floor(limits.drop_ended_breaks, true_time + DAY)
-    assert floor(limits.breaks) == [(1, true_time + 2 * DAY)]

@@ -43,6 +43,7 @@ async def test_a_break_ends_neither_early_nor_late(club, upset):
     assert "on a break" in (await club.slash(club.one, "blackjack", bet="10")).content
     await club.skip(60)
     assert "Bet" in buttons(await club.slash(club.one, "blackjack"))
+    assert club.value("SELECT count(*) FROM breaks") == 0
 
 
 async def test_the_bonus_is_paid_once_a_day_and_its_streak_goes_on(club, upset):
