@@ -14,12 +14,12 @@ from blackjack.lab.coach import SolvedOdds
 from bot.chores import ChoresCog
 from bot.config import Config
 from bot.sync import sync_commands
+from cogs.dispatch.clock import Clock
 from cogs.dispatch.cog import CasinoBot
 from cogs.dispatch.dispatcher import Dispatcher
 from cogs.dispatch.links import invite_link
 from cogs.dispatch.messages import Messages, Pace
 from cogs.dispatch.services import Services
-from cogs.dispatch.timekeeping import Clock
 from cogs.workers import jobs
 from cogs.workers.solver import Solver
 from cogs.workers.worker import Workers

@@ -10,8 +10,8 @@ from typing import Any
 from discord.app_commands import AppCommand
 
 from casino.admin import rollouts
+from cogs.dispatch.clock import Clock
 from cogs.dispatch.messages import Messages
-from cogs.dispatch.timekeeping import Clock
 from cogs.ui.cards import Emojis
 from cogs.workers.solver import Solver
 from cogs.workers.worker import Workers
