@@ -20,7 +20,7 @@ from bot.demo import welcome
 from bot.demo.previews import Previews, complete_interactions
 from bot.process import until_stopped
 from cogs.dispatch.messages import Pace
-from db import files
+from db import copies, files
 
 PLAYERS = ("Player One", "Player Two", "Player Three")
 ROLES = ("High Roller", "Champion")
@@ -40,9 +40,17 @@ class Demo:
 def run(config: Config, db: Path, *, browser: bool) -> None:
     config = replace(config, db=db, guild_id=None, backups_kept=0)
     with files.exclusively(db):
+        begin_anew_if_deleted(db)
         files.check_usable(db)
         logs.start(config.token, logging.WARNING)
         asyncio.run(_serve(config, browser=browser))
+
+
+def begin_anew_if_deleted(db: Path) -> None:
+    """Lets deleting `demo.db` reset the demo. Any other name may be a real casino's."""
+    if db.name == "demo.db" and not db.exists() and not copies.dailies(db):
+        for file in copies.every(db):
+            copies.remove(file)
 
 
 async def _serve(config: Config, *, browser: bool) -> None:

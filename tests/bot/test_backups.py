@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from bot import demo
 from bot.host import backups
 from db import copies, files
 from db.errors import StorageError
@@ -71,3 +72,11 @@ async def test_the_bot_backs_up_and_expires_copies_by_itself(open_club):
     recent = copied(path, "replaced", now - 28 * DAY)
     await club.skip(DAY)
     assert copies.every(path) == [recent, copies.folder(path) / "blackjack-daily-2026-01-02.db"]
+
+
+@pytest.mark.parametrize(("name", "kept"), [("demo.db", 0), ("blackjack.db", 1)])
+def test_only_the_demos_own_database_begins_anew_once_it_is_deleted(path, name, kept):
+    files.migrate(path := path.rename(path.with_name(name)))
+    path.unlink()
+    demo.begin_anew_if_deleted(path)
+    assert len(copies.every(path)) == kept
