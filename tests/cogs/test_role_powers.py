@@ -5,7 +5,9 @@ import pytest
 from simcord.backend import serializers
 
 from tests.support.club import buttons, text
+from tests.support.programs import BotProcess
 from tests.support.rewards import ask_to_buy, buy, give_power_in_a_channel, hide, holders
+from tests.support.standin import ADMIN, ROLES, StandIn
 
 WINS = "10 10 8 10"
 OFFERS = {"reward add": {"price": "200"}, "tournament start": {"hands": 1, "hours": 1}}
@@ -200,3 +202,14 @@ async def test_a_hidden_channel_is_known_by_its_flag_and_not_by_its_name(club):
     with club.env.time_context():
         await club.bot.reload_extension("cogs.admin")
     assert await is_asked()
+
+
+async def test_the_flag_is_read_from_a_real_gateway_connection(tmp_path):
+    hidden = {"id": "77", "type": 0, "name": "any", "position": 0, "flags": 1 << 17}
+    async with StandIn(with_server=True) as stand_in:
+        stand_in.gateway.servers[0]["channels"] = [hidden]
+        async with BotProcess(stand_in, tmp_path) as bot:
+            asked = await stand_in.command(ADMIN, "casino reward add", role=ROLES[0], price="5")
+            saved = await stand_in.click(ADMIN, asked, asked.buttons["Confirm"])
+            assert saved.embed["title"] == "Reward saved"
+            assert bot.errors == []
