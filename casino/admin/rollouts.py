@@ -9,7 +9,7 @@ from collections.abc import Callable
 from casino.admin import balances, seasons
 from casino.events import hosting
 from casino.play import clocks
-from db import casinos, live, steps
+from db import casinos, steps
 from db.announcements import Queued
 from db.tx import Tx
 
@@ -28,7 +28,7 @@ def advance(tx: Tx, guild_id: int) -> bool:
     if step := steps.take(tx, guild_id):
         _KINDS[step.kind](tx, casinos.load(tx, guild_id), **step.work)
         if not steps.any_for(tx, guild_id):
-            clocks.start_afresh(tx, live.in_server(tx, guild_id))
+            clocks.reopen(tx, guild_id)
             tx.announce(f"Server {guild_id} is open again: its {step.kind} is done.")
             tx.announce(Queued(guild_id))
     return steps.any_for(tx, guild_id)

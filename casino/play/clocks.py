@@ -1,6 +1,7 @@
 """What a game does by itself when its time is up."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from casino.play import rounds, tables, turns
@@ -58,3 +59,14 @@ def start_afresh(tx: Tx, game_ids: Iterable[int | None]) -> None:
     pause_late_deals(tx, tables.IDLE_SECONDS)
     for game_id in game_ids:
         live.restart_clocks(tx, game_id, tx.turn_seconds, tables.TURN_SECONDS, tables.IDLE_SECONDS)
+
+
+def reopen(tx: Tx, guild_id: int) -> None:
+    """Gives a whole turn again in a server that was closed.
+
+    The host's `import` has only the host's clock, so the time is held close to the bot's last
+    sweep. A bot that is not sweeping restarts every clock anyway, once it goes on.
+    """
+    swept_at = float(notes.read(tx, "swept_at") or tx.now)
+    now = min(max(tx.now, swept_at), swept_at + 2 * tables.RESULT_SECONDS)
+    start_afresh(replace(tx, now=now), live.in_server(tx, guild_id))

@@ -3,7 +3,8 @@
 import pytest
 
 from casino import refusals
-from casino.play import solo
+from casino.admin import balances, rollouts
+from casino.play import clocks, solo
 from casino.players import account, mydata
 from db import announcements
 from db.tx import DAY
@@ -42,3 +43,17 @@ def test_no_announcement_gets_an_earlier_ones_id_when_the_clock_comes_back(floor
     floor.now -= YEAR
     floor(announcements.remove, posted := add())
     assert add() > posted
+
+
+@pytest.mark.parametrize("error", [YEAR, -YEAR])
+def test_a_hosts_import_neither_ends_a_turn_nor_makes_it_endless(floor, error):
+    game = floor.deal("10 10 8 10")
+    floor(clocks.due, 50)
+    floor.now += error
+    floor(balances.load, balances.Order(floor.guild, [balances.Holding(77, 100, "new")]))
+    floor(rollouts.finish, floor.guild)
+    floor.now -= error
+    floor.now += 299
+    assert floor(clocks.due, 50)[0] == []
+    floor.now += 30
+    assert floor(clocks.due, 50)[0] == [game.id]
