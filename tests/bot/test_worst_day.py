@@ -17,6 +17,7 @@ import pytest
 
 from cogs.workers.child import WorkerError
 from cogs.workers.worker import Worker
+from db import files
 from db.shares import Shares
 from tests.support.payloads import Message
 from tests.support.programs import (
@@ -64,6 +65,22 @@ async def test_timeouts_go_on_when_the_clock_is_set_back(discord, need, tmp_path
         await until(lambda: discord.edits)
         machine.behave(seconds_ahead=-3600)
         await until(lambda: not any("Stay" in discord.messages[one.id].buttons for one in games))
+
+
+async def test_the_process_keeps_discords_time_on_a_host_a_year_ahead(discord, need, tmp_path):
+    need("cc")
+    machine = Machine(tmp_path)
+    machine.behave(seconds_ahead=365 * 86_400)
+    async with BotProcess(discord, tmp_path, **machine.settings) as bot:
+        discord.held_up = 4
+        late = asyncio.create_task(discord.command(2, "blackjack", bet="all"))
+        await until(lambda: "did not take the answer" in bot.log)
+        late.cancel()
+        discord.held_up = 0
+        await open_hand(discord, 1)
+        with files.opened(bot.db) as tx:
+            assert [user for (user,) in tx.rows("SELECT user_id FROM bankrolls")] == [1]
+            assert tx.value("SELECT max(at) FROM ledger") < tx.now + 60
 
 
 async def test_damage_is_loud_and_costs_no_good_backup(discord, run_bot, tmp_path):

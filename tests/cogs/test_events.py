@@ -41,7 +41,7 @@ async def test_a_tournament_is_played_to_its_podium(club):
     left_open = await club.slash(club.two, "tournament", bet="250")
     await club.wait(65)
     assert "🥇 one · score 750 · 1/4 played" in text(board)
-    assert len([call for call in club.env.http_requests if call.method == "PATCH"]) == 1
+    assert len([call for call in club.env.http_requests if str(board.id) in call.path]) == 1
     await club.restart(down_for=3600)
     await club.wait(10)
     assert "🥇 one · score 750 · **+$12.50**\n🥈 two · score 0 · **+$7.50**" in text(

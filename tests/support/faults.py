@@ -33,7 +33,7 @@ TURN_SECONDS = 2
 CROWDED = GUILD + 3000
 FAULTS = (
     *("full disk", "fsync", "lock", "clock", "hung worker", "flood", "import", "season"),
-    *("restore", "resume", "lost session", 429, 500, 10062, 10008, 50027),
+    *("restore", "resume", "lost session", "late", 429, 500, 10062, 10008, 50027),
     *EVENT_FAULTS,
 )
 _EXPECTED_ERRORS = (
@@ -108,6 +108,11 @@ class FaultRun:
             self.machine.behave(seconds_ahead=-60)
             await asyncio.sleep(1.5)
             self.machine.behave()
+        elif fault == "late":
+            discord.held_up = 4
+            await asyncio.sleep(0.5)
+            discord.held_up = 0
+            discord.give_up_waiting()
         elif fault == "hung worker":
             await self._hang_a_worker()
         elif fault == "flood":

@@ -82,6 +82,8 @@ class StandIn:
         self.fault = lambda kind: None
         """Gives an HTTP status or a Discord error code to fail a "callback" or an "edit" with."""
         self.delay = lambda body: 0
+        self.held_up = 0
+        """Each interaction reaches the bot this many seconds after Discord made it."""
         self._ids = (int(time() * 1000 - 1_420_070_400_000) << 22 | n % 2**22 for n in count())
 
     async def __aenter__(self):
@@ -195,11 +197,12 @@ class StandIn:
         )
 
     async def _interact(self, user, guild, kind, data, message=None):
-        number = next(self._ids)
+        number = next(self._ids) - (1000 * self.held_up << 22)
         if message and message.id not in self.messages:  # forgotten, but still in use
             _keep(self.messages, message.id, Message(message.id, message.guild, dict(message.body)))
         source = message and self.messages[message.id]
         interaction = _keep(self.interactions, f"token-{number}", Interaction(guild, source))
+        interaction.sent_at -= self.held_up
         payload = {
             "id": str(number),
             "application_id": str(APPLICATION_ID),
