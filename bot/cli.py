@@ -13,7 +13,7 @@ from blackjack.money import signed
 from bot import config
 from bot.config import ConfigError, how_to_get_a_token
 from bot.host import audit as auditing
-from bot.host import backups, restores, transfers
+from bot.host import backups, containers, restores, transfers
 from cogs.workers import imports
 from db import checks, files
 from db.errors import StorageError
@@ -112,7 +112,8 @@ def backup(file: Path) -> None:
 @app.command()
 def restore(file: Path) -> None:
     """Replace the database with a backup. Stop the bot first."""
-    settled, kept = restores.restore(config.load().db, file)
+    containers.check_volume(settings := config.load())
+    settled, kept = restores.restore(settings.db, file)
     print(
         f"Restored {file}. Open rounds settled as Stay: {settled:,}. "
         "Every seed was revealed and replaced."
@@ -154,7 +155,10 @@ def import_(
     ] = "",
 ) -> None:
     """Set balances from CSV or another bot's JSON: all of them, or none."""
-    path = config.load().db
+    settings = config.load()
+    path = settings.db
+    if not dry_run:
+        containers.check_volume(settings)
     if (size := sum(file.stat().st_size for file in paths)) > _SLOW_TO_READ:
         print(f"Reading {size / 2**20:,.0f} MiB. This may take a few minutes.", file=sys.stderr)
     with transfers.nothing_imported_if_stopped():

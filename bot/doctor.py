@@ -67,6 +67,11 @@ def _is_damaged(db: Path) -> bool:
 
 
 def _volume(config: Config) -> Iterator[Finding]:
+    try:
+        containers.check_volume(config)
+    except StorageError as error:
+        yield Finding(Verdict.PROBLEM, "Volume", str(error))
+        return
     if advice := containers.cannot_write(config.db):
         yield Finding(Verdict.PROBLEM, "Volume", advice)
     elif warning := containers.would_lose(config.db):
