@@ -36,6 +36,8 @@ def begin(tx: Tx, user_id: int) -> None:
         FROM ledger WHERE {to_self}""",
         "UPDATE former_entries SET admin_id = NULL WHERE admin_id = ?",
         "UPDATE ledger SET admin_id = NULL, admin_name = NULL WHERE admin_id = ?",
+        """UPDATE steps SET work = json_set(work, '$.admin', NULL)
+        WHERE json_extract(work, '$.admin[0]') = ?""",
         "UPDATE entrants SET bankroll_id = NULL, stack = 0 WHERE user_id = ?",
         f"DELETE FROM chip_ledger WHERE entrant_id IN ({own_entries} AND NOT played)",
         """UPDATE entrants SET user_id = NULL WHERE user_id = ?

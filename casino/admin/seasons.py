@@ -69,11 +69,14 @@ def end_season(tx: Tx, caller: Caller, season: int, tournament_id: int | None = 
     return casinos.save(tx, replace(ended, season=season + 1))
 
 
-def restart_players(tx: Tx, casino: Casino, admin: tuple[int, str], users: list[int]) -> None:
+def restart_players(
+    tx: Tx, casino: Casino, admin: tuple[int, str] | None, users: list[int]
+) -> None:
+    by = ledger.Admin(*admin) if admin else None  # they may have been erased since
     for bankroll in filter(None, (bankrolls.find(tx, casino.guild_id, user) for user in users)):
         key = entry.record_key(casino, bankroll.id)
         records.finish(tx, key._replace(season=casino.season - 1), bankroll.balance)
         records.start(tx, key, casino.settings.starting_bankroll)
         habits.clear_costs(tx, bankroll.id)
         if change := casino.settings.starting_bankroll - bankroll.balance:
-            ledger.post(tx, ledger.Kind.SEASON, bankroll.id, change, admin=ledger.Admin(*admin))
+            ledger.post(tx, ledger.Kind.SEASON, bankroll.id, change, admin=by)

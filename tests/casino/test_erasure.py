@@ -3,6 +3,7 @@
 import pytest
 
 from bot.host import audit
+from casino.admin import rollouts, seasons
 from casino.play import solo
 from casino.players import mydata
 from db import erasure, ledger
@@ -50,3 +51,12 @@ def test_a_bankroll_goes_only_after_both_its_hands_and_its_ledger(
     for table in ("bankrolls", "ledger", "seats", "rounds"):
         assert floor.rows(f"SELECT * FROM {table}") == []
     assert floor.rows("SELECT amount FROM former_entries") == [(7,)]
+
+
+def test_an_admin_who_is_erased_during_their_rollout_is_not_named_by_the_rest_of_it(floor):
+    floor.play("10 10 8 10", "stay")
+    floor(seasons.end_season, floor.caller(99), 1)
+    floor(mydata.erase, 99)
+    floor(rollouts.finish, floor.guild)
+    query = "SELECT amount, admin_id, admin_name FROM ledger WHERE kind = 'season'"
+    assert floor.rows(query) == [(-10_000, None, None)]
