@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import combinations_with_replacement
-from typing import TypeGuard
 
 from blackjack.cards import Card
 from blackjack.errors import BlackjackError
@@ -74,12 +73,9 @@ def read_seen(given: Cards | None, rules: Rules, spare_points: int = 0) -> Value
 def _words(given: Cards | int) -> str:
     if isinstance(given, Mapping):  # how many of each
         given = list(Counter(given).elements())
-    text = " ".join(map(str, given)) if _is_a_list(given) else str(given)
-    return " ".join(re.sub(r"[,;+/\-\ufe0e\ufe0f]", " ", text.lower()).split())
-
-
-def _is_a_list(given: object) -> TypeGuard[Iterable[object]]:
-    return isinstance(given, Iterable) and not isinstance(given, str)
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        given = " ".join(map(str, given))
+    return " ".join(re.sub(r"[,;+/\-\ufe0e\ufe0f]", " ", str(given).lower()).split())
 
 
 def _cards(words: str) -> tuple[Card, ...]:

@@ -1,7 +1,5 @@
 """What the lab's public functions return. Returns are per unit bet, and rates are fractions."""
 
-import csv
-import io
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -14,6 +12,7 @@ from blackjack.lab.charts import face
 from blackjack.lab.counting.index_plays import INSURANCE, Play
 from blackjack.lab.wording import play_in_words
 from blackjack.round import Move
+from blackjack.sheets import write_rows
 
 _RATES = {"win": "Win", "push": "Tie", "lose": "Lose"}
 
@@ -139,10 +138,7 @@ class IndexPlays(Figures):
 
     def to_csv(self) -> str:
         """Returns the text of a file that `--indices` reads."""
-        text = io.StringIO()
-        header = ("hand", "dealer", "index", "at or above", "below")
-        csv.writer(text, lineterminator="\n").writerows([header, *self.rows()])
-        return text.getvalue()
+        return write_rows([("hand", "dealer", "index", "at or above", "below"), *self.rows()])
 
     def figures(self) -> dict[str, str]:
         return {str(play): f"{play.gain:+.4f}" for play in self.plays}

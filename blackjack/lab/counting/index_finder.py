@@ -111,6 +111,8 @@ def as_indices(plays: Sequence[IndexPlay]) -> Indices:
 
 def read_plays(rules: Rules, chart: Chart, counting: Counting, given: GivenPlays) -> Indices:
     """Reads the plays that someone brings, and logs a warning for each that does not fit."""
+    if str(given).lower() == COMPUTED:
+        return as_indices(best_plays(rules, chart, counting))
     if isinstance(given, str | PathLike):
         plays = load_indices(fspath(given), is_usual_count=counting.tags in COUNTS.values())
         if counting.imbalance:

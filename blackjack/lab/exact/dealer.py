@@ -67,7 +67,8 @@ class Draws:
         left = np.column_stack([shoes, shoes.sum(axis=1)])[:, column] - already
         logs = np.log(np.where(left > 0, left, 1))
         logs[(left <= 0) & (column < 10)] = _LOG_OF_ZERO
-        parts = list(map(slice, *_bounds(self.ending)))
+        starts = np.searchsorted(self.ending, np.arange(len(ENDINGS) + 1))
+        parts = list(map(slice, starts, starts[1:]))
         endings = np.empty((len(shoes), len(CARDS), len(ENDINGS)))
         step = max(1, _BLOCK // len(self.orders))
         for at in range(0, len(shoes), step):
@@ -79,11 +80,6 @@ class Draws:
             for ending, part in enumerate(parts):
                 endings[block, :, ending] = chances[:, part] @ self.orders[part]
         return share(endings, next_card(shoes)[:, :, None])
-
-
-def _bounds(endings: Ints) -> tuple[Ints, Ints]:
-    every = np.arange(len(ENDINGS))
-    return np.searchsorted(endings, every), np.searchsorted(endings, every, side="right")
 
 
 def share(part: ArrayLike, whole: NDArray[Any]) -> Floats:

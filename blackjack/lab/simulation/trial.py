@@ -10,13 +10,7 @@ from itertools import accumulate
 from blackjack.errors import BlackjackError
 from blackjack.lab.arguments import read_rules
 from blackjack.lab.counting.counts import Counting
-from blackjack.lab.counting.index_finder import (
-    COMPUTED,
-    GivenPlays,
-    as_indices,
-    best_plays,
-    read_plays,
-)
+from blackjack.lab.counting.index_finder import GivenPlays, read_plays
 from blackjack.lab.counting.options import Bets, Numbers, read_counting_if_any, read_spread
 from blackjack.lab.hands import MAX_HANDS
 from blackjack.lab.odds_and_advice import odds_of
@@ -98,11 +92,7 @@ class Trial:
                 raise BlackjackError(
                     f"Index plays change a chart, and {loaded.name} has none. Try basic or a CSV."
                 )
-            if str(indices).lower() == COMPUTED:
-                plays = as_indices(best_plays(rules, chart, counting))
-            else:
-                plays = read_plays(rules, chart, counting, indices)
-            loaded = loaded.with_indices(plays)
+            loaded = loaded.with_indices(read_plays(rules, chart, counting, indices))
         return cls(rules, loaded, seed, counting)
 
     def with_best_ramp(self, spread: int, hands: int, backend: Backend) -> "Trial":
