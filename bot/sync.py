@@ -147,8 +147,8 @@ async def sync_commands(tree: Tree, db: Database, config: Config) -> list[app_co
         "digest": hashlib.sha256(described.encode()).hexdigest(),
         "names": sorted(_names(_payload(tree))),
     }
-    synced = json.loads(await db.read(partial(notes.read, name=note)) or "{}")
-    if synced:
+    stored = await db.read(partial(notes.read, name=note))
+    if synced := json.loads(stored or "{}"):
         others = [synced["guild_id"]]
     else:  # the application is new to this database, and may serve a bot with no global command
         others = [server.id async for server in tree.client.fetch_guilds(limit=SERVERS_CHECKED)]

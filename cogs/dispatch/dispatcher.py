@@ -114,6 +114,9 @@ class Dispatcher:
             if services.closing:
                 raise refusals.Restarting
             self._limiter.admit(request.user_id, request.now)
+            # A click is asked this only as it writes, since a form cannot follow a deferral.
+            if interaction.type is discord.InteractionType.application_command:
+                await reply.require_in_time()
             outcome, answer = "ok", await work(request)
         except Exception as error:
             outcome, answer = _explain(error, asked)

@@ -63,6 +63,21 @@ async def test_a_late_bet_deals_no_hand(club):
     assert club.value("SELECT count(*) FROM rounds") == 0
 
 
+async def test_a_late_command_makes_no_role_in_discord(club):
+    terms = [
+        {"name": "hands", "type": 4, "value": 4},
+        {"name": "hours", "type": 4, "value": 1},
+        {"name": "new_role", "type": 3, "value": "Champion"},
+    ]
+    start = {"name": "start", "type": 1, "options": terms}
+    group = {"name": "tournament", "type": 2, "options": [start]}
+    data = {"id": "1", "name": "casino", "type": 1, "options": [group]}
+    for delay, is_made in ((4, False), (2, True)):
+        await delayed(club, delay, lambda: club.send(club.admin, 2, data))
+        roles = club.bot.get_guild(club.guild.id).roles
+        assert any(role.name == "Champion" for role in roles) == is_made
+
+
 async def test_a_late_confirm_can_be_pressed_again(club):
     asked = await club.slash(club.one, "break", hours=1)
     await delayed(club, 4, lambda: club.send_click(club.one, asked, buttons(asked)["Confirm"]))
