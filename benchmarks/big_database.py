@@ -11,10 +11,10 @@ from pathlib import Path
 
 from blackjack import Move, Rules
 from blackjack.lab.exact.basic import solved_odds
-from casino.admin import orders as admin
+from casino import grading
+from casino import orders as admin
 from casino.entry import Caller
-from casino.play import solo, turns
-from casino.players import grading
+from casino.play import moves, solo
 from db import files
 from db.ledger import Admin
 from db.live import Message
@@ -33,7 +33,7 @@ def play(tx, user, hands):
         game = solo.deal(tx, visit, ticket, 100)
         while not game.seen.is_over:
             move = Move.HIT if game.seen.hand_in_play.total < 17 else Move.STAY
-            game = turns.move(tx, visit, game.id, game.step, move)
+            game = moves.move(tx, visit, game.id, game.step, move)
     while grading.grade_some(tx, ODDS):
         pass
 

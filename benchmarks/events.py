@@ -15,9 +15,7 @@ from time import process_time
 import psutil
 
 from benchmarks.big_database import play
-from casino import entry
-from casino.events import rewards
-from casino.players import mydata
+from casino import entry, mydata, shop
 from db import casinos, erasure, files
 from db.tx import Tx
 from tests.support.programs import BotProcess
@@ -30,7 +28,7 @@ def add_servers(path, count):
             for user_id in range(1, 4):
                 entry.bankroll_of(tx, casinos.load(tx, guild_id), user_id, "player")
             tx.run("UPDATE records SET hands = 1, net = bankroll_id WHERE guild_id = ?", guild_id)
-            rewards.add(tx, guild_id, guild_id, rank=3)
+            shop.add(tx, guild_id, guild_id, rank=3)
         tx.run("UPDATE grants SET state = 'given'")
 
 

@@ -16,8 +16,8 @@ from tempfile import TemporaryDirectory
 
 from blackjack import Move
 from casino.entry import Caller
-from casino.events import hosting, playing, standings
-from casino.play import turns
+from casino.play import moves
+from casino.tournament import playing, running, standings
 from db import bankrolls, files, tournaments
 from db.live import Message
 from db.tx import Tx
@@ -53,19 +53,19 @@ def play(tx, caller, tournament, hands):
         while not game.seen.is_over:
             stays_on = 12 if 2 <= game.seen.dealer.cards[0].value <= 6 else 17
             move = Move.HIT if game.seen.hand_in_play.total < stays_on else Move.STAY
-            game = turns.move(tx, caller, game.id, game.step, move)
+            game = moves.move(tx, caller, game.id, game.step, move)
         chips = game.players[0].balance
 
 
 def last_players_return(tx, guild_id, *, sealed, last_plays):
     """Plays a tournament in a server of its own, and returns the last entrant's prize in fees."""
     callers = [Caller(guild_id, user, "p", (1,), Message(1, None, "", 0)) for user in (1, 2, LAST)]
-    terms = hosting.Proposal(HANDS, hours=1, fee=str(FEE // 100), sealed=sealed)
-    started = hosting.start(tx, callers[0], terms)
+    terms = running.Proposal(HANDS, hours=1, fee=str(FEE // 100), sealed=sealed)
+    started = running.start(tx, callers[0], terms)
     for caller in callers:
         play(tx, caller, started.tournament, last_plays if caller.user_id == LAST else HANDS)
     while tournaments.unfinished_in(tx, guild_id):
-        hosting.advance(replace(tx, now=tx.now + 3600), started.tournament.id)
+        running.advance(replace(tx, now=tx.now + 3600), started.tournament.id)
     net = bankrolls.find(tx, guild_id, LAST).balance - started.settings.starting_bankroll
     return 1 + net / FEE
 

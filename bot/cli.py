@@ -14,7 +14,7 @@ from bot import config
 from bot.config import ConfigError, how_to_get_a_token
 from bot.host import audit as auditing
 from bot.host import backups, containers, restores, transfers
-from cogs.workers import imports
+from casino.imports import reading
 from db import checks, files
 from db.errors import StorageError
 
@@ -125,7 +125,7 @@ def restore(file: Path) -> None:
 @app.command()
 def export(guild: Guild) -> None:
     """Write a server's balances as CSV to standard output."""
-    from cogs.workers.balances import as_csv
+    from casino.imports.uploads import as_csv
 
     holdings = transfers.export(config.load().db, guild)
     print(as_csv(holdings), end="")
@@ -162,7 +162,7 @@ def import_(
     if (size := sum(file.stat().st_size for file in paths)) > _SLOW_TO_READ:
         print(f"Reading {size / 2**20:,.0f} MiB. This may take a few minutes.", file=sys.stderr)
     with transfers.nothing_imported_if_stopped():
-        listed = imports.read_files(paths, guild, clamp=clamp, key=key)
+        listed = reading.read_files(paths, guild, clamp=clamp, key=key)
         order = listed.order(guild, add=add, clamp=clamp)
     if add and not yes and (earlier := transfers.imported_at(path, order)):
         repeated = transfers.would_pay_twice(earlier)
@@ -181,9 +181,9 @@ def import_(
     )
     if begun.is_new_server:
         print(f"Nobody has played in server {guild} yet. Check that this is its id.")
-    for note in listed.notes[: imports.MOST_SHOWN]:
+    for note in listed.notes[: reading.MOST_SHOWN]:
         print(note)
-    if unshown := listed.notes[imports.MOST_SHOWN :]:
+    if unshown := listed.notes[reading.MOST_SHOWN :]:
         print(f"And {len(unshown):,} more.")
     print(
         f"{'Dry run: nothing was changed' if dry_run else 'Imported'}. "

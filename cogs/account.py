@@ -6,8 +6,7 @@ from tempfile import TemporaryDirectory
 
 from discord import app_commands
 
-from casino import questions, refusals
-from casino.players import account, mydata
+from casino import account, confirmations, downloads, mydata, refusals
 from cogs.dispatch import actions
 from cogs.dispatch.cog import CasinoBot, command, group, handles, long_job_cooldown
 from cogs.dispatch.loops import LoopingCog, every
@@ -16,7 +15,6 @@ from cogs.ui import account as screens
 from cogs.ui import commands, confirm
 from cogs.ui.language import publicly
 from cogs.ui.screen import Attachment, Screen
-from cogs.workers import exports
 from db import erasure
 from db.errors import BusyError, StorageError
 
@@ -56,7 +54,7 @@ class AccountCog(LoopingCog):
 
     @handles(actions.Cancel)
     async def cancel(self, request: Request, _cancel: actions.Cancel) -> Screen:
-        await request.write(questions.answer, request.caller, confirmed=False)
+        await request.write(confirmations.answer, request.caller, confirmed=False)
         return confirm.cancelled()
 
     @long_job_cooldown(seconds=60)
@@ -67,7 +65,7 @@ class AccountCog(LoopingCog):
             TemporaryDirectory(ignore_cleanup_errors=True)
         )
         files = await self.services.workers.long_jobs.run(
-            request.who, exports.player, self.services.db.path, request.user_id, Path(folder)
+            request.who, downloads.player, self.services.db.path, request.user_id, Path(folder)
         )
         return screens.exported([Attachment(file.name, file) for file in files])
 

@@ -4,9 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from blackjack.rules import Rules
-from casino import refusals
-from casino.players import challenge
-from casino.players.challenge import Progress
+from casino import challenge, refusals
+from casino.challenge import Progress
 from cogs.dispatch import actions
 from cogs.dispatch.cog import CasinoBot, handles
 from cogs.dispatch.loops import LoopingCog, every

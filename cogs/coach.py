@@ -9,9 +9,8 @@ from blackjack.hand import Hand
 from blackjack.lab.coach import Spot
 from blackjack.round import INSURANCE_MOVES, moves_for
 from blackjack.rules import Rules
-from casino import refusals
-from casino.play import turns
-from casino.players import account, practice
+from casino import account, practice, refusals
+from casino.play import moves
 from cogs.dispatch import actions
 from cogs.dispatch.cog import CasinoBot, CasinoCog, command, handles
 from cogs.dispatch.request import Request
@@ -24,8 +23,8 @@ from db.casinos import Settings
 class CoachCog(CasinoCog):
     @handles(actions.Hint)
     async def hint(self, request: Request, hint: actions.Hint) -> Screen:
-        asked = await request.write(turns.hint, request.caller, hint.round_id, hint.step)
-        if not isinstance(asked, turns.HintRequest):
+        asked = await request.write(moves.hint, request.caller, hint.round_id, hint.step)
+        if not isinstance(asked, moves.HintRequest):
             return self.draw(asked)
         return coach.hint(asked, await self.odds(request, asked.rules))
 

@@ -5,7 +5,7 @@ import logging
 from functools import partial
 
 from blackjack.cards import FULL_DECK, SUITS, Card
-from casino.admin.settings import EmojisWanted
+from casino.settings import EmojisWanted
 from cogs.dispatch.cog import CasinoBot
 from cogs.dispatch.delivery import UNDELIVERED, cause
 from cogs.dispatch.loops import LoopingCog, every

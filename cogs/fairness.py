@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from casino.players import fairness
+from casino import fairness
 from cogs.dispatch import actions
 from cogs.dispatch.cog import CasinoBot, CasinoCog, command, handles
 from cogs.dispatch.request import Request

@@ -5,8 +5,8 @@ import logging
 from functools import partial
 
 from blackjack.rules import Rules
+from casino import grading
 from casino.play.rounds import Dealt, Settled
-from casino.players import grading
 from cogs.dispatch.cog import CasinoBot
 from cogs.dispatch.loops import LoopingCog, every
 from db import decisions

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from casino.players import account
+from casino import account
 from cogs.dispatch.cog import CasinoBot, CasinoCog, choices, command
 from cogs.dispatch.request import Request
 from cogs.ui import commands, hand, help, rules

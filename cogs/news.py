@@ -6,9 +6,9 @@ from functools import partial
 
 import discord
 
-from casino.events import standings
-from casino.events.standings import Standings
 from casino.play.rounds import Settled
+from casino.tournament import standings
+from casino.tournament.standings import Standings
 from cogs.dispatch import posts
 from cogs.dispatch.backlog import BacklogCog, NotYetError
 from cogs.dispatch.cog import CasinoBot

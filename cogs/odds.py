@@ -10,8 +10,7 @@ from blackjack.errors import AmountError
 from blackjack.lab.simulation.betting import System
 from blackjack.money import read_count
 from blackjack.rules import Rules
-from casino import refusals
-from casino.players import account
+from casino import account, refusals
 from cogs.dispatch import actions
 from cogs.dispatch.cog import CasinoBot, CasinoCog, choices, command, handles, long_job_cooldown
 from cogs.dispatch.request import Request

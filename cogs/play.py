@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from casino.play import solo, turns
+from casino.play import moves, solo
 from cogs.dispatch import actions
 from cogs.dispatch.cog import CasinoBot, CasinoCog, command, handles
 from cogs.dispatch.request import Request
@@ -42,11 +42,11 @@ class PlayCog(CasinoCog):
 
     @handles(actions.Play)
     async def move(self, request: Request, play: actions.Play) -> Screen:
-        return await self.play(request, turns.move, play.round_id, play.step, play.move)
+        return await self.play(request, moves.move, play.round_id, play.step, play.move)
 
     @handles(actions.Skip)
     async def skip(self, request: Request, skip: actions.Skip) -> Screen:
-        return await self.play(request, turns.skip, skip.round_id)
+        return await self.play(request, moves.skip, skip.round_id)
 
     @handles(actions.Restart)
     async def restart(self, request: Request, restart: actions.Restart) -> Screen:

@@ -5,7 +5,7 @@ from functools import partial
 
 from discord import app_commands
 
-from casino.players import records
+from casino import records
 from cogs.dispatch import actions, names
 from cogs.dispatch.cog import CasinoBot, CasinoCog, choices, command, handles, servers_only
 from cogs.dispatch.request import Member, Request, avatar_of

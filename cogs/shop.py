@@ -5,8 +5,7 @@ from functools import partial
 
 import discord
 
-from casino import refusals
-from casino.events import rewards
+from casino import refusals, shop
 from casino.play.rounds import Settled
 from cogs.dispatch import actions
 from cogs.dispatch.backlog import BacklogCog, NotYetError
@@ -17,7 +16,8 @@ from cogs.dispatch.granter import Granter
 from cogs.dispatch.loops import every
 from cogs.dispatch.request import Request
 from cogs.dispatch.roles import asking_discord, power_fault_of
-from cogs.ui import commands, shop
+from cogs.ui import commands
+from cogs.ui import shop as screens
 from cogs.ui.screen import Screen
 from db import roles
 from db.boards import ScoresChanged
@@ -56,12 +56,12 @@ class ShopCog(BacklogCog):
             raise refusals.NotOnSale
         terms = (request.user_id, int(request.now), role_id, offer.price, offer.days or 0)
         if offered.expiry_of(role_id) and _has_role(request, role_id):
-            return shop.ask_to_extend(actions.ExtendRole(*terms), offered)
+            return screens.ask_to_extend(actions.ExtendRole(*terms), offered)
         if _has_role(request, role_id):
             raise refusals.HasTheRole
         if offered.owns(role_id):
             raise refusals.OwnsTheRole
-        return shop.ask_to_buy(actions.BuyRole(*terms), offered)
+        return screens.ask_to_buy(actions.BuyRole(*terms), offered)
 
     @handles(actions.BuyRole)
     async def buy(self, request: Request, buy: actions.BuyRole) -> Screen:
@@ -70,7 +70,7 @@ class ShopCog(BacklogCog):
         def charge(tx: Tx) -> None:
             if _has_role(request, buy.role_id):
                 raise refusals.HasTheRole
-            rewards.buy(tx, request.caller, _offer_in(buy))
+            shop.buy(tx, request.caller, _offer_in(buy))
 
         await request.confirm(charge)
         request.defer()
@@ -81,16 +81,16 @@ class ShopCog(BacklogCog):
             afterwards = await _read_shop(request)
             claims = [claim for claim in afterwards.owned if claim.role_id == buy.role_id]
             if not claims:
-                return shop.refunded(buy, afterwards)
+                return screens.refunded(buy, afterwards)
             if not any(claim.is_pending for claim in claims):
-                return shop.bought(buy, afterwards)
-        return shop.on_its_way(buy)
+                return screens.bought(buy, afterwards)
+        return screens.on_its_way(buy)
 
     @handles(actions.ExtendRole)
     async def extend(self, request: Request, extend: actions.ExtendRole) -> Screen:
         await self._require_harmless(request, extend.role_id)
-        afterwards = await request.confirm(rewards.extend, request.caller, _offer_in(extend))
-        return shop.bought(extend, afterwards)
+        afterwards = await request.confirm(shop.extend, request.caller, _offer_in(extend))
+        return screens.bought(extend, afterwards)
 
     async def _require_harmless(self, request: Request, role_id: int) -> None:
         """An extension gives no role, so it would otherwise sell powers that came later."""
@@ -152,18 +152,18 @@ class ShopCog(BacklogCog):
             await db.write(roles.drop_lapsed)
 
     async def _follow_ranks(self, guild_id: int) -> None:
-        if await self.services.db.scan(partial(rewards.have_ranks_changed, guild_id=guild_id)):
-            await self.services.db.write(partial(rewards.follow_ranks, guild_id=guild_id))
+        if await self.services.db.scan(partial(shop.have_ranks_changed, guild_id=guild_id)):
+            await self.services.db.write(partial(shop.follow_ranks, guild_id=guild_id))
 
 
 async def _draw_shop(request: Request) -> Screen:
     guild = request.interaction.guild
     names = {role.id: role.name for role in guild.roles} if guild else {}
-    return shop.shop(request.user_id, await _read_shop(request), names)
+    return screens.shop(request.user_id, await _read_shop(request), names)
 
 
-async def _read_shop(request: Request) -> rewards.Shop:
-    return await request.read(rewards.shop, request.guild_id, request.user_id)
+async def _read_shop(request: Request) -> shop.Shop:
+    return await request.read(shop.shop, request.guild_id, request.user_id)
 
 
 def _offer_in(buy: actions.BuyRole) -> Reward:

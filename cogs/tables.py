@@ -4,7 +4,7 @@ from functools import partial
 
 from discord import app_commands
 
-from casino.play import tables, turns
+from casino.play import moves, tables
 from cogs.dispatch import actions
 from cogs.dispatch.cog import CasinoBot, CasinoCog, command, handles, servers_only
 from cogs.dispatch.request import Request
@@ -41,7 +41,7 @@ class TablesCog(CasinoCog):
 
     @handles(actions.Review)
     async def review(self, request: Request, review: actions.Review) -> Screen:
-        game, place = await request.read(turns.review, request.caller, review.round_id)
+        game, place = await request.read(moves.review, request.caller, review.round_id)
         odds = await self.odds(request, game.seen.rules)
         draw = partial(hand.review, game, place, odds)
         return with_faces(draw, game.settings, self.services.emojis)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from casino.events import hosting, playing, standings
+from casino.tournament import playing, running, standings
 from cogs.dispatch import actions
 from cogs.dispatch.cog import CasinoBot, command, handles, servers_only
 from cogs.dispatch.loops import LoopingCog, OneAtATime, every, logged
@@ -21,7 +21,7 @@ class TournamentCog(LoopingCog):
         self._next_due: float | None = 0
         """This is 0 when it is not known, and None when no tournament is unfinished."""
         self._advance_all = OneAtATime(self.services, self._advance_those_due)
-        self.listen(hosting.Scheduled, self._advance_all.soon)
+        self.listen(running.Scheduled, self._advance_all.soon)
 
     @servers_only
     @command(commands.TOURNAMENT)
@@ -73,7 +73,7 @@ class TournamentCog(LoopingCog):
         if due.state is TournamentState.WAITING and not self.bot.is_connected:
             return  # only Discord knows whether the bot is still in that server
         is_member = self.bot.get_guild(due.guild_id) is not None
-        step = partial(hosting.advance, tournament_id=due.id, bot_is_in_server=is_member)
+        step = partial(running.advance, tournament_id=due.id, bot_is_in_server=is_member)
         while not self.services.closing and await self.services.db.write(step):
             pass
 

@@ -8,8 +8,8 @@ from blackjack import Deck, Round, Rules
 from blackjack.money import DOLLAR
 from blackjack.view import view
 from bot.client import BlackjackBot
-from casino.admin.settings import EmojisWanted
 from casino.scenes import Game, Player
+from casino.settings import EmojisWanted
 from cogs.dispatch.delivery import deliver
 from cogs.dispatch.payloads import as_new
 from cogs.ui import scenes

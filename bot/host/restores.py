@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from bot.host import audit
 from bot.host.backups import DAYS_KEPT
-from casino.admin import recovery
+from casino import recovery
 from db import bans, challenges, copies, deletions, files, limits, roles, swap
 from db.errors import DamagedError, StorageError
 from db.tx import Tx

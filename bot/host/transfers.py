@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from blackjack.errors import BlackjackError
 from blackjack.money import MAX_AMOUNT, money
-from casino.admin import balances, rollouts
-from casino.admin.balances import Holding, Order
-from casino.refusals import CasinoClosed, OverCeiling
+from casino import imports, rollouts
+from casino.imports import Holding, Order
+from casino.refusals.hosting import OverCeiling
+from casino.refusals.play import CasinoClosed
 from db import files, steps, write_turn
 from db.errors import StorageError
 from db.tx import Tx
@@ -22,24 +23,24 @@ _PAUSE_SECONDS = 0.025
 
 
 class Imported(NamedTuple):
-    begun: balances.Import
+    begun: imports.Import
     change: int
     """This is the change in all the balances together."""
 
 
 def export(path: Path, guild_id: int) -> list[Holding]:
     with suppress(CasinoClosed), files.opened(path) as tx:
-        return list(balances.export(tx, guild_id))
+        return list(imports.export(tx, guild_id))
     with files.rehearsal(path) as tx:  # as it will be once the rollout is done
         rollouts.finish(tx, guild_id)
-        return list(balances.export(tx, guild_id))
+        return list(imports.export(tx, guild_id))
 
 
 def imported_at(path: Path, order: Order) -> float | None:
     if not (path.exists() and files.version_of(path)):
         return None
     with suppress(StorageError), files.as_it_is(path) as tx:  # an old format has no record of it
-        return balances.imported_at(tx, order)
+        return imports.imported_at(tx, order)
     return None
 
 
@@ -51,9 +52,9 @@ def would_pay_twice(imported_at: float) -> str:
 def rehearse(path: Path, order: Order) -> Imported:
     with nothing_imported_if_stopped(), files.rehearsal(path) as tx:
         rollouts.finish(tx, order.guild_id)
-        begun = balances.load(tx, order)
+        begun = imports.load(tx, order)
         rollouts.finish(tx, order.guild_id)
-        return Imported(begun, balances.change_in_all(tx, begun))
+        return Imported(begun, imports.change_in_all(tx, begun))
 
 
 def load(path: Path, order: Order, *, may_repeat: bool) -> Imported:
@@ -63,17 +64,17 @@ def load(path: Path, order: Order, *, may_repeat: bool) -> Imported:
         with _writing(path, create=True) as tx:
             left_over = steps.next_kind(tx, guild_id)
         _roll_out(path, guild_id)
-    if left_over == balances.STEP:
+    if left_over == imports.STEP:
         raise BlackjackError(
             "An earlier import into this server was unfinished, and is now done. This one was "
             "not started, in case it is the same. If it is not, run it again."
         )
     with _writing(path) as tx, nothing_imported_if_stopped():
-        if order.add and not may_repeat and (earlier := balances.imported_at(tx, order)):
+        if order.add and not may_repeat and (earlier := imports.imported_at(tx, order)):
             raise BlackjackError(
                 f"{would_pay_twice(earlier)} Nothing was imported. If you mean to, add --yes."
             )
-        begun = balances.load(tx, order)
+        begun = imports.load(tx, order)
     print("Saved. If this is stopped now, do not repeat it: the bot finishes it.", file=sys.stderr)
     try:
         _roll_out(path, guild_id)
@@ -83,7 +84,7 @@ def load(path: Path, order: Order, *, may_repeat: bool) -> Imported:
             "finishes it within a minute, or when it next starts."
         ) from None
     with files.opened(path) as tx:
-        return Imported(begun, balances.change_in_all(tx, begun))
+        return Imported(begun, imports.change_in_all(tx, begun))
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from casino.play import rounds, tables, turns
+from casino.play import moves, rounds, tables
 from casino.scenes import Scene
 from db import live, notes
 from db.live import Message
@@ -42,9 +42,9 @@ def time_out(tx: Tx, live_id: int) -> Redraw | None:
     stored = rounds.load(tx, (table and table.round_id) or live_id)
     if has_timed_out := bool(stored.state) and is_up:
         tx.announce(f"Round {label(stored.id)} timed out.")
-        stored = turns.with_new_clock(tx, rounds.time_out(tx, stored))
-        turns.note_unseen(tx, stored)
-    shown = turns.show(tx, stored, game.message, has_just_moved=has_timed_out)
+        stored = moves.with_new_clock(tx, rounds.time_out(tx, stored))
+        moves.note_unseen(tx, stored)
+    shown = moves.show(tx, stored, game.message, has_just_moved=has_timed_out)
     return Redraw(game.message, shown, None if stored.state else stored.id)
 
 

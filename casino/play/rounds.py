@@ -10,8 +10,8 @@ from blackjack.round import Move, Round
 from blackjack.rules import Rules
 from blackjack.view import RoundView, SeatView
 from casino import refusals
+from casino.badges import for_cards
 from casino.play import replays
-from casino.players.badges import for_cards
 from db import badges, bankrolls, entrants, games, ledger, records, rounds
 from db.bankrolls import Bankroll
 from db.casinos import Casino

@@ -9,9 +9,9 @@ from dataclasses import replace
 from blackjack.bets import BetRange
 from casino import entry, refusals
 from casino.entry import Caller
-from casino.play import rounds, tables, turns
+from casino.play import moves, rounds, tables
 from casino.play.missed import with_missed_result
-from casino.refusals import Refusal
+from casino.refusals.base import Refusal
 from casino.scenes import Farewell, Game, Instead, Lobby, Player, Scene
 from db import bankrolls, ledger, live, records, restarts
 from db.bankrolls import Bankroll
@@ -26,7 +26,7 @@ from db.tx import Tx
 def sit_down(tx: Tx, caller: Caller, ticket: int) -> Scene:
     casino, bankroll = entry.enter(tx, caller)
     if bankroll.open_round:
-        return turns.show(tx, rounds.load(tx, bankroll.open_round), caller.message)
+        return moves.show(tx, rounds.load(tx, bankroll.open_round), caller.message)
     entry.require_channel(casino, caller)
     if table_id := waited_at(tx, bankroll.id):
         return tables.show_on(tx, table_id, caller.message)
@@ -72,7 +72,7 @@ def in_place_of_a_deal(
     if used != offered:  # on another message, whose hand has no place on this one
         return Instead(replace(lobby, ticket=tx.new_id()), refusals.AlreadyDealt())
     latest = rounds.load(tx, latest_dealt_on(tx, bankroll.id, used.message_id))
-    return Instead(turns.show(tx, latest, caller.message), refusals.AlreadyDealt())
+    return Instead(moves.show(tx, latest, caller.message), refusals.AlreadyDealt())
 
 
 def restart(tx: Tx, caller: Caller, ticket: int, last_entry: int) -> Scene:
@@ -132,4 +132,4 @@ def open_hand_instead(tx: Tx, caller: Caller, round_id: int, why: Refusal) -> Sc
     )
     if caller.message.is_older_than(home) or (caller.message.message_id and needs_own_message):
         raise refusals.HandElsewhere(home)
-    return Instead(turns.show(tx, stored, caller.message), why)
+    return Instead(moves.show(tx, stored, caller.message), why)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import discord
 from discord.app_commands import Range
 
-from casino import entry, refusals
-from casino.admin import balances
+from casino import entry, imports, refusals
+from casino.imports import uploads
 from cogs.admin import groups
 from cogs.dispatch import actions
 from cogs.dispatch.cog import CasinoBot, CasinoCog, command, handles
@@ -18,14 +18,13 @@ from cogs.dispatch.request import Request
 from cogs.ui import balances as screens
 from cogs.ui import commands
 from cogs.ui.screen import Attachment, Screen
-from cogs.workers import balances as jobs
 from db.ledger import Admin
 from db.tx import Tx
 
 
 class _Previewed(NamedTuple):
     file: discord.Attachment
-    upload: jobs.Upload
+    upload: uploads.Upload
     """Its data is left out, and is downloaded again on Confirm."""
     imported_at: float | None
     confirming: asyncio.Lock
@@ -46,13 +45,13 @@ class BalanceCommands(CasinoCog):
         clamp: bool = False,
     ) -> Screen:
         casino = await request.read(entry.server_casino, request.guild_id)
-        if file.size > jobs.MAX_UPLOAD_MEBIBYTES * 2**20:
-            raise refusals.FileTooLarge(jobs.MAX_UPLOAD_MEBIBYTES, jobs.MAX_UPLOAD_BALANCES)
+        if file.size > uploads.MAX_UPLOAD_MEBIBYTES * 2**20:
+            raise refusals.FileTooLarge(uploads.MAX_UPLOAD_MEBIBYTES, uploads.MAX_UPLOAD_BALANCES)
         worker = self.services.workers.long_jobs
         worker.shares.require_room(request.who)
         request.defer()
-        upload = jobs.Upload(request.guild_id, await _download(file), add, clamp, key or "")
-        checked = await worker.run(request.who, jobs.check, self.services.db.path, upload)
+        upload = uploads.Upload(request.guild_id, await _download(file), add, clamp, key or "")
+        checked = await worker.run(request.who, uploads.check, self.services.db.path, upload)
         confirm = actions.ConfirmImport(request.user_id, int(self.services.db.clock()), file.id)
         previewed = _Previewed(
             file, upload._replace(data=b""), checked.preview.imported_at, asyncio.Lock()
@@ -64,13 +63,13 @@ class BalanceCommands(CasinoCog):
     async def confirm_import(self, request: Request, confirm: actions.ConfirmImport) -> Screen:
         previewed, order = self._uploads.get(confirm.file_id), None
 
-        def load(tx: Tx) -> balances.Import:
+        def load(tx: Tx) -> imports.Import:
             # This is checked here, so that a second press is told that the first one counted.
             if not (previewed and order):
                 raise refusals.UploadForgotten
-            if order.add and balances.imported_at(tx, order) != previewed.imported_at:
+            if order.add and imports.imported_at(tx, order) != previewed.imported_at:
                 raise refusals.ImportedMeanwhile
-            return balances.load(tx, order, Admin(request.user_id, request.caller.name))
+            return imports.load(tx, order, Admin(request.user_id, request.caller.name))
 
         request.defer()
         # A second press waits for the first, since the worker would refuse it as busy.
@@ -78,7 +77,7 @@ class BalanceCommands(CasinoCog):
             if previewed and self._uploads.get(confirm.file_id):
                 upload = previewed.upload._replace(data=await _download(previewed.file))
                 worker = self.services.workers.long_jobs
-                order = await worker.run(request.who, jobs.read, upload)
+                order = await worker.run(request.who, uploads.read, upload)
             begun = await request.confirm(load)
             self._uploads.forget(confirm.file_id)
         finished = await self.services.roll_out(request.guild_id)
@@ -89,7 +88,7 @@ class BalanceCommands(CasinoCog):
         await request.read(entry.server_casino, request.guild_id)
         request.defer()
         file, count = await self.services.workers.long_jobs.run(
-            request.who, jobs.export, self.services.db.path, request.guild_id
+            request.who, uploads.export, self.services.db.path, request.guild_id
         )
         return screens.exported(Attachment(*file), count)
 

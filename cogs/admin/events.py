@@ -7,9 +7,8 @@ from typing import Any
 import discord
 from discord.app_commands import Range
 
-from casino import refusals
-from casino.admin import settings
-from casino.events import hosting, rewards, standings
+from casino import downloads, refusals, settings, shop
+from casino.tournament import running, standings
 from cogs.admin import groups
 from cogs.admin.offers import ROLE_OPTIONS, RoleOffers, Write
 from cogs.dispatch import actions, posts
@@ -20,11 +19,10 @@ from cogs.dispatch.roles import power_of
 from cogs.ui import commands, tournament
 from cogs.ui import rewards as screens
 from cogs.ui.screen import Attachment, Screen
-from cogs.workers import exports
 from db.announcements import News
 
-Hands = Range[int, 1, hosting.MAX_HANDS]
-Hours = Range[int, 1, hosting.MAX_HOURS]
+Hands = Range[int, 1, running.MAX_HANDS]
+Hours = Range[int, 1, running.MAX_HOURS]
 _TERMS = {
     "chips": str,
     "fee": str,
@@ -36,8 +34,8 @@ _TERMS = {
 _REWARD = {
     **ROLE_OPTIONS,
     "price": str,
-    "days": Range[int, 1, rewards.MAX_DAYS],
-    "rank": Range[int, 1, rewards.MAX_RANK],
+    "days": Range[int, 1, shop.MAX_DAYS],
+    "rank": Range[int, 1, shop.MAX_RANK],
 }
 
 _AMOUNTS = ("chips", "fee", "prize", "price")
@@ -51,23 +49,23 @@ class EventCommands(RoleOffers):
         self, request: Request, hands: Hands, hours: Hours, terms: dict[str, Any]
     ) -> Screen:
         name, role = terms.pop("new_role", None), terms.pop("role", None)
-        proposal = hosting.Proposal(hands, hours, **await request.amounts(terms, _AMOUNTS))
+        proposal = running.Proposal(hands, hours, **await request.amounts(terms, _AMOUNTS))
         if proposal.weekly and self.bot.is_connected and not self.bot.get_guild(request.guild_id):
             raise refusals.WeeklyNeedsTheBot(invite_link(self.bot))
         begin = partial(self._begin, proposal)
         if not (name or role):
             return await begin(request, request.write, None)
-        await request.read(hosting.check, request.guild_id, proposal)
+        await request.read(running.check, request.guild_id, proposal)
         prize = tournament.winner_gets(role.id if role else _NOT_MADE_YET)
         return await self.offer(request, name, role, prize, begin)
 
     async def _begin(
-        self, proposal: hosting.Proposal, request: Request, write: Write, role_id: int | None
+        self, proposal: running.Proposal, request: Request, write: Write, role_id: int | None
     ) -> Screen:
         async with posts.first_attempt(
             self.services, request.interaction, News.TOURNAMENT_OPENED
         ) as standings_post:
-            started = await write(hosting.start, request.caller, replace(proposal, role_id=role_id))
+            started = await write(running.start, request.caller, replace(proposal, role_id=role_id))
         return tournament.started(started, _restart_wait(request), standings_post.obstacle)
 
     @command(commands.TOURNAMENT_END, private=True, group=groups.tournament)
@@ -82,7 +80,7 @@ class EventCommands(RoleOffers):
     async def stop(self, request: Request, stop: actions.EndTournament) -> Screen:
         cancel = isinstance(stop, actions.CancelTournament)
         stopped = await request.confirm(
-            hosting.stop, request.caller, stop.tournament_id, cancel=cancel
+            running.stop, request.caller, stop.tournament_id, cancel=cancel
         )
         return tournament.stopped(stopped, cancelled=cancel)
 
@@ -91,7 +89,7 @@ class EventCommands(RoleOffers):
         played = await request.scan(standings.to_download, request.guild_id)
         request.defer()
         file = await self.services.workers.long_jobs.run(
-            request.who, exports.results, self.services.db.path, request.guild_id
+            request.who, downloads.results, self.services.db.path, request.guild_id
         )
         return tournament.results(played, Attachment(*file))
 
@@ -101,24 +99,24 @@ class EventCommands(RoleOffers):
         name, role = given.pop("new_role", None), given.pop("role", None)
         await self._forget_deleted(request)
         terms, role_id = await request.amounts(given, _AMOUNTS), role.id if role else _NOT_MADE_YET
-        checked = await request.read(rewards.preview, request.guild_id, role_id, **terms)
+        checked = await request.read(shop.preview, request.guild_id, role_id, **terms)
         save = partial(_save_reward, terms)
         return await self.offer(request, name, role, screens.offered_as(checked), save)
 
     @command(commands.REWARD_REMOVE, private=True, group=groups.reward)
     async def remove_reward(self, request: Request, role: discord.Role) -> Screen:
-        await request.write(rewards.remove, request.guild_id, role.id)
+        await request.write(shop.remove, request.guild_id, role.id)
         return screens.removed(role.id)
 
     async def _forget_deleted(self, request: Request) -> None:
         """Drops the rewards whose roles were deleted, since an admin can no longer name those."""
         if (guild := self.bot.get_guild(request.guild_id)) and not guild.unavailable:
-            await request.write(rewards.forget_deleted, guild.id, {role.id for role in guild.roles})
+            await request.write(shop.forget_deleted, guild.id, {role.id for role in guild.roles})
 
     @command(commands.REWARD_LIST, private=True, group=groups.reward)
     async def list_rewards(self, request: Request) -> Screen:
         await self._forget_deleted(request)
-        offered = await request.read(rewards.shop, request.guild_id, request.user_id)
+        offered = await request.read(shop.shop, request.guild_id, request.user_id)
         guild, invite = request.interaction.guild, invite_link(self.bot, manage_roles=True)
         at_fault = [role for role in guild.roles if role.id in offered.faults] if guild else []
         powers = {role.id: power_of(role) for role in at_fault}
@@ -135,13 +133,13 @@ class EventCommands(RoleOffers):
 async def _save_reward(
     terms: dict[str, Any], request: Request, write: Write, role_id: int
 ) -> Screen:
-    saved = await write(rewards.add, request.guild_id, role_id, **terms)
+    saved = await write(shop.add, request.guild_id, role_id, **terms)
     return screens.saved(saved, _restart_wait(request))
 
 
 async def _ask_to_stop(request: Request, action: type[actions.EndTournament]) -> Screen:
     cancel = action is actions.CancelTournament
-    current = await request.read(hosting.to_stop, request.caller, cancel=cancel)
+    current = await request.read(running.to_stop, request.caller, cancel=cancel)
     return tournament.ask_to_stop(action(request.user_id, int(request.now), current.id), current)
 
 

@@ -10,8 +10,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from blackjack.rules import RULES
-from casino import entry, refusals
-from casino.admin import seasons, settings, zones
+from casino import entry, refusals, seasons, settings, zones
 from cogs.admin import groups
 from cogs.dispatch import actions, posts
 from cogs.dispatch.cog import CasinoCog, choices, command, handles, with_options

@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from discord.app_commands import Range
 
-from casino import entry
-from casino.admin import bans, orders
+from casino import bans, downloads, entry, orders
 from cogs.admin import groups
 from cogs.dispatch import actions, names
 from cogs.dispatch.cog import CasinoCog, command, handles
@@ -13,7 +12,6 @@ from cogs.dispatch.request import Member, Request
 from cogs.ui import admin, commands, ledger
 from cogs.ui import bans as screens
 from cogs.ui.screen import Attachment, Screen
-from cogs.workers import exports
 from db.ledger import Admin
 from db.tx import Tx
 
@@ -67,9 +65,9 @@ class MemberCommands(CasinoCog):
         request.defer()
         path = self.services.db.path
         file, more = await self.services.workers.long_jobs.run(
-            request.who, exports.ledger, path, request.guild_id, get.only, get.part
+            request.who, downloads.ledger, path, request.guild_id, get.only, get.part
         )
-        return ledger.download(get, Attachment(*file), exports.LEDGER_ROWS, more=more)
+        return ledger.download(get, Attachment(*file), downloads.LEDGER_ROWS, more=more)
 
     @command(commands.CASINO_BAN, private=True, group=groups.casino)
     async def ban(self, request: Request, member: Member, reason: Reason | None = None) -> Screen:

@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from casino.events import rewards
+from casino import shop
 from cogs.dispatch.backlog import NotYetError
 from cogs.dispatch.cog import CasinoBot
 from cogs.dispatch.roles import fault_of
@@ -50,7 +50,7 @@ class Granter:
             await self._note_not_given(holder, RoleFault.NOT_A_MEMBER)
         elif member.get_role(holder.role_id):
             state = GrantState.GIVEN if grant.may_be_from_the_bot else GrantState.THEIRS
-            await self._db.write(partial(rewards.note_held, holder=holder, state=state))
+            await self._db.write(partial(shop.note_held, holder=holder, state=state))
         elif fault := await fault_of(self._bot, guild, holder.role_id):
             await self._note_not_given(holder, fault)
             raise NotYetError
@@ -58,7 +58,7 @@ class Granter:
             await self._note_not_given(holder, RoleFault.REFUSED)
             raise NotYetError from refusal
         else:
-            held = partial(rewards.note_held, holder=holder, state=GrantState.GIVEN)
+            held = partial(shop.note_held, holder=holder, state=GrantState.GIVEN)
             await self._db.write(held)
 
     async def _add_role(self, member: discord.Member, holder: Holder) -> Exception | None:
@@ -88,7 +88,7 @@ class Granter:
                 )
                 await self._pace.wait()
                 await member.remove_roles(discord.Object(holder.role_id))
-        await self._db.write(partial(rewards.note_gone, holder=holder))
+        await self._db.write(partial(shop.note_gone, holder=holder))
 
     async def _fetch_member(self, guild: discord.Guild, holder: Holder) -> discord.Member | None:
         await self._pace.wait()
@@ -100,7 +100,7 @@ class Granter:
         return None
 
     async def _note_not_given(self, holder: Holder, fault: RoleFault) -> None:
-        await self._db.write(partial(rewards.note_not_given, holder=holder, fault=fault))
+        await self._db.write(partial(shop.note_not_given, holder=holder, fault=fault))
 
     async def _note_fault(self, holder: Holder, fault: RoleFault) -> None:
         await self._db.write(

@@ -7,7 +7,7 @@ from typing import Protocol
 
 import discord
 
-from casino.admin import balances
+from casino import imports
 from cogs.dispatch.cog import CasinoBot
 from cogs.dispatch.delivery import UNDELIVERED
 from cogs.dispatch.request import Request
@@ -41,5 +41,5 @@ async def look_up(bot: CasinoBot, request: Request, listed: Iterable[Named]) -> 
     request.defer()
     await asyncio.gather(*map(ask, nameless))
     with suppress(BusyError, StorageError):
-        await request.write(balances.name_players, request.guild_id, names)
+        await request.write(imports.name_players, request.guild_id, names)
     return bool(names)

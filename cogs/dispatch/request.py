@@ -6,7 +6,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
-from casino import questions, refusals
+from casino import confirmations, refusals
 from casino.entry import Caller
 from casino.play import homes
 from cogs.dispatch.reply import Reply
@@ -72,7 +72,7 @@ class Request:
         """Runs the write that Confirm asks for, unless Confirm or Cancel was pressed before."""
 
         def once(tx: Tx) -> Result:
-            questions.answer(tx, self.caller, confirmed=True)
+            confirmations.answer(tx, self.caller, confirmed=True)
             return use_case(tx, *args, **kw)
 
         return await self.write(once)

@@ -9,7 +9,7 @@ from typing import Any
 
 from discord.app_commands import AppCommand
 
-from casino.admin import rollouts
+from casino import rollouts
 from cogs.dispatch.clock import Clock
 from cogs.dispatch.messages import Messages
 from cogs.ui.cards import Emojis

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from casino.players.account import Balance, Bonus
-from casino.refusals import Refusal
+from casino.account import Balance, Bonus
+from casino.refusals.base import Refusal
 from cogs.dispatch import actions
 from cogs.ui import confirm, errors
 from cogs.ui.coach import challenge_button

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from blackjack.rules import RULES, Rule, Rules
-from casino.admin import zones
-from casino.admin.orders import Change
-from casino.admin.settings import MAX_CHANNELS
+from casino import zones
+from casino.orders import Change
+from casino.settings import MAX_CHANNELS
 from cogs.dispatch import actions
 from cogs.ui import commands, language
 from cogs.ui.language import N_, _, number

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from casino.players.badges import RIGHT_IN_A_ROW, Collection
+from casino.badges import RIGHT_IN_A_ROW, Collection
 from cogs.ui.language import N_, _, ngettext, number
 from cogs.ui.text import bold
 from db.badges import Badge

@@ -1,12 +1,12 @@
 """The screens that import and export a server's balances."""
 
-from casino.admin.balances import Import, Preview
+from casino.imports import Import, Preview
+from casino.imports.uploads import UploadPreview
 from cogs.dispatch import actions
 from cogs.ui import confirm
 from cogs.ui.language import _, ngettext, number
 from cogs.ui.screen import Attachment, Screen, aside
 from cogs.ui.text import Money, blocks, bold, date, labelled, lines, who
-from cogs.workers.balances import UploadPreview
 
 
 def ask_import(

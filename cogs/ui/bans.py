@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from casino.admin.bans import BanList, Banned
+from casino.bans import BanList, Banned
 from cogs.dispatch import actions
 from cogs.ui.language import _
 from cogs.ui.screen import Screen, aside, embed, pager, private

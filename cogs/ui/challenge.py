@@ -5,7 +5,7 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from casino.players.challenge import Board, Progress
+from casino.challenge import Board, Progress
 from cogs.dispatch import actions
 from cogs.ui import badges, coach
 from cogs.ui.cards import Faces

@@ -11,7 +11,7 @@ from blackjack.hand import Hand
 from blackjack.lab.coach import COSTLY, Grade, SolvedOdds, Spot
 from blackjack.money import DOLLAR
 from blackjack.round import Move
-from casino.play.turns import HintRequest
+from casino.play.moves import HintRequest
 from casino.scenes import Game
 from cogs.dispatch import actions
 from cogs.ui.cards import TILES, Faces, tile

@@ -10,7 +10,7 @@ from typing import Any
 from discord import ButtonStyle, Embed
 
 from blackjack import codes
-from casino.players.fairness import MAX_PHRASE, Check, Commitments
+from casino.fairness import MAX_PHRASE, Check, Commitments
 from cogs.dispatch import actions
 from cogs.ui.cards import TILES
 from cogs.ui.hand import play_button

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from casino.players.account import Offers
+from casino.account import Offers
 from cogs.ui.coach import challenge_button
 from cogs.ui.hand import play_button
 from cogs.ui.language import _, number

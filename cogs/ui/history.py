@@ -5,7 +5,7 @@ from functools import partial
 from discord import ButtonStyle
 
 from blackjack.hand import Hand, Outcome
-from casino.players.records import PAGE, History
+from casino.records import PAGE, History
 from casino.scenes import Game
 from cogs.dispatch import actions
 from cogs.ui import coach, hand, round

@@ -1,6 +1,6 @@
 """A server's leaderboard."""
 
-from casino.players.records import Leaderboard, Unranked
+from casino.records import Leaderboard, Unranked
 from cogs.dispatch import actions
 from cogs.ui.hand import play_button
 from cogs.ui.language import N_, _, ngettext, number

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from casino.admin.orders import LedgerPage
+from casino.orders import LedgerPage
 from cogs.dispatch import actions
 from cogs.ui.language import N_, _, number
 from cogs.ui.screen import Attachment, Button, Screen, aside, embed, pager, private

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from casino.events.rewards import Saved, Shop
+from casino.shop import Saved, Shop
 from cogs.dispatch import actions
 from cogs.ui import confirm
 from cogs.ui.errors.events import role_fault

@@ -1,7 +1,7 @@
 """Screens for the end of a season."""
 
-from casino.admin.seasons import Ending
-from casino.events.standings import MOST_ON_A_PODIUM
+from casino.seasons import Ending
+from casino.tournament.standings import MOST_ON_A_PODIUM
 from cogs.dispatch import actions
 from cogs.ui import confirm
 from cogs.ui.hand import play_button

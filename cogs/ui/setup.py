@@ -11,8 +11,8 @@ from blackjack.money import DOLLAR
 from blackjack.round import Round
 from blackjack.rules import PRESETS, Rules, name_of
 from blackjack.view import view
-from casino.admin.settings import MAX_CHANNELS, OPTIONAL_MOVES
 from casino.scenes import Game
+from casino.settings import MAX_CHANNELS, OPTIONAL_MOVES
 from cogs.dispatch import actions
 from cogs.ui import commands, language, round
 from cogs.ui.cards import Emojis, Faces

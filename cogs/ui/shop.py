@@ -2,24 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 
-from casino.events.rewards import Shop
+from casino.shop import Shop
 from cogs.dispatch import actions
 from cogs.ui import confirm
 from cogs.ui.hand import play_button
 from cogs.ui.language import _
 from cogs.ui.rewards import how_long, listed, terms_of
 from cogs.ui.screen import QUIET, Button, Menu, Row, Screen, embed, private
-from cogs.ui.text import (
-    Money,
-    blocks,
-    date,
-    dotted,
-    labelled,
-    lines,
-    one_line,
-    role,
-    shortened,
-)
+from cogs.ui.text import Money, blocks, date, dotted, labelled, lines, one_line, role, shortened
 from db.roles import Claim, Source
 from db.tx import DAY
 

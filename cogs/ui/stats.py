@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from casino.players.records import Stats
+from casino.records import Stats
 from cogs.ui import badges, coach
 from cogs.ui.hand import play_button
 from cogs.ui.language import _, ngettext, number, percent

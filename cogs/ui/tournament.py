@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from discord import ButtonStyle
 
-from casino.events.hosting import SHARES, Started
-from casino.events.standings import PODIUM_PLACES, OwnEntry, PersonalStandings, Standings
+from casino.tournament.running import SHARES, Started
+from casino.tournament.standings import PODIUM_PLACES, OwnEntry, PersonalStandings, Standings
 from cogs.dispatch import actions
 from cogs.ui import confirm, rewards
 from cogs.ui.hand import play_button

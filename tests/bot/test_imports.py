@@ -6,7 +6,7 @@ import pytest
 
 from blackjack import BlackjackError
 from blackjack.money import MAX_AMOUNT
-from cogs.workers import imports
+from casino.imports import reading
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 A, B, C, D = 123456789012345678, 234567890123456789, 345678901234567891, 456789012345678912
@@ -18,7 +18,7 @@ def read(tmp_path):
     def read_saved(content, guild=77, clamp=False, key=""):
         file = tmp_path / "saved"
         file.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return imports.read_files([file], guild, clamp=clamp, key=key).amounts
+        return reading.read_files([file], guild, clamp=clamp, key=key).amounts
 
     return read_saved
 
@@ -134,9 +134,9 @@ def test_reds_bank_by_server_or_global(read):
 
 def test_a_file_over_the_limit_is_refused_unread(tmp_path):
     with (tmp_path / "huge").open("wb") as file:
-        file.truncate(imports.MAX_FILE_BYTES + 1)
+        file.truncate(reading.MAX_FILE_BYTES + 1)
     with pytest.raises(BlackjackError, match="256 MiB"):
-        imports.read_files([tmp_path / "huge"], 1, clamp=False)
+        reading.read_files([tmp_path / "huge"], 1, clamp=False)
 
 
 ONE, TWO, SERVER = 412345678901234567, 512345678901234561, 800000000000000001
@@ -144,7 +144,7 @@ ONE, TWO, SERVER = 412345678901234567, 512345678901234561, 800000000000000001
 
 @pytest.mark.parametrize("file", sorted(FIXTURES.glob("samples/balances-*")), ids=lambda f: f.name)
 def test_other_bots_files(file):
-    found = imports.read_files([file], SERVER, clamp=False)
+    found = reading.read_files([file], SERVER, clamp=False)
     listed = {ONE: 75_000, TWO: 2_000} if str(TWO) in file.read_text() else {ONE: 75_000}
     assert found.amounts == listed
     named = "player_one" in file.read_text()
@@ -171,12 +171,12 @@ def test_several_files_may_overlap_where_they_agree(tmp_path):
         return tmp_path / name
 
     pages = [page("1", u1=9, u2=8), page("2", u2=8, u3=7)]
-    found = imports.read_files(pages, 1, clamp=False)
+    found = reading.read_files(pages, 1, clamp=False)
     assert found.amounts == {1: 900, 2: 800, 3: 700}
     assert "2 of 3 pages" in found.notes[0]
     assert "too short to be Discord's: 3" in found.notes[1]
     with pytest.raises(BlackjackError, match="3: User 3 has another balance"):
-        imports.read_files([*pages, page("3", u3=6)], 1, clamp=False)
+        reading.read_files([*pages, page("3", u3=6)], 1, clamp=False)
 
 
 def test_a_huge_sheet_gives_a_result_or_a_refusal(read):
@@ -313,4 +313,4 @@ def test_too_many_rows_or_values_are_refused_unparsed(read):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_a_name_in_any_script_is_kept(tmp_path, name, encoding):
     (tmp_path / "saved").write_text(f"name,user_id,balance\n{name},{A},5", encoding)
-    assert imports.read_files([tmp_path / "saved"], 1, clamp=False).names == {A: name}
+    assert reading.read_files([tmp_path / "saved"], 1, clamp=False).names == {A: name}

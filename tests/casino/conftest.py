@@ -8,10 +8,9 @@ import pytest
 from blackjack import Move
 from blackjack.rules import for_seats
 from bot.host import audit
-from casino import entry
-from casino.admin import settings
+from casino import entry, settings
 from casino.entry import Caller
-from casino.play import solo, turns
+from casino.play import moves, solo
 from casino.scenes import WithNote
 from db import bankrolls, files
 from db.live import Message
@@ -55,7 +54,7 @@ class Floor:
         return scene.scene if isinstance(scene, WithNote) else scene
 
     def move(self, game, move, who=None):
-        return self(turns.move, who or self.one, game.id, game.step, Move(move))
+        return self(moves.move, who or self.one, game.id, game.step, Move(move))
 
     def play(self, cards, *moves, bet=10_000, who=None):
         game = self.deal(cards, bet, who)

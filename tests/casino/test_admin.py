@@ -1,9 +1,7 @@
 import pytest
 
 from blackjack.money import MAX_AMOUNT, MAX_BET, decimal
-from casino import refusals
-from casino.admin import balances, orders, rollouts, seasons
-from casino.players import account, grading
+from casino import account, grading, imports, orders, refusals, rollouts, seasons
 from db import steps
 from db.ledger import Admin
 
@@ -103,16 +101,16 @@ def test_a_season_restarts_one_server_once(floor):
 
 def test_an_export_counts_what_is_on_the_table(floor):
     floor.deal(WINS)
-    assert floor(lambda tx: list(balances.export(tx, floor.guild))) == [(1, 50_000, "p1")]
+    assert floor(lambda tx: list(imports.export(tx, floor.guild))) == [(1, 50_000, "p1")]
 
 
 def crowd(size, cents=700):
-    return [balances.Holding(user, cents, "") for user in range(100, 100 + size)]
+    return [imports.Holding(user, cents, "") for user in range(100, 100 + size)]
 
 
 def test_a_rollout_closes_its_own_server_until_the_last_step(floor):
     game, elsewhere = floor.deal(WINS), floor.caller(1, guild=10)
-    floor(balances.load, balances.Order(floor.guild, crowd(steps.PLAYERS + 1)))
+    floor(imports.load, imports.Order(floor.guild, crowd(steps.PLAYERS + 1)))
     for more in (True, False):
         for attempt in (lambda: floor.move(game, "stay"), lambda: order(floor, orders.give, 5)):
             with pytest.raises(refusals.CasinoClosed):
@@ -127,15 +125,15 @@ def test_a_rollout_closes_its_own_server_until_the_last_step(floor):
 
 def test_an_import_may_add_up_to_the_ceiling_and_renames_nobody(floor):
     floor(account.set_coached, floor.one, True)
-    top = [balances.Holding(user, MAX_AMOUNT - 50_000, "imported") for user in (1, 2)]
-    floor(balances.load, balances.Order(floor.guild, top, add=True))
+    top = [imports.Holding(user, MAX_AMOUNT - 50_000, "imported") for user in (1, 2)]
+    floor(imports.load, imports.Order(floor.guild, top, add=True))
     floor(rollouts.finish, floor.guild)
     assert floor.rows("SELECT name, balance FROM bankrolls") == [
         ("p1", MAX_AMOUNT),
         ("imported", MAX_AMOUNT),
     ]
     with pytest.raises(refusals.OverCeiling):
-        floor(balances.load, balances.Order(floor.guild, [balances.Holding(1, 1, "")], add=True))
+        floor(imports.load, imports.Order(floor.guild, [imports.Holding(1, 1, "")], add=True))
 
 
 def test_a_mistake_graded_after_its_season_costs_the_new_one_nothing(floor, solved):

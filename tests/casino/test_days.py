@@ -8,9 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from casino import refusals
-from casino.admin import zones
-from casino.players import account, mydata
+from casino import account, mydata, refusals, zones
 from db import casinos, limits
 from db.days import Calendar
 from db.tx import DAY

@@ -3,9 +3,8 @@
 import pytest
 
 from bot.host import audit
-from casino.admin import rollouts, seasons
+from casino import mydata, rollouts, seasons
 from casino.play import solo
-from casino.players import mydata
 from db import erasure, ledger
 
 

@@ -2,9 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from casino import refusals
+from casino import account, grading, mydata, records, refusals
 from casino.play import solo
-from casino.players import account, grading, mydata, records
 from db.tx import DAY
 
 WINS, LOSES, TIES, NATURAL = "10 10 8 10", "10 10 10 8", "10 10 10 10", "9 A 7 K"

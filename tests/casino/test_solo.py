@@ -1,9 +1,8 @@
 import pytest
 
 from blackjack import Move
-from casino import refusals
-from casino.play import clocks, solo, turns
-from casino.players import account
+from casino import account, refusals
+from casino.play import clocks, moves, solo
 from casino.scenes import Lobby
 from db.decisions import By
 from db.tx import DAY
@@ -162,6 +161,6 @@ def test_a_hand_times_out_on_the_second_and_is_paid_once(floor):
 
 def test_a_hint_marks_only_the_next_move(floor):
     game = floor.deal("10 2 10 3 2 2")
-    assert floor(turns.hint, floor.one, game.id, game.step).bet == 10_000
+    assert floor(moves.hint, floor.one, game.id, game.step).bet == 10_000
     over = floor.move(floor.move(game, "hit"), "stay")
     assert [made.by for made in over.decisions[0]] == [By.HINT, By.PLAYER]

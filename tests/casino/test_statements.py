@@ -2,7 +2,7 @@
 
 import pytest
 
-from casino.players import grading
+from casino import grading
 
 
 @pytest.fixture

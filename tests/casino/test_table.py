@@ -1,9 +1,7 @@
 import pytest
 
-from casino import refusals
-from casino.admin import orders
+from casino import account, orders, refusals
 from casino.play import clocks, tables
-from casino.players import account
 from db.ledger import Admin
 from db.tables import LeftOut
 

@@ -3,10 +3,8 @@ import random
 import pytest
 
 from benchmarks.tournaments import simulate
-from casino import refusals
-from casino.admin import bans, rollouts, seasons
-from casino.events import hosting, playing, rewards, standings
-from casino.players import account, mydata
+from casino import account, bans, mydata, refusals, rollouts, seasons, shop
+from casino.tournament import playing, running, standings
 from db import steps, tournaments
 from db.entrants import Placing
 from db.roles import Holder, Reward, RoleFault
@@ -16,7 +14,7 @@ WINS, LOSES = "10 10 8 10", "10 10 10 8"
 
 
 def start(floor, *players, hands=10, hours=1, **terms):
-    tournament = floor(hosting.start, floor.one, hosting.Proposal(hands, hours, **terms)).tournament
+    tournament = floor(running.start, floor.one, running.Proposal(hands, hours, **terms)).tournament
     for player in players:
         floor(playing.enter, player, tournament.id, 0)
     return tournament
@@ -34,7 +32,7 @@ def play(floor, cards, bet, who):
 def run_clock(floor, seconds, **options):
     floor.now += seconds
     while due := floor(tournaments.due, floor.now):
-        assert floor(hosting.advance, due[0].id, **options)
+        assert floor(running.advance, due[0].id, **options)
 
 
 def places(floor):
@@ -137,7 +135,7 @@ def test_a_banned_or_resting_entrant_is_dealt_nothing(floor, refusal):
 def test_payouts_go_on_past_the_first_step(floor):
     crowd = [floor.caller(user) for user in range(1, 2 * steps.PLAYERS + 2)]
     tournament = start(floor, *crowd, fee="10")
-    floor(hosting.stop, floor.one, tournament.id, cancel=True)
+    floor(running.stop, floor.one, tournament.id, cancel=True)
     run_clock(floor, 0)
     assert floor.rows("SELECT count(*) FROM bankrolls WHERE balance = 50000") == [(len(crowd),)]
 
@@ -156,11 +154,11 @@ def test_every_cent_of_any_pot_is_shared_and_no_lower_place_gets_more():
         scores = sorted((chance.randrange(4) for _ in range(chance.randint(1, 6))), reverse=True)
         field = [Placing(scores.index(score) + 1, 0, 0, "", score, 0, 0) for score in scores]
         pot = chance.randrange(10 ** chance.randint(1, 6))
-        payouts = [placing.payout for placing in hosting.share_out(pot, field)]
+        payouts = [placing.payout for placing in running.share_out(pot, field)]
         assert sum(payouts) == pot
         assert all(lower <= payouts[0] for lower in payouts)
     two = [Placing(place, 0, 0, "", 0, 0, 0) for place in (1, 2)]
-    assert [placing.payout for placing in hosting.share_out(800, two)] == [500, 300]
+    assert [placing.payout for placing in running.share_out(800, two)] == [500, 300]
 
 
 def test_there_are_no_extra_hands_and_no_second_entry(floor):
@@ -185,7 +183,7 @@ def test_there_are_no_extra_hands_and_no_second_entry(floor):
 
 def test_cancelling_refunds_the_fees_and_stops_a_series(floor):
     tournament = start(floor, floor.one, floor.two, fee="10", prize="99", weekly=True)
-    floor(hosting.stop, floor.one, tournament.id, cancel=True)
+    floor(running.stop, floor.one, tournament.id, cancel=True)
     run_clock(floor, 0)
     assert floor.balance() == 50_000
     assert floor(tournaments.unfinished_in, floor.guild) is None
@@ -213,14 +211,14 @@ def test_no_fee_or_price_carries_money_into_a_new_season(floor, has_played):
     tournament = start(floor, floor.one, floor.two, fee="400")
     if has_played:
         deal(floor, WINS, "100", floor.one)
-    floor(rewards.add, floor.guild, 7, price="50")
-    floor(rewards.buy, floor.one, Reward(7, 5000))
+    floor(shop.add, floor.guild, 7, price="50")
+    floor(shop.buy, floor.one, Reward(7, 5000))
     assert floor(seasons.preview, floor.guild).tournament == tournament
     floor(seasons.end_season, floor.two, 1, tournament.id)
     floor(rollouts.finish, floor.guild)
     with pytest.raises(refusals.TournamentOver):
-        floor(hosting.stop, floor.one, tournament.id, cancel=True)
-    floor(rewards.note_not_given, Holder(floor.guild, 7, 1), RoleFault.REFUSED)
+        floor(running.stop, floor.one, tournament.id, cancel=True)
+    floor(shop.note_not_given, Holder(floor.guild, 7, 1), RoleFault.REFUSED)
     run_clock(floor, 3600)
     assert [floor.balance(floor.one), floor.balance(floor.two)] == [50_000, 50_000]
 

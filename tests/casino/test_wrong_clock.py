@@ -2,10 +2,8 @@
 
 import pytest
 
-from casino import refusals
-from casino.admin import balances, rollouts
+from casino import account, imports, mydata, refusals, rollouts
 from casino.play import clocks, solo
-from casino.players import account, mydata
 from db import announcements
 from db.tx import DAY
 
@@ -50,7 +48,7 @@ def test_a_hosts_import_neither_ends_a_turn_nor_makes_it_endless(floor, error):
     game = floor.deal("10 10 8 10")
     floor(clocks.due, 50)
     floor.now += error
-    floor(balances.load, balances.Order(floor.guild, [balances.Holding(77, 100, "new")]))
+    floor(imports.load, imports.Order(floor.guild, [imports.Holding(77, 100, "new")]))
     floor(rollouts.finish, floor.guild)
     floor.now -= error
     floor.now += 299

@@ -7,8 +7,8 @@ from contextlib import closing
 import discord
 import pytest
 
-from casino.admin import balances
-from cogs.workers import balances as jobs
+from casino import imports
+from casino.imports import uploads
 from db import files
 from db.errors import BusyError
 from db.ledger import Admin
@@ -99,8 +99,8 @@ async def test_previews_in_other_servers_leave_this_one_to_be_confirmed(club):
 async def test_a_lock_between_an_imports_steps_closes_the_server_only_while_it_lasts(club):
     db = club.bot.services.db
     with files.opened(club.config.db, writing=True) as tx:
-        order = jobs.read(jobs.Upload(club.guild.id, b"id,balance\n5,7", False, False, ""))
-        balances.load(tx, order, Admin(1, "admin"))
+        order = uploads.read(uploads.Upload(club.guild.id, b"id,balance\n5,7", False, False, ""))
+        imports.load(tx, order, Admin(1, "admin"))
     with closing(sqlite3.connect(club.config.db)) as other:
         other.execute("BEGIN IMMEDIATE")
         rolling = asyncio.create_task(club.bot.services.roll_out(club.guild.id))

@@ -12,7 +12,7 @@ import pytest
 from blackjack import Card, Hand, Move
 from blackjack.lab.coach import Spot
 from bot.host import backups, restores
-from casino.players import quiz
+from casino import quiz
 from tests.support.club import answer, buttons, controls, fields, notice, text
 
 ZONE = "America/Los_Angeles"

@@ -5,7 +5,7 @@ import math
 import pytest
 
 from blackjack import Hand
-from casino.players.badges import for_cards
+from casino.badges import for_cards
 from cogs.dispatch.messages import Pace
 from tests.support.club import buttons, fields, notice, text
 from tests.support.told import ranks

@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 
 from bot.host import transfers
-from casino.admin.balances import Holding, Order
-from casino.players import mydata
+from casino import mydata
+from casino.imports import Holding, Order
 from db import files
 from tests.support.club import text
 

@@ -13,7 +13,7 @@ import pytest
 from blackjack import codes
 from blackjack.receipt import verify
 from bot.host import audit
-from casino.players import fairness as seeds
+from casino import fairness as seeds
 from cogs.dispatch import actions
 from db import files, notes, tables
 from tests.support.examples import kinds_in

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.host import transfers
-from casino.admin.balances import Holding, Order
+from casino.imports import Holding, Order
 from db import files, notes, write_turn
 from db.connection import Database
 from db.errors import StorageError

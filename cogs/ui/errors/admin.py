@@ -1,8 +1,8 @@
 """Sentences for the refusals about an admin's orders and settings."""
 
 from casino import refusals as no
-from casino.admin.settings import OPTIONAL_MOVES
-from casino.refusals import Refusal
+from casino.refusals.base import Refusal
+from casino.settings import OPTIONAL_MOVES
 from cogs.ui.errors.amounts import amount_fault
 from cogs.ui.language import N_, _
 from cogs.ui.text import Money, move_name, plain

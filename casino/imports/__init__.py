@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from blackjack.money import MAX_AMOUNT
 from casino import entry, refusals
-from casino.play import turns
+from casino.play import moves
 from db import bankrolls, ledger, notes, records, rounds, steps
 from db.casinos import Casino
 from db.tx import Tx
@@ -106,7 +106,7 @@ def load(tx: Tx, order: Order, admin: ledger.Admin | None = None) -> Import:
     """Settles the players' open hands, and saves the import as the steps of a rollout."""
     guild_id, holdings = order.guild_id, order.holdings
     casino = entry.casino_of(tx, guild_id)
-    settled = turns.settle_open(tx, guild_id, {holding.user_id for holding in holdings})
+    settled = moves.settle_open(tx, guild_id, {holding.user_id for holding in holdings})
     _require_room(tx, casino, order)
     how = {"add": order.add, "clamp": order.clamp, "admin": admin}
     steps.add(tx, guild_id, STEP, ({"holdings": some, **how} for some in steps.split(holdings)))

@@ -5,11 +5,10 @@ from enum import Enum, auto
 from math import sqrt
 from statistics import NormalDist
 
-from casino import entry, refusals
+from casino import entry, fairness, refusals
+from casino.badges import Collection, collection
 from casino.entry import Caller
-from casino.play import turns
-from casino.players import fairness
-from casino.players.badges import Collection, collection
+from casino.play import moves
 from casino.scenes import Game
 from db import bankrolls, bans, boards, habits, limits, records, rounds
 from db.boards import Ranking, Standing
@@ -94,7 +93,7 @@ def history(tx: Tx, caller: Caller, page: int) -> History:
 def past_hand(tx: Tx, user_id: int, round_id: int) -> tuple[Game, int]:
     """Returns a settled round and the player's place in it."""
     stored, place, _ = fairness.settled_for(tx, user_id, round_id)
-    return turns.game_of(tx, stored), place
+    return moves.game_of(tx, stored), place
 
 
 class Unranked(Enum):

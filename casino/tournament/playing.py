@@ -2,7 +2,7 @@
 
 from casino import entry, refusals
 from casino.entry import Caller
-from casino.play import rounds, solo, turns
+from casino.play import moves, rounds, solo
 from casino.scenes import Instead, Lobby, Player, Scene, TournamentRun, for_chips
 from db import entrants, ledger, live, tournaments
 from db.bankrolls import Bankroll
@@ -37,7 +37,7 @@ def sit_down(tx: Tx, caller: Caller, tournament_id: int, ticket: int) -> Scene:
     lobby = _lobby(tx, casino, bankroll, tournament, ticket)
     if bankroll.open_round:
         stored = rounds.load(tx, bankroll.open_round)
-        scene = turns.show(tx, stored, caller.message)
+        scene = moves.show(tx, stored, caller.message)
         return scene if stored.row.seats[0].entrant_id else Instead(scene, refusals.FinishFirst())
     _require_channel(casino, tournament, caller)
     entry.require_no_ban_or_break(tx, bankroll)
@@ -63,7 +63,7 @@ def deal(tx: Tx, caller: Caller, tournament_id: int | None, ticket: int, bet: st
     tx.announce(ScoresChanged(caller.guild_id))
     if stored.state:
         live.start(tx, stored.id, tx.turn_seconds, caller.message)
-    return turns.game_of(tx, stored)
+    return moves.game_of(tx, stored)
 
 
 def _open_tournament(tx: Tx, caller: Caller, tournament_id: int | None) -> Tournament:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from casino import entry, refusals
-from casino.events.hosting import SHARES
+from casino.tournament.running import SHARES
 from db import announcements, bans, boards, casinos, entrants, tournaments
 from db.announcements import Obstacle
 from db.boards import Standing

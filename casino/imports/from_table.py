@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from blackjack.errors import BlackjackError
 from blackjack.sheets import TITLE_ROWS, Headings, Row, read_table
-from cogs.workers.imports import rows
-from cogs.workers.imports.rows import COLUMN_NAMES, RawBalance, plain_key
+from casino.imports import rows
+from casino.imports.rows import COLUMN_NAMES, RawBalance, plain_key
 
 # The likeliest headings come first.
 _USER = ("userid", "discordid", "discorduserid", "memberid", "playerid", "uid", "id")

@@ -10,9 +10,8 @@ from pathlib import Path
 from blackjack.errors import BlackjackError
 from blackjack.money import MAX_AMOUNT, money
 from blackjack.sheets import decode
-from casino.admin.balances import Holding, Order
-from cogs.workers.imports import from_json, from_table, rows
-from cogs.workers.imports.rows import START_AGAIN, RawBalance, plain_key, read_cents, read_id
+from casino.imports import Holding, Order, from_json, from_table, rows
+from casino.imports.rows import START_AGAIN, RawBalance, plain_key, read_cents, read_id
 
 MAX_FILE_BYTES = 256 * 2**20
 MAX_ROWS = 2_000_000

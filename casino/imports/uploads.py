@@ -7,11 +7,9 @@ from typing import NamedTuple
 from blackjack.errors import BlackjackError
 from blackjack.money import decimal
 from blackjack.sheets import as_text, decode, write_rows
-from casino import refusals
-from casino.admin import balances
-from casino.admin.balances import Holding, Order, Preview
-from cogs.workers import imports
-from cogs.workers.exports import File, packed
+from casino import imports, refusals
+from casino.downloads import File, packed
+from casino.imports import Holding, Order, Preview, reading
 from db import files
 
 MAX_UPLOAD_MEBIBYTES = 2
@@ -41,13 +39,13 @@ def check(path: Path, upload: Upload) -> UploadPreview:
     listed = _balances_in(upload)
     order = listed.order(upload.guild_id, add=upload.add, clamp=upload.clamp)
     with files.opened(path) as tx:
-        preview = balances.preview(tx, order)
+        preview = imports.preview(tx, order)
     return UploadPreview(preview, len(listed.notes), listed.pages, listed.short_ids())
 
 
-def _balances_in(upload: Upload) -> imports.Balances:
+def _balances_in(upload: Upload) -> reading.Balances:
     try:
-        listed = imports.read(
+        listed = reading.read(
             decode(upload.data), upload.guild_id, clamp=upload.clamp, key=upload.key
         )
     except BlackjackError as error:
@@ -65,5 +63,5 @@ def as_csv(holdings: Iterable[Holding]) -> str:
 def export(path: Path, guild_id: int) -> tuple[File, int]:
     """Returns the file, and how many balances are in it."""
     with files.opened(path) as tx:
-        holdings = list(balances.export(tx, guild_id))
+        holdings = list(imports.export(tx, guild_id))
     return packed("balances.csv", as_csv(holdings).encode()), len(holdings)

@@ -4,7 +4,7 @@ from itertools import pairwise
 from random import Random
 
 from blackjack.lab.coach import SolvedOdds, Spot
-from casino.players.practice import random_spot
+from casino.practice import random_spot
 from db.challenges import ChallengeQuestion
 from db.habits import cell_of
 

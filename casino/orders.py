@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from blackjack.money import MAX_AMOUNT
 from casino import entry, refusals
-from casino.admin.settings import read_within
-from casino.play import turns
+from casino.play import moves
+from casino.settings import read_within
 from db import ledger, rounds
 from db.bankrolls import Bankroll
 from db.casinos import Settings
@@ -53,7 +53,7 @@ def take(tx: Tx, order: Order) -> Change:
 
 
 def reset(tx: Tx, order: Order) -> Change:
-    turns.settle_open(tx, order.guild_id, {order.user_id})
+    moves.settle_open(tx, order.guild_id, {order.user_id})
     settings, bankroll = _target(tx, order)
     balance = _amount(order, settings, least=0) if order.amount else settings.starting_bankroll
     return _post(tx, Kind.RESET, order, settings, bankroll, balance - bankroll.balance)

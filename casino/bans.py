@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from casino import entry, refusals
-from casino.play import rounds, turns
+from casino.play import moves, rounds
 from db import bankrolls, bans, entrants, live, roles, tables, tournaments
 from db.bans import Ban
 from db.boards import ScoresChanged
@@ -43,9 +43,9 @@ def impose(tx: Tx, guild_id: int, user_id: int, reason: str | None) -> None:
             tables.stand_up(tx, table_id, bankroll.id)
             live.mark_stale(tx, table_id)
         if bankroll.open_round and rounds.load(tx, bankroll.open_round).row.table_id:
-            turns.stay_for_banned(tx, bankroll.open_round)  # the other seats keep their turns
+            moves.stay_for_banned(tx, bankroll.open_round)  # the other seats keep their turns
         elif bankroll.open_round:
-            turns.settle(tx, bankroll.open_round)
+            moves.settle(tx, bankroll.open_round)
 
 
 def _fee_at_stake(tx: Tx, guild_id: int, user_id: int) -> int:

@@ -6,9 +6,8 @@ from random import Random
 from blackjack.lab.coach import SolvedOdds
 from blackjack.round import Move
 from blackjack.rules import Rules
-from casino import entry, refusals
+from casino import entry, quiz, refusals
 from casino.entry import Caller
-from casino.players import quiz
 from db import badges, challenges
 from db.badges import Badge
 from db.bankrolls import Bankroll

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from casino import entry, refusals
 from casino.entry import Caller
-from casino.events import hosting
-from casino.play import turns
+from casino.play import moves
+from casino.tournament import running
 from db import (
     announcements,
     bankrolls,
@@ -39,7 +39,7 @@ def preview(tx: Tx, guild_id: int) -> Ending:
     casino, current = entry.server_casino(tx, guild_id), tournaments.unfinished_in(tx, guild_id)
     goes_on = current and not current.terms.fee and current.state is TournamentState.OPEN
     prize = current.terms.prize if current and goes_on else 0
-    return Ending(casino, hosting.holding_fees(tx, guild_id), prize)
+    return Ending(casino, running.holding_fees(tx, guild_id), prize)
 
 
 def end_season(tx: Tx, caller: Caller, season: int, tournament_id: int | None = None) -> Casino:
@@ -48,14 +48,14 @@ def end_season(tx: Tx, caller: Caller, season: int, tournament_id: int | None = 
     ended = entry.server_casino(tx, guild_id)
     if ended.season != season:
         raise refusals.SeasonIsOver(season)
-    turns.settle_open(tx, guild_id)
-    tournament = hosting.holding_fees(tx, guild_id)
+    moves.settle_open(tx, guild_id)
+    tournament = running.holding_fees(tx, guild_id)
     if tournament and tournament.is_open_at(tx.now):
         if tournament.id != tournament_id:
             raise refusals.TournamentBegunSince
         terms = replace(tournament.terms, ended_with_season=season)
         tournaments.save(tx, replace(tournament, terms=terms))
-        hosting.stop(tx, caller, tournament.id, cancel=False)
+        running.stop(tx, caller, tournament.id, cancel=False)
     roles.make_all_final(tx, guild_id)  # a later refund would carry money over too
     works = (
         {"admin": admin, "users": users} for users in steps.split(bankrolls.users_of(tx, guild_id))

@@ -10,9 +10,8 @@ from typing import Any
 
 from blackjack.money import decimal
 from blackjack.sheets import as_text, write_rows
-from casino.admin import orders
-from casino.events import standings
-from casino.players import mydata
+from casino import mydata, orders
+from casino.tournament import standings
 from db import files
 from db.ledger import Entry, Filter
 from db.tx import label

@@ -6,24 +6,24 @@ is done, and whoever finds some left over after a crash goes on with them.
 
 from collections.abc import Callable
 
-from casino.admin import balances, seasons
-from casino.events import hosting
+from casino import imports, seasons
 from casino.play import clocks
+from casino.tournament import running
 from db import casinos, steps
 from db.announcements import Queued
 from db.tx import Tx
 
 _KINDS: dict[str, Callable[..., None]] = {
     seasons.STEP: seasons.restart_players,
-    balances.STEP: balances.set_balances,
+    imports.STEP: imports.set_balances,
 }
 
 
 def advance(tx: Tx, guild_id: int) -> bool:
     """Takes this server's next step, and returns True if more are left."""
     is_new_season = steps.next_kind(tx, guild_id) == seasons.STEP
-    if is_new_season and (tournament := hosting.holding_fees(tx, guild_id)):
-        hosting.wind_up(tx, tournament)  # its pot is paid before any bankroll is reset
+    if is_new_season and (tournament := running.holding_fees(tx, guild_id)):
+        running.wind_up(tx, tournament)  # its pot is paid before any bankroll is reset
         return True
     if step := steps.take(tx, guild_id):
         _KINDS[step.kind](tx, casinos.load(tx, guild_id), **step.work)

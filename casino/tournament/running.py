@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from blackjack.money import MAX_AMOUNT, MAX_BET, MIN_BET
-from casino import entry, refusals
-from casino.admin.settings import read_within
+from casino import entry, refusals, shop
 from casino.entry import Caller
-from casino.events import rewards
-from casino.play import turns
+from casino.play import moves
+from casino.settings import read_within
 from db import announcements, badges, casinos, entrants, ledger, roles, steps, tournaments
 from db.announcements import News
 from db.casinos import Casino, Settings
@@ -62,7 +61,7 @@ def check(tx: Tx, guild_id: int, asked: Proposal) -> tuple[Casino, Terms]:
 
 def start(tx: Tx, caller: Caller, asked: Proposal) -> Started:
     casino, terms = check(tx, caller.guild_id, asked)
-    warn = bool(terms.fee) and rewards.should_warn_of_restarts(tx, casino)
+    warn = bool(terms.fee) and shop.should_warn_of_restarts(tx, casino)
     where = caller.message
     waiting = _scheduled(tx, casino, terms, tx.now, where.channel_id, where.language)
     return Started(_open(tx, casino, waiting), casino.settings, warn)
@@ -190,7 +189,7 @@ def wind_up(tx: Tx, tournament: Tournament) -> None:
         _pay_some(tx, tournament)
     elif open_rounds := entrants.open_rounds(tx, tournament.id, _HANDS_IN_A_STEP):
         for round_id in open_rounds:
-            turns.settle(tx, round_id)
+            moves.settle(tx, round_id)
     else:
         _decide(tx, tournament)
 

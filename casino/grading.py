@@ -6,8 +6,8 @@ from operator import add, sub
 from typing import NamedTuple
 
 from blackjack.lab.coach import SolvedOdds
+from casino.badges import for_right_decision
 from casino.play import replays
-from casino.players.badges import for_right_decision
 from db import badges, casinos, decisions, habits, records, rounds
 from db.decisions import By, Decision
 from db.records import Marks, RecordKey

@@ -9,8 +9,7 @@ from blackjack.errors import AmountError, Fault, NoHoleCardError, PeekError
 from blackjack.money import MAX_AMOUNT, MAX_BET, MIN_BET, SERVER_EMOJI, read_amount
 from blackjack.round import Move
 from blackjack.rules import PRESETS, Rules
-from casino import entry, refusals
-from casino.admin import zones
+from casino import entry, refusals, zones
 from db import bankrolls, casinos
 from db.casinos import LOOKS, Casino, Settings
 from db.tx import Tx

@@ -8,8 +8,8 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from blackjack.errors import BlackjackError
-from cogs.workers.imports import rows
-from cogs.workers.imports.rows import RawBalance, amount_keys, is_discord_id, plain_key
+from casino.imports import rows
+from casino.imports.rows import RawBalance, amount_keys, is_discord_id, plain_key
 
 MAX_VALUES = 10_000_000
 _SAMPLE = 50

@@ -6,8 +6,8 @@ from typing import Any
 
 from blackjack.money import MAX_AMOUNT
 from casino import entry, refusals
-from casino.admin.settings import read_within
 from casino.entry import Caller
+from casino.settings import read_within
 from db import bankrolls, boards, casinos, ledger, roles, tournaments
 from db.bankrolls import Bankroll
 from db.casinos import Casino, Settings

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from casino.admin import bans
-from casino.play import turns
-from casino.players import mydata
+from casino import bans, mydata
+from casino.play import moves
 from db import bankrolls, challenges, deletions, erasure, limits, live, roles, seeds
 from db.challenges import SavedRow
 from db.deletions import Deletion
@@ -24,7 +23,7 @@ class Later(NamedTuple):
 def after_restore(tx: Tx, later: Later) -> int:
     """Settles the open rounds, and returns how many. It undoes no break, ban or deletion."""
     # Play after the backup may have shown these hands' cards, and any of the seeds.
-    settled = turns.settle_open(tx)
+    settled = moves.settle_open(tx)
     for _ in ("current", "next"):
         for bankroll_id, seed in bankrolls.all_seeds(tx):
             seeds.reveal(tx, bankroll_id, seed)

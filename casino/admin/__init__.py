@@ -1,1 +1,0 @@
-"""Use cases for a server's admins and for the host."""

@@ -1,1 +1,0 @@
-"""Reasons to come back: tournaments, and roles to buy or to win."""

@@ -1,1 +1,0 @@
-"""Use cases around the game, for a player."""

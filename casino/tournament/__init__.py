@@ -1,0 +1,1 @@
+"""Tournaments: running one, playing in it, and reading its standings."""
