@@ -16,6 +16,7 @@ from bot.config import Config
 from bot.sync import sync_commands
 from cogs.dispatch.clock import Clock
 from cogs.dispatch.cog import CasinoBot
+from cogs.dispatch.commands import casino_group
 from cogs.dispatch.dispatcher import Dispatcher
 from cogs.dispatch.links import invite_link
 from cogs.dispatch.messages import Messages, Pace
@@ -88,6 +89,7 @@ class BlackjackBot(CasinoBot):
         log.info("Invite the bot with %s", invite_link(self))
 
     async def load_extensions(self) -> None:
+        self.tree.add_command(casino_group())
         for extension in EXTENSIONS:
             await self.load_extension(extension)
 

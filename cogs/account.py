@@ -8,12 +8,13 @@ from discord import app_commands
 
 from casino import account, confirmations, downloads, mydata, refusals
 from cogs.dispatch import actions
-from cogs.dispatch.cog import CasinoBot, command, group, handles, long_job_cooldown
+from cogs.dispatch.cog import CasinoBot, CasinoCog, handles
+from cogs.dispatch.commands import command, long_job_cooldown
 from cogs.dispatch.loops import LoopingCog, every
 from cogs.dispatch.request import Member, Request, avatar_of
 from cogs.ui import account as screens
-from cogs.ui import commands, confirm
-from cogs.ui.language import publicly
+from cogs.ui import confirm
+from cogs.ui.language import N_, publicly
 from cogs.ui.screen import Attachment, Screen
 from db import erasure
 from db.errors import BusyError, StorageError
@@ -21,21 +22,15 @@ from db.errors import BusyError, StorageError
 Hours = app_commands.Range[int, 1, account.MAX_BREAK_HOURS]
 
 
-class AccountCog(LoopingCog):
-    data = group(commands.MYDATA)
-
-    def __init__(self, bot: CasinoBot) -> None:
-        super().__init__(bot)
-        self._wal_may_hold_erased_rows = True  # the last run may have been killed after an erasure
-
-    @command(commands.BALANCE)
+class AccountCog(CasinoCog):
+    @command("balance", N_("Show a bankroll"), member=N_("Whose, if not yours"))
     async def balance(self, request: Request, member: Member | None = None) -> Screen:
         member = request.about(member)
         balance = await request.read(account.balance, request.guild_id, member.id)
         with publicly(balance.settings):
             return screens.balance(member.display_name, avatar_of(member), balance)
 
-    @command(commands.DAILY)
+    @command("daily", N_("Collect today's bonus"))
     async def daily(self, request: Request) -> Screen:
         try:
             bonus = await request.write(account.claim_daily, request.caller)
@@ -44,7 +39,12 @@ class AccountCog(LoopingCog):
         with publicly(bonus.after.settings):
             return screens.daily(request.caller.name, request.caller.avatar, bonus)
 
-    @command(commands.BREAK, private=True)
+    @command(
+        "break",
+        N_("Keep yourself from playing for a while"),
+        private=True,
+        hours=N_("How long. Nobody can end it early"),
+    )
     async def ask_break(self, request: Request, hours: Hours) -> Screen:
         return screens.ask_break(actions.TakeBreak(request.user_id, int(request.now), hours))
 
@@ -52,13 +52,16 @@ class AccountCog(LoopingCog):
     async def take_break(self, request: Request, take: actions.TakeBreak) -> Screen:
         return screens.on_break(await request.confirm(account.take_break, take.owner, take.hours))
 
-    @handles(actions.Cancel)
-    async def cancel(self, request: Request, _cancel: actions.Cancel) -> Screen:
-        await request.write(confirmations.answer, request.caller, confirmed=False)
-        return confirm.cancelled()
+
+class MyDataCog(LoopingCog):
+    GROUPS = (("mydata", N_("What this bot holds about you")),)
+
+    def __init__(self, bot: CasinoBot) -> None:
+        super().__init__(bot)
+        self._wal_may_hold_erased_rows = True  # the last run may have been killed after an erasure
 
     @long_job_cooldown(seconds=60)
-    @command(commands.MYDATA_EXPORT, private=True, group=data)
+    @command("mydata export", N_("Get a copy of everything held about you"), private=True)
     async def export(self, request: Request) -> Screen:
         request.defer()
         folder = request.until_answered.enter_context(
@@ -69,7 +72,7 @@ class AccountCog(LoopingCog):
         )
         return screens.exported([Attachment(file.name, file) for file in files])
 
-    @command(commands.MYDATA_DELETE, private=True, group=data)
+    @command("mydata delete", N_("Erase everything held about you, in every server"), private=True)
     async def ask_erase(self, request: Request) -> Screen:
         await request.read(mydata.require_no_round, request.user_id)
         return screens.ask_erase(actions.Erase(request.user_id, int(request.now)))
@@ -97,5 +100,14 @@ class AccountCog(LoopingCog):
             self._wal_may_hold_erased_rows = not await db.empty_wal()
 
 
+class CancelCog(CasinoCog):
+    @handles(actions.Cancel)
+    async def cancel(self, request: Request, _cancel: actions.Cancel) -> Screen:
+        await request.write(confirmations.answer, request.caller, confirmed=False)
+        return confirm.cancelled()
+
+
 async def setup(bot: CasinoBot) -> None:
     await bot.add_cog(AccountCog(bot))
+    await bot.add_cog(MyDataCog(bot))
+    await bot.add_cog(CancelCog(bot))

@@ -12,9 +12,11 @@ from blackjack.rules import Rules
 from casino import account, practice, refusals
 from casino.play import moves
 from cogs.dispatch import actions
-from cogs.dispatch.cog import CasinoBot, CasinoCog, command, handles
+from cogs.dispatch.cog import CasinoBot, CasinoCog, handles
+from cogs.dispatch.commands import command
 from cogs.dispatch.request import Request
-from cogs.ui import coach, commands, errors
+from cogs.ui import coach, errors
+from cogs.ui.language import N_
 from cogs.ui.scenes import with_faces
 from cogs.ui.screen import Screen
 from db.casinos import Settings
@@ -28,12 +30,19 @@ class CoachCog(CasinoCog):
             return self.draw(asked)
         return coach.hint(asked, await self.odds(request, asked.rules))
 
-    @command(commands.COACH, private=True)
+    @command(
+        "coach",
+        N_("Turn the note after a costly mistake on or off"),
+        private=True,
+        notes=N_("Whether a finished hand mentions a better move"),
+    )
     async def set_notes(self, request: Request, notes: bool) -> Screen:
         await request.write(account.set_coached, request.caller, notes)
         return coach.notes_turned(on=notes)
 
-    @command(commands.PRACTICE, private=True)
+
+class PracticeCog(CasinoCog):
+    @command("practice", N_("Drill decisions, with nothing at stake"), private=True)
     async def start_drills(self, request: Request) -> Screen:
         _, settings = await request.read(account.rules_for, request.caller)
         spot = await request.write(practice.next_drill, request.caller)
@@ -76,3 +85,4 @@ def _spot(answer: actions.AnswerAnyDrill, rules: Rules) -> Spot:
 
 async def setup(bot: CasinoBot) -> None:
     await bot.add_cog(CoachCog(bot))
+    await bot.add_cog(PracticeCog(bot))

@@ -6,17 +6,23 @@ from discord import app_commands
 
 from casino import fairness
 from cogs.dispatch import actions
-from cogs.dispatch.cog import CasinoBot, CasinoCog, command, handles
+from cogs.dispatch.cog import CasinoBot, CasinoCog, handles
+from cogs.dispatch.commands import command
 from cogs.dispatch.request import Request
-from cogs.ui import commands
 from cogs.ui import fairness as screens
+from cogs.ui.language import N_
 from cogs.ui.screen import Form, Screen, Visibility
 
 Phrase = app_commands.Range[str, 1, fairness.MAX_PHRASE]
 
 
 class FairnessCog(CasinoCog):
-    @command(commands.FAIRNESS, private=True)
+    @command(
+        "fairness",
+        N_("Get a code that lets you check your next hands"),
+        private=True,
+        phrase=N_("Mix your own words into the shuffle"),
+    )
     async def show(self, request: Request, phrase: Phrase | None = None) -> Screen:
         if phrase is None:
             return await self.show_code(request, actions.ShowCode(request.user_id))

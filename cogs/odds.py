@@ -12,10 +12,11 @@ from blackjack.money import read_count
 from blackjack.rules import Rules
 from casino import account, refusals
 from cogs.dispatch import actions
-from cogs.dispatch.cog import CasinoBot, CasinoCog, choices, command, handles, long_job_cooldown
+from cogs.dispatch.cog import CasinoBot, CasinoCog, handles
+from cogs.dispatch.commands import choices, command, long_job_cooldown
 from cogs.dispatch.request import Request
 from cogs.ui import commands, lab, typed
-from cogs.ui.language import publicly, speaking, spoken
+from cogs.ui.language import N_, publicly, speaking, spoken
 from cogs.ui.screen import Screen, own_copy
 from cogs.workers import jobs
 
@@ -39,12 +40,12 @@ def _is_typed_right(interaction: Interaction[Any]) -> bool:
         return False
 
 
-class OddsCog(CasinoCog):
+class StrategyCog(CasinoCog):
     def __init__(self, bot: CasinoBot) -> None:
         super().__init__(bot)
         self._charts: dict[tuple[Rules, str, str], bytes] = {}
 
-    @command(commands.STRATEGY)
+    @command("strategy", N_("Show the strategy chart and the house edge"))
     async def strategy(self, request: Request) -> Screen:
         return await self.turn_chart(request, actions.TurnChart(request.user_id, "hard"))
 
@@ -67,9 +68,17 @@ class OddsCog(CasinoCog):
                 del self._charts[next(iter(self._charts))]
         return lab.strategy(request.user_id, odds, kind, picture)
 
+
+class SimulateCog(CasinoCog):
     @long_job_cooldown(COOLDOWN_SECONDS, _is_typed_right)
     @app_commands.choices(strategy=choices(commands.STRATEGIES), system=choices(commands.SYSTEMS))
-    @command(commands.SIMULATE)
+    @command(
+        "simulate",
+        N_("Try a strategy on many hands"),
+        strategy=N_("How to play"),
+        hands=N_("How many hands to play"),
+        system=N_("How to bet (default: the same every hand)"),
+    )
     async def simulate(
         self, request: Request, strategy: str, hands: str, system: str | None = None
     ) -> Screen:
@@ -90,6 +99,7 @@ class OddsCog(CasinoCog):
 
 
 async def setup(bot: CasinoBot) -> None:
-    await bot.add_cog(OddsCog(bot))
+    await bot.add_cog(StrategyCog(bot))
+    await bot.add_cog(SimulateCog(bot))
     if not bot.services.simulate_hands:
-        bot.tree.remove_command(commands.SIMULATE.name)
+        bot.tree.remove_command("simulate")

@@ -4,20 +4,18 @@ from discord import app_commands
 
 from casino.play import moves, solo
 from cogs.dispatch import actions
-from cogs.dispatch.cog import CasinoBot, CasinoCog, command, handles
+from cogs.dispatch.cog import CasinoBot, CasinoCog, handles
+from cogs.dispatch.commands import command
 from cogs.dispatch.request import Request
 from cogs.dispatch.suggestions import suggest_bets
 from cogs.ui import commands, hand
+from cogs.ui.language import N_
 from cogs.ui.screen import Form, Screen
 
 
-class PlayCog(CasinoCog):
-    async def cog_unload(self) -> None:
-        await self.services.messages.finish_frames()
-        await super().cog_unload()
-
+class SoloCog(CasinoCog):
     @app_commands.autocomplete(bet=suggest_bets)
-    @command(commands.BLACKJACK)
+    @command("blackjack", N_("Play a hand of blackjack"), bet=commands.BET)
     async def blackjack(self, request: Request, bet: str | None = None) -> Screen:
         ticket = request.interaction.id
         if bet is None:
@@ -40,14 +38,6 @@ class PlayCog(CasinoCog):
     async def deal(self, request: Request, deal: actions.Deal) -> Screen:
         return await self.play(request, solo.deal, deal.ticket, deal.bet)
 
-    @handles(actions.Play)
-    async def move(self, request: Request, play: actions.Play) -> Screen:
-        return await self.play(request, moves.move, play.round_id, play.step, play.move)
-
-    @handles(actions.Skip)
-    async def skip(self, request: Request, skip: actions.Skip) -> Screen:
-        return await self.play(request, moves.skip, skip.round_id)
-
     @handles(actions.Restart)
     async def restart(self, request: Request, restart: actions.Restart) -> Screen:
         return await self.play(request, solo.restart, request.interaction.id, restart.last_entry)
@@ -57,5 +47,20 @@ class PlayCog(CasinoCog):
         return await self.play(request, solo.leave)
 
 
+class MovesCog(CasinoCog):
+    async def cog_unload(self) -> None:
+        await self.services.messages.finish_frames()
+        await super().cog_unload()
+
+    @handles(actions.Play)
+    async def move(self, request: Request, play: actions.Play) -> Screen:
+        return await self.play(request, moves.move, play.round_id, play.step, play.move)
+
+    @handles(actions.Skip)
+    async def skip(self, request: Request, skip: actions.Skip) -> Screen:
+        return await self.play(request, moves.skip, skip.round_id)
+
+
 async def setup(bot: CasinoBot) -> None:
-    await bot.add_cog(PlayCog(bot))
+    await bot.add_cog(SoloCog(bot))
+    await bot.add_cog(MovesCog(bot))

@@ -7,10 +7,11 @@ from discord import app_commands
 
 from casino import records
 from cogs.dispatch import actions, names
-from cogs.dispatch.cog import CasinoBot, CasinoCog, choices, command, handles, servers_only
+from cogs.dispatch.cog import CasinoBot, CasinoCog, handles
+from cogs.dispatch.commands import choices, command, servers_only
 from cogs.dispatch.request import Member, Request, avatar_of
 from cogs.ui import commands, history, lab, leaderboard, stats
-from cogs.ui.language import publicly
+from cogs.ui.language import N_, publicly
 from cogs.ui.scenes import with_faces
 from cogs.ui.screen import Screen, own_copy
 from cogs.workers import jobs
@@ -19,8 +20,10 @@ from db.boards import Ranking
 from db.errors import BusyError
 
 
-class RecordCog(CasinoCog):
-    @command(commands.STATS)
+class StatsCog(CasinoCog):
+    @command(
+        "stats", N_("Show a player's record, and what was luck"), member=N_("Whose, if not yours")
+    )
     async def show_stats(self, request: Request, member: Member | None = None) -> Screen:
         member = request.about(member)
         player = await request.scan(records.stats, request.guild_id, member.id, member.display_name)
@@ -37,7 +40,9 @@ class RecordCog(CasinoCog):
             )
         return None
 
-    @command(commands.HISTORY, private=True)
+
+class HistoryCog(CasinoCog):
+    @command("history", N_("Look through your past hands"), private=True)
     async def show_history(self, request: Request) -> Screen:
         return await self.turn_history(request, actions.TurnHistory(request.user_id, 0))
 
@@ -53,9 +58,16 @@ class RecordCog(CasinoCog):
             partial(history.past_hand, chosen, game, place), game.settings, self.services.emojis
         )
 
+
+class LeaderboardCog(CasinoCog):
     @servers_only
     @app_commands.choices(by=choices(commands.RANKINGS))
-    @command(commands.LEADERBOARD)
+    @command(
+        "leaderboard",
+        N_("Show this server's best players"),
+        by=N_("What to rank by (default: net winnings)"),
+        season=N_("A past season"),
+    )
     async def show_leaderboard(
         self, request: Request, by: str = "net", season: app_commands.Range[int, 1] | None = None
     ) -> Screen:
@@ -76,4 +88,6 @@ class RecordCog(CasinoCog):
 
 
 async def setup(bot: CasinoBot) -> None:
-    await bot.add_cog(RecordCog(bot))
+    await bot.add_cog(StatsCog(bot))
+    await bot.add_cog(HistoryCog(bot))
+    await bot.add_cog(LeaderboardCog(bot))

@@ -9,15 +9,16 @@ from casino import refusals, shop
 from casino.play.rounds import Settled
 from cogs.dispatch import actions
 from cogs.dispatch.backlog import BacklogCog, NotYetError
-from cogs.dispatch.cog import CasinoBot, command, handles, servers_only
+from cogs.dispatch.cog import CasinoBot, handles
+from cogs.dispatch.commands import command, servers_only
 from cogs.dispatch.delivery import UNDELIVERED
 from cogs.dispatch.dispatcher import Answered
 from cogs.dispatch.granter import Granter
 from cogs.dispatch.loops import every
 from cogs.dispatch.request import Request
 from cogs.dispatch.roles import asking_discord, power_fault_of
-from cogs.ui import commands
 from cogs.ui import shop as screens
+from cogs.ui.language import N_
 from cogs.ui.screen import Screen
 from db import roles
 from db.boards import ScoresChanged
@@ -40,7 +41,7 @@ class ShopCog(BacklogCog):
         self.listen(ScoresChanged, self._note_new_scores)
 
     @servers_only
-    @command(commands.SHOP, private=True)
+    @command("shop", N_("Buy a role with your winnings"), private=True)
     async def show(self, request: Request) -> Screen:
         return await _draw_shop(request)
 

@@ -6,10 +6,12 @@ from discord import app_commands
 
 from casino.play import moves, tables
 from cogs.dispatch import actions
-from cogs.dispatch.cog import CasinoBot, CasinoCog, command, handles, servers_only
+from cogs.dispatch.cog import CasinoBot, CasinoCog, handles
+from cogs.dispatch.commands import command, servers_only
 from cogs.dispatch.request import Request
 from cogs.dispatch.suggestions import suggest_bets
 from cogs.ui import commands, hand
+from cogs.ui.language import N_
 from cogs.ui.scenes import with_faces
 from cogs.ui.screen import Form, Screen
 
@@ -17,7 +19,11 @@ from cogs.ui.screen import Form, Screen
 class TablesCog(CasinoCog):
     @servers_only
     @app_commands.autocomplete(bet=suggest_bets)
-    @command(commands.TABLE)
+    @command(
+        "table",
+        N_("Join this channel's table, or open one for up to seven players"),
+        bet=commands.BET,
+    )
     async def table(self, request: Request, bet: str | None = None) -> Screen:
         return await self.play(request, tables.open_table, bet and await request.amount(bet))
 

@@ -5,10 +5,12 @@ from functools import partial
 
 from casino.tournament import playing, running, standings
 from cogs.dispatch import actions
-from cogs.dispatch.cog import CasinoBot, command, handles, servers_only
+from cogs.dispatch.cog import CasinoBot, handles
+from cogs.dispatch.commands import command, servers_only
 from cogs.dispatch.loops import LoopingCog, OneAtATime, every, logged
 from cogs.dispatch.request import Request
 from cogs.ui import commands, hand, tournament
+from cogs.ui.language import N_
 from cogs.ui.screen import Form, Screen, Visibility
 from db import tournaments
 from db.tournaments import Tournament, TournamentState
@@ -24,7 +26,7 @@ class TournamentCog(LoopingCog):
         self.listen(running.Scheduled, self._advance_all.soon)
 
     @servers_only
-    @command(commands.TOURNAMENT)
+    @command("tournament", N_("Show the tournament, or play a hand in it"), bet=commands.BET)
     async def show(self, request: Request, bet: str | None = None) -> Screen:
         if bet is not None:
             return await self.play(

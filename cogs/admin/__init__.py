@@ -1,18 +1,15 @@
-"""`/casino`, the admins' command. Discord's own permission settings decide who may use it."""
+"""`/casino`, the admins' command."""
 
-from cogs.admin import groups
-from cogs.admin.balances import BalanceCommands
-from cogs.admin.events import EventCommands
-from cogs.admin.house import HouseCommands
-from cogs.admin.members import MemberCommands
+from cogs.admin.balances import ImportsCog
+from cogs.admin.events import RewardsCog, TournamentAdminCog
+from cogs.admin.house import HouseRulesCog, SeasonsCog, SettingsCog, SetupCog
+from cogs.admin.members import BansCog, LedgerCog
+from cogs.admin.offers import RoleOffersCog
 from cogs.dispatch.cog import CasinoBot
 
 
-class AdminCog(HouseCommands, MemberCommands, EventCommands, BalanceCommands):
-    """A group and all its subcommands have to be in one cog."""
-
-    casino = groups.casino
-
-
 async def setup(bot: CasinoBot) -> None:
-    await bot.add_cog(AdminCog(bot))
+    house = (HouseRulesCog, SettingsCog, SetupCog, SeasonsCog)
+    roles = (RoleOffersCog, RewardsCog, TournamentAdminCog)
+    for cog in (*house, *roles, LedgerCog, BansCog, ImportsCog):
+        await bot.add_cog(cog(bot))

@@ -9,14 +9,14 @@ from discord.app_commands import Range
 
 from casino import entry, imports, refusals
 from casino.imports import uploads
-from cogs.admin import groups
 from cogs.dispatch import actions
-from cogs.dispatch.cog import CasinoBot, CasinoCog, command, handles
+from cogs.dispatch.cog import CasinoBot, CasinoCog, handles
+from cogs.dispatch.commands import command
 from cogs.dispatch.delivery import UNDELIVERED
 from cogs.dispatch.pending import Pending
 from cogs.dispatch.request import Request
 from cogs.ui import balances as screens
-from cogs.ui import commands
+from cogs.ui.language import N_
 from cogs.ui.screen import Attachment, Screen
 from db.ledger import Admin
 from db.tx import Tx
@@ -30,12 +30,20 @@ class _Previewed(NamedTuple):
     confirming: asyncio.Lock
 
 
-class BalanceCommands(CasinoCog):
+class ImportsCog(CasinoCog):
     def __init__(self, bot: CasinoBot) -> None:
         super().__init__(bot)
         self._uploads: Pending[_Previewed] = Pending()
 
-    @command(commands.CASINO_IMPORT, private=True, group=groups.casino)
+    @command(
+        "casino import",
+        N_("Bring in balances from a spreadsheet or another bot"),
+        private=True,
+        file=N_("CSV or JSON with user ids and balances, up to 2 MiB"),
+        add=N_("Add to balances instead of replacing them"),
+        key=N_("The column or key that holds the balance, if several could"),
+        clamp=N_("Bring negative and oversized amounts into range"),
+    )
     async def ask_import(
         self,
         request: Request,
@@ -83,7 +91,7 @@ class BalanceCommands(CasinoCog):
         finished = await self.services.roll_out(request.guild_id)
         return screens.imported(begun, finished=finished)
 
-    @command(commands.CASINO_EXPORT, private=True, group=groups.casino)
+    @command("casino export", N_("Download this server's balances as CSV"), private=True)
     async def export(self, request: Request) -> Screen:
         await request.read(entry.server_casino, request.guild_id)
         request.defer()

@@ -11,11 +11,12 @@ from discord.app_commands import Range
 
 from blackjack.rules import RULES
 from casino import entry, refusals, seasons, settings, zones
-from cogs.admin import groups
 from cogs.dispatch import actions, posts
-from cogs.dispatch.cog import CasinoCog, choices, command, handles, with_options
+from cogs.dispatch.cog import CasinoCog, handles
+from cogs.dispatch.commands import choices, command, with_options
 from cogs.dispatch.request import Request
 from cogs.ui import admin, commands, language, season
+from cogs.ui.language import N_
 from cogs.ui.screen import Screen
 from cogs.ui.setup import setup_screen
 from db.casinos import AUTO, Casino
@@ -50,22 +51,30 @@ async def _suggest_zones(
     return [app_commands.Choice(name=name, value=name) for name in names[:25]]
 
 
-class HouseCommands(CasinoCog):
-    @app_commands.choices(preset=choices(commands.PRESETS), double_on=choices(_TOTALS))
-    @command(commands.CASINO_RULES, private=True, group=groups.casino)
-    @with_options({"preset": str, **_RULES, "double_on": str})
-    async def change_rules(self, request: Request, changes: dict[str, Any]) -> Screen:
-        if changed := bool(changes):
-            preset = changes.pop("preset", None)
-            casino = await request.write(settings.change_rules, request.guild_id, preset, changes)
-        else:
-            casino = await request.read(entry.server_casino, request.guild_id)
-        ev = await self.ev_of(request, casino.rules)
-        return admin.rules(casino.rules, ev, changed=changed)
-
+class SettingsCog(CasinoCog):
     @app_commands.autocomplete(time_zone=_suggest_zones)
     @app_commands.choices(cards=choices(commands.LOOKS), language=choices(_LANGUAGES)[:25])
-    @command(commands.CASINO_SETTINGS, private=True, group=groups.casino)
+    @command(
+        "casino settings",
+        N_("Show or change the casino's settings"),
+        private=True,
+        starting_bankroll=N_("What a new or restarting player gets"),
+        min_bet=N_("The smallest bet"),
+        max_bet=N_("The largest bet"),
+        daily_bonus=N_("What /daily gives (0: nothing)"),
+        daily_streak=N_("Whether /daily grows with each day in a row"),
+        restart_minutes=N_("How long a player who is out waits to restart (0: no wait)"),
+        daily_hands=N_("Hands per player per day (0: no limit)"),
+        channels=N_(
+            "Where games may start: #casino #games, or all. Leave it out to pick from a list"
+        ),
+        hints=N_("Whether hands have a Hint button"),
+        currency=N_("A sign, a word or an emoji, such as € or chips"),
+        language=N_("The language of public messages"),
+        cards=N_("Cards as text, as emojis, or as a picture of the table"),
+        suspense=N_("Whether the dealer shows one card at a time on big hands and at tables"),
+        time_zone=N_("Whose midnight starts a new day, such as Europe/Berlin (default: UTC)"),
+    )
     @with_options(_SETTINGS)
     async def change_settings(self, request: Request, changes: dict[str, Any]) -> Screen:
         changes = await request.amounts(changes, settings.AMOUNTS)
@@ -86,7 +95,11 @@ class HouseCommands(CasinoCog):
         pick = actions.PickChannels(request.user_id, at or int(request.now))
         return admin.settings(casino.settings, pick, request.now, changed=bool(changes))
 
-    @command(commands.CASINO_SETUP, private=True, group=groups.casino)
+
+class SetupCog(CasinoCog):
+    @command(
+        "casino setup", N_("Choose the rules, look, language and channels from menus"), private=True
+    )
     async def show_setup(self, request: Request) -> Screen:
         casino = await request.read(entry.server_casino, request.guild_id)
         return self._setup_screen(casino, request.user_id, int(request.now), saved=False)
@@ -101,7 +114,9 @@ class HouseCommands(CasinoCog):
         emojis, command_ids = self.services.emojis, self.services.command_ids
         return setup_screen(casino, owner, asked_at, emojis, command_ids, saved=saved)
 
-    @command(commands.CASINO_SEASON, private=True, group=groups.casino)
+
+class SeasonsCog(CasinoCog):
+    @command("casino season", N_("Archive the leaderboard and restart everyone"), private=True)
     async def ask_season(self, request: Request) -> Screen:
         ending = await request.read(seasons.preview, request.guild_id)
         end = actions.EndSeason(request.user_id, int(request.now), ending.casino.season)
@@ -118,6 +133,26 @@ class HouseCommands(CasinoCog):
             casino = await request.confirm(seasons.end_season, request.caller, end.season, named)
             finished = await self.services.roll_out(request.guild_id)
         return season.begun(casino.season, podium.obstacle, finished=finished)
+
+
+class HouseRulesCog(CasinoCog):
+    @app_commands.choices(preset=choices(commands.PRESETS), double_on=choices(_TOTALS))
+    @command(
+        "casino rules",
+        N_("Show or change the house rules"),
+        private=True,
+        preset=N_("Start from these rules"),
+        **{rule.name: rule.summary for rule in RULES},
+    )
+    @with_options({"preset": str, **_RULES, "double_on": str})
+    async def change_rules(self, request: Request, changes: dict[str, Any]) -> Screen:
+        if changed := bool(changes):
+            preset = changes.pop("preset", None)
+            casino = await request.write(settings.change_rules, request.guild_id, preset, changes)
+        else:
+            casino = await request.read(entry.server_casino, request.guild_id)
+        ev = await self.ev_of(request, casino.rules)
+        return admin.rules(casino.rules, ev, changed=changed)
 
 
 def _read_channels(guild: discord.Guild | None, text: str) -> tuple[int, ...]:

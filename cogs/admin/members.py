@@ -5,12 +5,13 @@ from collections.abc import Callable
 from discord.app_commands import Range
 
 from casino import bans, downloads, entry, orders
-from cogs.admin import groups
 from cogs.dispatch import actions, names
-from cogs.dispatch.cog import CasinoCog, command, handles
+from cogs.dispatch.cog import CasinoCog, handles
+from cogs.dispatch.commands import command
 from cogs.dispatch.request import Member, Request
-from cogs.ui import admin, commands, ledger
+from cogs.ui import admin, ledger
 from cogs.ui import bans as screens
+from cogs.ui.language import N_
 from cogs.ui.screen import Attachment, Screen
 from db.ledger import Admin
 from db.tx import Tx
@@ -18,20 +19,41 @@ from db.tx import Tx
 Reason = Range[str, 1, orders.MAX_REASON]
 
 
-class MemberCommands(CasinoCog):
-    @command(commands.CASINO_GIVE, private=True, group=groups.casino)
+class LedgerCog(CasinoCog):
+    @command(
+        "casino give",
+        N_("Add to a player's bankroll"),
+        private=True,
+        amount=N_("Such as 500 or 1.5k"),
+        member=N_("Whose bankroll"),
+        reason=N_("Kept in the ledger. The player can read it"),
+    )
     async def give(
         self, request: Request, member: Member, amount: str, reason: Reason | None = None
     ) -> Screen:
         return await _order(request, orders.give, member, amount, reason)
 
-    @command(commands.CASINO_TAKE, private=True, group=groups.casino)
+    @command(
+        "casino take",
+        N_("Take from a player's bankroll"),
+        private=True,
+        amount=N_("Such as 500, 1.5k or all"),
+        member=N_("Whose bankroll"),
+        reason=N_("Kept in the ledger. The player can read it"),
+    )
     async def take(
         self, request: Request, member: Member, amount: str, reason: Reason | None = None
     ) -> Screen:
         return await _order(request, orders.take, member, amount, reason)
 
-    @command(commands.CASINO_RESET, private=True, group=groups.casino)
+    @command(
+        "casino reset",
+        N_("Settle a player's open round as a Stay, and reset their bankroll"),
+        private=True,
+        amount=N_("Default: the starting bankroll"),
+        member=N_("Whose bankroll"),
+        reason=N_("Kept in the ledger. The player can read it"),
+    )
     async def reset(
         self,
         request: Request,
@@ -41,7 +63,13 @@ class MemberCommands(CasinoCog):
     ) -> Screen:
         return await _order(request, orders.reset, member, amount, reason)
 
-    @command(commands.CASINO_LEDGER, private=True, group=groups.casino)
+    @command(
+        "casino ledger",
+        N_("Page through every change of a bankroll"),
+        private=True,
+        member=N_("Only this player's"),
+        admins=N_("Only admins' changes"),
+    )
     async def show_ledger(
         self, request: Request, member: Member | None = None, admins: bool = False
     ) -> Screen:
@@ -69,18 +97,31 @@ class MemberCommands(CasinoCog):
         )
         return ledger.download(get, Attachment(*file), downloads.LEDGER_ROWS, more=more)
 
-    @command(commands.CASINO_BAN, private=True, group=groups.casino)
+
+class BansCog(CasinoCog):
+    @command(
+        "casino ban",
+        N_("Keep a member from play, prizes and boards"),
+        private=True,
+        member=N_("Which member"),
+        reason=N_("They are told this"),
+    )
     async def ban(self, request: Request, member: Member, reason: Reason | None = None) -> Screen:
         name = request.about(member).display_name
         ban = await request.write(bans.ban, request.guild_id, member.id, reason)
         return screens.banned(name, ban)
 
-    @command(commands.CASINO_UNBAN, private=True, group=groups.casino)
+    @command(
+        "casino unban",
+        N_("Let a banned member play again"),
+        private=True,
+        member=N_("Which member"),
+    )
     async def unban(self, request: Request, member: Member) -> Screen:
         await request.write(bans.unban, request.guild_id, member.id)
         return screens.unbanned(member.display_name)
 
-    @command(commands.CASINO_BANS, private=True, group=groups.casino)
+    @command("casino bans", N_("List the members who are banned"), private=True)
     async def list_bans(self, request: Request) -> Screen:
         return await self.turn_bans(request, actions.TurnBans(request.user_id, int(request.now), 0))
 

@@ -22,6 +22,8 @@ from db.tx import Tx
 
 ROLE_OPTIONS = {"new_role": Range[str, 1, 100], "role": discord.Role}
 """A new role comes first, since nothing about it is hidden."""
+NOT_MADE_YET = 0
+"""This stands in for the id of a new role while its terms are checked."""
 
 Write = Callable[..., Awaitable[Any]]
 Save = Callable[[Request, Write, int], Awaitable[Screen]]
@@ -33,7 +35,7 @@ class _Asked(NamedTuple):
     save: Save
 
 
-class RoleOffers(CasinoCog):
+class RoleOffersCog(CasinoCog):
     def __init__(self, bot: CasinoBot) -> None:
         super().__init__(bot)
         self._offers: Pending[_Asked] = Pending()
@@ -75,6 +77,12 @@ class RoleOffers(CasinoCog):
             return await request.confirm(_refuse_as_forgotten)
         await require_theirs_to_offer(self.bot, request, asked.role_id)
         return await asked.save(request, request.confirm, asked.role_id)
+
+
+def role_offers(bot: CasinoBot) -> RoleOffersCog:
+    cog = bot.get_cog(RoleOffersCog.__cog_name__)
+    assert isinstance(cog, RoleOffersCog)
+    return cog
 
 
 def _refuse_as_forgotten(_tx: Tx) -> Screen:

@@ -1,13 +1,12 @@
 """The base of every cog. Its commands and handlers return a screen, or raise a refusal."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from contextlib import ExitStack, suppress
 from dataclasses import replace
-from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, ClassVar, Concatenate, ParamSpec, TypeVar
 
-from discord import Interaction, app_commands
+from discord import app_commands
 from discord.ext import commands
 
 from blackjack.lab.coach import SolvedOdds
@@ -15,11 +14,11 @@ from blackjack.rules import Rules
 from casino.entry import Caller
 from casino.scenes import Scene
 from cogs.dispatch.actions import Action
+from cogs.dispatch.commands import slash_command
 from cogs.dispatch.dispatcher import Dispatcher
-from cogs.dispatch.request import Request, who_is
+from cogs.dispatch.request import Request
 from cogs.dispatch.services import Services
 from cogs.ui import scenes
-from cogs.ui.commands import Help
 from cogs.ui.screen import Form, Screen, Visibility
 from cogs.workers.child import WorkerError
 from db.errors import BusyError
@@ -27,9 +26,7 @@ from db.events import Event
 from db.tx import Tx
 
 Arguments = ParamSpec("Arguments")
-Command = TypeVar("Command")
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Screen | Form]])
-SlashCommand = app_commands.Command[Any, ..., None]
 
 
 class CasinoBot(commands.AutoShardedBot):
@@ -44,14 +41,34 @@ class CasinoBot(commands.AutoShardedBot):
 
 
 class CasinoCog(commands.Cog):
+    GROUPS: ClassVar[tuple[tuple[str, str], ...]] = ()
+    """Each group that this cog's commands are in has its full name and its description here."""
+
     def __init__(self, bot: CasinoBot) -> None:
         self.bot, self.services = bot, bot.services
         self._on_unload = ExitStack()
 
     async def cog_load(self) -> None:
-        for _, method in inspect.getmembers(self, lambda member: hasattr(member, "handles")):
-            for kind in method.handles:
+        for name, description in self.GROUPS:
+            self._offer(name, app_commands.Group(name=name.split()[-1], description=description))
+        for _, method in inspect.getmembers(self, inspect.ismethod):
+            for kind in getattr(method, "handles", ()):
                 self._put(self.bot.dispatcher.handlers, kind, method)
+            if wording := getattr(method, "wording", None):
+                self._offer(wording.name, slash_command(method, wording, self.bot.dispatcher))
+
+    def _offer(
+        self, full_name: str, offered: app_commands.Command[Any, ..., None] | app_commands.Group
+    ) -> None:
+        """Adds a command or a group to Discord's menu, under the groups that its name begins with.
+
+        discord.py's own cogs could not do this, since they keep a whole group to one cog.
+        """
+        parent: Any = self.bot.tree
+        for group in full_name.split()[:-1]:
+            parent = parent.get_command(group)
+        parent.add_command(offered)
+        self._on_unload.callback(parent.remove_command, offered.name)
 
     async def cog_unload(self) -> None:
         self._on_unload.close()
@@ -114,86 +131,3 @@ def handles(*kinds: type[Action]) -> Callable[[Handler], Handler]:
         return handler
 
     return decorate
-
-
-def command(
-    words: Help, *, private: bool = False, group: app_commands.Group | None = None
-) -> Callable[[Callable[..., Awaitable[Screen]]], SlashCommand]:
-    """Makes a slash command of a method that takes a `Request` and returns a `Screen`.
-
-    `private` says who sees the answer, should that have to be deferred.
-    """
-
-    def decorate(method: Callable[..., Awaitable[Screen]]) -> SlashCommand:
-        @wraps(method)
-        async def callback(cog: CasinoCog, interaction: Interaction, **options: Any) -> None:
-            asked = f"/{made.qualified_name}"
-            await cog.bot.dispatcher.answer(
-                interaction, asked, lambda request: method(cog, request, **options), private=private
-            )
-
-        register = group.command if group else app_commands.command
-        made: SlashCommand = register(name=words.name, description=words.description)(callback)
-        # discord.py translates only what is marked, and marks nothing that is added afterwards.
-        described = {name: app_commands.locale_str(text) for name, text in words.options.items()}
-        app_commands.describe(**described)(made)
-        return made
-
-    return decorate
-
-
-def group(words: Help, **options: Any) -> app_commands.Group:
-    return app_commands.Group(name=words.name, description=words.description, **options)
-
-
-def with_options(
-    kinds: Mapping[str, Any],
-) -> Callable[[Callable[..., Awaitable[Screen]]], Callable[..., Awaitable[Screen]]]:
-    """Declares many optional options. The method gets those that were given, as one dictionary."""
-
-    def decorate(method: Callable[..., Awaitable[Screen]]) -> Callable[..., Awaitable[Screen]]:
-        @wraps(method)
-        async def gather(cog: CasinoCog, request: Request, **options: Any) -> Screen:
-            given = {name: value for name, value in options.items() if value is not None}
-            required = [given.pop(option.name) for option in own[2:]]
-            return await method(cog, request, *required, given)
-
-        *own, _given = inspect.signature(method).parameters.values()
-        declared = (
-            inspect.Parameter(
-                name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind | None
-            )
-            for name, kind in kinds.items()
-        )
-        vars(gather)["__signature__"] = inspect.Signature([*own, *declared])
-        return gather
-
-    return decorate
-
-
-def long_job_cooldown(
-    seconds: float, would_run: Callable[[Interaction], bool] = lambda interaction: True
-) -> Callable[[Command], Command]:
-    """Adds a cooldown, which does not start when the command is about to be refused anyway."""
-
-    def cooldown(interaction: Interaction[Any]) -> app_commands.Cooldown | None:
-        has_room = interaction.client.services.workers.long_jobs.shares.has_room(
-            who_is(interaction)
-        )
-        return app_commands.Cooldown(1, seconds) if has_room and would_run(interaction) else None
-
-    return app_commands.checks.dynamic_cooldown(cooldown)
-
-
-def servers_only(command: Command) -> Command:
-    """Hides a command outside servers. discord.py would default any flag that is left out."""
-    app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(command)
-    return app_commands.allowed_installs(guilds=True, users=False)(command)
-
-
-def choices(names: dict[Any, str]) -> list[app_commands.Choice[str]]:
-    """Turns a mapping of values to their names into an option's translatable choices."""
-    return [
-        app_commands.Choice(name=app_commands.locale_str(name), value=str(value))
-        for value, name in names.items()
-    ]

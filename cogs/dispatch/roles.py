@@ -10,7 +10,6 @@ from cogs.dispatch.cog import CasinoBot
 from cogs.dispatch.delivery import UNDELIVERED
 from cogs.dispatch.links import invite_link
 from cogs.dispatch.request import Request
-from cogs.ui import commands
 from db.roles import Power, RoleFault
 
 _POWERS = discord.Permissions.elevated() | discord.Permissions(
@@ -42,9 +41,7 @@ async def _may_use_casino(bot: CasinoBot, role: discord.Role) -> bool:
     """
     await bot.services.messages.pace.wait()
     try:
-        overrides = await bot.services.registered[commands.CASINO.name].fetch_permissions(
-            role.guild
-        )
+        overrides = await bot.services.registered["casino"].fetch_permissions(role.guild)
     except discord.NotFound:  # the command has no overrides
         return False
     return any(override.id == role.id and override.permission for override in overrides.permissions)

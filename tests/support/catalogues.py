@@ -18,12 +18,12 @@ _UNFILLED = re.compile(rb'(?m)^"[\w-]+: .*(?:EMAIL@ADDRESS|YEAR-MO-DA|LL@li.org)
 
 
 def place(path):
-    return path.relative_to(PROJECT).as_posix().removeprefix("cogs/ui/")
+    return path.relative_to(PROJECT).as_posix().removeprefix("cogs/")
 
 
 def extracted():
     template = Catalog(project="discord-blackjack", header_comment="", fuzzy=False)
-    for path in (*sorted(PROJECT.glob("cogs/ui/**/*.py")), PROJECT / "blackjack/rules.py"):
+    for path in (*sorted(PROJECT.glob("cogs/**/*.py")), PROJECT / "blackjack/rules.py"):
         for _, message, _, context in extract_from_file("python", path, _KEYWORDS):
             template.add(message, locations=[(place(path), None)], context=context)
     return template

@@ -2,7 +2,5 @@
 
 from cogs.ui.commands.admin import *
 from cogs.ui.commands.base import *
-from cogs.ui.commands.events import *
-from cogs.ui.commands.fairness import *
 from cogs.ui.commands.hosting import *
 from cogs.ui.commands.players import *

@@ -2,14 +2,6 @@
 
 from cogs.ui.language import N_, NP_
 
-
-class Help:
-    """A command's name and description, and its options' descriptions."""
-
-    def __init__(self, name: str, description: str, /, **options: str) -> None:
-        self.name, self.description, self.options = name, description, options
-
-
 BET = N_("Such as 25, 12.50, 1.5k, half, 10% or all")
 LOCAL_NAMES = (
     NP_("command", "table"),
