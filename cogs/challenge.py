@@ -30,7 +30,7 @@ class ChallengeCog(LoopingCog):
                 challenge.answer, request.caller, answer.day, answer.number, answer.move
             )
         except (refusals.AlreadyAnswered, refusals.ChallengeOver) as refusal:
-            return replace(await self._todays(request), notice=errors.refused(refusal))
+            return replace(await self._todays(request), notice=errors.sentence_for(refusal))
         return self._draw(progress)
 
     @handles(actions.ShareChallenge)
@@ -39,7 +39,7 @@ class ChallengeCog(LoopingCog):
         try:
             progress = await request.write(challenge.share, caller, share.day)
         except refusals.ChallengeOver as refusal:
-            return replace(await self._todays(request), notice=errors.refused(refusal))
+            return replace(await self._todays(request), notice=errors.sentence_for(refusal))
         with publicly(progress.casino.settings):
             return screens.shared(caller.name, caller.avatar, progress)
 

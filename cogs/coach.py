@@ -55,12 +55,12 @@ class PracticeCog(CasinoCog):
         spot = _spot(answer, rules)
         if not (move in spot.moves and practice.is_offered(rules, spot)):
             following = await request.write(practice.next_drill, caller)
-            why = errors.refused(refusals.RulesChanged())
+            why = errors.sentence_for(refusals.RulesChanged())
             return replace(self._drill(request, following, None, settings), notice=why)
         odds = await self.odds(request, rules)
         marked = await request.write(practice.answer, caller, spot, move, odds.grade(spot, move))
         last = coach.feedback(marked.answered.spot, marked.answered.move, odds, settings.currency)
-        notice = errors.refused(refusals.AlreadyAnswered()) if marked.is_second_tap else None
+        notice = errors.sentence_for(refusals.AlreadyAnswered()) if marked.is_second_tap else None
         return replace(self._drill(request, marked.next_drill, last, settings), notice=notice)
 
     def _drill(

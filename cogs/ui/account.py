@@ -56,7 +56,7 @@ def daily(name: str, avatar: str, bonus: Bonus) -> Screen:
 
 def no_bonus(why: Refusal) -> Screen:
     """Says why `/daily` pays nothing, and still leads to the game and the challenge."""
-    return replace(aside(errors.refused(why)), rows=(_daily_buttons(),))
+    return replace(aside(errors.sentence_for(why)), rows=(_daily_buttons(),))
 
 
 def _daily_buttons() -> Row:

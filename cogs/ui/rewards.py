@@ -6,7 +6,7 @@ from dataclasses import replace
 from casino.shop import Saved, Shop
 from cogs.dispatch import actions
 from cogs.ui import confirm
-from cogs.ui.errors.events import role_fault
+from cogs.ui.errors import role_fault
 from cogs.ui.language import _, ngettext
 from cogs.ui.screen import Button, Screen, aside, embed, private
 from cogs.ui.text import Money, blocks, dotted, duration, lines, role, when

@@ -53,7 +53,7 @@ def draw(scene: Scene, odds_of: Callable[[Rules], SolvedOdds | None], emojis: Em
         case Moved():
             return replace(draw(scene.scene, odds_of, emojis), moved_from=scene.old)
         case Instead():
-            return _with_notice(draw(scene.scene, odds_of, emojis), errors.refused(scene.why))
+            return _with_notice(draw(scene.scene, odds_of, emojis), errors.sentence_for(scene.why))
         case WithNote():
             note = scene.note
             text = table.goodbye(note) if isinstance(note, LeftTable) else hand.missed(note)
@@ -63,7 +63,7 @@ def draw(scene: Scene, odds_of: Callable[[Rules], SolvedOdds | None], emojis: Em
 def refused(refusal: Refusal) -> Screen:
     """Says privately why not, with Play where the sentence sends the player to `/blackjack`."""
     rows = ((hand.play_button(),),) if isinstance(refusal, _LEAD_TO_A_GAME) else ()
-    return replace(aside(errors.refused(refusal)), rows=rows)
+    return replace(aside(errors.sentence_for(refusal)), rows=rows)
 
 
 def _with_notice(screen: Screen, notice: str) -> Screen:

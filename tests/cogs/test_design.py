@@ -59,7 +59,7 @@ def test_every_sentence_of_a_screen_is_in_the_catalogue():
 
 @pytest.mark.parametrize("kind", kinds_in(refusals, refusals.Refusal))
 def test_every_refusal_has_a_whole_sentence(kind):
-    assert "{" not in errors.refused(example(kind))
+    assert "{" not in errors.sentence_for(example(kind))
 
 
 @pytest.mark.parametrize("kind", ACTIONS)

@@ -181,7 +181,7 @@ async def every_control(club):
 
 def test_no_english_is_left_in_a_refusal(made_up):
     with language.speaking("el"):
-        said = [errors.refused(example(kind)) for kind in kinds_in(refusals, refusals.Refusal)]
+        said = [errors.sentence_for(example(kind)) for kind in kinds_in(refusals, refusals.Refusal)]
     assert re.findall("[a-z]{2,}", re.sub("`.*?`|<.*?>", "", "\n".join(said))) == []
 
 
@@ -361,4 +361,4 @@ async def test_a_sentence_names_a_command_as_its_readers_menu_does(club):
     (refusal,) = await club.burst(club.one, await club.deal(WINS), "table-leave:1:0")
     assert "`/tisch`" in refusal.content
     with language.speaking("en-US"), language.publicly(Settings(language="de")):
-        assert "`/table`" in errors.refused(refusals.TableClosed())
+        assert "`/table`" in errors.sentence_for(refusals.TableClosed())

@@ -155,7 +155,9 @@ async def test_no_title_has_a_name(club):
 
 
 def test_no_refusal_names_a_button_of_a_table_which_may_be_in_another_language():
-    said = " ".join(errors.refused(example(kind)) for kind in kinds_in(refusals, refusals.Refusal))
+    said = " ".join(
+        errors.sentence_for(example(kind)) for kind in kinds_in(refusals, refusals.Refusal)
+    )
     assert re.findall(r"\*\*(?:Join|Deal|Same bet|Leave|Review)\*\*", said) == []
 
 
