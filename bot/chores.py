@@ -5,9 +5,9 @@ import logging
 from pathlib import Path
 
 from bot.host import backups
-from cogs.dispatch.cog import CasinoBot
-from cogs.dispatch.loops import LoopingCog, every, logged
-from cogs.workers.child import WorkerError
+from cogs.shared.cog import CasinoBot
+from cogs.shared.loops import LoopingCog, every, logged
+from cogs.shared.workers.child import WorkerError
 from db import copies, files, limits, steps
 from db.errors import StorageError
 

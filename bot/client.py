@@ -1,9 +1,12 @@
-"""The Discord client, with its extensions."""
+"""The Discord client, with its features."""
 
+import inspect
 import logging
 import pkgutil
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from importlib import import_module
+from types import ModuleType
 
 import discord
 from discord import app_commands
@@ -14,25 +17,36 @@ from blackjack.lab.coach import SolvedOdds
 from bot.chores import ChoresCog
 from bot.config import Config
 from bot.sync import sync_commands
-from cogs.dispatch.clock import Clock
-from cogs.dispatch.cog import CasinoBot
-from cogs.dispatch.commands import casino_group
-from cogs.dispatch.dispatcher import Dispatcher
-from cogs.dispatch.links import invite_link
-from cogs.dispatch.messages import Messages, Pace
-from cogs.dispatch.services import Services
-from cogs.workers import jobs
-from cogs.workers.solver import Solver
-from cogs.workers.worker import Workers
+from cogs import scenes, shared
+from cogs.shared.clock import Clock
+from cogs.shared.cog import CasinoBot, CasinoCog
+from cogs.shared.commands import casino_group
+from cogs.shared.dispatch.dispatcher import Dispatcher
+from cogs.shared.dispatch.messages import Messages, Pace
+from cogs.shared.links import invite_link
+from cogs.shared.services import Services
+from cogs.shared.workers import jobs
+from cogs.shared.workers.solver import Solver
+from cogs.shared.workers.worker import Workers
 from db.connection import Database
 from db.tx import Entropy
 
 log = logging.getLogger(__name__)
 
-_SHARED = ("dispatch", "ui", "workers")
-EXTENSIONS = [
-    f"cogs.{name}" for _, name, _ in pkgutil.iter_modules(cogs.__path__) if name not in _SHARED
-]
+
+def feature_cogs() -> Iterator[type[CasinoCog]]:
+    """Finds the cogs in each feature's file or folder, so that a new one has only to be written."""
+    for module in _modules_in(cogs):
+        for feature in (module, *_modules_in(module)) if module is not shared else ():
+            for _, found in inspect.getmembers(feature, inspect.isclass):
+                if issubclass(found, CasinoCog) and found.__module__ == feature.__name__:
+                    yield found
+
+
+def _modules_in(package: ModuleType) -> Iterator[ModuleType]:
+    for listed in pkgutil.iter_modules(getattr(package, "__path__", ()), f"{package.__name__}."):
+        if package is cogs or not listed.ispkg:  # a deeper folder loads when it is needed
+            yield import_module(listed.name)
 
 
 def _now() -> float:
@@ -71,6 +85,7 @@ class BlackjackBot(CasinoBot):
             workers,
             Solver(workers.solver, solved),
             Messages(self, discords_clock.now, pace or Pace()),
+            scenes.draw,
             checks={"gateway": lambda: self.is_connected, "workers": workers.are_well},
             verify_url=config.verify_url,
             simulate_hands=simulate_hands,
@@ -82,16 +97,16 @@ class BlackjackBot(CasinoBot):
         """Runs once the token has been accepted, so a wrong one leaves the database untouched."""
         await self.services.clock.ask_discord()
         await self.services.db.open()
-        await self.load_extensions()
+        await self.add_features()
         await self._sync()
         await self.add_cog(ChoresCog(self, self.config.backups_kept))
         self.services.set_up.set()
         log.info("Invite the bot with %s", invite_link(self))
 
-    async def load_extensions(self) -> None:
+    async def add_features(self) -> None:
         self.tree.add_command(casino_group())
-        for extension in EXTENSIONS:
-            await self.load_extension(extension)
+        for cog in feature_cogs():
+            await self.add_cog(cog(self))
 
     async def _sync(self) -> None:
         registered = await sync_commands(self.tree, self.services.db, self.config)

@@ -12,7 +12,7 @@ from bot import sync, trouble
 from bot.client import BlackjackBot
 from bot.config import Config, ConfigError, home, how_to_get_a_token
 from bot.host import backups, containers, env_files
-from cogs.dispatch.links import invite_link
+from cogs.shared.links import invite_link
 from db import copies, files
 from db.errors import DamagedError, StorageError
 from db.tx import DAY
@@ -37,7 +37,7 @@ class _LoginOnlyBot(BlackjackBot):
     """Logs in and knows the commands, but neither syncs them nor opens the database."""
 
     async def setup_hook(self) -> None:
-        await self.load_extensions()
+        await self.add_features()
 
 
 async def examine(config: Config) -> AsyncIterator[Finding]:

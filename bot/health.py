@@ -4,14 +4,14 @@ import math
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
-from importlib.resources import files
 
 import prometheus_client as prometheus
 from aiohttp import web
 
 from bot.client import BlackjackBot
 from bot.config import ConfigError
-from cogs.dispatch.dispatcher import Answered
+from cogs import UI_FILES
+from cogs.shared.dispatch.dispatcher import Answered
 from db import notes
 from db.errors import BusyError, StorageError
 
@@ -20,7 +20,7 @@ _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3)
 
 @asynccontextmanager
 async def serving(bot: BlackjackBot, host: str, port: int) -> AsyncIterator[None]:
-    registry, page = _metrics(bot), (files("cogs.ui") / "verify.html").read_bytes()
+    registry, page = _metrics(bot), (UI_FILES / "verify.html").read_bytes()
 
     async def healthz(_request: web.Request) -> web.Response:
         checks = await _checks(bot)

@@ -13,8 +13,8 @@ from discord import app_commands
 
 from bot.config import Config, ConfigError
 from bot.trouble import PORTAL
-from cogs.dispatch.links import invite_link
-from cogs.ui import language
+from cogs.shared import language
+from cogs.shared.links import invite_link
 from db import notes
 from db.connection import Database
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from blackjack.rules import Rules
-from casino import entry, refusals
+from casino import Refusal, entry
 from casino.entry import Caller
 from casino.play import solo
 from db import bankrolls, ledger, limits, roles, rounds, tournaments
@@ -49,9 +49,12 @@ def offers(tx: Tx, guild_id: int) -> Offers:
     )
 
 
+class AdminsSetRules(Refusal): ...
+
+
 def choose_preset(tx: Tx, caller: Caller, preset: str) -> None:
     if caller.guild_id != PERSONAL:
-        raise refusals.AdminsSetRules
+        raise AdminsSetRules
     Rules.preset(preset)  # raises for an unknown name
     _, bankroll = entry.enter(tx, caller)
     bankrolls.change(tx, bankroll.id, preset=preset)
@@ -73,14 +76,21 @@ class Bonus:
     """It is set for a player who went out before this bonus, and may still restart."""
 
 
+class NoDailyBonus(Refusal): ...
+
+
+class BonusTaken(Refusal):
+    until: float
+
+
 def claim_daily(tx: Tx, caller: Caller) -> Bonus:
     casino, bankroll = entry.enter(tx, caller)
     entry.require_not_banned(tx, bankroll)
     if not casino.settings.daily_bonus:
-        raise refusals.NoDailyBonus
+        raise NoDailyBonus
     today = casino.today(tx.now)
     if bankroll.bonus_day >= today:
-        raise refusals.BonusTaken(casino.next_midnight(tx.now) + (bankroll.bonus_day - today) * DAY)
+        raise BonusTaken(casino.next_midnight(tx.now) + (bankroll.bonus_day - today) * DAY)
     streak = bankroll.bonus_streak + 1 if bankroll.bonus_day == today - 1 else 1
     bankrolls.change(tx, bankroll.id, bonus_day=today, bonus_streak=streak)
     counted = streak if casino.settings.daily_streak else 0

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from casino import entry, refusals
+from casino import Refusal, entry
 from casino.play import moves, rounds
 from db import bankrolls, bans, entrants, live, roles, tables, tournaments
 from db.bans import Ban
@@ -55,9 +55,12 @@ def _fee_at_stake(tx: Tx, guild_id: int, user_id: int) -> int:
     return 0
 
 
+class NotBanned(Refusal): ...
+
+
 def unban(tx: Tx, guild_id: int, user_id: int) -> None:
     if not bans.remove(tx, guild_id, user_id):
-        raise refusals.NotBanned
+        raise NotBanned
     tx.announce(ScoresChanged(guild_id))
 
 

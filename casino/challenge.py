@@ -6,7 +6,7 @@ from random import Random
 from blackjack.lab.coach import SolvedOdds
 from blackjack.round import Move
 from blackjack.rules import Rules
-from casino import entry, quiz, refusals
+from casino import Refusal, entry, quiz
 from casino.entry import Caller
 from db import badges, challenges
 from db.badges import Badge
@@ -68,15 +68,18 @@ def begin(tx: Tx, caller: Caller, odds: SolvedOdds | None) -> Progress | Rules:
     return _progress(tx, casino, bankroll, attempt)
 
 
+class AlreadyAnswered(Refusal): ...
+
+
 def answer(tx: Tx, caller: Caller, day: int, number: int, move: Move) -> Progress:
     """Records the answer to the question with this number, counted from 0."""
     casino, bankroll = _enter(tx, caller)
     progress = _progress(tx, casino, bankroll, _todays_attempt(tx, casino, caller, day))
     attempt = progress.attempt
     if progress.is_finished or number != len(attempt.answers):
-        raise refusals.AlreadyAnswered
+        raise AlreadyAnswered
     if move not in progress.challenge.questions[number].spot.moves:
-        raise refusals.UnknownControl
+        raise entry.UnknownControl
     progress = replace(progress, attempt=replace(attempt, answers=(*attempt.answers, move)))
     if progress.is_finished:
         progress = _finish(tx, bankroll, progress)
@@ -92,14 +95,17 @@ def _finish(tx: Tx, bankroll: Bankroll, progress: Progress) -> Progress:
     return replace(progress, attempt=scored, new_badges=badges.take_new(tx, bankroll.id))
 
 
+class JustShared(Refusal): ...
+
+
 def share(tx: Tx, caller: Caller, day: int) -> Progress:
     casino, bankroll = _enter(tx, caller)
     attempt = _todays_attempt(tx, casino, caller, day)
     progress = _progress(tx, casino, bankroll, attempt)
     if not progress.is_finished:
-        raise refusals.UnknownControl
+        raise entry.UnknownControl
     if attempt.shared_at and 0 <= tx.now - attempt.shared_at < _SHARE_AGAIN_SECONDS:
-        raise refusals.JustShared
+        raise JustShared
     challenges.save_attempt(tx, replace(attempt, shared_at=tx.now))
     return progress
 
@@ -117,12 +123,16 @@ def board(tx: Tx, caller: Caller) -> Board:
     return Board(since(today), since(monday))
 
 
+class ChallengeClosed(Refusal):
+    until: float
+
+
 def _enter(tx: Tx, caller: Caller) -> tuple[Casino, Bankroll]:
     """A player on a break may take part, since nothing is at stake."""
     casino, bankroll = entry.enter(tx, caller)
     entry.require_not_banned(tx, bankroll)
     if _closed_day(tx, casino) == casino.today(tx.now):
-        raise refusals.ChallengeClosed(casino.next_midnight(tx.now))
+        raise ChallengeClosed(casino.next_midnight(tx.now))
     return casino, bankroll
 
 
@@ -132,17 +142,24 @@ def _closed_day(tx: Tx, casino: Casino) -> int | None:
     return casino.today(lost_at) if lost_at else None
 
 
+class ChallengeOver(Refusal): ...
+
+
 def _todays_attempt(tx: Tx, casino: Casino, caller: Caller, day: int) -> Attempt:
     attempt = challenges.attempt_of(tx, casino.guild_id, day, caller.user_id)
     if attempt is None or day != casino.today(tx.now):
-        raise refusals.ChallengeOver
+        raise ChallengeOver
     return attempt
+
+
+class AttemptErased(Refusal):
+    until: float
 
 
 def _progress(tx: Tx, casino: Casino, bankroll: Bankroll, attempt: Attempt) -> Progress:
     ends_at = casino.next_midnight(tx.now)
     if attempt.is_erased:
-        raise refusals.AttemptErased(ends_at)
+        raise AttemptErased(ends_at)
     challenge = challenges.find(tx, casino.guild_id, attempt.day, attempt.preset)
     assert challenge, "an attempt is stored and dropped with its challenge"
     changed = challenge.rules != bankroll.rules_in(casino)

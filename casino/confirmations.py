@@ -1,9 +1,15 @@
 """A question with Confirm and Cancel is answered once, by whichever press comes first."""
 
-from casino import refusals
+from casino import Refusal
 from casino.entry import Caller
 from db import answers
 from db.tx import Tx
+
+
+class AlreadyConfirmed(Refusal): ...
+
+
+class AlreadyCancelled(Refusal): ...
 
 
 def answer(tx: Tx, caller: Caller, *, confirmed: bool) -> None:
@@ -12,4 +18,4 @@ def answer(tx: Tx, caller: Caller, *, confirmed: bool) -> None:
     if earlier is None:
         answers.add(tx, message_id, confirmed=confirmed)
     elif earlier or confirmed:
-        raise refusals.AlreadyConfirmed if earlier else refusals.AlreadyCancelled
+        raise AlreadyConfirmed if earlier else AlreadyCancelled

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from blackjack.bets import BetRange
 from blackjack.errors import AmountError
-from casino import refusals
+from casino import Refusal
 from db import bankrolls, bans, casinos, ledger, limits, records
 from db.bankrolls import Bankroll
 from db.casinos import PERSONAL, Casino
@@ -27,16 +27,34 @@ class Caller:
     avatar: str = ""
 
 
+class UnknownControl(Refusal): ...
+
+
+class CannotAfford(Refusal):
+    cost: int
+    balance: int
+    currency: str
+
+
+class OutOfMoney(Refusal): ...
+
+
+class CasinoClosed(Refusal): ...
+
+
 def casino_of(tx: Tx, guild_id: int) -> Casino:
     """Returns the casino, or refuses while a new season or an import is only half applied."""
     if (casino := casinos.load_if_open(tx, guild_id)) is None:
-        raise refusals.CasinoClosed
+        raise CasinoClosed
     return casino
+
+
+class ServersOnly(Refusal): ...
 
 
 def server_casino(tx: Tx, guild_id: int) -> Casino:
     if guild_id == PERSONAL:
-        raise refusals.ServersOnly
+        raise ServersOnly
     return casino_of(tx, guild_id)
 
 
@@ -96,36 +114,61 @@ def record_key(casino: Casino, bankroll_id: int) -> RecordKey:
     return RecordKey(casino.guild_id, casino.season, bankroll_id)
 
 
+class WrongChannel(Refusal):
+    allowed: tuple[int, ...]
+
+
 def require_channel(casino: Casino, caller: Caller) -> None:
     allowed = casino.settings.channels
     if allowed and not set(allowed) & set(caller.channels):
-        raise refusals.WrongChannel(allowed)
+        raise WrongChannel(allowed)
+
+
+class HandOpen(Refusal): ...
+
+
+class DailyLimit(Refusal):
+    hands: int
+    until: float
 
 
 def require_free_to_play(
     tx: Tx, casino: Casino, bankroll: Bankroll, after_round: int | None = None
 ) -> None:
     if bankroll.open_round not in (None, after_round):
-        raise refusals.HandOpen
+        raise HandOpen
     require_no_ban_or_break(tx, bankroll)
     limit = casino.settings.daily_hands
     if limit and bankroll.played_on(casino.today(tx.now)) >= limit:
-        raise refusals.DailyLimit(limit, casino.next_midnight(tx.now))
+        raise DailyLimit(limit, casino.next_midnight(tx.now))
+
+
+class OnBreak(Refusal):
+    until: float
 
 
 def require_no_ban_or_break(tx: Tx, bankroll: Bankroll) -> None:
     require_not_banned(tx, bankroll)
     if bankroll.break_until and bankroll.break_until > tx.now:
-        raise refusals.OnBreak(bankroll.break_until)
+        raise OnBreak(bankroll.break_until)
+
+
+class Banned(Refusal):
+    reason: str
 
 
 def require_not_banned(tx: Tx, bankroll: Bankroll) -> None:
     if bankroll.is_banned:
-        raise refusals.Banned(bans.find(tx, bankroll.guild_id, bankroll.user_id) or "")
+        raise Banned(bans.find(tx, bankroll.guild_id, bankroll.user_id) or "")
+
+
+class BadBet(Refusal):
+    error: AmountError
+    bets: BetRange
 
 
 def read_bet(bets: BetRange, bet: str | int) -> int:
     try:
         return bets.read(bet)
     except AmountError as error:
-        raise refusals.BadBet(error, bets) from None
+        raise BadBet(error, bets) from None

@@ -7,9 +7,10 @@ from typing import Any
 from blackjack.fairness import commitment
 from blackjack.hand import Hand
 from blackjack.receipt import Proof, verify, write_receipt
-from casino import entry, refusals
+from casino import Refusal, entry
 from casino.entry import Caller
 from casino.play import rounds
+from casino.play.moves import NotYourHand, StillPlaying
 from casino.play.rounds import StoredRound
 from db import bankrolls, seeds
 from db.bankrolls import Bankroll
@@ -35,20 +36,27 @@ def show(tx: Tx, caller: Caller) -> Commitments:
     return Commitments(current, following, bankroll.phrase, bankroll.counter, revealed)
 
 
+class BadPhrase(Refusal):
+    longest: int
+
+
 def choose_phrase(tx: Tx, caller: Caller, phrase: str) -> Commitments:
     phrase = phrase.strip()
     unprintable = any(unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") for char in phrase)
     if not 1 <= len(phrase) <= MAX_PHRASE or unprintable:
-        raise refusals.BadPhrase(MAX_PHRASE)
+        raise BadPhrase(MAX_PHRASE)
     _, bankroll = entry.enter(tx, caller)
     _reveal(tx, bankroll)
     bankrolls.change(tx, bankroll.id, phrase=phrase)
     return show(tx, caller)
 
 
+class SeedInUse(Refusal): ...
+
+
 def _reveal(tx: Tx, bankroll: Bankroll) -> None:
     if bankroll.open_round:
-        raise refusals.SeedInUse
+        raise SeedInUse
     seeds.reveal(tx, bankroll.id, bankroll.server_seed)
 
 
@@ -57,9 +65,9 @@ def settled_for(tx: Tx, user_id: int, round_id: int) -> tuple[StoredRound, int, 
     stored = rounds.load(tx, round_id)
     place = stored.place_of(user_id)
     if place is None or not (bankroll := stored.players[place]):
-        raise refusals.NotYourHand
+        raise NotYourHand
     if stored.state:
-        raise refusals.StillPlaying
+        raise StillPlaying
     return stored, place, bankroll
 
 

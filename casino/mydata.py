@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from blackjack.fairness import commitment
-from casino import entry, refusals
+from casino import Refusal, entry
 from db import bankrolls, challenges, deletions, erasure, limits, live, mydata, records
 from db.bankrolls import Bankroll
 from db.boards import ScoresChanged
@@ -27,9 +27,12 @@ def _without_seeds(bankroll: Bankroll) -> dict[str, Any]:
     return held
 
 
+class HandOpenSomewhere(Refusal): ...
+
+
 def require_no_round(tx: Tx, user_id: int) -> None:
     if any(bankroll.open_round for bankroll in bankrolls.of_user(tx, user_id)):
-        raise refusals.HandOpenSomewhere
+        raise HandOpenSomewhere
 
 
 def erase(tx: Tx, user_id: int) -> None:

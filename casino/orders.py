@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from blackjack.money import MAX_AMOUNT
-from casino import entry, refusals
+from casino import Refusal, entry
 from casino.play import moves
 from casino.settings import read_within
 from db import ledger, rounds
@@ -34,12 +34,24 @@ class Change:
     settings: Settings
 
 
+class OverCeiling(Refusal):
+    user_id: int
+    ceiling: int
+    currency: str
+
+
 def give(tx: Tx, order: Order) -> Change:
     settings, bankroll = _target(tx, order)
     amount = _amount(order, settings, least=1)
     if bankroll.balance + amount > MAX_AMOUNT:
-        raise refusals.OverCeiling(order.user_id, MAX_AMOUNT, settings.currency)
+        raise OverCeiling(order.user_id, MAX_AMOUNT, settings.currency)
     return _post(tx, Kind.GIVE, order, settings, bankroll, amount)
+
+
+class TooLittleToTake(Refusal):
+    balance: int
+    on_table: int
+    currency: str
 
 
 def take(tx: Tx, order: Order) -> Change:
@@ -48,7 +60,7 @@ def take(tx: Tx, order: Order) -> Change:
     amount = bankroll.balance if everything else _amount(order, settings, least=1)
     if amount > bankroll.balance:
         staked = rounds.on_table(tx, bankroll.id)
-        raise refusals.TooLittleToTake(bankroll.balance, staked, settings.currency)
+        raise TooLittleToTake(bankroll.balance, staked, settings.currency)
     return _post(tx, Kind.TAKE, order, settings, bankroll, -amount)
 
 

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from math import sqrt
 from statistics import NormalDist
 
-from casino import entry, fairness, refusals
+from casino import Refusal, entry, fairness
 from casino.badges import Collection, collection
 from casino.entry import Caller
 from casino.play import moves
@@ -57,16 +57,21 @@ class Stats:
         return NormalDist(0, sqrt(variance)).cdf(self.luck) if variance else 0.5
 
 
+class NoHands(Refusal):
+    name: str
+    season: int
+
+
 def stats(tx: Tx, guild_id: int, user_id: int, name: str) -> Stats:
     casino, bankroll = entry.casino_of(tx, guild_id), bankrolls.find(tx, guild_id, user_id)
     record = records.find(tx, entry.record_key(casino, bankroll.id)) if bankroll else None
     if not (bankroll and record):
-        raise refusals.NoHands(name, casino.season)
+        raise NoHands(name, casino.season)
     earned = collection(tx, bankroll.id, record.right_in_a_row)
     balance = bankroll.balance + rounds.on_table(tx, bankroll.id)
     if not record.hands:
         if not earned.earned:
-            raise refusals.NoHands(name, casino.season)
+            raise NoHands(name, casino.season)
         return Stats(name, casino, balance, record, (), earned, ())
     costliest = tuple(habits.costliest(tx, bankroll.id))
     balances = rounds.recent_balances(tx, bankroll.id, min(record.hands, CHART_HANDS))
@@ -126,11 +131,16 @@ def _own_place(tx: Tx, caller: Caller, season: int, by: Ranking) -> Standing | U
     return Unranked.TOO_FEW
 
 
+class NoSuchSeason(Refusal):
+    season: int
+    current: int
+
+
 def leaderboard(tx: Tx, caller: Caller, by: Ranking, season: int | None, page: int) -> Leaderboard:
     casino = entry.server_casino(tx, caller.guild_id)
     season = season or casino.season
     if season > casino.season:
-        raise refusals.NoSuchSeason(season, casino.season)
+        raise NoSuchSeason(season, casino.season)
     standings = boards.standings(tx, casino.guild_id, season, by, PAGE + 1, page * PAGE)
     own = _own_place(tx, caller, season, by)
     return Leaderboard(

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from blackjack.bets import BetRange
 from blackjack.view import RoundView
+from casino import Refusal
 from casino.play import replays
 from casino.play.rounds import StoredRound
-from casino.refusals import Refusal
 from db.badges import Badge
 from db.bankrolls import Bankroll
 from db.casinos import Settings

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from casino import entry, refusals
+from casino import Refusal, entry
 from casino.entry import Caller
 from casino.play import moves
 from casino.tournament import running
@@ -42,17 +42,24 @@ def preview(tx: Tx, guild_id: int) -> Ending:
     return Ending(casino, running.holding_fees(tx, guild_id), prize)
 
 
+class SeasonIsOver(Refusal):
+    season: int
+
+
+class TournamentBegunSince(Refusal): ...
+
+
 def end_season(tx: Tx, caller: Caller, season: int, tournament_id: int | None = None) -> Casino:
     """Begins a rollout. The button names the season and any tournament that it ends."""
     guild_id, admin = caller.guild_id, ledger.Admin(caller.user_id, caller.name)
     ended = entry.server_casino(tx, guild_id)
     if ended.season != season:
-        raise refusals.SeasonIsOver(season)
+        raise SeasonIsOver(season)
     moves.settle_open(tx, guild_id)
     tournament = running.holding_fees(tx, guild_id)
     if tournament and tournament.is_open_at(tx.now):
         if tournament.id != tournament_id:
-            raise refusals.TournamentBegunSince
+            raise TournamentBegunSince
         terms = replace(tournament.terms, ended_with_season=season)
         tournaments.save(tx, replace(tournament, terms=terms))
         running.stop(tx, caller, tournament.id, cancel=False)

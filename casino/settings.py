@@ -9,7 +9,7 @@ from blackjack.errors import AmountError, Fault, NoHoleCardError, PeekError
 from blackjack.money import MAX_AMOUNT, MAX_BET, MIN_BET, SERVER_EMOJI, read_amount
 from blackjack.round import Move
 from blackjack.rules import PRESETS, Rules
-from casino import entry, refusals, zones
+from casino import Refusal, entry, zones
 from db import bankrolls, casinos
 from db.casinos import LOOKS, Casino, Settings
 from db.tx import Tx
@@ -36,14 +36,21 @@ class EmojisWanted:
     """This event says that a server has chosen to show its cards as emojis."""
 
 
+class NothingToPeekAt(Refusal): ...
+
+
+class PeekNeeded(Refusal):
+    by: tuple[str, ...]
+
+
 def change_rules(tx: Tx, guild_id: int, preset: str | None, changes: Mapping[str, Any]) -> Casino:
     casino = entry.server_casino(tx, guild_id)
     try:
         rules = (Rules.preset(preset) if preset else casino.rules).change(**changes)
     except PeekError as error:
-        raise refusals.PeekNeeded(tuple(error.needed_by)) from None
+        raise PeekNeeded(tuple(error.needed_by)) from None
     except NoHoleCardError:
-        raise refusals.NothingToPeekAt from None
+        raise NothingToPeekAt from None
     return casinos.save(tx, replace(casino, rules=rules))
 
 
@@ -90,7 +97,15 @@ def set_up(tx: Tx, guild_id: int, part: str, picked: list[str]) -> Casino:
             return change_settings(tx, guild_id, {"language": language})
         case "channels", _ if all(map(str.isdecimal, picked)):
             return change_settings(tx, guild_id, {"channels": tuple(map(int, picked))})
-    raise refusals.UnknownControl
+    raise entry.UnknownControl
+
+
+class BadAmount(Refusal):
+    option: str
+    error: AmountError
+    least: int
+    most: int
+    currency: str
 
 
 def read_within(option: str, typed: str, least: int, most: int, currency: str) -> int:
@@ -99,20 +114,38 @@ def read_within(option: str, typed: str, least: int, most: int, currency: str) -
         if not least <= amount <= most:
             raise AmountError(Fault.OUT_OF_RANGE)
     except AmountError as error:
-        raise refusals.BadAmount(option, error, least, most, currency) from None
+        raise BadAmount(option, error, least, most, currency) from None
     return amount
+
+
+class BadCurrency(Refusal):
+    longest: int
+
+
+class LargestBelowSmallest(Refusal):
+    smallest: int
+    currency: str
+
+
+class StartBelowSmallest(Refusal):
+    smallest: int
+    currency: str
+
+
+class TooManyChannels(Refusal):
+    most: int
 
 
 def _require_playable(settings: Settings) -> None:
     currency = settings.currency
     if not (SERVER_EMOJI.fullmatch(currency) or _is_a_word_or_a_sign(currency)):
-        raise refusals.BadCurrency(MAX_SYMBOL)
+        raise BadCurrency(MAX_SYMBOL)
     if settings.max_bet < settings.min_bet:
-        raise refusals.LargestBelowSmallest(settings.min_bet, currency)
+        raise LargestBelowSmallest(settings.min_bet, currency)
     if settings.starting_bankroll < settings.min_bet:
-        raise refusals.StartBelowSmallest(settings.min_bet, currency)
+        raise StartBelowSmallest(settings.min_bet, currency)
     if len(settings.channels) > MAX_CHANNELS:
-        raise refusals.TooManyChannels(MAX_CHANNELS)
+        raise TooManyChannels(MAX_CHANNELS)
 
 
 def _is_a_word_or_a_sign(currency: str) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from blackjack.money import MAX_AMOUNT
-from casino import entry, refusals
+from casino import Refusal, entry
 from casino.entry import Caller
 from casino.settings import read_within
 from db import bankrolls, boards, casinos, ledger, roles, tournaments
@@ -35,6 +35,12 @@ class Shop:
         return next((claim.until for claim in timed), None)
 
 
+class HasTheRole(Refusal): ...
+
+
+class RoleWithheld(Refusal): ...
+
+
 def shop(tx: Tx, guild_id: int, user_id: int) -> Shop:
     casino = entry.server_casino(tx, guild_id)
     return Shop(
@@ -54,6 +60,13 @@ class Saved:
     warn_of_restarts: bool
 
 
+class PriceOrRank(Refusal): ...
+
+
+class TooManyRewards(Refusal):
+    most: int
+
+
 def preview(
     tx: Tx,
     guild_id: int,
@@ -65,10 +78,10 @@ def preview(
     """Checks a reward's terms, and saves nothing."""
     casino = entry.server_casino(tx, guild_id)
     if (price is None) == (rank is None) or (days and rank):
-        raise refusals.PriceOrRank
+        raise PriceOrRank
     offered = {reward.role_id: reward for reward in roles.rewards(tx, guild_id)}
     if len({role_id, *offered}) > MAX_REWARDS:
-        raise refusals.TooManyRewards(MAX_REWARDS)
+        raise TooManyRewards(MAX_REWARDS)
     currency = casino.settings.currency
     cents = None if price is None else read_within("price", price, 1, MAX_AMOUNT, currency)
     warn = bool(cents) and should_warn_of_restarts(tx, casino)
@@ -96,10 +109,13 @@ def forget_deleted(tx: Tx, guild_id: int, existing: Container[int]) -> None:
             remove(tx, guild_id, reward.role_id)
 
 
+class NoSuchReward(Refusal): ...
+
+
 def remove(tx: Tx, guild_id: int, role_id: int) -> None:
     """Stops offering a role. Those who bought it keep it for as long as they paid for."""
     if not roles.remove_reward(tx, guild_id, role_id):
-        raise refusals.NoSuchReward
+        raise NoSuchReward
     follow_ranks(tx, guild_id)
 
 
@@ -126,13 +142,19 @@ def follow_ranks(tx: Tx, guild_id: int) -> None:
     roles.replace_claims(tx, guild_id, Source.RANK, _owed_by_rank(tx, guild_id))
 
 
+class OwnsTheRole(Refusal): ...
+
+
 def buy(tx: Tx, caller: Caller, offer: Reward) -> None:
     casino, bankroll = _admit_buyer(tx, caller, offer)
     if roles.has_claim(tx, Holder(caller.guild_id, offer.role_id, caller.user_id)):
-        raise refusals.OwnsTheRole
+        raise OwnsTheRole
     price = _affordable_price(casino, bankroll, offer)
     claim_id = roles.claim(tx, bankroll.id, offer.role_id, Source.BOUGHT, offer.days, price)
     ledger.post(tx, Kind.ROLE, bankroll.id, -price, event_id=claim_id)
+
+
+class NothingToExtend(Refusal): ...
 
 
 def extend(tx: Tx, caller: Caller, offer: Reward) -> Shop:
@@ -143,25 +165,28 @@ def extend(tx: Tx, caller: Caller, offer: Reward) -> Shop:
         (claim for claim in claims if claim.role_id == offer.role_id and claim.until), None
     )
     if timed is None:
-        raise refusals.NothingToExtend
+        raise NothingToExtend
     price = _affordable_price(casino, bankroll, offer)
     roles.extend(tx, timed.id, offer.days)
     ledger.post(tx, Kind.ROLE, bankroll.id, -price, event_id=roles.new_purchase_id(tx))
     return shop(tx, caller.guild_id, caller.user_id)
 
 
+class NotOnSale(Refusal): ...
+
+
 def _admit_buyer(tx: Tx, caller: Caller, offer: Reward) -> tuple[Casino, Bankroll]:
     casino, bankroll = entry.enter(tx, caller)
     entry.require_no_ban_or_break(tx, bankroll)
     if offer not in roles.rewards(tx, caller.guild_id):
-        raise refusals.NotOnSale
+        raise NotOnSale
     return casino, bankroll
 
 
 def _affordable_price(casino: Casino, bankroll: Bankroll, offer: Reward) -> int:
     assert offer.price
     if offer.price > bankroll.balance:
-        raise refusals.CannotAfford(offer.price, bankroll.balance, casino.settings.currency)
+        raise entry.CannotAfford(offer.price, bankroll.balance, casino.settings.currency)
     return offer.price
 
 

@@ -4,13 +4,17 @@ import re
 import zoneinfo
 from functools import cache
 
-from casino import refusals
+from casino import Refusal
 
 _OFFSET = re.compile(r"(?:utc|gmt)_?([+-])_?(\d\d?)(?::00)?")
 _FIXED = "Etc/GMT"
 """Zones with a fixed offset start with this. Their signs are reversed: Etc/GMT+8 is UTC-8."""
 _OPPOSITE_SIGN = {"+": "-", "-": "+"}
 _NOT_OFFERED = {"localtime", "Factory", "GMT+0", "GMT-0"}
+
+
+class NoSuchZone(Refusal):
+    name: str
 
 
 def read(typed: str) -> str:
@@ -22,7 +26,7 @@ def read(typed: str) -> str:
     by_city = (zone for zone in _zones() if _key(zone).endswith(f"/{key}"))
     if zone := next(by_name, None) or next(by_city, None):
         return zone
-    raise refusals.NoSuchZone(typed[:50])
+    raise NoSuchZone(typed[:50])
 
 
 def shown(zone: str) -> str:

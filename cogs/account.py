@@ -1,25 +1,29 @@
-"""Commands for a player's balance, the daily bonus, breaks and their data."""
+"""`/balance`, `/daily` and `/break`."""
 
-from contextlib import suppress
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from dataclasses import replace
 
 from discord import app_commands
 
-from casino import account, confirmations, downloads, mydata, refusals
-from cogs.dispatch import actions
-from cogs.dispatch.cog import CasinoBot, CasinoCog, handles
-from cogs.dispatch.commands import command, long_job_cooldown
-from cogs.dispatch.loops import LoopingCog, every
-from cogs.dispatch.request import Member, Request, avatar_of
-from cogs.ui import account as screens
-from cogs.ui import confirm
-from cogs.ui.language import N_, publicly
-from cogs.ui.screen import Attachment, Screen
-from db import erasure
-from db.errors import BusyError, StorageError
+from casino import Refusal, account
+from casino.account import Balance, Bonus
+from cogs import confirm
+from cogs.challenge.screens import challenge_button
+from cogs.shared.actions import Expiring
+from cogs.shared.buttons import play_button
+from cogs.shared.cog import CasinoCog, handles
+from cogs.shared.commands import command
+from cogs.shared.language import N_, _, ngettext, publicly
+from cogs.shared.refusals import explains, sentence_for
+from cogs.shared.request import Member, Request, avatar_of
+from cogs.shared.screen import Row, Screen, aside, embed, signed_by
+from cogs.shared.text import Money, blocks, date, labelled, lines, when
+from cogs.solo.screens import restart_button, restart_reminder
 
 Hours = app_commands.Range[int, 1, account.MAX_BREAK_HOURS]
+
+
+class TakeBreak(Expiring, name="break"):
+    hours: int
 
 
 class AccountCog(CasinoCog):
@@ -28,16 +32,16 @@ class AccountCog(CasinoCog):
         member = request.about(member)
         balance = await request.read(account.balance, request.guild_id, member.id)
         with publicly(balance.settings):
-            return screens.balance(member.display_name, avatar_of(member), balance)
+            return _balance_screen(member.display_name, avatar_of(member), balance)
 
     @command("daily", N_("Collect today's bonus"))
     async def daily(self, request: Request) -> Screen:
         try:
             bonus = await request.write(account.claim_daily, request.caller)
-        except (refusals.BonusTaken, refusals.NoDailyBonus) as refusal:
-            return screens.no_bonus(refusal)
+        except (account.BonusTaken, account.NoDailyBonus) as refusal:
+            return _no_bonus(refusal)
         with publicly(bonus.after.settings):
-            return screens.daily(request.caller.name, request.caller.avatar, bonus)
+            return _bonus_screen(request.caller.name, request.caller.avatar, bonus)
 
     @command(
         "break",
@@ -46,68 +50,68 @@ class AccountCog(CasinoCog):
         hours=N_("How long. Nobody can end it early"),
     )
     async def ask_break(self, request: Request, hours: Hours) -> Screen:
-        return screens.ask_break(actions.TakeBreak(request.user_id, int(request.now), hours))
+        return _ask_break(TakeBreak(request.user_id, int(request.now), hours))
 
-    @handles(actions.TakeBreak)
-    async def take_break(self, request: Request, take: actions.TakeBreak) -> Screen:
-        return screens.on_break(await request.confirm(account.take_break, take.owner, take.hours))
-
-
-class MyDataCog(LoopingCog):
-    GROUPS = (("mydata", N_("What this bot holds about you")),)
-
-    def __init__(self, bot: CasinoBot) -> None:
-        super().__init__(bot)
-        self._wal_may_hold_erased_rows = True  # the last run may have been killed after an erasure
-
-    @long_job_cooldown(seconds=60)
-    @command("mydata export", N_("Get a copy of everything held about you"), private=True)
-    async def export(self, request: Request) -> Screen:
-        request.defer()
-        folder = request.until_answered.enter_context(
-            TemporaryDirectory(ignore_cleanup_errors=True)
-        )
-        files = await self.services.workers.long_jobs.run(
-            request.who, downloads.player, self.services.db.path, request.user_id, Path(folder)
-        )
-        return screens.exported([Attachment(file.name, file) for file in files])
-
-    @command("mydata delete", N_("Erase everything held about you, in every server"), private=True)
-    async def ask_erase(self, request: Request) -> Screen:
-        await request.read(mydata.require_no_round, request.user_id)
-        return screens.ask_erase(actions.Erase(request.user_id, int(request.now)))
-
-    @handles(actions.Erase)
-    async def erase(self, request: Request, erase: actions.Erase) -> Screen:
-        await request.confirm(mydata.erase, erase.owner)
-        self._wal_may_hold_erased_rows = True
-        with suppress(BusyError, StorageError):  # the player is gone, and the loop does the rest
-            await self._erase_the_rest()
-        return screens.erased()
-
-    @every(minutes=1)
-    async def finish_erasing(self) -> None:
-        """Finishes an erasure that a crash, a busy moment or a long read cut short."""
-        await self._erase_the_rest()
-
-    async def _erase_the_rest(self) -> None:
-        db = self.services.db
-        is_left = await db.read(erasure.is_under_way)
-        while is_left and not self.services.closing:
-            is_left = await db.write(erasure.advance)
-            self._wal_may_hold_erased_rows = True
-        if self._wal_may_hold_erased_rows:
-            self._wal_may_hold_erased_rows = not await db.empty_wal()
+    @handles(TakeBreak)
+    async def take_break(self, request: Request, take: TakeBreak) -> Screen:
+        return _on_break(await request.confirm(account.take_break, take.owner, take.hours))
 
 
-class CancelCog(CasinoCog):
-    @handles(actions.Cancel)
-    async def cancel(self, request: Request, _cancel: actions.Cancel) -> Screen:
-        await request.write(confirmations.answer, request.caller, confirmed=False)
-        return confirm.cancelled()
+def _balance_screen(name: str, avatar: str, held: Balance) -> Screen:
+    return Screen(signed_by(embed(None, _bankroll(held)), name, avatar), ((play_button(),),))
 
 
-async def setup(bot: CasinoBot) -> None:
-    await bot.add_cog(AccountCog(bot))
-    await bot.add_cog(MyDataCog(bot))
-    await bot.add_cog(CancelCog(bot))
+def _bonus_screen(name: str, avatar: str, bonus: Bonus) -> Screen:
+    amount = Money(bonus.after.settings.currency).signed(bonus.amount)
+    days = ngettext("{n} day in a row", "{n} days in a row", bonus.streak)
+    streak = labelled(_("Streak"), days) if bonus.streak else None
+    shown = embed(
+        _("Daily bonus"), lines(labelled(_("Bonus"), amount), streak, _bankroll(bonus.after))
+    )
+    if bonus.streak:
+        shown.set_footer(text=_("Each day in a row adds a tenth to the bonus, up to double."))
+    buttons = _daily_buttons()
+    if bonus.owed_restart:
+        entry_id, restart_at = bonus.owed_restart
+        reminder = restart_reminder(bonus.after.settings, restart_at)
+        shown.description = blocks(shown.description, reminder)
+        buttons = restart_button(bonus.user_id, entry_id), *buttons
+    return Screen(signed_by(shown, name, avatar), (buttons,))
+
+
+def _no_bonus(why: Refusal) -> Screen:
+    """Says why `/daily` pays nothing, and still leads to the game and the challenge."""
+    return replace(aside(sentence_for(why)), rows=(_daily_buttons(),))
+
+
+def _daily_buttons() -> Row:
+    return play_button(), challenge_button()
+
+
+def _bankroll(held: Balance) -> str:
+    money = Money(held.settings.currency)
+    staked = labelled(_("On the table"), money(held.on_table)) if held.on_table else None
+    return lines(labelled(_("Bankroll"), money(held.balance)), staked)
+
+
+def _ask_break(take: TakeBreak) -> Screen:
+    title = ngettext("Take a break for {n} hour?", "Take a break for {n} hours?", take.hours)
+    text = _(
+        "Until it ends you cannot start a hand in any server or DM, and nobody can lift it. "
+        "You can finish a hand that is open."
+    )
+    return confirm.ask(title, text, take)
+
+
+def _on_break(until: float) -> Screen:
+    return confirm.done(_("You are on a break"), _("It ends {date}. Take care.", date=date(until)))
+
+
+@explains
+def _why_not(refusal: Refusal) -> str | None:
+    match refusal:
+        case account.NoDailyBonus():
+            return _("This server has no daily bonus.")
+        case account.BonusTaken(until):
+            return _("You have had your bonus. The next one comes {when}.", when=when(until))
+    return None

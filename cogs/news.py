@@ -9,14 +9,15 @@ import discord
 from casino.play.rounds import Settled
 from casino.tournament import standings
 from casino.tournament.standings import Standings
-from cogs.dispatch import posts
-from cogs.dispatch.backlog import BacklogCog, NotYetError
-from cogs.dispatch.cog import CasinoBot
-from cogs.dispatch.loops import every
-from cogs.dispatch.payloads import as_new, parts
-from cogs.ui import season, tournament
-from cogs.ui.language import publicly
-from cogs.ui.screen import Screen
+from cogs.seasons import season_podium
+from cogs.shared import posts
+from cogs.shared.backlog import BacklogCog, NotYetError
+from cogs.shared.cog import CasinoBot
+from cogs.shared.dispatch.payloads import as_new, parts
+from cogs.shared.language import publicly
+from cogs.shared.loops import every
+from cogs.shared.screen import Screen
+from cogs.tournament import screens
 from db import announcements, tournaments
 from db.announcements import Announcement, News, Obstacle, Queued
 from db.boards import ScoresChanged
@@ -123,11 +124,11 @@ class NewsCog(BacklogCog):
             read = partial(standings.season_podium, guild_id=news.guild_id, season=news.subject)
             settings, top = await scan(read)
             with publicly(settings, news.language):
-                return season.podium(news.subject, settings, top), None
+                return season_podium(news.subject, settings, top), None
         current = await scan(partial(standings.of, tournament_id=news.subject))
         if news.kind == News.TOURNAMENT_OPENED:
-            return _in_its_language(tournament.standings, current), current
-        return _in_its_language(tournament.podium, current), None
+            return _in_its_language(screens.standings, current), current
+        return _in_its_language(screens.podium, current), None
 
     async def _edit_standings(self, tournament_id: int) -> None:
         db = self.services.db
@@ -140,7 +141,7 @@ class NewsCog(BacklogCog):
             message = self.bot.get_partial_messageable(channel_id).get_partial_message(message_id)
             try:
                 await self.services.messages.pace.wait()
-                await message.edit(**parts(_in_its_language(tournament.standings, current)))
+                await message.edit(**parts(_in_its_language(screens.standings, current)))
             except discord.NotFound as error:
                 if error.code not in (_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE):
                     raise
@@ -174,7 +175,3 @@ def _in_its_language(draw: Callable[[Standings], Screen], current: Standings) ->
 
 def _without_message(current: Standings) -> Standings:
     return replace(current, tournament=replace(current.tournament, message_id=None))
-
-
-async def setup(bot: CasinoBot) -> None:
-    await bot.add_cog(NewsCog(bot))

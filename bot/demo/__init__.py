@@ -19,7 +19,7 @@ from bot.config import Config
 from bot.demo import welcome
 from bot.demo.previews import Previews, complete_interactions
 from bot.process import until_stopped
-from cogs.dispatch.messages import Pace
+from cogs.shared.dispatch.messages import Pace
 from db import copies, files
 
 PLAYERS = ("Player One", "Player Two", "Player Three")

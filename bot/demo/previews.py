@@ -18,7 +18,7 @@ from simcord.preview._markdown import _FIELD_POLICIES
 from simcord.preview._server import PreviewServer
 
 from bot.client import BlackjackBot
-from cogs.ui import art
+from cogs.round.picture import art
 
 _CDN = "https://cdn.discordapp.com"
 

@@ -10,9 +10,9 @@ from blackjack.view import view
 from bot.client import BlackjackBot
 from casino.scenes import Game, Player
 from casino.settings import EmojisWanted
-from cogs.dispatch.delivery import deliver
-from cogs.dispatch.payloads import as_new
-from cogs.ui import scenes
+from cogs import scenes
+from cogs.shared.dispatch.delivery import deliver
+from cogs.shared.dispatch.payloads import as_new
 from db.casinos import LOOKS, Settings
 
 _INTRODUCTION = (

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from blackjack.errors import BlackjackError
 from blackjack.money import MAX_AMOUNT, money
 from casino import imports, rollouts
+from casino.entry import CasinoClosed
 from casino.imports import Holding, Order
-from casino.refusals.hosting import OverCeiling
-from casino.refusals.play import CasinoClosed
+from casino.orders import OverCeiling
 from db import files, steps, write_turn
 from db.errors import StorageError
 from db.tx import Tx

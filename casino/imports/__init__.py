@@ -6,7 +6,8 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from blackjack.money import MAX_AMOUNT
-from casino import entry, refusals
+from casino import entry
+from casino.orders import OverCeiling
 from casino.play import moves
 from db import bankrolls, ledger, notes, records, rounds, steps
 from db.casinos import Casino
@@ -122,7 +123,7 @@ def _require_room(tx: Tx, casino: Casino, order: Order) -> None:
     richest = max(bankrolls.largest(tx, casino.guild_id), casino.settings.starting_bankroll)
     for user_id, amount, _ in order.holdings:
         if amount + richest > MAX_AMOUNT < amount + entry.balance_of(tx, casino, user_id):
-            raise refusals.OverCeiling(user_id, MAX_AMOUNT, casino.settings.currency)
+            raise OverCeiling(user_id, MAX_AMOUNT, casino.settings.currency)
 
 
 def set_balances(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from blackjack.errors import BlackjackError
 from blackjack.money import decimal
 from blackjack.sheets import as_text, decode, write_rows
-from casino import imports, refusals
+from casino import Refusal, imports
 from casino.downloads import File, packed
 from casino.imports import Holding, Order, Preview, reading
 from db import files
@@ -31,6 +31,14 @@ class UploadPreview(NamedTuple):
     short_ids: list[int]
 
 
+class ImportedMeanwhile(Refusal):
+    """The same balances were imported between the preview and Confirm."""
+
+
+class UploadForgotten(Refusal):
+    """The bot could not fetch the file, or has restarted since it did."""
+
+
 def read(upload: Upload) -> Order:
     return _balances_in(upload).order(upload.guild_id, add=upload.add, clamp=upload.clamp)
 
@@ -43,15 +51,25 @@ def check(path: Path, upload: Upload) -> UploadPreview:
     return UploadPreview(preview, len(listed.notes), listed.pages, listed.short_ids())
 
 
+class FileTooLarge(Refusal):
+    mebibytes: int
+    balances: int
+
+
+class UnreadableFile(Refusal):
+    cause: str
+    """The reader's own words, which are in English."""
+
+
 def _balances_in(upload: Upload) -> reading.Balances:
     try:
         listed = reading.read(
             decode(upload.data), upload.guild_id, clamp=upload.clamp, key=upload.key
         )
     except BlackjackError as error:
-        raise refusals.UnreadableFile(str(error)) from None
+        raise UnreadableFile(str(error)) from None
     if len(listed.amounts) > MAX_UPLOAD_BALANCES:
-        raise refusals.FileTooLarge(MAX_UPLOAD_MEBIBYTES, MAX_UPLOAD_BALANCES)
+        raise FileTooLarge(MAX_UPLOAD_MEBIBYTES, MAX_UPLOAD_BALANCES)
     return listed
 
 

@@ -6,12 +6,16 @@ signpost, which links to the home.
 
 from dataclasses import replace
 
-from casino import refusals
+from casino import Refusal
 from casino.scenes import Game, Moved, Scene, Signpost, Table
 from db import casinos, live
 from db.casinos import Settings
 from db.live import Live, Message
 from db.tx import Tx
+
+
+class TableElsewhere(Refusal):
+    channel_id: int
 
 
 def show_on(tx: Tx, ongoing: Live, scene: Game | Table, message: Message) -> Scene:
@@ -20,7 +24,7 @@ def show_on(tx: Tx, ongoing: Live, scene: Game | Table, message: Message) -> Sce
     # A table does not leave the other players' channel.
     elsewhere = is_table and home.token_at and home.channel_id != message.channel_id
     if elsewhere and not message.message_id:
-        raise refusals.TableElsewhere(home.channel_id)
+        raise TableElsewhere(home.channel_id)
     if elsewhere or message.is_older_than(home):
         live.save(tx, ongoing)
         live.mark_stale(tx, ongoing.id)

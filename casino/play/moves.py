@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from blackjack.lab.coach import Spot
 from blackjack.round import Move
 from blackjack.rules import Rules
-from casino import entry, refusals
+from casino import Refusal, entry
 from casino.entry import Caller
 from casino.play import homes, rounds, tables
 from casino.play.rounds import StoredRound
@@ -33,19 +33,22 @@ def move(tx: Tx, caller: Caller, round_id: int, step: int, wanted: Move) -> Scen
     """Makes the move if its button is for the current step, and shows the game either way."""
     stored = rounds.load(tx, round_id)
     if not _is_their_turn(tx, stored, caller, step):
-        return Instead(show(tx, stored, caller.message), refusals.MovedOn())
+        return Instead(show(tx, stored, caller.message), rounds.MovedOn())
     by = By.HINT if stored.live and stored.live.hinted_step == step else By.PLAYER
     stored = with_new_clock(tx, rounds.play(tx, stored, wanted, by))
     return show(tx, stored, caller.message, has_just_moved=True)
 
 
+class HintsOff(Refusal): ...
+
+
 def hint(tx: Tx, caller: Caller, round_id: int, step: int) -> HintRequest | Scene:
     stored = rounds.load(tx, round_id)
     if not _is_their_turn(tx, stored, caller, step):
-        return Instead(show(tx, stored, caller.message), refusals.MovedOn())
+        return Instead(show(tx, stored, caller.message), rounds.MovedOn())
     settings = game_of(tx, stored).settings
     if not settings.hints:
-        raise refusals.HintsOff
+        raise HintsOff
     live.note_hint(tx, stored.live_id, step)
     bet = stored.seen.seats[stored.place_of(caller.user_id) or 0].bet
     return HintRequest(stored.seen.rules, stored.spot, bet, settings)
@@ -59,14 +62,27 @@ def skip(tx: Tx, caller: Caller, round_id: int) -> Scene:
     return show(tx, stored, caller.message)
 
 
+class StillPlaying(Refusal): ...
+
+
+class NothingToReview(Refusal): ...
+
+
 def review(tx: Tx, caller: Caller, round_id: int) -> tuple[Game, int]:
     """Returns a table's settled round, and the caller's place in it."""
     stored = rounds.load(tx, round_id)
     if (place := stored.place_of(caller.user_id)) is None:
-        raise refusals.NothingToReview
+        raise NothingToReview
     if stored.state:
-        raise refusals.StillPlaying
+        raise StillPlaying
     return game_of(tx, stored), place
+
+
+class NotYourChips(Refusal): ...
+
+
+class NotYourHand(Refusal):
+    at_table: bool = False
 
 
 def _require_seated(stored: StoredRound, caller: Caller) -> int:
@@ -74,8 +90,11 @@ def _require_seated(stored: StoredRound, caller: Caller) -> int:
     if (place := stored.place_of(caller.user_id)) is not None:
         return place
     if stored.row.seats[0].entrant_id:
-        raise refusals.NotYourChips
-    raise refusals.NotYourHand(at_table=bool(stored.row.table_id))
+        raise NotYourChips
+    raise NotYourHand(at_table=bool(stored.row.table_id))
+
+
+class NotYourTurn(Refusal): ...
 
 
 def _is_their_turn(tx: Tx, stored: StoredRound, caller: Caller, step: int) -> bool:
@@ -86,7 +105,7 @@ def _is_their_turn(tx: Tx, stored: StoredRound, caller: Caller, step: int) -> bo
     assert player
     entry.require_not_banned(tx, player)
     if stored.in_turn.user_id != caller.user_id:
-        raise refusals.NotYourTurn
+        raise NotYourTurn
     return True
 
 
@@ -99,7 +118,7 @@ def with_new_clock(tx: Tx, stored: StoredRound) -> StoredRound:
 
 def game_of(tx: Tx, stored: StoredRound, *, has_just_moved: bool = False) -> Game:
     if stored.is_casino_closed:
-        raise refusals.CasinoClosed
+        raise entry.CasinoClosed
     settings, run = stored.casino.settings, None
     if entrant_id := stored.row.seats[0].entrant_id:
         entrant = entrants.by_id(tx, entrant_id)

@@ -9,7 +9,7 @@ from blackjack.money import decimal
 from blackjack.round import Move, Round
 from blackjack.rules import Rules
 from blackjack.view import RoundView, SeatView
-from casino import refusals
+from casino import Refusal
 from casino.badges import for_cards
 from casino.play import replays
 from db import badges, bankrolls, entrants, games, ledger, records, rounds
@@ -82,16 +82,23 @@ class StoredRound(NamedTuple):
         return replays.spot(self.seen, self.row.chart_decks, is_short=self.is_short)
 
 
+class MovedOn(Refusal):
+    """The button was for an earlier step of the game."""
+
+
 def replay(
     rules: Rules, hand_keys: Iterable[bytes], bets: Iterable[int], moves: Iterable[str] = ()
 ) -> Round:
     return replays.deal(rules, tuple(hand_keys), tuple(bets)).play(*moves)
 
 
+class NoSuchRound(Refusal): ...
+
+
 def load(tx: Tx, round_id: int) -> StoredRound:
     rows = games.find(tx, round_id)
     if rows is None:
-        raise refusals.NoSuchRound
+        raise NoSuchRound
     if rows.round.result:
         return StoredRound(*rows, rows.round.result, None)
     state, seen, _ = replays.replay(rows.round)
@@ -154,17 +161,26 @@ def _post(
     )
 
 
+class MoveNotAllowed(Refusal):
+    move: Move
+    legal: tuple[Move, ...]
+
+
+class CannotCover(Refusal):
+    move: Move
+
+
 def play(tx: Tx, stored: StoredRound, move: Move, by: By) -> StoredRound:
     """Makes a move for the seat in turn, and takes whatever its stake grew by."""
     assert stored.state and stored.state.turn
     if move not in stored.seen.moves:
-        raise refusals.MoveNotAllowed(move, stored.seen.moves)
+        raise MoveNotAllowed(move, stored.seen.moves)
     place, players = stored.state.turn.seat, list(stored.players)
     row = stored.row._replace(made=(*stored.row.made, MadeMove(move, by, stored.is_short)))
     state, seen, _ = replays.replay(row)
     if grown := state.seats[place].stake - stored.state.seats[place].stake:
         if grown > stored.in_turn.balance:
-            raise refusals.CannotCover(move)
+            raise CannotCover(move)
         players[place] = _post(tx, Kind.STAKE, row.seats[place], stored.in_turn, -grown, row.id)
         rounds.raise_stake(tx, row.id, place, grown)
     stored = stored._replace(row=row, players=tuple(players), seen=seen, state=state)

@@ -7,16 +7,16 @@ one hand, so a repeated click or a replayed command is answered with the game as
 from dataclasses import replace
 
 from blackjack.bets import BetRange
-from casino import entry, refusals
+from casino import Refusal, entry
 from casino.entry import Caller
 from casino.play import moves, rounds, tables
 from casino.play.missed import with_missed_result
-from casino.refusals.base import Refusal
 from casino.scenes import Farewell, Game, Instead, Lobby, Player, Scene
 from db import bankrolls, ledger, live, records, restarts
 from db.bankrolls import Bankroll
 from db.casinos import Casino
 from db.ledger import Kind
+from db.live import Message
 from db.restarts import LastChange
 from db.rounds import Ticket, latest_dealt_on, used_ticket
 from db.tables import waited_at
@@ -53,7 +53,7 @@ def deal(tx: Tx, caller: Caller, ticket: int, bet: str | int) -> Scene:
     entry.require_channel(casino, caller)
     entry.require_free_to_play(tx, casino, bankroll)
     if lobby.player.is_out:
-        return with_missed_result(tx, bankroll, Instead(lobby, refusals.OutOfMoney()))
+        return with_missed_result(tx, bankroll, Instead(lobby, entry.OutOfMoney()))
     seats = [(bankroll, entry.read_bet(lobby.player.bets, bet))]
     stored = rounds.deal(tx, casino, bankroll.rules_in(casino), seats, ticket=offered)
     if stored.state:
@@ -61,18 +61,34 @@ def deal(tx: Tx, caller: Caller, ticket: int, bet: str | int) -> Scene:
     return with_missed_result(tx, bankroll, Game.of(stored, casino.settings))
 
 
+class BetNotPlaced(Refusal): ...
+
+
+class AlreadyDealt(Refusal): ...
+
+
 def in_place_of_a_deal(
     tx: Tx, caller: Caller, bankroll: Bankroll, offered: Ticket, lobby: Lobby
 ) -> Scene | None:
     """Returns what to show instead of dealing, if a hand is open or the ticket has been used."""
     if bankroll.open_round:
-        return open_hand_instead(tx, caller, bankroll.open_round, refusals.BetNotPlaced())
+        return open_hand_instead(tx, caller, bankroll.open_round, BetNotPlaced())
     if not (used := used_ticket(tx, bankroll.id, offered.number)):
         return None
     if used != offered:  # on another message, whose hand has no place on this one
-        return Instead(replace(lobby, ticket=tx.new_id()), refusals.AlreadyDealt())
+        return Instead(replace(lobby, ticket=tx.new_id()), AlreadyDealt())
     latest = rounds.load(tx, latest_dealt_on(tx, bankroll.id, used.message_id))
-    return Instead(moves.show(tx, latest, caller.message), refusals.AlreadyDealt())
+    return Instead(moves.show(tx, latest, caller.message), AlreadyDealt())
+
+
+class FinishFirst(Refusal): ...
+
+
+class NotOut(Refusal): ...
+
+
+class RestartWait(Refusal):
+    until: float
 
 
 def restart(tx: Tx, caller: Caller, ticket: int, last_entry: int) -> Scene:
@@ -82,7 +98,7 @@ def restart(tx: Tx, caller: Caller, ticket: int, last_entry: int) -> Scene:
     """
     casino, bankroll = entry.enter(tx, caller)
     if bankroll.open_round:
-        return open_hand_instead(tx, caller, bankroll.open_round, refusals.FinishFirst())
+        return open_hand_instead(tx, caller, bankroll.open_round, FinishFirst())
     entry.require_free_to_play(tx, casino, bankroll)
     settings = casino.settings
     went_out = restarts.before_bonuses(tx, bankroll.id, settings.min_bet)
@@ -90,10 +106,10 @@ def restart(tx: Tx, caller: Caller, ticket: int, last_entry: int) -> Scene:
     if is_out and last_entry == bankroll.last_entry:  # even a bonus has not been enough to bet
         went_out = went_out or LastChange(last_entry, bankroll.changed_at, bankroll.balance)
     elif not (went_out and went_out.entry_id == last_entry):
-        why = refusals.MovedOn() if is_out else refusals.NotOut()
+        why = rounds.MovedOn() if is_out else NotOut()
         return Instead(_lobby(casino, bankroll, ticket), why)
     if settings.restart_minutes and (ready_at := _ready_at(casino, bankroll, went_out)) > tx.now:
-        raise refusals.RestartWait(ready_at)
+        raise RestartWait(ready_at)
     ledger.post(tx, Kind.RESTART, bankroll.id, settings.starting_bankroll - went_out.balance)
     records.add_restart(tx, entry.record_key(casino, bankroll.id))
     return _lobby(casino, bankrolls.by_id(tx, bankroll.id), ticket)
@@ -108,7 +124,7 @@ def leave(tx: Tx, caller: Caller) -> Scene:
     casino = entry.casino_of(tx, caller.guild_id)
     bankroll = bankrolls.find(tx, caller.guild_id, caller.user_id)
     if bankroll and bankroll.open_round:
-        return open_hand_instead(tx, caller, bankroll.open_round, refusals.FinishFirst())
+        return open_hand_instead(tx, caller, bankroll.open_round, FinishFirst())
     balance = entry.balance_of(tx, casino, caller.user_id)
     return Farewell(caller.name, caller.avatar, balance, casino.settings)
 
@@ -122,6 +138,10 @@ def _lobby(casino: Casino, bankroll: Bankroll, ticket: int) -> Lobby:
     return Lobby(Player.of(bankroll, casino.settings), casino.settings, ticket)
 
 
+class HandElsewhere(Refusal):
+    at: Message
+
+
 def open_hand_instead(tx: Tx, caller: Caller, round_id: int, why: Refusal) -> Scene:
     """Shows the open hand, or links to it where it does not belong on the clicked message."""
     stored = rounds.load(tx, round_id)
@@ -131,5 +151,5 @@ def open_hand_instead(tx: Tx, caller: Caller, round_id: int, why: Refusal) -> Sc
         stored.row.table_id or stored.row.seats[0].entrant_id,
     )
     if caller.message.is_older_than(home) or (caller.message.message_id and needs_own_message):
-        raise refusals.HandElsewhere(home)
+        raise HandElsewhere(home)
     return Instead(moves.show(tx, stored, caller.message), why)

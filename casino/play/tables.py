@@ -7,12 +7,11 @@ from dataclasses import replace
 
 from blackjack.round import MAX_SEATS
 from blackjack.rules import for_seats
-from casino import entry, refusals
+from casino import Refusal, entry
 from casino.entry import Caller
 from casino.play import homes, rounds
 from casino.play.missed import with_missed_result
 from casino.play.rounds import StoredRound
-from casino.refusals import Refusal
 from casino.scenes import Closing, Game, Instead, LeftTable, Scene, Table, WithNote
 from db import bankrolls, live, tables
 from db.bankrolls import Bankroll
@@ -59,6 +58,9 @@ def _has_room(tx: Tx, table_id: int, bankroll: Bankroll) -> bool:
     return len(seated) < MAX_SEATS or any(chair.bankroll_id == bankroll.id for chair in seated)
 
 
+class InTheNextRound(Refusal): ...
+
+
 def join(tx: Tx, caller: Caller, table_id: int, bet: str | int) -> Scene:
     table = _open(tx, table_id)
     casino, bankroll = entry.enter(tx, caller)
@@ -67,21 +69,30 @@ def join(tx: Tx, caller: Caller, table_id: int, bet: str | int) -> Scene:
     _place_bet(tx, table, casino, bankroll, bet)
     _deal_if_all_have_bet(tx, table)
     scene = show_on(tx, table_id, caller.message)
-    return Instead(scene, refusals.InTheNextRound()) if table.playing else scene
+    return Instead(scene, InTheNextRound()) if table.playing else scene
+
+
+class TooLateToJoin(Refusal): ...
 
 
 def quick_bet(tx: Tx, caller: Caller, table_id: int, deals: int, bet: int) -> Scene:
     if _has_dealt(_open(tx, table_id), deals):
-        return Instead(show_on(tx, table_id, caller.message), refusals.TooLateToJoin())
+        return Instead(show_on(tx, table_id, caller.message), TooLateToJoin())
     return join(tx, caller, table_id, bet)
+
+
+class NoLastBet(Refusal): ...
 
 
 def same_bet(tx: Tx, caller: Caller, table_id: int, deals: int) -> Scene:
     table = _open(tx, table_id)
     bet = bet_in(tx, table.round_id, entry.enter(tx, caller)[1].id)
     if not (bet or _has_dealt(table, deals)):
-        raise refusals.NoLastBet
+        raise NoLastBet
     return quick_bet(tx, caller, table_id, deals, bet or 0)
+
+
+class NotSeated(Refusal): ...
 
 
 def leave(tx: Tx, caller: Caller, table_id: int) -> Scene:
@@ -89,7 +100,7 @@ def leave(tx: Tx, caller: Caller, table_id: int) -> Scene:
     table = _open(tx, table_id)
     casino, bankroll = entry.enter(tx, caller)
     if not (tables.stand_up(tx, table_id, bankroll.id) or bet_in(tx, table.round_id, bankroll.id)):
-        raise refusals.NotSeated
+        raise NotSeated
     is_playing = table.playing and bankroll.open_round == table.round_id
     goodbye = LeftTable(bankroll.balance, casino.settings.currency, is_playing)
     _free_idle_seats(tx, table, casino)
@@ -102,14 +113,21 @@ def leave(tx: Tx, caller: Caller, table_id: int) -> Scene:
     return WithNote(scene, goodbye)
 
 
+class NotTheirDeal(Refusal):
+    name: str
+
+
+class NobodySeated(Refusal): ...
+
+
 def deal_now(tx: Tx, caller: Caller, table_id: int, deals: int) -> Scene:
     table = _open(tx, table_id)
     if _has_dealt(table, deals):
-        return Instead(show_on(tx, table_id, caller.message), refusals.MovedOn())
+        return Instead(show_on(tx, table_id, caller.message), rounds.MovedOn())
     if not (starter := _starter(table, _waiting(tx, table_id))):
-        raise refusals.NobodySeated
+        raise NobodySeated
     if caller.user_id != starter.user_id:
-        raise refusals.NotTheirDeal(starter.name)
+        raise NotTheirDeal(starter.name)
     _deal(tx, table)
     return show_on(tx, table_id, caller.message)
 
@@ -173,16 +191,19 @@ def scene_of(tx: Tx, ongoing: Live, game: Game | None = None) -> Table:
     )
 
 
+class TableClosed(Refusal): ...
+
+
 def _open(tx: Tx, table_id: int) -> TableRow:
     if table := tables.find(tx, table_id):
         return table
-    raise refusals.TableClosed
+    raise TableClosed
 
 
 def _live(tx: Tx, table_id: int) -> Live:
     if ongoing := live.find(tx, table_id):
         return ongoing
-    raise refusals.TableClosed
+    raise TableClosed
 
 
 def _has_dealt(table: TableRow, deals: int) -> bool:
@@ -198,24 +219,34 @@ def _waiting(tx: Tx, table_id: int) -> list[Chair]:
     return [chair for chair in _seated(tx, table_id) if chair.has_bet]
 
 
+class AllOnTheTable(Refusal): ...
+
+
+class AtAnotherTable(Refusal): ...
+
+
 def _checked_bet(
     tx: Tx, table: TableRow, casino: Casino, bankroll: Bankroll, bet: str | int
 ) -> int:
     entry.require_free_to_play(tx, casino, bankroll, after_round=table.round_id)
     bets = casino.settings.bets(bankroll.balance)
     if bets.is_out and bankroll.open_round:
-        raise refusals.AllOnTheTable
+        raise AllOnTheTable
     if bets.is_out:
-        raise refusals.OutOfMoney
+        raise entry.OutOfMoney
     if tables.waited_at(tx, bankroll.id) not in (None, table.id):
-        raise refusals.AtAnotherTable
+        raise AtAnotherTable
     return entry.read_bet(bets, bet)
+
+
+class TableFull(Refusal):
+    seats: int
 
 
 def _place_bet(tx: Tx, table: TableRow, casino: Casino, bankroll: Bankroll, bet: str | int) -> None:
     cents, is_first = _checked_bet(tx, table, casino, bankroll, bet), not _waiting(tx, table.id)
     if not _has_room(tx, table.id, bankroll):
-        raise refusals.TableFull(MAX_SEATS)
+        raise TableFull(MAX_SEATS)
     tables.sit(tx, table.id, bankroll.id, cents)
     if table.paused or (is_first and not table.playing):
         tables.resume(tx, table.id)

@@ -1,9 +1,10 @@
 """Enters players in a tournament, and deals its hands as a solo game."""
 
-from casino import entry, refusals
+from casino import Refusal, entry
 from casino.entry import Caller
 from casino.play import moves, rounds, solo
 from casino.scenes import Instead, Lobby, Player, Scene, TournamentRun, for_chips
+from casino.tournament.running import NoTournament, TournamentOver
 from db import entrants, ledger, live, tournaments
 from db.bankrolls import Bankroll
 from db.boards import ScoresChanged
@@ -15,16 +16,22 @@ from db.tournaments import Tournament, TournamentState
 from db.tx import Tx
 
 
+class AlreadyEntered(Refusal): ...
+
+
+class NoSecondEntry(Refusal): ...
+
+
 def enter(tx: Tx, caller: Caller, tournament_id: int, ticket: int) -> Scene:
     tournament = _open_tournament(tx, caller, tournament_id)
     casino, bankroll = entry.enter(tx, caller)
     if entrant := entrants.find(tx, tournament.id, caller.user_id):
-        raise refusals.AlreadyEntered if entrant.bankroll_id else refusals.NoSecondEntry
+        raise AlreadyEntered if entrant.bankroll_id else NoSecondEntry
     _require_channel(casino, tournament, caller)
     entry.require_no_ban_or_break(tx, bankroll)
     if fee := tournament.terms.fee:
         if fee > bankroll.balance:
-            raise refusals.CannotAfford(fee, bankroll.balance, casino.settings.currency)
+            raise entry.CannotAfford(fee, bankroll.balance, casino.settings.currency)
         ledger.post(tx, Kind.FEE, bankroll.id, -fee, event_id=tournament.id)
     entrants.post(tx, Kind.START, entrants.add(tx, tournament.id, bankroll), tournament.terms.chips)
     tx.announce(ScoresChanged(caller.guild_id))
@@ -38,10 +45,13 @@ def sit_down(tx: Tx, caller: Caller, tournament_id: int, ticket: int) -> Scene:
     if bankroll.open_round:
         stored = rounds.load(tx, bankroll.open_round)
         scene = moves.show(tx, stored, caller.message)
-        return scene if stored.row.seats[0].entrant_id else Instead(scene, refusals.FinishFirst())
+        return scene if stored.row.seats[0].entrant_id else Instead(scene, solo.FinishFirst())
     _require_channel(casino, tournament, caller)
     entry.require_no_ban_or_break(tx, bankroll)
     return lobby
+
+
+class NothingLeftToPlay(Refusal): ...
 
 
 def deal(tx: Tx, caller: Caller, tournament_id: int | None, ticket: int, bet: str | int) -> Scene:
@@ -57,13 +67,17 @@ def deal(tx: Tx, caller: Caller, tournament_id: int | None, ticket: int, bet: st
     entry.require_no_ban_or_break(tx, bankroll)
     entrant = _entrant(tx, tournament, caller.user_id)
     if lobby.player.is_out or entrant.played >= tournament.terms.hands:
-        raise refusals.NothingLeftToPlay
+        raise NothingLeftToPlay
     seats = [(bankroll, entry.read_bet(lobby.player.bets, bet))]
     stored = rounds.deal(tx, casino, tournament.rules, seats, ticket=offered, entrant_id=entrant.id)
     tx.announce(ScoresChanged(caller.guild_id))
     if stored.state:
         live.start(tx, stored.id, tx.turn_seconds, caller.message)
     return moves.game_of(tx, stored)
+
+
+class NextTournament(Refusal):
+    starts_at: float
 
 
 def _open_tournament(tx: Tx, caller: Caller, tournament_id: int | None) -> Tournament:
@@ -73,8 +87,8 @@ def _open_tournament(tx: Tx, caller: Caller, tournament_id: int | None) -> Tourn
     if tournament and tournament.is_open_at(tx.now) and tournament_id in (None, tournament.id):
         return tournament
     if tournament and not tournament_id and tournament.state is TournamentState.WAITING:
-        raise refusals.NextTournament(tournament.starts_at)
-    raise refusals.TournamentOver if tournament_id else refusals.NoTournament
+        raise NextTournament(tournament.starts_at)
+    raise TournamentOver if tournament_id else NoTournament
 
 
 def _require_channel(casino: Casino, tournament: Tournament, caller: Caller) -> None:
@@ -83,10 +97,13 @@ def _require_channel(casino: Casino, tournament: Tournament, caller: Caller) -> 
         entry.require_channel(casino, caller)
 
 
+class NotEntered(Refusal): ...
+
+
 def _entrant(tx: Tx, tournament: Tournament, user_id: int) -> Entrant:
     entrant = entrants.find(tx, tournament.id, user_id)
     if not (entrant and entrant.bankroll_id):
-        raise refusals.NoSecondEntry if entrant else refusals.NotEntered
+        raise NoSecondEntry if entrant else NotEntered
     return entrant
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from blackjack.money import MAX_AMOUNT, MAX_BET, MIN_BET
-from casino import entry, refusals, shop
+from casino import Refusal, entry, shop
 from casino.entry import Caller
 from casino.play import moves
 from casino.settings import read_within
@@ -51,11 +51,14 @@ class Started:
     warn_of_restarts: bool
 
 
+class TournamentRunning(Refusal): ...
+
+
 def check(tx: Tx, guild_id: int, asked: Proposal) -> tuple[Casino, Terms]:
     """Refuses a tournament that could not start, and saves nothing."""
     casino = entry.server_casino(tx, guild_id)
     if tournaments.unfinished_in(tx, guild_id):
-        raise refusals.TournamentRunning
+        raise TournamentRunning
     return casino, _read_terms(asked, casino.settings.currency)
 
 
@@ -67,9 +70,12 @@ def start(tx: Tx, caller: Caller, asked: Proposal) -> Started:
     return Started(_open(tx, casino, waiting), casino.settings, warn)
 
 
+class TooLongForWeekly(Refusal): ...
+
+
 def _read_terms(asked: Proposal, currency: str) -> Terms:
     if asked.weekly and asked.hours * 3600 > _WEEK:
-        raise refusals.TooLongForWeekly
+        raise TooLongForWeekly
     # Each hand's share of the chips has to be a bet that the game allows.
     most_chips = min(MAX_AMOUNT, asked.hands * MAX_BET)
     fee = read_within("fee", asked.fee, 0, MAX_AMOUNT // 1000, currency)
@@ -130,30 +136,39 @@ def _announce(tx: Tx, tournament: Tournament, news: News) -> None:
     tx.announce(f"Tournament {label(tournament.id)}: {news}.")
 
 
+class NoTournament(Refusal): ...
+
+
+class NotBegun(Refusal): ...
+
+
 def to_stop(tx: Tx, caller: Caller, *, cancel: bool) -> Tournament:
     """Returns the tournament that an admin may stop. Next week's can only be cancelled."""
     entry.server_casino(tx, caller.guild_id)
     tournament = tournaments.unfinished_in(tx, caller.guild_id)
     if tournament and tournament.state is TournamentState.WAITING:
         if not cancel:
-            raise refusals.NotBegun
+            raise NotBegun
     elif not (tournament and tournament.is_open_at(tx.now)):
-        raise refusals.NoTournament
+        raise NoTournament
     return tournament
+
+
+class TournamentOver(Refusal): ...
 
 
 def stop(tx: Tx, caller: Caller, tournament_id: int, *, cancel: bool) -> Tournament:
     """Ends or cancels a tournament now, and returns it as it was before."""
     tournament = tournaments.find(tx, tournament_id)
     if not tournament or tournament.guild_id != caller.guild_id:
-        raise refusals.TournamentOver
+        raise TournamentOver
     if tournament.state is TournamentState.WAITING:
         tournaments.remove(tx, tournament.id)
     elif tournament.is_open_at(tx.now):
         ends_at = max(tx.now, tournament.starts_at)
         tournaments.save(tx, replace(tournament, ends_at=ends_at, cancelled=cancel))
     else:
-        raise refusals.TournamentOver
+        raise TournamentOver
     tx.announce(Scheduled())
     return tournament
 

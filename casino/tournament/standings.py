@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
-from casino import entry, refusals
-from casino.tournament.running import SHARES
+from casino import Refusal, entry
+from casino.tournament.running import SHARES, NoTournament
 from db import announcements, bans, boards, casinos, entrants, tournaments
 from db.announcements import Obstacle
 from db.boards import Standing
@@ -60,7 +60,7 @@ class PersonalStandings:
 def of(tx: Tx, tournament_id: int) -> Standings:
     tournament = tournaments.find(tx, tournament_id)
     if tournament is None:
-        raise refusals.NoTournament
+        raise NoTournament
     on_podium, sealed = (
         entrants.count_placed(tx, tournament.id, PODIUM_PLACES),
         tournament.hides_scores,
@@ -113,20 +113,32 @@ def latest(tx: Tx, guild_id: int, user_id: int, *, is_admin: bool) -> PersonalSt
     return replace(seen, obstacles=announcements.obstacles(tx, guild_id)) if is_admin else seen
 
 
+class NoResults(Refusal): ...
+
+
+class NoResultsYet(Refusal): ...
+
+
+class StillSealed(Refusal): ...
+
+
+class NobodyPlaced(Refusal): ...
+
+
 def to_download(tx: Tx, guild_id: int) -> Tournament:
     """Returns the last tournament that ended with places, or else the open one."""
     if decided := tournaments.last_with_places(tx, guild_id):
         last = tournaments.last_finished(tx, guild_id)
         if last and not last.cancelled and last.ends_at > decided.ends_at:
-            raise refusals.NobodyPlaced
+            raise NobodyPlaced
         return decided
     tournament = tournaments.unfinished_in(tx, guild_id)
     if not tournament or tournament.state is not TournamentState.OPEN:
-        raise refusals.NoResults
+        raise NoResults
     if not entrants.standings(tx, tournament, limit=1):
-        raise refusals.NoResultsYet
+        raise NoResultsYet
     if tournament.hides_scores:
-        raise refusals.StillSealed
+        raise StillSealed
     return tournament
 
 

@@ -16,7 +16,7 @@ import pytest
 
 from bot import logs, sessions
 from bot.host import backups
-from cogs.workers.worker import Workers
+from cogs.shared.workers.worker import Workers
 from db import copies, files
 from db.tx import DAY
 from tests.support.programs import PROJECT, BotProcess, clean_environment, until

@@ -15,19 +15,12 @@ from itertools import count
 import aiohttp
 import pytest
 
-from cogs.workers.child import WorkerError
-from cogs.workers.worker import Worker
+from cogs.shared.workers.child import WorkerError
+from cogs.shared.workers.worker import Worker
 from db import files
 from db.shares import Shares
 from tests.support.payloads import Message
-from tests.support.programs import (
-    BOT,
-    BotProcess,
-    Machine,
-    clean_environment,
-    free_port,
-    until,
-)
+from tests.support.programs import BOT, BotProcess, Machine, clean_environment, free_port, until
 from tests.support.standin import GUILD, StandIn, open_hand
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="breaks things in Linux's ways")

@@ -1,7 +1,8 @@
 import pytest
 
 from blackjack.money import MAX_AMOUNT, MAX_BET, decimal
-from casino import account, grading, imports, orders, refusals, rollouts, seasons
+from casino import account, grading, imports, orders, rollouts, seasons, settings
+from casino.entry import CasinoClosed, ServersOnly
 from db import steps
 from db.ledger import Admin
 
@@ -15,7 +16,7 @@ def order(floor, use_case, cents, user=1):
 
 
 def test_a_gift_may_reach_the_ceiling_but_not_pass_it(floor):
-    with pytest.raises(refusals.OverCeiling):
+    with pytest.raises(orders.OverCeiling):
         order(floor, orders.give, MAX_AMOUNT - 49_999)
     change = order(floor, orders.give, MAX_AMOUNT - 50_001)
     assert change.amount == MAX_AMOUNT - 50_001
@@ -29,14 +30,14 @@ def test_a_gift_may_reach_the_ceiling_but_not_pass_it(floor):
 @pytest.mark.parametrize("use_case", [orders.give, orders.take])
 @pytest.mark.parametrize("amount", [0, -1, MAX_AMOUNT + 1, "lots"])
 def test_an_order_is_for_a_cent_or_more(floor, use_case, amount):
-    with pytest.raises(refusals.BadAmount):
+    with pytest.raises(settings.BadAmount):
         order(floor, use_case, amount)
     assert floor.rows("SELECT * FROM ledger") == []
 
 
 def test_taking_reaches_the_whole_balance_but_not_the_table(floor):
     floor.deal(WINS)
-    with pytest.raises(refusals.TooLittleToTake) as refused:
+    with pytest.raises(orders.TooLittleToTake) as refused:
         order(floor, orders.take, 40_001)
     assert refused.value.balance == 40_000
     assert refused.value.on_table == 10_000
@@ -57,7 +58,7 @@ def test_a_reset_settles_only_that_players_hand(floor):
 
 
 def test_personal_bankrolls_have_no_admin(floor):
-    with pytest.raises(refusals.ServersOnly):
+    with pytest.raises(ServersOnly):
         floor(orders.give, orders.Order(0, ADMIN, 1, "p1", "5"))
 
 
@@ -66,10 +67,10 @@ def test_settings_may_touch_their_limits(floor):
     assert edge.min_bet == edge.max_bet == edge.starting_bankroll == MAX_BET
     assert edge.daily_bonus == 0
     for refusal, change in (
-        (refusals.LargestBelowSmallest, {"max_bet": "999999999.99"}),
-        (refusals.StartBelowSmallest, {"starting_bankroll": "999999999.99"}),
-        (refusals.BadAmount, {"min_bet": "0.99"}),
-        (refusals.TooManyChannels, {"channels": tuple(range(26))}),
+        (settings.LargestBelowSmallest, {"max_bet": "999999999.99"}),
+        (settings.StartBelowSmallest, {"starting_bankroll": "999999999.99"}),
+        (settings.BadAmount, {"min_bet": "0.99"}),
+        (settings.TooManyChannels, {"channels": tuple(range(26))}),
     ):
         with pytest.raises(refusal):
             floor.settings(**change)
@@ -84,7 +85,7 @@ def test_a_season_restarts_one_server_once(floor):
     floor(seasons.end_season, floor.caller(99), 1)
     floor(rollouts.finish, floor.guild)
     floor.play(LOSES, "stay")
-    with pytest.raises(refusals.SeasonIsOver):
+    with pytest.raises(seasons.SeasonIsOver):
         floor(seasons.end_season, floor.caller(99), 1)
     assert floor.balance() == 40_000
     assert floor.balance(elsewhere) == 40_000
@@ -113,7 +114,7 @@ def test_a_rollout_closes_its_own_server_until_the_last_step(floor):
     floor(imports.load, imports.Order(floor.guild, crowd(steps.PLAYERS + 1)))
     for more in (True, False):
         for attempt in (lambda: floor.move(game, "stay"), lambda: order(floor, orders.give, 5)):
-            with pytest.raises(refusals.CasinoClosed):
+            with pytest.raises(CasinoClosed):
                 attempt()
         floor.play(WINS, "stay", who=elsewhere)
         assert floor(rollouts.advance, floor.guild) == more
@@ -132,7 +133,7 @@ def test_an_import_may_add_up_to_the_ceiling_and_renames_nobody(floor):
         ("p1", MAX_AMOUNT),
         ("imported", MAX_AMOUNT),
     ]
-    with pytest.raises(refusals.OverCeiling):
+    with pytest.raises(orders.OverCeiling):
         floor(imports.load, imports.Order(floor.guild, [imports.Holding(1, 1, "")], add=True))
 
 

@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from casino import account, mydata, refusals, zones
+from casino import account, mydata, zones
+from casino.entry import DailyLimit
 from db import casinos, limits
 from db.days import Calendar
 from db.tx import DAY
@@ -29,7 +30,7 @@ def claim(floor, local_time, zone="UTC"):
     floor.now = at(local_time, zone)
     try:
         return floor(account.claim_daily, floor.one).streak
-    except refusals.BonusTaken:
+    except account.BonusTaken:
         return None
 
 
@@ -60,7 +61,7 @@ def test_the_daily_limit_turns_at_the_servers_midnight(floor):
     floor.now = at("2027-01-10 08:00", TOKYO)
     floor.deal("9 A 7 K")
     floor.now = at("2027-01-10 23:59", TOKYO)
-    with pytest.raises(refusals.DailyLimit) as refused:
+    with pytest.raises(DailyLimit) as refused:
         floor.deal("9 A 7 K")
     assert refused.value.until == at("2027-01-11 00:00", TOKYO)
     floor.now = refused.value.until
@@ -139,7 +140,7 @@ def test_a_zone_is_read_as_people_type_it(floor, typed, zone):
 
 @pytest.mark.parametrize("typed", ["", "Mars", "../../etc/passwd", "Europe", "UTC+99", "localtime"])
 def test_an_unknown_zone_is_refused(floor, typed):
-    with pytest.raises(refusals.NoSuchZone):
+    with pytest.raises(zones.NoSuchZone):
         floor.settings(time_zone=typed)
 
 

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from casino import account, grading, mydata, records, refusals
+from casino import account, grading, mydata, records
+from casino.entry import DailyLimit
 from casino.play import solo
 from db.tx import DAY
 
@@ -11,12 +12,12 @@ WINS, LOSES, TIES, NATURAL = "10 10 8 10", "10 10 10 8", "10 10 10 10", "9 A 7 K
 
 def test_the_bonus_comes_once_a_day(floor):
     assert floor(account.claim_daily, floor.one).after.balance == 60_000
-    with pytest.raises(refusals.BonusTaken) as refused:
+    with pytest.raises(account.BonusTaken) as refused:
         floor(account.claim_daily, floor.one)
     assert refused.value.until == (floor.now // DAY + 1) * DAY
     floor.now = refused.value.until
     floor.settings(daily_bonus="0")
-    with pytest.raises(refusals.NoDailyBonus):
+    with pytest.raises(account.NoDailyBonus):
         floor(account.claim_daily, floor.one)
     floor.settings(daily_bonus="0.01")
     assert floor(account.claim_daily, floor.one).after.balance == 60_001
@@ -76,9 +77,9 @@ def test_deleting_carries_over_the_days_limits_and_keeps_the_player_unranked(flo
     floor(mydata.erase, 1)
     floor(account.set_coached, floor.one, False)
     assert floor.rows("SELECT ranked, coached FROM records, bankrolls") == [(0, 0)]
-    with pytest.raises(refusals.BonusTaken):
+    with pytest.raises(account.BonusTaken):
         floor(account.claim_daily, floor.one)
-    with pytest.raises(refusals.DailyLimit):
+    with pytest.raises(DailyLimit):
         floor.deal("10 10 8 10")
 
 
@@ -93,7 +94,7 @@ def test_an_open_hand_outranks_a_new_bet_and_leaving(floor):
     assert floor(solo.sit_down, floor.one, 7) == game
     assert floor(solo.deal, floor.one, 7, 100).scene == floor(solo.leave, floor.one).scene == game
     floor.move(game, "stay")
-    assert isinstance(floor(solo.deal, floor.one, 1, 100).why, refusals.AlreadyDealt)
+    assert isinstance(floor(solo.deal, floor.one, 1, 100).why, solo.AlreadyDealt)
     assert (
         floor(solo.leave, floor.one).balance == floor(solo.bet_range, floor.one).bankroll == 60_000
     )

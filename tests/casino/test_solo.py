@@ -1,8 +1,9 @@
 import pytest
 
 from blackjack import Move
-from casino import account, refusals
+from casino import account, entry
 from casino.play import clocks, moves, solo
+from casino.play.rounds import CannotCover, MoveNotAllowed
 from casino.scenes import Lobby
 from db.decisions import By
 from db.tx import DAY
@@ -33,7 +34,7 @@ def test_a_move_may_cost_the_whole_bankroll_but_not_a_cent_more(floor, cards, mo
     staked = sum(amount for kind, amount in floor.ledger() if kind == "stake")
     assert 50_000 + staked == left
     game = floor.deal(cards, bet + 1, floor.two)
-    with pytest.raises(refusals.CannotCover) as refused:
+    with pytest.raises(CannotCover) as refused:
         floor.move(game, move, floor.two)
     assert (refused.value.move, floor.balance(floor.two)) == (move, 50_000 - bet - 1)
 
@@ -68,9 +69,9 @@ def test_a_ticket_buys_one_hand_and_a_step_one_move(floor):
 
 def test_only_the_player_may_move_and_only_as_the_rules_allow(floor):
     game = floor.deal(ELEVEN)
-    with pytest.raises(refusals.NotYourHand):
+    with pytest.raises(moves.NotYourHand):
         floor.move(game, "hit", floor.two)
-    with pytest.raises(refusals.MoveNotAllowed) as refused:
+    with pytest.raises(MoveNotAllowed) as refused:
         floor.move(game, "double")
     assert refused.value.legal == (Move.HIT, Move.STAY)
 
@@ -83,7 +84,7 @@ def test_a_bet_is_within_the_limits(floor, bet, allowed):
     if allowed:
         assert floor.deal(WINS, bet).seen.seats[0].bet == bet
     else:
-        with pytest.raises(refusals.BadBet):
+        with pytest.raises(entry.BadBet):
             floor.deal(WINS, bet)
 
 
@@ -113,7 +114,7 @@ def test_a_restart_waits_exactly_as_long_as_set(floor):
     floor.play(LOSES, "stay", bet=50_000)
     entry, until = floor.bankroll().last_entry, floor.now + 600
     floor.now = until - 0.5
-    with pytest.raises(refusals.RestartWait) as refused:
+    with pytest.raises(solo.RestartWait) as refused:
         floor(solo.restart, floor.one, 1, entry)
     floor.now = until
     floor(solo.restart, floor.one, 1, entry)
@@ -125,7 +126,7 @@ def test_the_limit_of_hands_lasts_until_midnight(floor):
     for _ in range(2):
         floor.deal(NATURAL)
         floor.deal(NATURAL)
-        with pytest.raises(refusals.DailyLimit) as refused:
+        with pytest.raises(entry.DailyLimit) as refused:
             floor.deal(NATURAL)
         assert (refused.value.hands, refused.value.until) == (2, (floor.now // DAY + 1) * DAY)
         floor.now = refused.value.until
@@ -135,7 +136,7 @@ def test_a_break_holds_to_the_second_and_is_never_shortened(floor):
     until = floor(account.take_break, 1, 2)
     assert until == floor(account.take_break, 1, 1) == floor.now + 7200
     floor.now = until - 0.5
-    with pytest.raises(refusals.OnBreak) as refused:
+    with pytest.raises(entry.OnBreak) as refused:
         floor.deal(WINS)
     floor.now = refused.value.until
     assert floor.deal(WINS).seen.turn
@@ -143,7 +144,7 @@ def test_a_break_holds_to_the_second_and_is_never_shortened(floor):
 
 def test_games_start_only_in_allowed_channels(floor):
     floor.settings(channels=(6,))
-    with pytest.raises(refusals.WrongChannel):
+    with pytest.raises(entry.WrongChannel):
         floor.deal(WINS)
     assert floor.deal(WINS, who=floor.caller(1, channel=6)).seen.turn
 

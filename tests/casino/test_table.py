@@ -1,7 +1,8 @@
 import pytest
 
-from casino import account, orders, refusals
+from casino import account, orders
 from casino.play import clocks, tables
+from casino.play.moves import NotYourTurn
 from db.ledger import Admin
 from db.tables import LeftOut
 
@@ -21,7 +22,7 @@ def test_money_moves_at_the_deal_and_at_the_end_and_not_between(floor):
     table = gather(floor)
     assert balances() == (50_000, 50_000)
     table = floor(tables.deal_now, floor.one, table.id, 0)
-    with pytest.raises(refusals.NotYourTurn):
+    with pytest.raises(NotYourTurn):
         floor.move(table.game, "stay", floor.two)
     table = floor.move(table.game, "stay")
     assert balances() == (40_000, 45_000)
@@ -61,7 +62,7 @@ def test_a_full_table_still_lets_a_seated_player_change_their_bet(floor):
     table = gather(floor)
     for user in range(3, 8):
         floor(tables.join, floor.caller(user), table.id, "5")
-    with pytest.raises(refusals.TableFull):
+    with pytest.raises(tables.TableFull):
         floor(tables.join, floor.caller(8), table.id, "5")
     assert floor(tables.join, floor.one, table.id, "7").chairs[0].bet == 700
 

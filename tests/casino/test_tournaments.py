@@ -3,7 +3,7 @@ import random
 import pytest
 
 from benchmarks.tournaments import simulate
-from casino import account, bans, mydata, refusals, rollouts, seasons, shop
+from casino import account, bans, entry, mydata, rollouts, seasons, shop
 from casino.tournament import playing, running, standings
 from db import steps, tournaments
 from db.entrants import Placing
@@ -65,7 +65,7 @@ def test_chips_are_apart_unplayed_hands_cost_and_the_pot_is_paid_once(floor):
 def test_the_smallest_bet_is_the_chips_over_the_hands_whatever_the_servers_limits(floor, limits):
     floor.settings(**limits)
     start(floor, floor.one)
-    with pytest.raises(refusals.BadBet):
+    with pytest.raises(entry.BadBet):
         deal(floor, WINS, "99.99", floor.one)
     assert deal(floor, WINS, "100", floor.one).players[0].balance == 90_000
 
@@ -99,7 +99,7 @@ def test_a_sealed_score_is_known_only_to_its_player_until_the_end(floor):
     assert seen.own == standings.OwnEntry(
         played=1, score=40_000, place=None, is_banned=False, is_erased=False
     )
-    with pytest.raises(refusals.StillSealed):
+    with pytest.raises(standings.StillSealed):
         places(floor)
     run_clock(floor, 3600)
     assert floor(standings.as_seen_by, tournament.id, 3).own.place == 1
@@ -112,17 +112,17 @@ def test_neither_sitting_out_nor_entering_a_sealed_one_last_gains_anything():
 
 
 def test_results_say_why_there_are_none(floor):
-    with pytest.raises(refusals.NoResults):
+    with pytest.raises(standings.NoResults):
         places(floor)
     start(floor)
-    with pytest.raises(refusals.NoResultsYet):
+    with pytest.raises(standings.NoResultsYet):
         places(floor)
 
 
-@pytest.mark.parametrize("refusal", [refusals.Banned, refusals.OnBreak])
+@pytest.mark.parametrize("refusal", [entry.Banned, entry.OnBreak])
 def test_a_banned_or_resting_entrant_is_dealt_nothing(floor, refusal):
     tournament = start(floor, floor.one)
-    if refusal is refusals.Banned:
+    if refusal is entry.Banned:
         floor(bans.ban, floor.guild, 1, None)
     else:
         floor(account.take_break, 1, 1)
@@ -144,7 +144,7 @@ def test_it_is_played_where_it_was_started_even_if_other_games_are_not(floor):
     floor.settings(channels=(6,))
     start(floor, floor.one)
     play(floor, WINS, "100", floor.one)
-    with pytest.raises(refusals.WrongChannel):
+    with pytest.raises(entry.WrongChannel):
         deal(floor, WINS, "100", floor.caller(1, channel=7))
 
 
@@ -167,12 +167,12 @@ def test_there_are_no_extra_hands_and_no_second_entry(floor):
     floor(mydata.erase, 2)
     floor(account.take_break, 3, 1)
     for refusal, attempt in (
-        (refusals.NothingLeftToPlay, lambda: deal(floor, WINS, "1", floor.one)),
-        (refusals.AlreadyEntered, lambda: floor(playing.enter, floor.one, tournament.id, 0)),
-        (refusals.NoSecondEntry, lambda: floor(playing.enter, floor.two, tournament.id, 0)),
-        (refusals.OnBreak, lambda: floor(playing.enter, floor.three, tournament.id, 0)),
-        (refusals.NotEntered, lambda: deal(floor, WINS, "1", floor.caller(4))),
-        (refusals.TournamentRunning, lambda: start(floor)),
+        (playing.NothingLeftToPlay, lambda: deal(floor, WINS, "1", floor.one)),
+        (playing.AlreadyEntered, lambda: floor(playing.enter, floor.one, tournament.id, 0)),
+        (playing.NoSecondEntry, lambda: floor(playing.enter, floor.two, tournament.id, 0)),
+        (entry.OnBreak, lambda: floor(playing.enter, floor.three, tournament.id, 0)),
+        (playing.NotEntered, lambda: deal(floor, WINS, "1", floor.caller(4))),
+        (running.TournamentRunning, lambda: start(floor)),
     ):
         with pytest.raises(refusal):
             attempt()
@@ -216,7 +216,7 @@ def test_no_fee_or_price_carries_money_into_a_new_season(floor, has_played):
     assert floor(seasons.preview, floor.guild).tournament == tournament
     floor(seasons.end_season, floor.two, 1, tournament.id)
     floor(rollouts.finish, floor.guild)
-    with pytest.raises(refusals.TournamentOver):
+    with pytest.raises(running.TournamentOver):
         floor(running.stop, floor.one, tournament.id, cancel=True)
     floor(shop.note_not_given, Holder(floor.guild, 7, 1), RoleFault.REFUSED)
     run_clock(floor, 3600)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from casino import account, imports, mydata, refusals, rollouts
+from casino import account, imports, mydata, rollouts
 from casino.play import clocks, solo
 from db import announcements
 from db.tx import DAY
@@ -16,7 +16,7 @@ def test_the_bonus_comes_back_with_the_clock_but_not_twice_around_midnight(floor
     floor.now -= YEAR
     assert floor(account.claim_daily, floor.one).after.balance == 70_000
     floor.now -= 200
-    with pytest.raises(refusals.BonusTaken):
+    with pytest.raises(account.BonusTaken):
         floor(account.claim_daily, floor.one)
 
 

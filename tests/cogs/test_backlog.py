@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from cogs.dispatch.backlog import Backlog, NotYetError
+from cogs.shared.backlog import Backlog, NotYetError
 
 
 async def test_servers_take_turns_and_neither_a_stuck_nor_a_failing_job_holds_up_another(club):

@@ -8,18 +8,16 @@ from string import Formatter
 
 import pytest
 
-from bot.client import EXTENSIONS
-from casino import refusals
-from cogs.dispatch import actions
-from cogs.ui import errors
+import casino
+import cogs
+from casino.play.moves import NotYourChips, NotYourHand
+from cogs.shared.actions import Expiring, Owned, read
+from cogs.shared.refusals import Expired, NotYourButton, sentence_for
 from tests.support import catalogues
 from tests.support.club import buttons
-from tests.support.examples import example, kinds_in
+from tests.support.examples import ACTIONS, COGS, REFUSALS, example
 
 PROJECT = Path(__file__).parents[2]
-
-
-ACTIONS = [kind for kind in kinds_in(actions, actions.Action) if kind.name]
 
 
 def strings_in(path):
@@ -38,53 +36,57 @@ def strings_in(path):
     return walk(ast.parse(path.read_text("utf-8")))
 
 
-def test_use_cases_and_cogs_hold_no_sql_and_no_sentence():
-    folders = ("casino/**", "cogs", "cogs/admin", "cogs/dispatch/**")
-    paths = [path for folder in folders for path in PROJECT.glob(f"{folder}/*.py")]
-    assert {"admin", "dispatch", "actions", "play"} <= {path.parent.name for path in paths}
-    assert [text for path in paths for text in strings_in(path) if re.search(r"\w \w", text)] == []
-    assert not [path for path in paths if re.search(r"tx\.(run|row|value|sql)", path.read_text())]
+def test_only_db_holds_sql_and_no_use_case_holds_a_sentence():
+    use_cases = list(PROJECT.glob("casino/**/*.py"))
+    assert {"casino", "play", "tournament"} <= {path.parent.name for path in use_cases}
+    for path in (*use_cases, *PROJECT.glob("cogs/**/*.py")):
+        assert not re.search(r"tx\.(run|row|value|sql)", path.read_text("utf-8")), path
+    for path in use_cases:
+        if path.parent.name != "imports" and path.name != "downloads.py":  # files are in English
+            assert not [text for text in strings_in(path) if re.search(r"\w \w", text)], path
 
 
 def test_every_sentence_of_a_screen_is_in_the_catalogue():
     extracted = catalogues.extracted()
     forms = (one.id if one.pluralizable else [one.id] for one in extracted)
     messages, contexts = set().union(*forms), {one.context for one in extracted}
-    for path in PROJECT.glob("cogs/ui/**/*.py"):
+    commands = re.compile("(casino|mydata)( [a-z]+)+")
+    for path in set(PROJECT.glob("cogs/**/*.py")) - set(PROJECT.glob("cogs/shared/workers/*")):
         worded = {text for text in strings_in(path) if re.search("[a-z]{2} [a-z]{2}", text)}
-        assert worded - messages - contexts == set(), path.name
+        assert all(map(commands.fullmatch, worded - messages - contexts)), path
     names = {name for text in messages if text for _, name, _, _ in Formatter().parse(text)}
     assert all(name is None or name.isidentifier() for name in names)
 
 
-@pytest.mark.parametrize("kind", kinds_in(refusals, refusals.Refusal))
+@pytest.mark.parametrize("kind", REFUSALS)
 def test_every_refusal_has_a_whole_sentence(kind):
-    assert "{" not in errors.sentence_for(example(kind))
+    assert "{" not in sentence_for(example(kind))
 
 
 @pytest.mark.parametrize("kind", ACTIONS)
 def test_an_action_reads_its_own_id(kind):
     action = example(kind)
     entered = [str(getattr(action, field.name)) for field in fields(kind) if field.metadata]
-    assert actions.read(action.id, *entered) == action
+    assert read(action.id, *entered) == action
 
 
-@pytest.mark.parametrize("kind", [kind for kind in ACTIONS if issubclass(kind, actions.Owned)])
+@pytest.mark.parametrize("kind", [kind for kind in ACTIONS if issubclass(kind, Owned)])
 def test_an_owned_action_is_for_its_owner_and_an_expiring_one_does_not_last(kind):
     action = example(kind)
     action.require_allowed(7, 7 + 900)
-    with pytest.raises((refusals.NotYourButton, refusals.NotYourHand, refusals.NotYourChips)):
+    with pytest.raises((NotYourButton, NotYourHand, NotYourChips)):
         action.require_allowed(8, 7)
-    if isinstance(action, actions.Expiring):
-        with pytest.raises(refusals.Expired):
+    if isinstance(action, Expiring):
+        with pytest.raises(Expired):
             action.require_allowed(7, 7 + 901)
 
 
-async def test_every_action_has_a_handler_and_every_extension_can_be_reloaded(club):
+async def test_every_action_has_a_handler_and_every_cog_can_be_loaded_again(club):
     game = await club.deal("10 10 8 10")
     with club.env.time_context():
-        for extension in EXTENSIONS:
-            await club.bot.reload_extension(extension)
+        for cog in COGS:
+            await club.bot.remove_cog(cog.__cog_name__)
+            await club.bot.add_cog(cog(club.bot))
     assert set(club.bot.dispatcher.handlers) == set(ACTIONS)
     assert "Deal again" in buttons(await club.press(club.one, game, "Stay"))
 
@@ -105,14 +107,20 @@ def architecture():
     return (PROJECT / "docs/architecture.md").read_text("utf-8")
 
 
-async def test_the_architectures_example_command_works_in_the_servers_language(club):
-    example = {}
-    exec("\n".join(re.findall(r"(?s)```python\n(.*?)```", architecture())), example)
-    with club.env.time_context():
-        await example["setup"](club.bot)
-        await club.bot.tree.sync()
+async def test_the_architectures_recipe_adds_a_feature(open_club, tmp_path, monkeypatch):
+    for package in (casino, cogs):
+        (tmp_path / package.__name__).mkdir()
+        monkeypatch.setattr(
+            package, "__path__", [*package.__path__, f"{tmp_path}/{package.__name__}"]
+        )
+    for name, code in re.findall(r"(?s)```python\n# (\S+)\n(.*?)```", architecture()):
+        (tmp_path / name).write_text(code)
+    club = await open_club()
     await club.casino("settings", language="de")
-    assert (await club.slash(club.one, "wallet")).embeds[0].description == "**Guthaben** 500\xa0$"
+    wallet = await club.slash(club.one, "wallet")
+    assert wallet.embeds[0].description == "**Guthaben** 500\xa0$"
+    await club.casino("take", member=club.one, amount="all")
+    assert (await club.press(club.one, wallet, "Look again")).content == "Your wallet is empty."
 
 
 async def test_the_architecture_maps_every_table(club):

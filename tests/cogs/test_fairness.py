@@ -9,7 +9,7 @@ import pytest
 from blackjack import Rules, codes, fairness
 from blackjack.receipt import verify
 from casino.play.rounds import replay
-from cogs.ui.screen import LOSS, QUIET
+from cogs.shared.screen import LOSS, QUIET
 from tests.support.checking import COMMITMENT, COPIES, RELEASED, check_newest
 from tests.support.club import buttons, controls, fields, text
 

@@ -14,15 +14,16 @@ from hypothesis import strategies as st
 from blackjack.bets import BetRange
 from blackjack.errors import AmountError
 from blackjack.money import MAX_BET
-from casino import refusals
-from casino.refusals import AmbiguousAmount
-from cogs.dispatch import actions
-from cogs.ui import errors, language, typed
-from cogs.ui.text import Money
+from casino.play.tables import TableClosed
+from cogs.account import TakeBreak
+from cogs.mydata import Erase
+from cogs.shared import language, typed
+from cogs.shared.refusals import AmbiguousAmount, sentence_for
+from cogs.shared.text import Money
 from db.casinos import Settings
 from tests.support import catalogues
 from tests.support.club import answer, controls, text
-from tests.support.examples import example, kinds_in
+from tests.support.examples import REFUSALS, example
 from tests.support.tour import every_screen
 
 FILES = sorted(catalogues.FOLDER.glob("*.po"))
@@ -159,7 +160,7 @@ async def every_control(club):
     me = club.member("admin", roles=[club.admins])
     own = {"owner": me.id, "caller": me.id, "user_id": me.id, "page": 0, "kind": "soft"}
     own |= {"asked_at": int(club.env.now().timestamp()), "cards": "10 6", "up": "9", "offered": 3}
-    last = (actions.Erase, actions.TakeBreak)
+    last = (Erase, TakeBreak)
     for kind in sorted(club.bot.dispatcher.handlers, key=last.__contains__):
         names = {field.name: field for field in fields(kind)}
         action = replace(example(kind), **{name: own[name] for name in own.keys() & names})
@@ -181,7 +182,7 @@ async def every_control(club):
 
 def test_no_english_is_left_in_a_refusal(made_up):
     with language.speaking("el"):
-        said = [errors.sentence_for(example(kind)) for kind in kinds_in(refusals, refusals.Refusal)]
+        said = [sentence_for(example(kind)) for kind in REFUSALS]
     assert re.findall("[a-z]{2,}", re.sub("`.*?`|<.*?>", "", "\n".join(said))) == []
 
 
@@ -361,4 +362,4 @@ async def test_a_sentence_names_a_command_as_its_readers_menu_does(club):
     (refusal,) = await club.burst(club.one, await club.deal(WINS), "table-leave:1:0")
     assert "`/tisch`" in refusal.content
     with language.speaking("en-US"), language.publicly(Settings(language="de")):
-        assert "`/table`" in errors.sentence_for(refusals.TableClosed())
+        assert "`/table`" in sentence_for(TableClosed())

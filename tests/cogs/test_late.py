@@ -28,7 +28,7 @@ async def delayed(club, seconds, send):
 def shift_the_timer(monkeypatch, seconds):
     """Shifts the machine's timer for the clock alone, since simcord's runs the event loop."""
     shifted = SimpleNamespace(monotonic=lambda: time.monotonic() + seconds)
-    monkeypatch.setattr("cogs.dispatch.clock.time", shifted)
+    monkeypatch.setattr("cogs.shared.clock.time", shifted)
 
 
 def give(club):

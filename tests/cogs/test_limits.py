@@ -12,15 +12,18 @@ from blackjack.cards import FULL_DECK
 from blackjack.lab.coach import Grade, Spot
 from blackjack.money import MAX_BET
 from blackjack.view import view
-from casino.scenes import Chair, Game, Player, Table
-from cogs.dispatch import actions, delivery
-from cogs.ui import art, felt, hand, history, scenes, table
-from cogs.ui.cards import TILES
-from cogs.ui.felt import canvas
-from cogs.ui.felt.in_columns import CARD_INDEX, Sizes
+from casino.scenes import Game, Player, Table
+from cogs import history, scenes
+from cogs.round import picture
+from cogs.round.picture import art, canvas
+from cogs.round.picture.in_columns import CARD_INDEX, Sizes
+from cogs.shared.cards import TILES
+from cogs.shared.dispatch import delivery
+from cogs.solo.screens import hand
+from cogs.table.screens import table
 from db.casinos import Settings
 from db.decisions import By, Decision
-from db.tables import LeftOut
+from db.tables import Chair, LeftOut
 
 NAME = "_*" * 16
 SETTINGS = Settings(currency=f"<a:{'x' * 32}:{2**62}>", cards="picture")
@@ -57,8 +60,8 @@ def assert_fits(screen):
 def test_four_long_split_hands_fit(solved):
     game = longest_game(1)
     assert [len(held.hand.cards) >= 8 for held in game.seen.seats[0].hands] == [True] * 4
-    assert_fits(hand.solo(game, solved[1], TILES))
-    assert_fits(history.past_hand(actions.OpenHand(2**62, 9999), game, 0, TILES))
+    assert_fits(hand(game, solved[1], TILES))
+    assert_fits(history._past_hand(history.OpenHand(2**62, 9999), game, 0, TILES))
 
 
 def test_seven_seats_of_four_hands_with_the_longest_names_fit(solved):
@@ -69,16 +72,16 @@ def test_seven_seats_of_four_hands_with_the_longest_names_fit(solved):
         for why in (None, LeftOut.CANNOT_COVER)
         for _ in range(7)
     ]
-    assert_fits(table.table(Table(2**62, SETTINGS, game, 999, tuple(chairs), NAME, 2e9), TILES))
-    picture = felt.draw(game)
-    assert (len(picture.data) < 2**20, len(picture.alt) <= 1024) == (True, True)
+    assert_fits(table(Table(2**62, SETTINGS, game, 999, tuple(chairs), NAME, 2e9), TILES))
+    drawn = picture.draw(game)
+    assert (len(drawn.data) < 2**20, len(drawn.alt) <= 1024) == (True, True)
 
 
 @pytest.mark.parametrize("name", ["", "山田", "🃏", "a\u202eb"])
 def test_any_name_can_be_drawn(name):
     game = longest_game(2)
     named = replace(game, players=(game.players[0]._replace(name=name),) * 2)
-    assert felt.draw(named).data.startswith(b"\xff\xd8")
+    assert picture.draw(named).data.startswith(b"\xff\xd8")
 
 
 async def test_a_picture_that_cannot_be_drawn_falls_back_to_text(errors_logged):
@@ -89,7 +92,7 @@ async def test_a_picture_that_cannot_be_drawn_falls_back_to_text(errors_logged):
         sent.append(parts)
 
     await delivery.deliver(
-        replace(screen := hand.solo(game, None, TILES), felt=replace(screen.felt, game=undrawable)),
+        replace(screen := hand(game, None, TILES), felt=replace(screen.felt, game=undrawable)),
         send,
     )
     assert [(len(parts["embeds"]), parts["attachments"]) for parts in sent] == [(1, [])]
@@ -99,7 +102,7 @@ async def test_a_picture_that_cannot_be_drawn_falls_back_to_text(errors_logged):
 def test_seven_seats_are_drawn_no_taller_than_discord_shows_a_picture():
     dealt = Round.deal(Rules.preset("casino"), Deck.shuffled(6, 1), [500] * 7)
     game = replace(longest_game(7), seen=view(dealt))
-    assert Image.open(io.BytesIO(felt.draw(game).data)).height <= 300 * canvas.SCALE
+    assert Image.open(io.BytesIO(picture.draw(game).data)).height <= 300 * canvas.SCALE
 
 
 @pytest.mark.parametrize("hands", [1, 2, 3])

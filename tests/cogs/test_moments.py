@@ -6,7 +6,7 @@ import pytest
 
 from blackjack import Hand
 from casino.badges import for_cards
-from cogs.dispatch.messages import Pace
+from cogs.shared.dispatch.messages import Pace
 from tests.support.club import buttons, fields, notice, text
 from tests.support.told import ranks
 

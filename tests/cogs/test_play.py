@@ -3,7 +3,7 @@ import re
 import pytest
 
 from blackjack import Hand
-from cogs.ui.screen import LOSS, TIE, WIN
+from cogs.shared.screen import LOSS, TIE, WIN
 from tests.support.cases import CASES
 from tests.support.club import answer, buttons, disabled, fields, text
 

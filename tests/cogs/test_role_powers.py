@@ -4,6 +4,7 @@ import discord
 import pytest
 from simcord.backend import serializers
 
+from cogs.shop.offers import RoleOffersCog
 from tests.support.club import buttons, text
 from tests.support.programs import BotProcess
 from tests.support.rewards import ask_to_buy, buy, give_power_in_a_channel, hide, holders
@@ -200,7 +201,8 @@ async def test_a_hidden_channel_is_known_by_its_flag_and_not_by_its_name(club):
     server["channels"][0]["flags"] = 1 << 17
     backend.emit("GUILD_CREATE", server)
     with club.env.time_context():
-        await club.bot.reload_extension("cogs.admin")
+        await club.bot.remove_cog("RoleOffersCog")
+        await club.bot.add_cog(RoleOffersCog(club.bot))
     assert await is_asked()
 
 

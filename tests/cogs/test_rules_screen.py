@@ -5,14 +5,14 @@ from pathlib import Path
 import pytest
 
 from blackjack.rules import PRESETS, RULES
-from cogs.ui import rules as screens
+from cogs.rules import explained
 from db.casinos import Settings
 from tests.support.any_rules import each_rule
 
 
 def explanation(rules):
     """Leaves out the title, which changes with any rule."""
-    shown = screens.explained(rules, Settings(), 300, None).embed
+    shown = explained(rules, Settings(), 300, None).embed
     return shown.description, [(field.name, field.value) for field in shown.fields]
 
 
@@ -24,7 +24,7 @@ def test_each_value_of_a_rule_reads_differently(rule):
         texts = {str(explanation(rules)) for rules in (base, *changed)}
         return len(texts) == len(rule.values)
 
-    assert any(map(tells_values_apart, PRESETS.values())), "explain it in cogs/ui/rules.py"
+    assert any(map(tells_values_apart, PRESETS.values())), "explain it in cogs/rules.py"
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)

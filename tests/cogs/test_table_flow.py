@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from casino import refusals
-from cogs.ui import errors, names
+from cogs.round import names
+from cogs.shared.refusals import sentence_for
 from tests.support.club import block, buttons, notice, text
-from tests.support.examples import example, kinds_in
+from tests.support.examples import REFUSALS, example
 
 # The up card, three first cards, the hidden card, three second cards: 20, 18 and 19 against 19.
 THREE_SEATS = "10 10 10 10 9 10 8 9"
@@ -155,9 +155,7 @@ async def test_no_title_has_a_name(club):
 
 
 def test_no_refusal_names_a_button_of_a_table_which_may_be_in_another_language():
-    said = " ".join(
-        errors.sentence_for(example(kind)) for kind in kinds_in(refusals, refusals.Refusal)
-    )
+    said = " ".join(sentence_for(example(kind)) for kind in REFUSALS)
     assert re.findall(r"\*\*(?:Join|Deal|Same bet|Leave|Review)\*\*", said) == []
 
 

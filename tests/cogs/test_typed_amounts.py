@@ -4,9 +4,9 @@ import pytest
 
 from blackjack.errors import AmountError
 from blackjack.money import DOLLAR, read_amount
-from casino.refusals import AmbiguousAmount
-from cogs.ui import language, typed
-from cogs.ui.text import Money
+from cogs.shared import language, typed
+from cogs.shared.refusals import AmbiguousAmount
+from cogs.shared.text import Money
 from tests.support.club import text
 
 LOCALES = ("en-US", "de", "es-ES", "es-419", "fr", "pt-BR", "ru")

@@ -14,9 +14,9 @@ from blackjack import codes
 from blackjack.receipt import verify
 from bot.host import audit
 from casino import fairness as seeds
-from cogs.dispatch import actions
+from cogs.shared.actions import read
 from db import files, notes, tables
-from tests.support.examples import kinds_in
+from tests.support.examples import ACTIONS
 from tests.support.programs import BotProcess, until
 from tests.support.standin import StandIn
 
@@ -132,10 +132,8 @@ def test_a_released_code_still_confirms_its_hand():
 def test_released_ids_mean_what_they_did(name):
     released = json.loads((FIXTURES / name).read_text("utf-8"))["ids"]
     for control, meaning in released.items():
-        kind = next(
-            one for one in kinds_in(actions, actions.Action) if control.split(":")[0] == one.name
-        )
-        action = actions.read(control, *("7" for field in fields(kind) if field.metadata))
+        kind = next(one for one in ACTIONS if control.split(":")[0] == one.name)
+        action = read(control, *("7" for field in fields(kind) if field.metadata))
         assert {name: getattr(action, name) for name in meaning} == meaning, control
 
 

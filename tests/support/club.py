@@ -20,7 +20,7 @@ from bot.demo.previews import complete_interactions
 from bot.host import audit
 from casino import entry
 from casino.play import rounds
-from cogs.dispatch.messages import Pace
+from cogs.shared.dispatch.messages import Pace
 from db import casinos, files
 from tests.support.seeds import PHRASE, other_seed, seed_dealing, seed_where
 from tests.support.strictness import refused_requests

@@ -15,7 +15,7 @@ from playwright.async_api import async_playwright
 
 from bot import demo
 from bot.config import Config
-from cogs.ui.art import font
+from cogs.round.picture.art import font
 from tests.support.club import Club
 from tests.support.tour import every_screen
 

@@ -5,6 +5,9 @@ from dataclasses import fields
 from blackjack import Move
 from blackjack.bets import BetRange
 from blackjack.errors import AmountError, Fault
+from bot.client import feature_cogs
+from casino import Refusal
+from cogs.shared.actions import Action
 from db.boards import Ranking
 from db.live import Message
 from db.roles import Power, RoleFault
@@ -28,6 +31,12 @@ def example(kind):
     return kind(*(EXAMPLES.get(field.type, ()) for field in fields(kind)))
 
 
-def kinds_in(module, base):
-    classes = (member for member in vars(module).values() if isinstance(member, type))
-    return [kind for kind in classes if issubclass(kind, base) and kind is not base]
+COGS = list(feature_cogs())
+
+
+def _kinds_of(base):
+    return [kind for child in base.__subclasses__() for kind in (child, *_kinds_of(child))]
+
+
+REFUSALS = _kinds_of(Refusal)
+ACTIONS = [kind for kind in _kinds_of(Action) if kind.name]

@@ -1,1 +1,0 @@
-"""From an interaction to its answer: actions, routing, deadlines and delivery."""

@@ -1,0 +1,107 @@
+"""The admins' commands that import and export a server's balances."""
+
+import asyncio
+from contextlib import nullcontext
+from typing import NamedTuple
+
+import discord
+from discord.app_commands import Range
+
+from casino import entry, imports
+from casino.imports import uploads
+from cogs.confirm import Pending
+from cogs.imports import screens
+from cogs.shared.cog import CasinoBot, CasinoCog, handles
+from cogs.shared.commands import command
+from cogs.shared.dispatch.delivery import UNDELIVERED
+from cogs.shared.language import N_
+from cogs.shared.request import Request
+from cogs.shared.screen import Attachment, Screen
+from db.ledger import Admin
+from db.tx import Tx
+
+
+class _Previewed(NamedTuple):
+    file: discord.Attachment
+    upload: uploads.Upload
+    """Its data is left out, and is downloaded again on Confirm."""
+    imported_at: float | None
+    confirming: asyncio.Lock
+
+
+class ImportsCog(CasinoCog):
+    def __init__(self, bot: CasinoBot) -> None:
+        super().__init__(bot)
+        self._uploads: Pending[_Previewed] = Pending()
+
+    @command(
+        "casino import",
+        N_("Bring in balances from a spreadsheet or another bot"),
+        private=True,
+        file=N_("CSV or JSON with user ids and balances, up to 2 MiB"),
+        add=N_("Add to balances instead of replacing them"),
+        key=N_("The column or key that holds the balance, if several could"),
+        clamp=N_("Bring negative and oversized amounts into range"),
+    )
+    async def ask_import(
+        self,
+        request: Request,
+        file: discord.Attachment,
+        add: bool = False,
+        key: Range[str, 1, 80] | None = None,
+        clamp: bool = False,
+    ) -> Screen:
+        casino = await request.read(entry.server_casino, request.guild_id)
+        if file.size > uploads.MAX_UPLOAD_MEBIBYTES * 2**20:
+            raise uploads.FileTooLarge(uploads.MAX_UPLOAD_MEBIBYTES, uploads.MAX_UPLOAD_BALANCES)
+        worker = self.services.workers.long_jobs
+        worker.shares.require_room(request.who)
+        request.defer()
+        upload = uploads.Upload(request.guild_id, await _download(file), add, clamp, key or "")
+        checked = await worker.run(request.who, uploads.check, self.services.db.path, upload)
+        confirm = screens.ConfirmImport(request.user_id, int(self.services.db.clock()), file.id)
+        previewed = _Previewed(
+            file, upload._replace(data=b""), checked.preview.imported_at, asyncio.Lock()
+        )
+        self._uploads.keep(file.id, previewed, confirm.asked_at)
+        return screens.ask_import(confirm, checked, casino.settings.currency, add=add)
+
+    @handles(screens.ConfirmImport)
+    async def confirm_import(self, request: Request, confirm: screens.ConfirmImport) -> Screen:
+        previewed, order = self._uploads.get(confirm.file_id), None
+
+        def load(tx: Tx) -> imports.Import:
+            # This is checked here, so that a second press is told that the first one counted.
+            if not (previewed and order):
+                raise uploads.UploadForgotten
+            if order.add and imports.imported_at(tx, order) != previewed.imported_at:
+                raise uploads.ImportedMeanwhile
+            return imports.load(tx, order, Admin(request.user_id, request.caller.name))
+
+        request.defer()
+        # A second press waits for the first, since the worker would refuse it as busy.
+        async with previewed.confirming if previewed else nullcontext():
+            if previewed and self._uploads.get(confirm.file_id):
+                upload = previewed.upload._replace(data=await _download(previewed.file))
+                worker = self.services.workers.long_jobs
+                order = await worker.run(request.who, uploads.read, upload)
+            begun = await request.confirm(load)
+            self._uploads.forget(confirm.file_id)
+        finished = await self.services.roll_out(request.guild_id)
+        return screens.imported(begun, finished=finished)
+
+    @command("casino export", N_("Download this server's balances as CSV"), private=True)
+    async def export(self, request: Request) -> Screen:
+        await request.read(entry.server_casino, request.guild_id)
+        request.defer()
+        file, count = await self.services.workers.long_jobs.run(
+            request.who, uploads.export, self.services.db.path, request.guild_id
+        )
+        return screens.exported(Attachment(*file), count)
+
+
+async def _download(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except UNDELIVERED:
+        raise uploads.UploadForgotten from None

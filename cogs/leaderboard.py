@@ -1,0 +1,139 @@
+"""`/leaderboard`: a server's best players."""
+
+from contextlib import nullcontext
+from functools import partial
+
+from discord import app_commands
+
+from casino import Refusal, records
+from casino.records import Leaderboard, Unranked
+from cogs.shared import names
+from cogs.shared.actions import Action
+from cogs.shared.buttons import play_button
+from cogs.shared.cog import CasinoCog, handles
+from cogs.shared.commands import choices, command, servers_only
+from cogs.shared.language import N_, _, ngettext, number, publicly
+from cogs.shared.refusals import explains
+from cogs.shared.request import Request
+from cogs.shared.screen import Screen, embed, own_copy, pager
+from cogs.shared.text import Money, dotted, share, who
+from db.boards import MIN_HANDS, Ranking, Standing
+
+_RANKINGS = {
+    Ranking.NET: N_("net winnings"),
+    Ranking.BANKROLL: N_("bankroll"),
+    Ranking.WIN_RATE: N_("win rate"),
+    Ranking.ACCURACY: N_("accuracy"),
+}
+
+_TITLES = {
+    Ranking.NET: N_("Leaderboard by net winnings"),
+    Ranking.BANKROLL: N_("Leaderboard by bankroll"),
+    Ranking.WIN_RATE: N_("Leaderboard by win rate"),
+    Ranking.ACCURACY: N_("Leaderboard by accuracy"),
+}
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+class TurnLeaderboard(Action, name="leaderboard"):
+    caller: int
+    by: Ranking
+    season: int
+    page: int
+
+
+class LeaderboardCog(CasinoCog):
+    @servers_only
+    @app_commands.choices(by=choices(_RANKINGS))
+    @command(
+        "leaderboard",
+        N_("Show this server's best players"),
+        by=N_("What to rank by (default: net winnings)"),
+        season=N_("A past season"),
+    )
+    async def show_leaderboard(
+        self, request: Request, by: str = "net", season: app_commands.Range[int, 1] | None = None
+    ) -> Screen:
+        first = TurnLeaderboard(request.user_id, Ranking(by), season or 0, 0)
+        return await self.turn_leaderboard(request, first)
+
+    @handles(TurnLeaderboard)
+    async def turn_leaderboard(self, request: Request, to: TurnLeaderboard) -> Screen:
+        read = partial(
+            records.leaderboard, caller=request.caller, by=to.by, season=to.season, page=to.page
+        )
+        board = await request.scan(read)
+        if await names.look_up(self.bot, request, board.standings):
+            board = await request.scan(read)
+        is_theirs = to.caller == request.user_id
+        with publicly(board.casino.settings) if is_theirs else nullcontext():
+            return own_copy(_page(request.user_id, board), is_theirs=is_theirs)
+
+
+def _page(user_id: int, board: Leaderboard) -> Screen:
+    def line(standing: Standing) -> str:
+        restarts = ngettext("{n} restart", "{n} restarts", standing.restarts)
+        shown = restarts if standing.restarts and board.by is Ranking.BANKROLL else None
+        return place_line(
+            standing.place,
+            who(standing.name, standing.user_id),
+            _score(board, standing.score),
+            shown,
+        )
+
+    def turn_to(page: int) -> Action:
+        return TurnLeaderboard(user_id, board.by, board.season, page)
+
+    title = _(_TITLES[board.by])
+    if board.casino.season > 1:
+        title = dotted(title, _("Season {season}", season=board.season))
+    shown = embed(title, "\n".join(map(line, board.standings)) or _("Nobody is on it yet."))
+    own = line(board.own) if isinstance(board.own, Standing) else _why_unranked(board.own, board.by)
+    shown.add_field(name=_("Your place"), value=own)
+    turning = pager(board.page, board.more, turn_to, dated=False)
+    return Screen(
+        shown, ((*turning, play_button()) if board.page or board.more else (play_button(),),)
+    )
+
+
+def _why_unranked(why: Unranked, by: Ranking) -> str:
+    if why is Unranked.BANNED:
+        return _("An admin has banned you from this casino.")
+    if why is Unranked.ERASED:
+        return _("You deleted your data in this season, which keeps you off its boards.")
+    if by is Ranking.ACCURACY:
+        return _(
+            "A place takes {least} hands and {least} decisions in the season.", least=MIN_HANDS
+        )
+    if by is Ranking.WIN_RATE:
+        return _("A place takes {least} hands in the season.", least=MIN_HANDS)
+    return _("Finish a hand to get a place.")
+
+
+def place_line(place: int, name: str, *parts: str | None) -> str:
+    return dotted(f"{_MEDALS.get(place) or f'**{number(place)}.**'} {name}", *parts)
+
+
+def more_tied(count: int) -> str | None:
+    if not count:
+        return None
+    return ngettext("…and {n} more who is tied", "…and {n} more who are tied", count)
+
+
+def _score(board: Leaderboard, score: float) -> str:
+    money = Money(board.casino.settings.currency)
+    match board.by:
+        case Ranking.NET:
+            return money.signed(int(score))
+        case Ranking.BANKROLL:
+            return money(int(score))
+    return share(score)
+
+
+@explains
+def _why_not(refusal: Refusal) -> str | None:
+    match refusal:
+        case records.NoSuchSeason(season, current):
+            text = _("There is no season {season} yet: this is season {current}.")
+            return text.format(season=season, current=current)
+    return None

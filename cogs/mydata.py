@@ -1,0 +1,113 @@
+"""`/mydata`: a copy of all that is held about a player, or its deletion."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from casino import Refusal, downloads, mydata
+from cogs import confirm
+from cogs.shared.actions import Expiring
+from cogs.shared.cog import CasinoBot, handles
+from cogs.shared.commands import command, long_job_cooldown
+from cogs.shared.language import N_, _
+from cogs.shared.loops import LoopingCog, every
+from cogs.shared.refusals import explains
+from cogs.shared.request import Request
+from cogs.shared.screen import Attachment, Screen, aside
+from cogs.shared.text import lines
+from db import erasure
+from db.errors import BusyError, StorageError
+
+
+class Erase(Expiring, name="erase"): ...
+
+
+class MyDataCog(LoopingCog):
+    GROUPS = (("mydata", N_("What this bot holds about you")),)
+
+    def __init__(self, bot: CasinoBot) -> None:
+        super().__init__(bot)
+        self._wal_may_hold_erased_rows = True  # the last run may have been killed after an erasure
+
+    @long_job_cooldown(seconds=60)
+    @command("mydata export", N_("Get a copy of everything held about you"), private=True)
+    async def export(self, request: Request) -> Screen:
+        request.defer()
+        folder = request.until_answered.enter_context(
+            TemporaryDirectory(ignore_cleanup_errors=True)
+        )
+        files = await self.services.workers.long_jobs.run(
+            request.who, downloads.player, self.services.db.path, request.user_id, Path(folder)
+        )
+        return _exported([Attachment(file.name, file) for file in files])
+
+    @command("mydata delete", N_("Erase everything held about you, in every server"), private=True)
+    async def ask_erase(self, request: Request) -> Screen:
+        await request.read(mydata.require_no_round, request.user_id)
+        return _ask_erase(Erase(request.user_id, int(request.now)))
+
+    @handles(Erase)
+    async def erase(self, request: Request, erase: Erase) -> Screen:
+        await request.confirm(mydata.erase, erase.owner)
+        self._wal_may_hold_erased_rows = True
+        with suppress(BusyError, StorageError):  # the player is gone, and the loop does the rest
+            await self._erase_the_rest()
+        return _erased()
+
+    @every(minutes=1)
+    async def finish_erasing(self) -> None:
+        """Finishes an erasure that a crash, a busy moment or a long read cut short."""
+        await self._erase_the_rest()
+
+    async def _erase_the_rest(self) -> None:
+        db = self.services.db
+        is_left = await db.read(erasure.is_under_way)
+        while is_left and not self.services.closing:
+            is_left = await db.write(erasure.advance)
+            self._wal_may_hold_erased_rows = True
+        if self._wal_may_hold_erased_rows:
+            self._wal_may_hold_erased_rows = not await db.empty_wal()
+
+
+def _exported(files: Sequence[Attachment]) -> Screen:
+    text = _("This is all that is held about you, except secret seeds and open hands' cards.")
+    return replace(aside(text, files[0]), later_files=tuple(files[1:]))
+
+
+def _ask_erase(erase: Erase) -> Screen:
+    text = _(
+        "This erases your bankrolls and hands everywhere, for good. Roles from this bot go too."
+    )
+    return confirm.ask(_("Delete your data?"), lines(text, "", _kept()), erase)
+
+
+def _erased() -> Screen:
+    return confirm.done(_("Your data is deleted"), _kept())
+
+
+def _kept() -> str:
+    return lines(
+        _("Only these are kept, until they lapse:"),
+        _("- A break or a ban"),
+        _("- That you had today's bonus or challenge"),
+        _("- Your count towards today's hand limit"),
+        _("- Any wait before a restart"),
+        _("- That you entered an open tournament"),
+        "",
+        _("Where you have played, you stay off this season's leaderboard."),
+        _("The ledger keeps admins' changes, without your name."),
+        _(
+            "The host's backups hold your data until they expire. A hash of your id stays, so "
+            "that a restore deletes your data again."
+        ),
+    )
+
+
+@explains
+def _why_not(refusal: Refusal) -> str | None:
+    match refusal:
+        case mydata.HandOpenSomewhere():
+            return _("You have a hand open, here or in another server. Finish it first.")
+    return None

@@ -1,0 +1,120 @@
+"""One description of a round, which the text, the emojis and the picture all draw from."""
+
+from typing import NamedTuple
+
+from blackjack.cards import Card
+from blackjack.hand import Hand, Outcome
+from blackjack.round import Move
+from blackjack.view import HandView, SeatView
+from casino.scenes import Game
+from cogs.round.names import distinct
+from cogs.shared.language import _
+from cogs.shared.text import Money, total
+from db.decisions import By
+
+
+class HandShown(NamedTuple):
+    hand: Hand
+    total: str
+    remark: str | None
+    """It says that the hand was doubled or surrendered."""
+    net: int | None
+    """It is None until the result is known."""
+    in_turn: bool
+
+
+class Insurance(NamedTuple):
+    stake: int
+    net: int | None
+    """It is None until the dealer's second card is known."""
+
+
+class SeatShown(NamedTuple):
+    name: str
+    """No other seat has this name. It is a user's text, and is not escaped."""
+    hands: tuple[HandShown, ...]
+    insurance: Insurance | None
+    net: int | None
+    """It includes the insurance, and is None until the result is known."""
+    remark: str | None
+    """It says who ended the turn, if the player did not."""
+
+    @property
+    def in_turn(self) -> bool:
+        return any(held.in_turn for held in self.hands)
+
+    @property
+    def bet(self) -> int:
+        """What is staked on the hands, without the insurance."""
+        return sum(held.hand.stake for held in self.hands)
+
+
+class RoundShown(NamedTuple):
+    dealer: Hand
+    has_hidden_card: bool
+    has_peeked: bool
+    seats: tuple[SeatShown, ...]
+    money: Money
+
+    @property
+    def dealer_cards(self) -> tuple[Card | None, ...]:
+        """None stands for the card that is face down."""
+        return (*self.dealer.cards, None) if self.has_hidden_card else self.dealer.cards
+
+
+def describe(game: Game) -> RoundShown:
+    seen, cards_up = game.seen, game.dealer_cards_up
+    dealer = seen.dealer if cards_up is None else Hand(seen.dealer.cards[:cards_up])
+    is_hidden = seen.has_hidden_card or (cards_up == 1 and seen.rules.hole_card)
+    names = distinct([player.name if player else _("A former player") for player in game.players])
+    seats = tuple([_seat(game, place, name) for place, name in enumerate(names)])
+    return RoundShown(dealer, is_hidden, seen.has_peeked, seats, Money(game.settings.currency))
+
+
+def has_result(game: Game) -> bool:
+    return game.seen.is_over and game.dealer_cards_up is None
+
+
+def _seat(game: Game, place: int, name: str) -> SeatShown:
+    seat, is_known = game.seen.seats[place], has_result(game)
+    hands = [
+        HandShown(
+            held.hand,
+            total(held.hand),
+            _remark(held),
+            held.net if is_known else None,
+            game.seen.turn == (place, index),
+        )
+        for index, held in enumerate(seat.hands)
+    ]
+    net = seat.net if is_known else None
+    return SeatShown(name, tuple(hands), _insurance(game, seat), net, _stayed(game, place))
+
+
+def _remark(held: HandView) -> str | None:
+    if held.hand.surrendered or held.outcome is Outcome.SURRENDERED:
+        return _("surrendered")
+    return _("doubled") if held.hand.doubled else None
+
+
+def _insurance(game: Game, seat: SeatView) -> Insurance | None:
+    if not seat.insurance:
+        return None
+    if has_result(game):
+        return Insurance(seat.insurance, seat.insurance_net)
+    is_lost = game.seen.has_peeked or (game.seen.is_over and game.seen.rules.peek)
+    return Insurance(seat.insurance, -seat.insurance if is_lost else None)
+
+
+def _stayed(game: Game, place: int) -> str | None:
+    if by := stayed_by(game, place):
+        return _("stayed by the house") if by is By.HOUSE else _("out of time")
+    return None
+
+
+def stayed_by(game: Game, place: int) -> By | None:
+    """Returns who ended the seat's turn, if its player did not."""
+    for made in reversed(game.decisions[place]):
+        if made.move is Move.STAY and made.by in (By.HOUSE, By.TIMEOUT):
+            return made.by
+    return None

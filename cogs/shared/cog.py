@@ -1,0 +1,132 @@
+"""The base of every cog. Its commands and handlers return a screen, or raise a refusal."""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from typing import Any, ClassVar, Concatenate, ParamSpec, TypeVar
+
+from discord import app_commands
+from discord.ext import commands
+
+from blackjack.lab.coach import SolvedOdds
+from blackjack.rules import Rules
+from casino.entry import Caller
+from casino.scenes import Scene
+from cogs.shared.actions import Action
+from cogs.shared.commands import slash_command
+from cogs.shared.dispatch.dispatcher import Dispatcher
+from cogs.shared.request import Request
+from cogs.shared.screen import Form, Screen, Visibility
+from cogs.shared.services import Services
+from cogs.shared.workers.child import WorkerError
+from db.errors import BusyError
+from db.events import Event
+from db.tx import Tx
+
+Arguments = ParamSpec("Arguments")
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Screen | Form]])
+
+
+class CasinoBot(commands.AutoShardedBot):
+    """What a cog may expect of its bot."""
+
+    services: Services
+    dispatcher: Dispatcher
+
+    @property
+    def is_connected(self) -> bool:
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
+
+
+class CasinoCog(commands.Cog):
+    GROUPS: ClassVar[tuple[tuple[str, str], ...]] = ()
+    """Each group that this cog's commands are in has its full name and its description here."""
+
+    def __init__(self, bot: CasinoBot) -> None:
+        self.bot, self.services = bot, bot.services
+        self._on_unload = ExitStack()
+
+    async def cog_load(self) -> None:
+        for name, description in self.GROUPS:
+            self._offer(name, app_commands.Group(name=name.split()[-1], description=description))
+        for _, method in inspect.getmembers(self, inspect.ismethod):
+            for kind in getattr(method, "handles", ()):
+                self._put(self.bot.dispatcher.handlers, kind, method)
+            if wording := getattr(method, "wording", None):
+                self._offer(wording.name, slash_command(method, wording, self.bot.dispatcher))
+
+    def _offer(
+        self, full_name: str, offered: app_commands.Command[Any, ..., None] | app_commands.Group
+    ) -> None:
+        """Adds a command or a group to Discord's menu, under the groups that its name begins with.
+
+        discord.py's own cogs could not do this, since they keep a whole group to one cog.
+        """
+        parent: Any = self.bot.tree
+        for group in full_name.split()[:-1]:
+            parent = parent.get_command(group)
+        parent.add_command(offered)
+        self._on_unload.callback(parent.remove_command, offered.name)
+
+    async def cog_unload(self) -> None:
+        self._on_unload.close()
+
+    def listen(self, kind: type[Event], listener: Callable[[Event], object]) -> None:
+        self._on_unload.callback(self.services.db.events.listen(kind, listener))
+
+    def report_health(self, name: str, is_well: Callable[[], bool]) -> None:
+        self._put(self.services.checks, name, is_well)
+
+    def _put(self, shared: dict[Any, Any], key: object, value: object) -> None:
+        shared[key] = value
+        self._on_unload.callback(shared.pop, key)
+
+    async def play(
+        self,
+        request: Request,
+        use_case: Callable[Concatenate[Tx, Caller, Arguments], Scene],
+        *args: Arguments.args,
+        **kw: Arguments.kwargs,
+    ) -> Screen:
+        """Runs one of the game's use cases for the caller, and draws the scene that it gives."""
+        return self.draw(await request.write(lambda tx: use_case(tx, request.caller, *args, **kw)))
+
+    async def play_below(
+        self,
+        request: Request,
+        use_case: Callable[Concatenate[Tx, Caller, Arguments], Scene],
+        *args: Arguments.args,
+        **kw: Arguments.kwargs,
+    ) -> Screen:
+        """Runs and draws a use case as `play` does, but into a new message."""
+        caller = request.caller
+        request.caller = replace(caller, message=replace(caller.message, message_id=None))
+        screen = await self.play(request, use_case, *args, **kw)
+        is_private = screen.visibility.is_private
+        return replace(screen, visibility=Visibility.ASIDE if is_private else Visibility.NEW)
+
+    async def odds(self, request: Request, rules: Rules) -> SolvedOdds:
+        """Returns the solved odds, and defers the answer first if the solver has yet to run."""
+        if not self.services.solver.at_hand(rules):
+            request.defer()
+        return await self.services.solver.odds(rules)
+
+    async def ev_of(self, request: Request, rules: Rules) -> float | None:
+        """Returns the rules' expected return, or None if the solver is busy or has failed."""
+        with suppress(BusyError, WorkerError):
+            return (await self.odds(request, rules)).ev
+        return None
+
+    def draw(self, scene: Scene) -> Screen:
+        return self.services.draw_scene(scene, self.services.solver.at_hand, self.services.emojis)
+
+
+def handles(*kinds: type[Action]) -> Callable[[Handler], Handler]:
+    """Marks a method as the one that answers these actions. It gets a `Request` and the action."""
+
+    def decorate(handler: Handler) -> Handler:
+        vars(handler)["handles"] = kinds
+        return handler
+
+    return decorate

@@ -1,0 +1,164 @@
+"""Declares slash commands. A cog marks a method, and `CasinoCog` offers it while it is loaded."""
+
+import inspect
+import re
+from collections.abc import Awaitable, Callable, Mapping
+from functools import wraps
+from typing import Any, NamedTuple, TypeVar
+
+import discord
+from discord import Interaction, app_commands
+
+from cogs.shared.dispatch.dispatcher import Dispatcher
+from cogs.shared.language import N_, NP_
+from cogs.shared.request import Request, who_is
+from cogs.shared.screen import Screen
+
+Method = Callable[..., Awaitable[Screen]]
+Command = TypeVar("Command", bound=Method)
+
+
+class Wording(NamedTuple):
+    name: str
+    description: str
+    private: bool
+    options: Mapping[str, str]
+
+
+def command(
+    name: str, description: str, /, *, private: bool = False, **options: str
+) -> Callable[[Command], Command]:
+    """Marks a method as a slash command. It takes a `Request` and returns a `Screen`.
+
+    `name` is the full name, such as "casino give". `private` says who sees the answer, should
+    that have to be deferred. Each other keyword describes the method's parameter of that name.
+    """
+
+    def decorate(method: Command) -> Command:
+        vars(method)["wording"] = Wording(name, description, private, options)
+        return method
+
+    return decorate
+
+
+def slash_command(
+    method: Method, wording: Wording, dispatcher: Dispatcher
+) -> app_commands.Command[Any, ..., None]:
+    """Makes discord.py's command of a cog's marked method."""
+
+    async def callback(interaction: Interaction, **options: Any) -> None:
+        await dispatcher.answer(
+            interaction,
+            f"/{wording.name}",
+            lambda request: method(request, **options),
+            private=wording.private,
+        )
+
+    # discord.py reads the options from the signature, and its decorators' marks from attributes.
+    vars(callback).update(vars(method), __signature__=inspect.signature(method))
+    made: app_commands.Command[Any, ..., None] = app_commands.Command(
+        name=wording.name.split()[-1], description=wording.description, callback=callback
+    )
+    # discord.py translates only what is marked, and marks nothing that is added afterwards.
+    described = {name: app_commands.locale_str(text) for name, text in wording.options.items()}
+    return app_commands.describe(**described)(made)
+
+
+def casino_group() -> app_commands.Group:
+    """Returns `/casino`, under which features put their admins' commands.
+
+    Discord's own permission settings decide who may use it.
+    """
+    return app_commands.Group(
+        name="casino",
+        description=N_("Run this server's casino"),
+        allowed_contexts=app_commands.AppCommandContext(
+            guild=True, dm_channel=False, private_channel=False
+        ),
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+        default_permissions=discord.Permissions(manage_guild=True),
+    )
+
+
+def with_options(kinds: Mapping[str, Any]) -> Callable[[Method], Method]:
+    """Gives a command an optional option for each name and type in `kinds`.
+
+    The method's last parameter gets those that the user filled in, as one dictionary.
+    """
+
+    def decorate(method: Method) -> Method:
+        @wraps(method)
+        async def gather(cog: object, request: Request, **options: Any) -> Screen:
+            given = {name: value for name in kinds if (value := options.pop(name)) is not None}
+            return await method(cog, request, **options, **{last.name: given})
+
+        *others, last = inspect.signature(method).parameters.values()
+        optional = (
+            inspect.Parameter(
+                name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind | None
+            )
+            for name, kind in kinds.items()
+        )
+        vars(gather)["__signature__"] = inspect.Signature([*others, *optional])
+        return gather
+
+    return decorate
+
+
+def long_job_cooldown(
+    seconds: float, would_run: Callable[[Interaction], bool] = lambda interaction: True
+) -> Callable[[Command], Command]:
+    """Adds a cooldown, which does not start when the command is about to be refused anyway."""
+
+    def cooldown(interaction: Interaction[Any]) -> app_commands.Cooldown | None:
+        has_room = interaction.client.services.workers.long_jobs.shares.has_room(
+            who_is(interaction)
+        )
+        return app_commands.Cooldown(1, seconds) if has_room and would_run(interaction) else None
+
+    return app_commands.checks.dynamic_cooldown(cooldown)
+
+
+def servers_only(command: Command) -> Command:
+    """Hides a command outside servers. discord.py would default any flag that is left out."""
+    app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(command)
+    return app_commands.allowed_installs(guilds=True, users=False)(command)
+
+
+def choices(names: dict[Any, str]) -> list[app_commands.Choice[str]]:
+    """Turns a mapping of values to their names into an option's translatable choices."""
+    return [
+        app_commands.Choice(name=app_commands.locale_str(name), value=str(value))
+        for value, name in names.items()
+    ]
+
+
+LOCAL_NAMES = (
+    NP_("command", "table"),
+    NP_("command", "balance"),
+    NP_("command", "daily"),
+    NP_("command", "rules"),
+    NP_("command", "help"),
+    NP_("command", "practice"),
+    NP_("command", "strategy"),
+    NP_("command", "stats"),
+    NP_("command", "history"),
+    NP_("command", "leaderboard"),
+    NP_("command", "tournament"),
+    NP_("command", "shop"),
+    NP_("command", "break"),
+)
+"""These commands have a name in each language. Sentences get it from `language.py`."""
+
+
+def clickable(text: str, command_ids: Mapping[str, int]) -> str:
+    """Turns each `/command` into a link that opens it.
+
+    Discord cannot link a translated name, so that stays as text, spelled as in the reader's menu.
+    """
+
+    def mention(command: re.Match[str]) -> str:
+        command_id = command_ids.get(command[1].split()[0])
+        return f"</{command[1]}:{command_id}>" if command_id else command[0]
+
+    return re.sub(r"`/([a-z ]+)`", mention, text)

@@ -1,0 +1,1 @@
+"""The path from an interaction to its answer: routing, deadlines and delivery."""

@@ -1,0 +1,229 @@
+"""Checks that a role is safe to give, so that a reward is never a way to power."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import discord
+
+from casino import Refusal
+from cogs.shared.cog import CasinoBot
+from cogs.shared.dispatch.delivery import UNDELIVERED
+from cogs.shared.language import N_, _
+from cogs.shared.links import invite_link
+from cogs.shared.refusals import explains
+from cogs.shared.request import Request
+from cogs.shared.text import channels, role
+from db.roles import Power, RoleFault
+
+_POWERS = discord.Permissions.elevated() | discord.Permissions(
+    **{name: True for name in discord.Permissions.VALID_FLAGS if name.startswith("manage_")},
+    **dict.fromkeys(("mute_members", "deafen_members", "move_members", "mention_everyone"), True),
+    **dict.fromkeys(
+        ("view_audit_log", "view_guild_insights", "pin_messages", "create_events"), True
+    ),
+    **dict.fromkeys(("view_creator_monetization_analytics", "create_expressions"), True),
+)
+_TOO_MANY_ROLES = 30005
+
+
+def power_of(role: discord.Role) -> Power | None:
+    """Returns a moderation or management permission of the role, if the bot can see one."""
+    in_channels = {
+        channel.id: channel.overwrites_for(role).pair()[0] for channel in role.guild.channels
+    }
+    for channel_id, allowed in ((None, role.permissions), *in_channels.items()):
+        if (powers := allowed & _POWERS).value:
+            return Power(next(name for name, is_on in powers if is_on), channel_id)
+    return None
+
+
+async def _may_use_casino(bot: CasinoBot, role: discord.Role) -> bool:
+    """Says whether the server's Integrations settings allow the role `/casino`.
+
+    Allowing it the whole app does not, since the command then still takes Manage Server.
+    """
+    await bot.services.messages.pace.wait()
+    try:
+        overrides = await bot.services.registered["casino"].fetch_permissions(role.guild)
+    except discord.NotFound:  # the command has no overrides
+        return False
+    return any(override.id == role.id and override.permission for override in overrides.permissions)
+
+
+async def power_fault_of(bot: CasinoBot, role: discord.Role) -> RoleFault | None:
+    """Raises one of `UNDELIVERED` if Discord does not answer, so no role is given unchecked."""
+    if power_of(role):
+        return RoleFault.POWERFUL
+    return RoleFault.RUNS_THE_CASINO if await _may_use_casino(bot, role) else None
+
+
+async def fault_of(bot: CasinoBot, guild: discord.Guild | None, role_id: int) -> RoleFault | None:
+    if guild is None or guild.me is None:
+        return RoleFault.NO_PERMISSION
+    if (role := guild.get_role(role_id) or await _fetch_role(bot, guild, role_id)) is None:
+        return RoleFault.DELETED
+    if role.is_default():
+        return RoleFault.EVERYONE
+    if role.managed:
+        return RoleFault.MANAGED
+    if fault := await power_fault_of(bot, role):
+        return fault
+    if not guild.me.guild_permissions.manage_roles:
+        return RoleFault.NO_PERMISSION
+    return RoleFault.ABOVE_THE_BOT if role >= guild.me.top_role else None
+
+
+async def _fetch_role(bot: CasinoBot, guild: discord.Guild, role_id: int) -> discord.Role | None:
+    """The gateway may not yet have told of a role that has just been made."""
+    await bot.services.messages.pace.wait()
+    return discord.utils.get(await guild.fetch_roles(), id=role_id)
+
+
+class RoleNotChecked(Refusal): ...
+
+
+@contextmanager
+def asking_discord(request: Request) -> Iterator[None]:
+    """Defers the answer, and refuses the request if Discord fails meanwhile."""
+    request.defer()
+    try:
+        yield
+    except UNDELIVERED:
+        raise RoleNotChecked from None
+
+
+async def require_theirs_to_offer(bot: CasinoBot, request: Request, role_id: int) -> None:
+    guild = bot.get_guild(request.guild_id)
+    with asking_discord(request):
+        fault = await fault_of(bot, guild, role_id)
+    role = guild.get_role(role_id) if guild else None
+    is_harmless = fault in (None, RoleFault.NO_PERMISSION, RoleFault.ABOVE_THE_BOT)
+    if guild and is_harmless and not (role and _could_give(request, guild, role)):
+        fault = RoleFault.NOT_THEIRS_TO_GIVE
+    if fault:
+        raise _bad_role(bot, fault, power_of(role) if role else None)
+
+
+def _could_give(request: Request, guild: discord.Guild, role: discord.Role | None = None) -> bool:
+    """Without a role, this asks about a new one, which starts below every other."""
+    admin = request.interaction.user
+    assert isinstance(admin, discord.Member)
+    is_above = role is None or role < admin.top_role
+    return admin.id == guild.owner_id or (admin.guild_permissions.manage_roles and is_above)
+
+
+class RoleExists(Refusal):
+    role_id: int
+
+
+class NoRoomForARole(Refusal): ...
+
+
+class RoleNotMade(Refusal): ...
+
+
+async def make_role(bot: CasinoBot, request: Request, name: str) -> discord.Role:
+    """Makes a role with no permissions, which no channel or command can know of yet."""
+    guild = bot.get_guild(request.guild_id)
+    if guild and not _could_give(request, guild):
+        raise _bad_role(bot, RoleFault.NOT_THEIRS_TO_GIVE)
+    if not (guild and guild.me and guild.me.guild_permissions.manage_roles):
+        raise _bad_role(bot, RoleFault.NO_PERMISSION)
+    if namesake := discord.utils.find(lambda role: role.name.lower() == name.lower(), guild.roles):
+        raise RoleExists(namesake.id)
+    request.defer()
+    await bot.services.messages.pace.wait()
+    try:
+        # Left out, the permissions would be a copy of @everyone's, and outlast a change of those.
+        return await guild.create_role(name=name, permissions=discord.Permissions.none())
+    except discord.Forbidden:
+        raise _bad_role(bot, RoleFault.REFUSED) from None
+    except UNDELIVERED as error:
+        is_full = isinstance(error, discord.HTTPException) and error.code == _TOO_MANY_ROLES
+        raise NoRoomForARole if is_full else RoleNotMade from None
+
+
+class BadRole(Refusal):
+    fault: RoleFault
+    invite: str = ""
+    power: Power | None = None
+
+
+def _bad_role(bot: CasinoBot, fault: RoleFault, power: Power | None = None) -> BadRole:
+    return BadRole(fault, invite_link(bot, manage_roles=True), power)
+
+
+_ROLE_FAULTS = {
+    RoleFault.EVERYONE: N_("Everyone already has that role."),
+    RoleFault.MANAGED: N_("An app or Discord itself manages that role."),
+    RoleFault.POWERFUL: N_(
+        "That role has a moderation or management permission, in the server or in a channel."
+    ),
+    RoleFault.RUNS_THE_CASINO: N_(
+        "That role may use `/casino`, under Server Settings → Integrations. "
+        "A reward may have no such power."
+    ),
+    RoleFault.NOT_THEIRS_TO_GIVE: N_(
+        "You could not give that role yourself: it takes Manage Roles and a higher role."
+    ),
+    RoleFault.NO_PERMISSION: N_(
+        "The bot needs Manage Roles for that. [Invite it again with this link]({invite})."
+    ),
+    RoleFault.ABOVE_THE_BOT: N_(
+        "That role is not below the bot's own. Move the bot's role up in Server Settings."
+    ),
+    RoleFault.DELETED: N_("That role has been deleted."),
+    RoleFault.NOT_A_MEMBER: N_("The player has left the server."),
+    RoleFault.REFUSED: N_(
+        "Discord refused. Check the bot's roles, and whether the server requires 2FA."
+    ),
+}
+_PERMISSIONS = {
+    "administrator": N_("Administrator"),
+    "ban_members": N_("Ban Members"),
+    "kick_members": N_("Kick Members"),
+    "manage_channels": N_("Manage Channels"),
+    "manage_guild": N_("Manage Server"),
+    "manage_messages": N_("Manage Messages"),
+    "manage_roles": N_("Manage Roles"),
+    "mention_everyone": N_("Mention @everyone"),
+    "moderate_members": N_("Timeout Members"),
+    "view_guild_insights": N_("View Server Insights"),
+}
+"""These are the names in Discord's settings. A rarer permission is spelled from its key."""
+
+
+def role_fault(fault: RoleFault, invite: str, power: Power | None) -> str:
+    if fault is not RoleFault.POWERFUL or power is None:
+        return _(_ROLE_FAULTS[fault]).format(invite=f"<{invite}>")
+    key = power.permission
+    permission = _(_PERMISSIONS[key]) if key in _PERMISSIONS else key.replace("_", " ").title()
+    if power.channel_id:
+        return _(
+            "That role has **{permission}** in {channel}. A reward may have no such power.",
+            permission=permission,
+            channel=channels((power.channel_id,)),
+        )
+    return _(
+        "That role has **{permission}**. A reward may have no such power.", permission=permission
+    )
+
+
+@explains
+def _why_not(refusal: Refusal) -> str | None:
+    match refusal:
+        case NoRoomForARole():
+            return _("This server has as many roles as Discord allows. Delete one first.")
+        case RoleNotMade():
+            return _("Discord did not make the role, so nothing was saved. Try again shortly.")
+        case RoleNotChecked():
+            return _(
+                "Discord did not say what that role may do, so nothing was changed. "
+                "Try again shortly."
+            )
+        case BadRole(fault, invite, power):
+            return role_fault(fault, invite, power)
+        case RoleExists(role_id):
+            text = _("{role} exists already. Pick it with `role`, or choose another name.")
+            return text.format(role=role(role_id))
+    return None

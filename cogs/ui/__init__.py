@@ -1,1 +1,0 @@
-"""Every screen, picture and sentence that a player sees. Drawing one starts no work."""
