@@ -10,7 +10,8 @@ from casino import Refusal, downloads, mydata
 from cogs import confirm
 from cogs.shared.actions import Expiring
 from cogs.shared.cog import CasinoBot, handles
-from cogs.shared.commands import command, long_job_cooldown
+from cogs.shared.commands import command
+from cogs.shared.dispatch.limiter import Cooldown
 from cogs.shared.language import N_, _
 from cogs.shared.loops import LoopingCog, every
 from cogs.shared.refusals import explains
@@ -29,11 +30,13 @@ class MyDataCog(LoopingCog):
 
     def __init__(self, bot: CasinoBot) -> None:
         super().__init__(bot)
+        self._cooldown = Cooldown(seconds=60)
         self._wal_may_hold_erased_rows = True  # the last run may have been killed after an erasure
 
-    @long_job_cooldown(seconds=60)
     @command("mydata export", N_("Get a copy of everything held about you"), private=True)
     async def export(self, request: Request) -> Screen:
+        self.services.workers.long_jobs.shares.require_room(request.who)
+        self._cooldown.start(request.user_id, request.now)
         request.defer()
         folder = request.until_answered.enter_context(
             TemporaryDirectory(ignore_cleanup_errors=True)

@@ -1,18 +1,18 @@
 """`/simulate`: tries a strategy on many hands."""
 
 from importlib.util import find_spec
-from typing import Any
 
-from discord import Interaction, app_commands
+from discord import app_commands
 
 from blackjack.errors import AmountError
 from blackjack.lab.simulation.betting import System
 from blackjack.money import read_count
 from casino import Refusal, account
 from cogs.shared import typed
-from cogs.shared.cog import CasinoCog
-from cogs.shared.commands import choices, command, long_job_cooldown
-from cogs.shared.language import N_, _, ngettext, number, percent, publicly, speaking
+from cogs.shared.cog import CasinoBot, CasinoCog
+from cogs.shared.commands import choices, command
+from cogs.shared.dispatch.limiter import Cooldown
+from cogs.shared.language import N_, _, ngettext, number, percent, publicly
 from cogs.shared.refusals import amount_fault, explains
 from cogs.shared.request import Request
 from cogs.shared.screen import Attachment, Screen, embed
@@ -48,21 +48,15 @@ def _hands(text: str, most: int) -> int:
         raise BadHandCount(error, most) from None
 
 
-def _is_typed_right(interaction: Interaction[Any]) -> bool:
-    try:
-        with speaking(interaction.locale.value):
-            most = interaction.client.services.simulate_hands
-            return bool(_hands(interaction.namespace.hands, most))
-    except Refusal:
-        return False
-
-
 class SimulateCog(CasinoCog):
+    def __init__(self, bot: CasinoBot) -> None:
+        super().__init__(bot)
+        self._cooldown = Cooldown(COOLDOWN_SECONDS)
+
     async def cog_load(self) -> None:
         if self.services.simulate_hands:  # or else the host has turned the command off
             await super().cog_load()
 
-    @long_job_cooldown(COOLDOWN_SECONDS, _is_typed_right)
     @app_commands.choices(strategy=choices(_STRATEGIES), system=choices(_SYSTEMS))
     @command(
         "simulate",
@@ -78,6 +72,7 @@ class SimulateCog(CasinoCog):
         wanted = _hands(hands, most)
         rules, settings = await request.read(account.rules_for, request.caller)
         worker.shares.require_room(request.who)
+        self._cooldown.start(request.user_id, request.now)
         request.defer()
         start, seed = settings.starting_bankroll, int.from_bytes(self.services.db.entropy(8))
         stakes = start, min(max(start // 50, settings.min_bet), settings.max_bet)

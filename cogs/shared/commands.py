@@ -11,7 +11,7 @@ from discord import Interaction, app_commands
 
 from cogs.shared.dispatch.dispatcher import Dispatcher
 from cogs.shared.language import N_, NP_
-from cogs.shared.request import Request, who_is
+from cogs.shared.request import Request
 from cogs.shared.screen import Screen
 
 Method = Callable[..., Awaitable[Screen]]
@@ -103,20 +103,6 @@ def with_options(kinds: Mapping[str, Any]) -> Callable[[Method], Method]:
         return gather
 
     return decorate
-
-
-def long_job_cooldown(
-    seconds: float, would_run: Callable[[Interaction], bool] = lambda interaction: True
-) -> Callable[[Command], Command]:
-    """Adds a cooldown, which does not start when the command is about to be refused anyway."""
-
-    def cooldown(interaction: Interaction[Any]) -> app_commands.Cooldown | None:
-        has_room = interaction.client.services.workers.long_jobs.shares.has_room(
-            who_is(interaction)
-        )
-        return app_commands.Cooldown(1, seconds) if has_room and would_run(interaction) else None
-
-    return app_commands.checks.dynamic_cooldown(cooldown)
 
 
 def servers_only(command: Command) -> Command:

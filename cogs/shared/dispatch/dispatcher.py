@@ -10,7 +10,6 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import discord
-from discord import app_commands
 
 from casino import Refusal, entry
 from casino.play.rounds import NoSuchRound
@@ -21,7 +20,7 @@ from cogs.shared.dispatch.delivery import UNDELIVERED, cause, is_dead_end
 from cogs.shared.dispatch.limiter import Duplicates, RateLimiter
 from cogs.shared.dispatch.reply import Reply
 from cogs.shared.language import speaking
-from cogs.shared.refusals import CoolingDown, Restarting, busy, failed, sentence_for
+from cogs.shared.refusals import Restarting, busy, failed, sentence_for
 from cogs.shared.request import Request
 from cogs.shared.screen import Form, Screen, aside, signpost_to
 from cogs.shared.services import Services
@@ -86,11 +85,9 @@ class Dispatcher:
         await self.answer(interaction, asked, handle, private=True)
 
     async def refuse(self, interaction: discord.Interaction, error: Exception) -> None:
-        """Answers what never reached its cog, such as a command that is cooling down."""
+        """Answers what never reached its cog, such as a command of another version."""
 
         async def fail(request: Request) -> Screen:
-            if isinstance(error, app_commands.CommandOnCooldown):
-                raise CoolingDown(request.now + error.retry_after)
             raise error
 
         await self.answer(interaction, "command", fail, private=True)

@@ -2,7 +2,7 @@
 
 from collections import Counter, OrderedDict
 
-from cogs.shared.refusals import TooFast
+from cogs.shared.refusals import CoolingDown, TooFast
 
 _REMEMBERED = 10_000
 
@@ -38,3 +38,20 @@ class RateLimiter:
         self._clicks[user_id] += 1
         if self._clicks[user_id] > self._limit:
             raise TooFast(self._limit, (minute + 1) * 60)
+
+
+class Cooldown:
+    """Lets each user start a long job only so often.
+
+    discord.py's own would start before the job is checked, and so count one that is then refused.
+    """
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._until: dict[int, float] = {}
+
+    def start(self, user_id: int, now: float) -> None:
+        self._until = {user: until for user, until in self._until.items() if until > now}
+        if user_id in self._until:
+            raise CoolingDown(self._until[user_id])
+        self._until[user_id] = now + self._seconds
