@@ -24,6 +24,7 @@ _Where = app_commands.TranslationContextLocation
 _ENTRY_POINT = 4
 _IN_EVERY_RELEASE = {"/blackjack", "/fairness", "/mydata"}
 """A list with all of these was synced by this bot. Other bots have a /help or a /balance too."""
+_MAY_BE_OFF = "/simulate"
 SERVERS_CHECKED = 10
 Tree = app_commands.CommandTree[Any]
 Lists = dict[int | None, list[app_commands.AppCommand]]
@@ -72,30 +73,25 @@ def _outline(commands: Iterable[Mapping[str, Any]]) -> dict[str, object]:
     }
 
 
-def _without_entry_point(commands: list[app_commands.AppCommand]) -> list[app_commands.AppCommand]:
-    return [command for command in commands if command.type.value != _ENTRY_POINT]
+async def _upload(client: discord.Client, guild_id: int | None, commands: list[Any]) -> None:
+    """Replaces the commands in one place, and keeps an Activity's Entry Point command.
 
-
-async def _upload(tree: Tree, guild: discord.Object | None) -> None:
-    """Syncs the tree. Discord refuses a sync that would remove an Activity's Entry Point command.
-
-    discord.py knows nothing of those, so keeping one takes its undocumented `http` calls.
-    pyproject.toml bounds its version, and tests/bot/test_first_day.py covers them.
+    Discord refuses to remove that, and `tree.sync` knows nothing of it, so this uses discord.py's
+    undocumented `http`. pyproject.toml bounds its version, and tests cover the calls.
     """
-    client, translator = tree.client, tree.translator or Translator()
-    listed = [] if guild else await client.http.get_global_commands(client.application_id)
-    if entry_points := [command for command in listed if command["type"] == _ENTRY_POINT]:
-        ours = [await own.get_translated_payload(tree, translator) for own in tree.get_commands()]
-        await client.http.bulk_upsert_global_commands(client.application_id, ours + entry_points)
+    assert client.application_id
+    if guild_id:
+        await client.http.bulk_upsert_guild_commands(client.application_id, guild_id, commands)
     else:
-        await tree.sync(guild=guild)
+        listed = await client.http.get_global_commands(client.application_id)
+        kept = [command for command in listed if int(command["type"]) == _ENTRY_POINT]
+        await client.http.bulk_upsert_global_commands(client.application_id, commands + kept)
 
 
 async def _registered_in(tree: Tree, guild_id: int | None) -> list[app_commands.AppCommand]:
     try:
-        return _without_entry_point(
-            await tree.fetch_commands(guild=discord.Object(guild_id) if guild_id else None)
-        )
+        listed = await tree.fetch_commands(guild=discord.Object(guild_id) if guild_id else None)
+        return [command for command in listed if command.type.value != _ENTRY_POINT]
     except (discord.Forbidden, discord.NotFound):
         if not guild_id:
             raise
@@ -114,7 +110,7 @@ def require_ours(
     tree: Tree, config: Config, lists: Lists, synced_before: Collection[str] = ()
 ) -> None:
     """Refuses to go on if any of these lists has a command that was never this bot's."""
-    ours, foreign = {*_names(_payload(tree)), *synced_before}, set()
+    ours, foreign = {*_names(_payload(tree)), _MAY_BE_OFF, *synced_before}, set()
     for registered in lists.values():
         names = _names(command.to_dict() for command in registered)
         foreign |= names - ours if names >= _IN_EVERY_RELEASE else names
@@ -154,31 +150,22 @@ async def sync_commands(tree: Tree, db: Database, config: Config) -> list[app_co
         others = [server.id async for server in tree.client.fetch_guilds(limit=SERVERS_CHECKED)]
     lists = await lists_in(tree, home, others)
     require_ours(tree, config, lists, synced.get("names", ()))
-    guild, registered = discord.Object(home) if home else None, lists.pop(home)
-    if guild:
-        tree.copy_global_to(guild=guild)
+    registered = lists.pop(home)
     if not is_current(tree, registered) or synced != wanted:
-        await tree.set_translator(Translator())
-        await _upload(tree, guild)
+        ours = [await own.get_translated_payload(tree, Translator()) for own in tree.get_commands()]
+        await _upload(tree.client, home, ours)
         registered = await _registered_in(tree, home)
-        log.info("Synced the commands %s.", f"to server {home}" if guild else "everywhere")
-    for other in filter(lists.get, lists):
-        await _withdraw(tree, other)
+        log.info("Synced the commands %s.", _where(home))
+    for other in filter(lists.get, lists):  # or each command would be listed twice there
+        try:
+            await _upload(tree.client, other, [])
+            log.info("Removed the commands that were synced %s.", _where(other))
+        except discord.HTTPException:
+            log.warning("Could not remove the commands that were synced %s.", _where(other))
     if synced != wanted:
         await db.write(partial(notes.write, name=note, value=json.dumps(wanted)))
     return registered
 
 
-async def _withdraw(tree: Tree, guild_id: int | None) -> None:
-    """Removes the commands from where they were synced before, so that none is listed twice."""
-    where = f"of server {guild_id}" if guild_id else "that were synced everywhere"
-    guild, own = discord.Object(guild_id) if guild_id else None, tree.get_commands()
-    try:
-        tree.clear_commands(guild=guild)
-        await _upload(tree, guild)
-        log.info("Removed the commands %s.", where)
-    except discord.HTTPException:
-        log.warning("Could not remove the commands %s.", where)
-    finally:
-        for command in own:
-            tree.add_command(command, override=True)
+def _where(guild_id: int | None) -> str:
+    return f"to server {guild_id}" if guild_id else "everywhere"

@@ -89,6 +89,13 @@ async def test_every_releases_commands_are_brought_up_to_date(club, names, is_ne
     assert registered(club) == ours
 
 
+async def test_a_host_too_small_for_simulate_can_upgrade_from_a_release_that_had_it(club):
+    register(club, RELEASED[-1])
+    club.change("UPDATE notes SET value = json_remove(value, '$.names') WHERE name LIKE 'comm%'")
+    await club.restart(simulate_hands=0)
+    assert "simulate" not in registered(club)
+
+
 async def test_a_command_that_this_bot_synced_and_no_longer_has_is_removed(club):
     register(club, [*registered(club), "wallet"])
     had_it = "json_insert(value, '$.names[#]', '/wallet')"
