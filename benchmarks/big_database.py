@@ -61,7 +61,7 @@ def copy_everyone(tx):
 
 
 def build(path):
-    with files.opened(path, writing=True, create=True) as tx:
+    with files.opened(path, writing=True) as tx:
         tx.run("PRAGMA cache_size = -1000000")
         tx = replace(tx, entropy=random.Random(1).randbytes, now=tx.now - 10**6)
         for user in range(1, PLAYERS + 1):

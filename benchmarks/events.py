@@ -23,7 +23,7 @@ from tests.support.standin import StandIn
 
 
 def add_servers(path, count):
-    with files.opened(path, writing=True, create=True) as tx:
+    with files.opened(path, writing=True) as tx:
         for guild_id in range(1, count + 1):
             for user_id in range(1, 4):
                 entry.bankroll_of(tx, casinos.load(tx, guild_id), user_id, "player")
@@ -46,7 +46,7 @@ async def idle_minute(servers):
 
 def add_regular(path):
     """Plays 100 hands and copies them, which gives the rows of 100,000."""
-    with files.opened(path, writing=True, create=True) as tx:
+    with files.opened(path, writing=True) as tx:
         play(replace(tx, entropy=random.Random(1).randbytes), 7, 100)
         numbers = "n(i) AS (VALUES (1) UNION SELECT i + 1 FROM n WHERE i < 999)"
         copies = f"(WITH RECURSIVE {numbers} SELECT i FROM n)"

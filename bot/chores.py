@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from pathlib import Path
+import time
 
 from bot.host import backups
 from cogs.shared.cog import CasinoBot
 from cogs.shared.loops import LoopingCog, every, logged
 from cogs.shared.workers.child import WorkerError
-from db import copies, files, limits, steps
+from db import copies, limits, steps
 from db.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -38,32 +38,30 @@ class ChoresCog(LoopingCog):
 
     @every(minutes=60)
     async def back_up(self) -> None:
-        db, worker = self.services.db, self.services.workers.backups
-        today = copies.daily(db.path, db.clock())
         try:
-            with files.explained(today.parent):
-                copies.remove_unfinished(db.path)
             if self._backups_kept:
-                await self._back_up(today)
+                await self._back_up()
             self._backup_failed = False
         except (StorageError, WorkerError) as error:
             self._backup_failed = True
             log.error("Today's backup failed, so the newest is an older one. %s", error)
         with logged("Deleting old copies"):
             await self._expire_copies()
-        worker.rest(at_once=True)
+        self.services.workers.backups.rest(at_once=True)
 
-    async def _back_up(self, today: Path) -> None:
+    async def _back_up(self) -> None:
         path, worker = self.services.db.path, self.services.workers.backups
-        if not today.exists():
+        if not (today := copies.daily(path, self.services.clock.now())).exists():
             await worker.run(None, backups.back_up_daily, path, today, self._backups_kept)
             log.info("Backed up to %s.", today)
-        if backups.is_short_of_room(path, copies.size_of(path)):
+        if backups.is_short_of_room(path):
             await asyncio.to_thread(backups.make_room, path, today)
             kept = len(copies.dailies(path)), self._backups_kept
             log.warning("The disk is nearly full. Backups kept: %d of %d.", *kept)
 
     async def _expire_copies(self) -> None:
-        db, worker, keep = self.services.db, self.services.workers.backups, self._backups_kept
-        if backups.expired(db.path, db.clock(), keep):
-            await worker.run(None, backups.remove_expired, db.path, db.clock(), keep)
+        path, worker = self.services.db.path, self.services.workers.backups
+        # An upgrade or a restore dates its copy by the host's clock, which may be behind.
+        now = min(self.services.clock.now(), time.time())
+        if backups.expired(path, now, self._backups_kept):
+            await worker.run(None, backups.remove_expired, path, now, self._backups_kept)

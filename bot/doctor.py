@@ -3,7 +3,6 @@
 import time
 from collections.abc import AsyncIterator, Iterator
 from enum import StrEnum
-from pathlib import Path
 from typing import NamedTuple
 
 import discord
@@ -43,27 +42,19 @@ class _LoginOnlyBot(BlackjackBot):
 async def examine(config: Config) -> AsyncIterator[Finding]:
     async for finding in _discord(config):
         yield finding
-    for finding in (_database(config), *_volume(config), _backups(config), _sqlite()):
+    for finding in (_database(config), *_volume(config), _backups(config)):
         yield finding
     for file in env_files.exposed(home()):
         yield Finding(Verdict.NOTE, "Settings", env_files.advice(file))
     yield _verify_page(config)
 
 
-def on_storage(config: Config) -> Iterator[Finding]:
+def on_storage(config: Config, error: StorageError) -> Iterator[Finding]:
     """Yields what may help when the bot could not use its database, besides the error itself."""
     if advice := containers.cannot_write(config.db):
         yield Finding(Verdict.PROBLEM, "Volume", advice)
-    if _is_damaged(config.db) and (mend := files.advice_to_restore(config.db)):
+    if isinstance(error, DamagedError) and (mend := files.advice_to_restore(config.db)):
         yield Finding(Verdict.PROBLEM, "Backups", mend)
-
-
-def _is_damaged(db: Path) -> bool:
-    try:
-        files.check_usable(db)
-    except StorageError as error:
-        return isinstance(error, DamagedError)
-    return False
 
 
 def _volume(config: Config) -> Iterator[Finding]:
@@ -188,7 +179,7 @@ async def _commands(bot: BlackjackBot, servers: list[discord.Guild]) -> Finding:
 def _database(config: Config) -> Finding:
     try:
         files.check_usable(config.db)
-        if config.db.exists() and files.version_of(config.db):
+        if files.version_of(config.db):
             files.require_sound(config.db, config.db)
     except StorageError as error:
         return Finding(Verdict.PROBLEM, "Database", str(error))
@@ -202,15 +193,13 @@ def _backups(config: Config) -> Finding:
         return Finding(
             Verdict.NOTE, "Backups", "They are off. BLACKJACK_BACKUPS_KEPT=7 keeps a week."
         )
-    today = copies.daily(config.db, time.time())
-    if not (kept := [file for file in copies.dailies(config.db) if file <= today]):
+    if not (kept := copies.dailies(config.db)):
         return Finding(
             Verdict.NOTE, "Backups", "There is none yet. The bot makes one as it starts."
         )
-    if fault := _fault_in(kept[-1]):
-        sound = files.newest_sound(kept[:-1])
+    if (sound := files.newest_sound(kept)) != kept[-1]:
         mend = f"The newest sound one is {sound}." if sound else "No other is sound."
-        return Finding(Verdict.PROBLEM, "Backups", f"{fault} {mend}")
+        return Finding(Verdict.PROBLEM, "Backups", f"{kept[-1]} is damaged or unreadable. {mend}")
     if backups.is_short_of_room(config.db):
         mend = "The disk is nearly full, so the bot keeps fewer. Free some room."
         return Finding(Verdict.NOTE, "Backups", f"There are {len(kept)}. {mend}")
@@ -218,20 +207,3 @@ def _backups(config: Config) -> Finding:
         mend = "If the bot has run since, search its log for 'backup failed'."
         return Finding(Verdict.NOTE, "Backups", f"The newest is {kept[-1]}. {mend}")
     return Finding(Verdict.OK, "Backups", f"The newest of {len(kept)}, {kept[-1]}, is sound.")
-
-
-def _fault_in(backup: Path) -> str | None:
-    try:
-        files.require_sound(backup, backup)
-    except DamagedError:
-        return f"{backup} is damaged. Delete it; while the database is sound, the bot makes more."
-    except StorageError as error:
-        return str(error)
-    return None
-
-
-def _sqlite() -> Finding:
-    version = ".".join(map(str, files.SQLITE))
-    if files.SQLITE < files.OLDEST_SQLITE:
-        return Finding(Verdict.PROBLEM, "SQLite", f"{version} is too old. Install 3.37 or later.")
-    return Finding(Verdict.OK, "SQLite", f"It is {version}.")

@@ -22,7 +22,7 @@ def run(config: Config) -> None:
     try:
         _run(config)
     except StorageError as error:
-        raise _with_findings(error, doctor.on_storage(config)) from None
+        raise _with_findings(error, doctor.on_storage(config, error)) from None
     finally:
         handler.flush()  # or the cause of a failure would come before the log's last lines
 

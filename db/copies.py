@@ -31,6 +31,11 @@ def new_name(path: Path, kind: str, now: float) -> Path:
     return new_name(path, kind, now + 1) if name.exists() else name
 
 
+def successor(path: Path) -> Path:
+    """Returns the name under which an upgrade or a restore builds the next database."""
+    return Path(f"{path.resolve()}.next")
+
+
 def file_to_restore(path: Path) -> Path:
     """Returns the file that a host with no shell puts beside the database to have it restored."""
     return path.with_name(f"restore-{path.stem}.db" if _shares_its_folder(path) else RESTORE_ME)
@@ -78,22 +83,35 @@ def size_of(path: Path) -> int:
     return sum(file.stat().st_size for file in (path, Path(f"{path}-wal")) if file.exists())
 
 
+def room_beside(path: Path) -> int:
+    return shutil.disk_usage(path.resolve().parent).free
+
+
 def make_way(path: Path, size: int, spare: Sequence[Path]) -> None:
-    """Makes room for a copy beside the database, by deleting as few of `spare` as will do."""
-    place = path.resolve().parent
-    spare = [file for file in spare if file.stat().st_dev == place.stat().st_dev]
-    if (short := size - shutil.disk_usage(place).free - sum(map(size_of, spare))) > 0:
+    """Makes room for a copy beside this file, or refuses and deletes nothing."""
+    if (short := size - room_beside(path) - sum(map(size_of, _on_disk_of(path, spare)))) > 0:
         raise StorageError(
             f"There is no room beside {path} for the copy that this needs, so nothing was "
             f"changed. Free at least {short // 2**20 + 1:,} MiB."
         )
-    for file in spare:
-        if shutil.disk_usage(place).free < size * _GROWTH:
+    free_up(path, size, spare)
+
+
+def free_up(path: Path, size: int, spare: Sequence[Path]) -> None:
+    """Deletes as few of `spare` as will leave room for a copy of this size."""
+    for file in _on_disk_of(path, spare):
+        if room_beside(path) < size * _GROWTH:
             remove(file)
+
+
+def _on_disk_of(path: Path, others: Sequence[Path]) -> list[Path]:
+    return [file for file in others if file.stat().st_dev == path.resolve().parent.stat().st_dev]
 
 
 def remove_unfinished(path: Path) -> None:
     """Deletes what a kill left of the bot's own copies. The caller holds the database's lock."""
+    remove(successor(path))
+    remove(Path(f"{successor(path)}.partial"))
     for file, _ in _matching(path, re.escape(path.stem) + _NAME + r"\.partial(-\w+)?"):
         file.unlink()
     for file in every(path):

@@ -20,8 +20,7 @@ from db.tx import Tx
 log = logging.getLogger(__name__)
 
 APPLICATION_ID = 0x424A3231  # "BJ21"
-OLDEST_SQLITE = (3, 37)  # for STRICT tables
-SQLITE = sqlite3.sqlite_version_info
+_OLDEST_SQLITE = (3, 37)  # for STRICT tables
 _BEFORE_THE_COMMIT = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_BUSY", "SQLITE_CONSTRAINT")
 _LOCK_TIMEOUT_SECONDS = 30
 _LEFT_BY_A_REHEARSAL = 16 * 2**20
@@ -149,12 +148,12 @@ def migrations() -> list[str]:
 
 
 def version_of(path: Path, *, check: str | None = None) -> int:
-    """Returns the schema's version, or 0 for an empty file. Refuses a file that is not ours."""
-    if SQLITE < OLDEST_SQLITE:
+    """Returns the schema's version, or 0 if there is none yet. Refuses a file that is not ours."""
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
         raise StorageError(f"SQLite {sqlite3.sqlite_version} is too old. Install 3.37 or later.")
     if not path.exists():
         _require_not_lost(path)
-        raise StorageError(f"There is no database at {path}.")
+        return 0
     with explained(path), closing(connect(path, writable=False)) as sql:
         version: int = sql.execute("PRAGMA user_version").fetchone()[0]
         ours = sql.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
@@ -195,9 +194,7 @@ def newest_sound(oldest_first: Sequence[Path]) -> Path | None:
 
 def advice_to_restore(path: Path) -> str | None:
     """Says how to put the newest sound copy back, if there is one."""
-    # One that is dated in the future was made under a wrong clock, and may be of any age.
-    past = copies.made_before(path, time.time() + 1)
-    if sound := newest_sound(sorted(copies.every(path), key=past.__contains__)):
+    if sound := newest_sound(copies.every(path)):
         return (
             f"The newest sound one is {sound}. Run `blackjack-bot restore {sound}`, or with no "
             f"shell, copy it to {copies.file_to_restore(path)} and start again."
@@ -216,10 +213,7 @@ def _require_not_lost(path: Path) -> None:
 
 def check_usable(path: Path) -> None:
     """Refuses a file that the bot could not run on. One that has never existed is fine."""
-    if path.exists():
-        version_of(path, check="quick_check")
-    else:
-        _require_not_lost(path)
+    version_of(path, check="quick_check")
     for place in (path, next(folder for folder in path.resolve().parents if folder.exists())):
         if place.exists() and not os.access(place, os.W_OK):
             raise StorageError(f"Cannot write to {place}. Give this user the right to.")
@@ -228,20 +222,14 @@ def check_usable(path: Path) -> None:
 def migrate(path: Path) -> None:
     """Creates the database or brings it up to date. The caller holds `exclusively`."""
     with explained(path):
-        remove_unfinished(path)
-        if not (version := path.exists() and version_of(path)):
-            _require_not_lost(path)
+        copies.remove_unfinished(path)
+        if not (version := version_of(path)):
             path.touch(mode=0o600)  # it holds the seeds
             run_migrations(path)
         elif version < len(migrations()):
             _upgrade(path, version)
         with closing(connect(path)) as sql:
             sql.execute("PRAGMA journal_mode = WAL")
-
-
-def remove_unfinished(path: Path) -> None:
-    copies.remove_unfinished(path)
-    swap.remove_unfinished(path)
 
 
 def _upgrade(path: Path, version: int) -> None:
@@ -268,9 +256,9 @@ def run_migrations(path: Path, journal: str = "WAL") -> None:
 
 
 @contextmanager
-def connected(path: Path, *, writing: bool, create: bool = False) -> Iterator[sqlite3.Connection]:
+def connected(path: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
     """Connects a command or a worker to the database, whether or not a bot is running."""
-    if (create and not path.exists()) or version_of(path) < len(migrations()):
+    if writing and version_of(path) < len(migrations()):
         with exclusively(path):
             migrate(path)
     with explained(path), closing(connect(path, writable=writing)) as sql:
@@ -278,17 +266,16 @@ def connected(path: Path, *, writing: bool, create: bool = False) -> Iterator[sq
 
 
 @contextmanager
-def opened(path: Path, *, writing: bool = False, create: bool = False) -> Iterator[Tx]:
+def opened(path: Path, *, writing: bool = False) -> Iterator[Tx]:
     """Opens a transaction. Reading never upgrades the file, which may be on a read-only disk."""
-    if not writing and version_of(path) < len(migrations()):
+    if writing or version_of(path) == len(migrations()):
+        with connected(path, writing=writing) as sql, transaction(sql, writing=writing):
+            yield Tx(sql, time.time())
+    elif path.exists():
         with rehearsal(path) as tx:
             yield tx
     else:
-        with (
-            connected(path, writing=writing, create=create) as sql,
-            transaction(sql, writing=writing),
-        ):
-            yield Tx(sql, time.time())
+        raise StorageError(f"There is no database at {path}.")
 
 
 @contextmanager
@@ -303,10 +290,10 @@ def rehearsal(path: Path) -> Iterator[Tx]:
     """Opens a transaction on a throwaway copy, which neither changes nor locks the database."""
     with TemporaryDirectory(prefix="rehearsal-", dir=_roomiest_folder(path)) as folder:
         scratch = Path(folder) / "rehearsal.db"
-        if path.exists() and version_of(path):
+        if version_of(path):
             copy(path, scratch)
             run_migrations(scratch, journal="OFF")
-        with opened(scratch, writing=True, create=True) as tx:
+        with opened(scratch, writing=True) as tx:
             yield tx
 
 

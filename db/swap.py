@@ -16,36 +16,18 @@ def replacing(path: Path, kept: Path) -> Iterator[Path]:
 
     A kill at any moment leaves either the old database or the new one, with all of its commits.
     """
-    path = path.resolve()  # a link to the database has to stay one
-    remove_unfinished(path)
+    real = path.resolve()  # a link to the database has to stay one
     try:
-        yield (new := _next(path))
+        yield (new := copies.successor(path))
         make_whole(new)
-        make_whole(path)
-        if path.exists():
-            _copy_access(path, new)
-            _link(path, kept)
-        _move_wal(path, kept)
-        new.replace(path)
+        make_whole(real)
+        if real.exists():
+            _copy_access(real, new)
+            _link(real, kept)
+        _move_wal(real, kept)
+        new.replace(real)
     finally:
-        remove_unfinished(path)
-        if kept.exists() and path.exists() and kept.samefile(path):
-            kept.unlink()
-
-
-def remove_unfinished(path: Path) -> None:
-    new = _next(path.resolve())
-    copies.remove(new)
-    copies.remove(Path(f"{new}.partial"))
-
-
-def _next(path: Path) -> Path:
-    return path.with_name(f"{path.name}.next")
-
-
-def set_aside(path: Path, kept: Path) -> None:
-    make_whole(path)
-    path.rename(kept)
+        copies.remove_unfinished(path)
 
 
 def make_whole(path: Path) -> None:

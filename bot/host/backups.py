@@ -1,6 +1,5 @@
 """Backs up the database, and deletes the copies that have had their day."""
 
-import shutil
 from pathlib import Path
 
 from db import copies, files
@@ -9,17 +8,12 @@ from db.tx import DAY
 
 DAYS_KEPT = 30
 """The copies that an upgrade or a restore leaves hold deleted players, so they expire."""
-ROOM_FOR_PLAY = 100 * 2**20
-"""This is enough for the largest WAL and for about 50,000 hands."""
-_ROOM_TO_COPY = 16 * 2**20
-"""A backup may leave as little as this, where the only other choice is to make none."""
-_WORTH_FREEING = 0.05
-"""Old backups are deleted for play only if that adds this share to the free room."""
+_ROOM_FOR_PLAY = 16 * 2**20
 
 
 def back_up(path: Path, target: Path) -> None:
     if not files.version_of(path):
-        raise StorageError(f"{path} is empty, so there is nothing to back up.")
+        raise StorageError(f"There is no database at {path}, so there is nothing to back up.")
     if target.is_dir():
         raise StorageError(f"{target} is a folder. Name a file, such as {target / 'backup.db'}.")
     if target.exists():
@@ -29,33 +23,27 @@ def back_up(path: Path, target: Path) -> None:
 
 def back_up_daily(path: Path, today: Path, keep: int) -> None:
     """Makes today's backup, and then deletes all but the newest `keep`."""
-    size = copies.size_of(path)
-    if _free(path) + sum(map(copies.size_of, _prunable(path, today)[:-1])) < size + _ROOM_TO_COPY:
-        raise StorageError(f"The disk has no room for a copy of {path}. Free some.")
-    make_room(path, today, size)
-    back_up(path, today)
     with files.explained(today.parent):
+        today.parent.mkdir(exist_ok=True)
+        copies.remove_unfinished(path)
+        copies.make_way(today, _room_needed(path), _prunable(path, today)[:-1])
+        back_up(path, today)
         for old in _prunable(path, today)[:-keep]:
             old.unlink()
 
 
-def make_room(path: Path, today: Path, needed: int = 0) -> None:
-    """Deletes the oldest daily backups, but never the last, until play has room to spare."""
+def make_room(path: Path, today: Path) -> None:
+    """Deletes the oldest daily backups, but never the last, until play and a restore have room."""
     with files.explained(today.parent):
-        spare = _prunable(path, today)[:-1]
-        would_help = sum(map(copies.size_of, spare)) >= _free(path) * _WORTH_FREEING
-        for old in spare:
-            if _free(path) < needed + (ROOM_FOR_PLAY if would_help else _ROOM_TO_COPY):
-                old.unlink()
+        copies.free_up(path, _room_needed(path), _prunable(path, today)[:-1])
 
 
-def is_short_of_room(path: Path, needed: int = 0) -> bool:
-    return _free(path) < needed + ROOM_FOR_PLAY
+def is_short_of_room(path: Path) -> bool:
+    return copies.room_beside(path) < _room_needed(path)
 
 
-def _free(path: Path) -> int:
-    folder = copies.folder(path)
-    return shutil.disk_usage(folder if folder.exists() else path.parent).free
+def _room_needed(path: Path) -> int:
+    return copies.size_of(path) + _ROOM_FOR_PLAY
 
 
 def _prunable(path: Path, today: Path) -> list[Path]:
@@ -71,8 +59,7 @@ def expired(path: Path, now: float, keep: int) -> list[Path]:
 
 def remove_expired(path: Path, now: float, keep: int) -> None:
     """Deletes the expired copies, but never the newest sound backup."""
-    last = files.newest_sound(copies.made_before(path, now))
-    with files.explained(path):
-        for file in expired(path, now, keep):
-            if last and file != last:
+    if last := files.newest_sound(copies.every(path)):
+        with files.explained(path):
+            for file in set(expired(path, now, keep)) - {last}:
                 copies.remove(file)

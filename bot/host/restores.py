@@ -41,7 +41,8 @@ def restore_if_asked(path: Path) -> None:
     except StorageError as error:
         raise StorageError(f"{error} Delete or replace {backup}, and start again.") from None
     with files.explained(backup):
-        swap.set_aside(backup, used := copies.new_name(path, "restored", time.time()))
+        swap.make_whole(backup)
+        used = backup.rename(copies.new_name(path, "restored", time.time()))
     log.warning("Restored %s, which is now %s. Rounds settled as Stay: %d.", backup, used, settled)
     if kept:
         log.warning("The old database is now %s, and is kept for %d days.", kept, DAYS_KEPT)
@@ -49,7 +50,7 @@ def restore_if_asked(path: Path) -> None:
 
 def _restore(path: Path, backup: Path) -> tuple[int, Path | None]:
     with files.explained(path):
-        files.remove_unfinished(path)
+        copies.remove_unfinished(path)
         _check(backup)
         _require_not_foreign(path)
         if is_current := files.version_of(backup) == len(files.migrations()):
@@ -71,7 +72,7 @@ def _restore(path: Path, backup: Path) -> tuple[int, Path | None]:
 def _check(backup: Path) -> None:
     try:
         if backup.is_dir() or not files.version_of(backup, check="integrity_check"):
-            raise StorageError(f"{backup} is empty or a folder, so it is no backup.")
+            raise StorageError(f"{backup} is missing, empty or a folder, so it is no backup.")
     except DamagedError:
         raise StorageError(f"{backup} is damaged or is no backup. Nothing was changed.") from None
     except files.ForeignError:
@@ -85,9 +86,10 @@ def _require_not_foreign(path: Path) -> None:
     """Refuses to replace another program's database, which would later expire as a copy of ours."""
     try:
         files.version_of(path)
-    except StorageError as error:
-        if isinstance(error, files.ForeignError):
-            raise
+    except files.ForeignError:
+        raise
+    except StorageError:
+        pass  # a damaged or lost database is what a restore is for
 
 
 def _later(path: Path) -> recovery.Later:

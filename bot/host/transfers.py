@@ -37,9 +37,7 @@ def export(path: Path, guild_id: int) -> list[Holding]:
 
 
 def imported_at(path: Path, order: Order) -> float | None:
-    if not (path.exists() and files.version_of(path)):
-        return None
-    with suppress(StorageError), files.as_it_is(path) as tx:  # an old format has no record of it
+    with suppress(StorageError), files.as_it_is(path) as tx:  # it may be missing or too old
         return imports.imported_at(tx, order)
     return None
 
@@ -61,7 +59,7 @@ def load(path: Path, order: Order, *, may_repeat: bool) -> Imported:
     guild_id = order.guild_id
     with nothing_imported_if_stopped():
         files.check_usable(path)
-        with _writing(path, create=True) as tx:
+        with _writing(path) as tx:
             left_over = steps.next_kind(tx, guild_id)
         _roll_out(path, guild_id)
     if left_over == imports.STEP:
@@ -88,11 +86,8 @@ def load(path: Path, order: Order, *, may_repeat: bool) -> Imported:
 
 
 @contextmanager
-def _writing(path: Path, *, create: bool = False) -> Iterator[Tx]:
-    with (
-        files.connected(path, writing=True, create=create) as sql,
-        write_turn.transaction(sql, path) as tx,
-    ):
+def _writing(path: Path) -> Iterator[Tx]:
+    with files.connected(path, writing=True) as sql, write_turn.transaction(sql, path) as tx:
         yield tx
 
 

@@ -2,10 +2,11 @@
 
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from bot import demo
+from bot import chores, demo
 from bot.host import backups
 from db import copies, files
 from db.errors import StorageError
@@ -72,6 +73,18 @@ async def test_the_bot_backs_up_and_expires_copies_by_itself(open_club):
     recent = copied(path, "replaced", now - 28 * DAY)
     await club.skip(DAY)
     assert copies.every(path) == [recent, copies.folder(path) / "blackjack-daily-2026-01-02.db"]
+
+
+async def test_a_copy_that_was_dated_by_a_slow_clock_gets_its_thirty_days(open_club, monkeypatch):
+    club = await open_club(backups_kept=1)
+    hosts_time = club.env.now().timestamp() - 60 * DAY
+    monkeypatch.setattr(chores, "time", SimpleNamespace(time=lambda: hosts_time))
+    kept = copied(club.config.db, "replaced", hosts_time)
+    await club.skip(DAY)
+    assert kept.exists()
+    hosts_time += 31 * DAY
+    await club.skip(DAY)
+    assert not kept.exists()
 
 
 @pytest.mark.parametrize(("name", "kept"), [("demo.db", 0), ("blackjack.db", 1)])

@@ -136,7 +136,7 @@ async def test_restore_checks_the_file_first(club, tool, tmp_path):
         "edited": "fails its audit",
         "cut": "damaged",
         "empty": "empty",
-        "missing": "no database",
+        "missing": "is missing",
     }.items():
         assert cause in await tool("restore", f"{name}.db", ok=False)
     assert await club.balance() == "$600"

@@ -51,7 +51,7 @@ async def test_a_panel_plays_imports_exports_and_stops(discord, panel, tmp_path)
         return (done.stdout + done.stderr).decode()
 
     assert say(main, "--version").startswith("discord-blackjack 1.")
-    assert str(main.with_name(".env")) in say(main.parent / "bot/__main__.py")
+    assert str(main.with_name(".env")) in say(main)
     main.with_name(".env").write_text(f"DISCORD_TOKEN={TOKEN}")
     settings = {"DISCORD_TOKEN": "", "STAND_IN_LIBRARIES": libraries}
     async with BotProcess(discord, tmp_path, (python, main), **settings) as bot:
@@ -183,20 +183,6 @@ def on_a_small_disk(tmp_path):
     return run
 
 
-def test_small_backups_are_kept_where_deleting_them_would_free_little(on_a_small_disk):
-    script = """
-from pathlib import Path
-from bot.host import backups
-from db import copies, files
-files.migrate(path := Path("disk/blackjack.db"))
-for day in range(4):
-    backups.back_up_daily(path, today := copies.daily(path, day * 86400), 7)
-    backups.make_room(path, today)
-print(len(copies.dailies(path)))
-"""
-    assert on_a_small_disk(90, script) == ["4"]
-
-
 def test_backups_make_way_for_play_but_one_always_stays(on_a_small_disk):
     script = """
 from pathlib import Path
@@ -206,7 +192,7 @@ from db.errors import StorageError
 files.migrate(path := Path("disk/blackjack.db"))
 with files.opened(path, writing=True) as tx:
     tx.run("INSERT INTO notes VALUES ('filler', hex(zeroblob(2500000)))")
-for day, taken in enumerate([0, 0, 0, 0, 0, 0, 60, 110]):
+for day, taken in enumerate([0, 0, 0, 0, 0, 0, 75, 90, 110]):
     Path("disk/other").write_bytes(bytes(taken * 2**20))
     try:
         backups.back_up_daily(path, today := copies.daily(path, day * 86400), 7)
@@ -216,7 +202,7 @@ for day, taken in enumerate([0, 0, 0, 0, 0, 0, 60, 110]):
     print(len(copies.dailies(path)))
 print(containers.would_lose(path), "Mount" in containers.would_lose(Path("/absent/blackjack.db")))
 """
-    assert " ".join(on_a_small_disk(126, script)) == "1 2 3 4 4 4 1 refused 1 None True"
+    assert " ".join(on_a_small_disk(126, script)) == "1 2 3 4 5 6 3 1 refused 1 None True"
 
 
 def test_old_daily_backups_make_way_for_an_upgrade_and_a_restore(on_a_small_disk):

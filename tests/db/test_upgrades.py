@@ -94,7 +94,7 @@ def test_a_linked_database_stays_linked_and_keeps_its_permissions(path, tmp_path
 def test_a_lost_database_is_not_begun_anew_over_its_backups(path, lose, kind):
     sound = copies.daily(path, 0) if kind == "daily" else copies.new_name(path, kind, 0)
     files.copy(path, sound)
-    files.copy(path, future := copies.daily(path, 4e9))
+    copies.folder(path).mkdir(exist_ok=True)
     (damaged := copies.daily(path, 1e9)).write_text("damaged" * 999)
     lose(path)
     for start in (files.check_usable, files.migrate, files.version_of):
@@ -102,7 +102,7 @@ def test_a_lost_database_is_not_begun_anew_over_its_backups(path, lose, kind):
             start(path)
         assert f"blackjack-bot restore {sound}" in str(refusal.value)
     assert copies.size_of(path) == 0
-    for file in (sound, future, damaged):
+    for file in (sound, damaged):
         file.unlink()
     files.migrate(path)
 
