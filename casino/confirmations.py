@@ -2,7 +2,7 @@
 
 from casino import Refusal
 from casino.entry import Caller
-from db import answers
+from db import notes
 from db.tx import Tx
 
 
@@ -14,8 +14,8 @@ class AlreadyCancelled(Refusal): ...
 
 def answer(tx: Tx, caller: Caller, *, confirmed: bool) -> None:
     message_id = caller.message.message_id or 0
-    earlier = answers.find(tx, message_id)
+    earlier = notes.answer_on(tx, message_id)
     if earlier is None:
-        answers.add(tx, message_id, confirmed=confirmed)
+        notes.add_answer(tx, message_id, confirmed=confirmed)
     elif earlier or confirmed:
         raise AlreadyConfirmed if earlier else AlreadyCancelled

@@ -12,7 +12,7 @@ from casino.entry import Caller
 from casino.play import rounds
 from casino.play.moves import NotYourHand, StillPlaying
 from casino.play.rounds import StoredRound
-from db import bankrolls, seeds
+from db import bankrolls
 from db.bankrolls import Bankroll
 from db.tx import Tx, label
 
@@ -32,7 +32,7 @@ class Commitments:
 def show(tx: Tx, caller: Caller) -> Commitments:
     _, bankroll = entry.enter(tx, caller)
     current, following = commitment(bankroll.server_seed), commitment(bankroll.next_seed)
-    revealed = seeds.last_revealed(tx, bankroll.id)
+    revealed = bankrolls.last_revealed_seed(tx, bankroll.id)
     return Commitments(current, following, bankroll.phrase, bankroll.counter, revealed)
 
 
@@ -57,7 +57,7 @@ class SeedInUse(Refusal): ...
 def _reveal(tx: Tx, bankroll: Bankroll) -> None:
     if bankroll.open_round:
         raise SeedInUse
-    seeds.reveal(tx, bankroll.id, bankroll.server_seed)
+    bankrolls.reveal_seed(tx, bankroll.id, bankroll.server_seed)
 
 
 def settled_for(tx: Tx, user_id: int, round_id: int) -> tuple[StoredRound, int, Bankroll]:
@@ -94,10 +94,11 @@ def check(tx: Tx, user_id: int, round_id: int) -> Check:
 def receipt(tx: Tx, user_id: int, round_id: int) -> dict[str, Any]:
     stored, place, bankroll = settled_for(tx, user_id, round_id)
     mine = stored.row.seats[place]
+    seed = bankrolls.revealed_seed(tx, bankroll.id, mine.commitment)
     return write_receipt(
         label(round_id),
         stored.seen,
         stored.row.moves,
         [(seat.commitment, seat.hand_key) for seat in stored.row.seats],
-        Proof(place, mine.phrase, mine.counter, seeds.revealed(tx, bankroll.id, mine.commitment)),
+        Proof(place, mine.phrase, mine.counter, seed),
     )

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from casino import bans, mydata
 from casino.play import moves
-from db import bankrolls, challenges, deletions, erasure, limits, live, roles, seeds
+from db import bankrolls, challenges, deletions, erasure, limits, live, roles
 from db.challenges import SavedRow
 from db.deletions import Deletion
 from db.tx import Tx
@@ -26,7 +26,7 @@ def after_restore(tx: Tx, later: Later) -> int:
     settled = moves.settle_open(tx)
     for _ in ("current", "next"):
         for bankroll_id, seed in bankrolls.all_seeds(tx):
-            seeds.reveal(tx, bankroll_id, seed)
+            bankrolls.reveal_seed(tx, bankroll_id, seed)
     for user_id, until in later.breaks:
         limits.extend_break(tx, user_id, until)
     for ban in later.bans or ():

@@ -1,10 +1,11 @@
-"""A player's bankroll in one casino."""
+"""A player's bankroll in one casino, and its seeds."""
 
 from collections.abc import Iterable, Iterator
 from itertools import starmap
 from typing import NamedTuple
 
 from blackjack.deck import SEED_BYTES
+from blackjack.fairness import commitment
 from blackjack.rules import Rules
 from db.casinos import Casino
 from db.tx import DAY, Tx
@@ -141,3 +142,23 @@ def note_seen(tx: Tx, round_id: int) -> None:
 
 def all_seeds(tx: Tx) -> Iterable[tuple[int, bytes]]:
     return map(tuple, tx.rows("SELECT id, server_seed FROM bankrolls"))
+
+
+def reveal_seed(tx: Tx, bankroll_id: int, seed: bytes) -> None:
+    """Stores the seed as revealed, and moves the bankroll on to its next seed."""
+    query = "INSERT OR IGNORE INTO revealed_seeds (bankroll_id, commitment, seed) VALUES (?, ?, ?)"
+    tx.run(query, bankroll_id, commitment(seed), seed)
+    query = "UPDATE bankrolls SET server_seed = next_seed, next_seed = ?, counter = 0 WHERE id = ?"
+    tx.run(query, tx.entropy(SEED_BYTES), bankroll_id)
+
+
+def revealed_seed(tx: Tx, bankroll_id: int, committed: bytes) -> bytes | None:
+    query = "SELECT seed FROM revealed_seeds WHERE bankroll_id = ? AND commitment = ?"
+    seed: bytes | None = tx.value(query, bankroll_id, committed)
+    return seed
+
+
+def last_revealed_seed(tx: Tx, bankroll_id: int) -> bytes | None:
+    query = "SELECT seed FROM revealed_seeds WHERE bankroll_id = ? ORDER BY id DESC LIMIT 1"
+    seed: bytes | None = tx.value(query, bankroll_id)
+    return seed

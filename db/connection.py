@@ -3,26 +3,44 @@
 import asyncio
 import logging
 import sqlite3
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import AsyncExitStack
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from db import files
 from db.errors import DamagedError
-from db.events import Events
 from db.queue import TransactionQueue
 from db.shares import Shares, Who
 from db.tx import Entropy, Tx
 
 log = logging.getLogger(__name__)
 
+Event = TypeVar("Event")
 Result = TypeVar("Result")
 UseCase = Callable[[Tx], Result]
 
 START_WITHIN_SECONDS = 1.2
 """A use case may wait this long to start. The rest of Discord's 3 seconds is for the answer."""
 QUEUE_LIMIT = 1024
+
+
+class Events:
+    """Tells one part of the bot what has happened in another, so that neither imports the other."""
+
+    def __init__(self) -> None:
+        self._listeners: defaultdict[type, list[Callable[[Any], object]]] = defaultdict(list)
+
+    def listen(self, kind: type[Event], listener: Callable[[Event], object]) -> Callable[[], None]:
+        """Returns a function that stops the listening."""
+        self._listeners[kind].append(listener)
+        return partial(self._listeners[kind].remove, listener)
+
+    def tell(self, event: object) -> None:
+        for listener in self._listeners[type(event)]:
+            listener(event)
 
 
 class Database:

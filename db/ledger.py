@@ -28,6 +28,8 @@ class Kind(StrEnum):
 BY_ADMINS = "kind IN ('give', 'take', 'reset', 'season', 'import')"  # spelled as in the index
 _ALWAYS_BY_AN_ADMIN = (Kind.GIVE, Kind.TAKE, Kind.RESET, Kind.SEASON)
 """An import may come from the host's terminal instead."""
+_MAX_BONUSES = 100
+"""A player who went out may still restart after taking up to this many daily bonuses."""
 
 
 class Admin(NamedTuple):
@@ -127,3 +129,18 @@ def entries(tx: Tx, guild_id: int, only: Filter, limit: int, skip: int = 0) -> l
         LEFT JOIN bankrolls admin ON admin.guild_id = ?1 AND admin.user_id = admin_id
         ORDER BY l.id DESC"""
     return [Entry(*row) for row in tx.rows(query, guild_id, only.user_id, limit, skip)]
+
+
+class LastChange(NamedTuple):
+    entry_id: int
+    at: float
+    balance: int
+
+
+def before_bonuses(tx: Tx, bankroll_id: int, min_bet: int) -> LastChange | None:
+    """Returns the entry that left the player below this bet, if only daily bonuses came after."""
+    query = """SELECT id, at, balance FROM (
+            SELECT id, at, balance, kind FROM ledger WHERE bankroll_id = ? ORDER BY id DESC LIMIT ?)
+        WHERE kind != 'daily' ORDER BY id DESC LIMIT 1"""
+    row = tx.row(query, bankroll_id, _MAX_BONUSES)
+    return LastChange(*row) if row and row["balance"] < min_bet else None

@@ -1,6 +1,6 @@
-"""Small things that the bot remembers about itself."""
+"""Small things that the bot remembers: about itself, and how its questions were answered."""
 
-from db.tx import Tx
+from db.tx import DAY, Tx
 
 
 def read(tx: Tx, name: str) -> str | None:
@@ -10,3 +10,14 @@ def read(tx: Tx, name: str) -> str | None:
 
 def write(tx: Tx, name: str, value: str) -> None:
     tx.run("INSERT OR REPLACE INTO notes VALUES (?, ?)", name, value)
+
+
+def answer_on(tx: Tx, message_id: int) -> bool | None:
+    """Returns True if Confirm was pressed first on this message, and False if Cancel was."""
+    confirmed = tx.value("SELECT confirmed FROM answers WHERE message_id = ?", message_id)
+    return None if confirmed is None else bool(confirmed)
+
+
+def add_answer(tx: Tx, message_id: int, *, confirmed: bool) -> None:
+    tx.run("DELETE FROM answers WHERE at < ?", tx.now - DAY)  # their buttons expired long ago
+    tx.run("INSERT INTO answers VALUES (?, ?, ?)", message_id, confirmed, tx.now)

@@ -12,12 +12,11 @@ from casino.entry import Caller
 from casino.play import moves, rounds, tables
 from casino.play.missed import with_missed_result
 from casino.scenes import Farewell, Game, Instead, Lobby, Player, Scene
-from db import bankrolls, ledger, live, records, restarts
+from db import bankrolls, ledger, live, records
 from db.bankrolls import Bankroll
 from db.casinos import Casino
-from db.ledger import Kind
+from db.ledger import Kind, LastChange
 from db.live import Message
-from db.restarts import LastChange
 from db.rounds import Ticket, latest_dealt_on, used_ticket
 from db.tables import waited_at
 from db.tx import Tx
@@ -39,7 +38,7 @@ def sit_down(tx: Tx, caller: Caller, ticket: int) -> Scene:
 
 def owed_restart(tx: Tx, casino: Casino, bankroll: Bankroll) -> tuple[int, float] | None:
     """Returns the entry that left the player out and when they may restart, if they still may."""
-    went_out = restarts.before_bonuses(tx, bankroll.id, casino.settings.min_bet)
+    went_out = ledger.before_bonuses(tx, bankroll.id, casino.settings.min_bet)
     if went_out is None or bankroll.open_round:
         return None
     return went_out.entry_id, _ready_at(casino, bankroll, went_out)
@@ -101,7 +100,7 @@ def restart(tx: Tx, caller: Caller, ticket: int, last_entry: int) -> Scene:
         return open_hand_instead(tx, caller, bankroll.open_round, FinishFirst())
     entry.require_free_to_play(tx, casino, bankroll)
     settings = casino.settings
-    went_out = restarts.before_bonuses(tx, bankroll.id, settings.min_bet)
+    went_out = ledger.before_bonuses(tx, bankroll.id, settings.min_bet)
     is_out = bankroll.balance < settings.min_bet
     if is_out and last_entry == bankroll.last_entry:  # even a bonus has not been enough to bet
         went_out = went_out or LastChange(last_entry, bankroll.changed_at, bankroll.balance)

@@ -20,8 +20,8 @@ from cogs.shared.request import Request
 from cogs.shared.screen import Form, Screen, Visibility
 from cogs.shared.services import Services
 from cogs.shared.workers.child import WorkerError
+from db.connection import Event
 from db.errors import BusyError
-from db.events import Event
 from db.tx import Tx
 
 Arguments = ParamSpec("Arguments")
