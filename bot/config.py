@@ -1,9 +1,12 @@
 """Reads the settings from the environment and from `.env`."""
 
 import io
+import logging
 import os
 import re
+import stat
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -13,6 +16,10 @@ from dotenv.parser import parse_stream
 from blackjack.errors import BlackjackError
 from blackjack.sheets import decode
 from bot.host import memory
+
+log = logging.getLogger(__name__)
+
+_GROUP_AND_OTHERS = stat.S_IRWXG | stat.S_IRWXO
 
 
 class ConfigError(BlackjackError):
@@ -94,6 +101,20 @@ def load(environment: Mapping[str, str] = os.environ, file: Path = Path(".env"))
             )
         changes["verify_url"] = url
     return Config(**changes)
+
+
+def make_private(folder: Path) -> None:
+    """Keeps the files that may hold the token from the machine's other users."""
+    for file in (folder / ".env", folder / ".env.txt"):
+        if os.name != "posix" or not file.is_file():
+            continue
+        # Closing another user's file could lock out its real reader.
+        if file.stat().st_uid == os.geteuid() and file.stat().st_mode & _GROUP_AND_OTHERS:
+            with suppress(OSError):  # the disk may be read-only
+                file.chmod(file.stat().st_mode & stat.S_IRWXU)
+                log.info("Made %s private, since it may hold the token.", file)
+        if file.stat().st_mode & stat.S_IRWXO:
+            log.warning("Anyone can read %s. Give it to the bot's user, and chmod it 600.", file)
 
 
 def _read_file(saved: Path) -> dict[str, str]:

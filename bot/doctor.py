@@ -9,8 +9,8 @@ import discord
 
 from bot import sync, trouble
 from bot.client import BlackjackBot
-from bot.config import Config, ConfigError, home, how_to_get_a_token
-from bot.host import backups, containers, env_files
+from bot.config import Config, ConfigError, how_to_get_a_token
+from bot.host import backups, containers
 from cogs.shared.links import invite_link
 from db import copies, files
 from db.errors import DamagedError, StorageError
@@ -44,8 +44,6 @@ async def examine(config: Config) -> AsyncIterator[Finding]:
         yield finding
     for finding in (_database(config), *_volume(config), _backups(config)):
         yield finding
-    for file in env_files.exposed(home()):
-        yield Finding(Verdict.NOTE, "Settings", env_files.advice(file))
     yield _verify_page(config)
 
 

@@ -9,8 +9,8 @@ from contextlib import AsyncExitStack
 
 from bot import doctor, logs, sessions, trouble
 from bot.client import BlackjackBot
-from bot.config import Config, ConfigError, home
-from bot.host import containers, env_files, restores
+from bot.config import Config, ConfigError, home, make_private
+from bot.host import containers, restores
 from db import files
 from db.errors import StorageError
 
@@ -28,7 +28,7 @@ def run(config: Config) -> None:
 
 
 def _run(config: Config) -> None:
-    env_files.make_private(home())
+    make_private(home())
     containers.check_volume(config)
     with files.exclusively(config.db):
         restores.restore_if_asked(config.db)

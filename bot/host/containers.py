@@ -1,7 +1,6 @@
 """Notices the two ways in which a container loses or refuses a database."""
 
 import os
-import re
 from pathlib import Path
 
 from bot.config import Config
@@ -28,18 +27,10 @@ def check_volume(config: Config) -> None:
 
 
 def _is_on_a_volume(db: Path) -> bool:
-    return not _mount_points().isdisjoint([db.resolve(), *db.resolve().parents[:-1]])
-
-
-def _mount_points() -> set[Path]:
     """Reads Linux's list, since `os.path.ismount` misses a volume on the container's own disk."""
     lines = _MOUNTS.read_bytes().splitlines() if _MOUNTS.exists() else []
-    # The list writes a space as \040.
-    unescaped = (
-        re.sub(rb"\\([0-7]{3})", lambda code: bytes([int(code[1], 8)]), line.split()[4])
-        for line in lines
-    )
-    return {Path(os.fsdecode(point)) for point in unescaped}
+    mounted = {Path(os.fsdecode(line.split()[4]).replace(r"\040", " ")) for line in lines}
+    return not mounted.isdisjoint([db.resolve(), *db.resolve().parents[:-1]])
 
 
 def would_lose(db: Path) -> str | None:

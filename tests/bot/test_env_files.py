@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from bot.host import env_files
+from bot import config
 from tests.support.programs import PROJECT
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX permissions")
@@ -29,7 +29,7 @@ def test_git_ignores_every_way_of_saving_them(need, tmp_path):
 
 def test_our_own_are_made_private(tmp_path):
     files = saved(tmp_path / ".env", 0o644), saved(tmp_path / ".env.txt", 0o440)
-    env_files.make_private(tmp_path)
+    config.make_private(tmp_path)
     assert [file.stat().st_mode & 0o777 for file in files] == [0o600, 0o400]
 
 
@@ -38,14 +38,13 @@ def test_another_users_are_left_and_named_only_if_anyone_can_read_them(
 ):
     files = saved(tmp_path / ".env", 0o644), saved(tmp_path / ".env.txt", 0o640)
     monkeypatch.setattr(os, "geteuid", lambda: tmp_path.stat().st_uid + 1)
-    env_files.make_private(tmp_path)
+    config.make_private(tmp_path)
     assert [file.stat().st_mode & 0o777 for file in files] == [0o644, 0o640]
-    assert caplog.messages == [env_files.advice(files[0])]
+    (warning,) = caplog.messages
+    assert f"Anyone can read {files[0]}." in warning
 
 
-async def test_a_start_makes_it_private_and_the_doctor_only_says_so(run_bot, tmp_path):
+async def test_a_start_makes_it_private(run_bot, tmp_path):
     file = saved(tmp_path / ".env", 0o644)
-    assert "Other users can read .env" in (await run_bot("doctor", DISCORD_TOKEN="")).stdout
-    assert file.stat().st_mode & 0o777 == 0o644
     await run_bot(DISCORD_TOKEN="wrong")
     assert file.stat().st_mode & 0o777 == 0o600
