@@ -1,3 +1,4 @@
+import asyncio
 import gc
 import logging
 import os
@@ -22,7 +23,8 @@ from blackjack import Rules  # noqa: E402
 from blackjack.lab.exact.basic import solved_odds  # noqa: E402
 from bot.config import Config  # noqa: E402
 from tests.support.club import Club  # noqa: E402
-from tests.support.programs import clean_environment  # noqa: E402
+from tests.support.programs import aimed_at, clean_environment  # noqa: E402
+from tests.support.standin import StandIn  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -99,6 +101,21 @@ def command(tmp_path):
             env=clean_environment(**environment),
             timeout=200,
         )
+
+    return run
+
+
+@pytest.fixture
+async def discord():
+    async with StandIn() as stand_in:
+        yield stand_in
+
+
+@pytest.fixture
+def run_bot(command, discord):
+    async def run(*arguments, **settings):
+        settings = aimed_at(discord.port) | settings
+        return await asyncio.to_thread(command, "blackjack-bot", *arguments, **settings)
 
     return run
 

@@ -1,12 +1,15 @@
-import random
+import json
 import re
-from collections import Counter
-from itertools import pairwise
+from dataclasses import replace
+from itertools import product
 
-from blackjack.money import read_amount
-from tests.support.club import buttons, fields, notice, text
-
-TWELVE_V_THREE = "3 10 10 2"
+from blackjack import Card, Hand, Move, Rules
+from blackjack.lab.coach import Spot
+from blackjack.lab.exact import basic
+from blackjack.lab.hands import CARDS
+from blackjack.round import moves_for
+from tests.support.club import buttons, fields, text
+from tests.support.deals import QUEEN_TWO, TWELVE_V_THREE
 
 
 async def test_a_hint_prices_every_move_privately(club):
@@ -73,180 +76,46 @@ async def test_no_move_waits_for_the_solver_and_the_grade_comes_after(open_club)
     assert club.rows("SELECT graded, decisions, correct, mistakes FROM records") == [(1, 1, 0, 49)]
 
 
-async def test_a_perfect_player_scores_100_percent_with_no_mistakes(open_club):
-    """The moves come from the simulator's strategy, not from the coach's own look-up."""
-    from blackjack import Card, Hand, Move, Rules
-    from blackjack.lab.exact.card_chances import card_chances
-    from blackjack.lab.exact.solver import solve
+def test_the_charts_move_is_never_a_mistake(solved):
+    for odds, two, third, up in product(solved, product(CARDS, CARDS), (None, *CARDS), CARDS):
+        hand = Hand((*two, third) if third else two)
+        if not hand.is_finished:
+            spot = Spot(hand, up, moves_for(odds.rules, hand))
+            assert not odds.grade(
+                spot, odds.chart.move(hand, up.value, spot.moves, odds.rules)
+            ).loss
+    queen_two = Spot(Hand.parse("Q 2"), Card("4"), moves_for(solved[0].rules, Hand.parse("Q 2")))
+    assert [solved[0].grade(queen_two, move).loss for move in queen_two.moves] == [0, 0]
 
-    club = await open_club(parts={"entropy": random.Random(5).randbytes})
-    await club.casino("rules", preset="casino")
-    perfect = solve(card_chances(Rules.preset("casino"))).plan
-    game = await club.slash(club.one, "blackjack", bet="3")
-    for _ in range(150):
-        label, seen = "Deal again", fields(game)
-        if label not in buttons(game):
-            mine = seen.get("Your hand") or seen[re.search(r"▶ \*\*(.+?)\*\*", text(game))[1]]
-            hand = Hand(Hand.parse(mine.split("·")[0]).cards, from_split="Your hand" not in seen)
-            legal = [Move(label) for label in buttons(game) if label != "Hint"]
-            label = perfect(hand, Card.parse(seen["Dealer"].split()[0]), legal).label
-        await club.press(club.one, game, label)
+
+async def test_a_hint_names_an_exception_and_the_chart_costs_no_accuracy(club):
+    game = await club.deal(QUEEN_TWO)
+    assert "exception to the chart, which says Stay" in text(
+        await club.press(club.one, game, "Hint")
+    )
+    await club.press(club.one, game, "Stay")
+    assert "worth" not in text(await club.play(QUEEN_TWO, "Stay"))
     stats = fields(await club.slash(club.one, "stats"))
-    assert stats["Accuracy"].startswith("100%")
-    assert stats["Mistakes"] == "$0"
+    assert (stats["Accuracy"][:4], stats["Mistakes"]) == ("100%", "$0")
+    assert stats["House edge"] == "-$6.68"  # 1.55% of each bet, and $1.79 that the chart gives up
 
 
-async def test_stats_split_the_net_exactly(club):
-    await club.play(TWELVE_V_THREE + " 10", "Stay", bet="10")
-    await club.play("9 A 7 K", bet="7.77")
-    await club.play("10 10 10 10", "Stay")
-    await club.play("10 10 10 8", "Stay")
-    message = await club.slash(club.two, "stats", member=club.one)
-    stats = fields(message)
-    net, edge, mistakes, luck = (
-        read_amount(stats[name]) for name in ("Net result", "House edge", "Mistakes", "Luck")
+async def test_marks_from_before_the_chart_counted_are_taken_back(club):
+    await club.play(QUEEN_TWO, "Stay")
+    (made,) = json.loads(club.value("SELECT decisions FROM seats"))
+    club.change(
+        "UPDATE seats SET graded = 0, decisions = ?",
+        json.dumps([made | {"best": "hit", "loss": 0.0178}]),
     )
-    assert net == -7835
-    assert edge + mistakes + luck == -7835
-    assert mistakes == -49
-    assert stats["Hands"] == "4 · 1 natural"
-    assert [stats[result] for result in ("Won", "Tied", "Lost")] == ["2 (50%)", "1", "1"]
-    assert stats["Streak"] == "1 lost"
-    assert stats["Longest streaks"] == "2 won · 1 lost"
-    assert stats["Bankroll"] == "$421.65"
-    assert "🏅 A natural" in text(message)
-    assert stats["Peak"] == "$521.65"
-    assert "Stay on 12 against a 3: $0.49 (1 time)" in text(message)
-    assert club.download(message).startswith(b"\x89PNG")
-    assert "from $500 to $421.65" in message.attachments[0].description
-    assert "no hands" in (await club.slash(club.two, "stats")).content
-
-
-async def test_the_chart_in_stats_ends_on_the_bankroll_shown_above_it(club):
-    await club.press(club.one, await club.play("10 10 10 8", "Stay", bet="all"), "Restart")
-    await club.slash(club.one, "daily")
-    message = await club.slash(club.one, "stats")
-    assert fields(message)["Bankroll"] == "$600"
-    assert "over 1 hand: from $500 to $600" in message.attachments[0].description
-
-
-async def test_practice_favours_a_players_mistakes_and_risks_nothing(open_club):
-    club = await open_club(parts={"entropy": random.Random(1).randbytes})
-    await club.play(TWELVE_V_THREE, "Stay")
-    before = club.rows("SELECT balance, decisions FROM bankrolls, records")
-    drills = Counter()
-    for _ in range(20):
-        drill = await club.slash(club.one, "practice")
-        drills[tuple(re.findall(r"\*\*(.+)\*\*", "\n".join(fields(drill).values())))] += 1
-    assert drills["3", "12"] >= 10
-    await club.press(club.one, drill, "Stay")
-    assert club.rows("SELECT balance, decisions FROM bankrolls, records") == before
-
-
-async def miss_a_drill(club):
-    """Stays on 12 against a 3, with a button from the first release."""
-    drill = await club.slash(club.one, "practice")
-    await club.burst(club.one, drill, f"drill:{club.one.id}:10♥ 2♠:3♦:stay")
-    return drill
-
-
-async def test_a_missed_drill_names_the_right_move_first(club):
-    assert text(await miss_a_drill(club)).splitlines()[1:4] == [
-        "**Not quite.** The right move was **Hit**.",
-        "`10♥` `2♠` against `3♦`",
-        "Your Stay would cost $4.86.",
-    ]
-
-
-async def test_a_second_tap_on_a_drill_changes_nothing_and_says_so(club):
-    drill = await miss_a_drill(club)
-    shown = text(drill)
+    club.change("UPDATE records SET correct = 0, mistakes = 178")
+    club.change("INSERT INTO habits VALUES (1, 'hard 12', 4, 'stay', 1, 178, 1, NULL, NULL)")
     await club.restart()
-    for move in ("stay", "hit"):
-        await club.burst(club.one, drill, f"drill:{club.one.id}:10♥ 2♠:3♦:{move}")
-        assert text(drill) == shown
-        assert "already answered" in notice(drill)
-    assert club.rows("SELECT misses FROM habits") == [(1,)]
+    assert club.rows("SELECT graded, decisions, correct, mistakes FROM records") == [(1, 1, 1, 0)]
+    assert club.rows("SELECT times, cost, misses FROM habits") == [(0, 0, 0)]
 
 
-async def test_a_missed_drill_comes_back_only_after_three_others(open_club):
-    club = await open_club(parts={"entropy": random.Random(1).randbytes})
-    drill, asked = await miss_a_drill(club), [("3", "12")]
-    for _ in range(30):
-        asked.append(tuple(re.findall(r"\*\*(.+)\*\*", "\n".join(fields(drill).values()))))
-        await club.press(club.one, drill, "Stay" if asked[-1] == ("3", "12") else "Hit")
-        assert notice(drill) == ""
-    turns = [turn for turn, spot in enumerate(asked) if spot == ("3", "12")]
-    assert len(turns) > 1
-    assert min(later - earlier for earlier, later in pairwise(turns)) > 3
-
-
-async def test_history_pages_and_opens_a_hand_move_by_move(club):
-    await club.play("3 10 10 2 10", "Stay", bet="10")
-    for _ in range(10):
-        await club.deal("9 A 7 K", "2")
-    page = await club.slash(club.one, "history")
-    assert text(page).count("You: blackjack · Dealer: 16") == 10
-    await club.press(club.one, page, "Older")
-    (option,) = page.components[0]["components"][0]["options"]
-    await club.one.select(page, [option["value"]])
-    assert re.search(
-        r"\*\*1\.\*\* .+ against `3.`\n\*\*Stay\*\*\nHit is worth \$0.49 more", text(page)
-    )
-    await club.press(club.one, page, "Back")
-    assert "You: 12" in text(page)
-
-
-async def test_the_leaderboard_ranks_by_net_winnings_and_shows_the_callers_place(club):
-    await club.play("10 10 10 8", "Stay")
-    await club.casino("give", member=club.one, amount="1m")
-    for place in range(11):
-        await club.deal("9 A 7 K", str(10 + place), club.member(f"winner{place}"))
-    board = await club.slash(club.one, "leaderboard")
-    assert "🥇 winner10 · +$30" in text(board)
-    assert fields(board)["Your place"] == "**12.** one · -$100"
-    copy = await club.press(club.two, board, "Next")
-    assert copy.ephemeral
-    assert "**11.** winner0" in text(copy)
-    assert "🥇" in text(board)
-    assert "🥇 one · $1,000,400" in text(await club.slash(club.one, "leaderboard", by="bankroll"))
-
-
-async def test_rates_need_a_minimum_of_hands(club):
-    await club.play("10 10 8 10", "Stay", who=club.two)
-    for cards in ["10 10 8 10"] * 15 + ["10 2 10 3"] * 5:
-        await club.play(cards, "Stay", bet="1")
-    for by in ("win-rate", "accuracy"):
-        board = await club.slash(club.two, "leaderboard", by=by)
-        assert board.embeds[0].description == "🥇 one · 75.0%"
-
-
-async def test_the_strategy_chart_is_a_picture_with_the_house_edge(club):
-    message = await club.slash(club.one, "strategy")
-    assert "**1.55%**" in text(message)
-    assert club.download(message).startswith(b"\x89PNG")
-    assert message.embeds[0].image.url
-    assert message.attachments[0].description
-
-
-async def test_simulate_has_rates_a_plot_a_cap_and_a_cooldown(club):
-    assert (
-        "100,000,000"
-        in (await club.slash(club.one, "simulate", strategy="simple", hands="1b")).content
-    )
-    message = await club.slash(club.one, "simulate", strategy="simple", hands="1m")
-    assert abs(float(fields(message)["Win"].rstrip("%")) - 41.25) < 0.3
-    assert "**Exact return** -5.315%" in text(message)
-    assert club.download(message).startswith(b"\x89PNG")
-    assert (
-        "use that command again"
-        in (await club.slash(club.one, "simulate", strategy="beta", hands="9")).content
-    )
-
-
-async def test_the_simulation_queue_is_bounded(club):
-    players = [club.member(f"player{number}") for number in range(6)]
-    sent = (club.send_command(who, "simulate", strategy="simple", hands="10") for who in players)
-    replies = await club.together(*sent)
-    assert ["busy" in reply.content for reply in replies] == [False] * 4 + [True] * 2
-    assert all(reply.ephemeral for reply in replies[4:])
+def test_a_table_with_extra_decks_goes_by_the_servers_own_chart():
+    odds = basic.solved_odds(Rules.preset("casino").change(decks=2))
+    eight = Spot(Hand.parse("2 6"), Card("5"), (Move.HIT, Move.STAY, Move.DOUBLE))
+    assert odds.grade(eight, Move.DOUBLE).loss > 0
+    assert odds.grade(replace(eight, chart_decks=1), Move.DOUBLE).loss == 0

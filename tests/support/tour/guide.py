@@ -2,8 +2,6 @@
 
 from tests.support.club import controls
 
-WINS, LOSES, PAIR = "10 10 8 10", "10 10 10 8", "10 8 10 8 10 3"
-
 
 class Guide:
     def __init__(self, club, pictures):

@@ -1,7 +1,7 @@
 """Solo games and tables, in each look."""
 
 from tests.support.club import controls
-from tests.support.tour.guide import LOSES, PAIR, WINS
+from tests.support.deals import LOSES, PAIR, WINS
 
 AWKWARD_NAMES = (
     "Christian",

@@ -1,0 +1,25 @@
+from tests.support.club import fields, text
+
+
+async def test_the_leaderboard_ranks_by_net_winnings_and_shows_the_callers_place(club):
+    await club.play("10 10 10 8", "Stay")
+    await club.casino("give", member=club.one, amount="1m")
+    for place in range(11):
+        await club.deal("9 A 7 K", str(10 + place), club.member(f"winner{place}"))
+    board = await club.slash(club.one, "leaderboard")
+    assert "🥇 winner10 · +$30" in text(board)
+    assert fields(board)["Your place"] == "**12.** one · -$100"
+    copy = await club.press(club.two, board, "Next")
+    assert copy.ephemeral
+    assert "**11.** winner0" in text(copy)
+    assert "🥇" in text(board)
+    assert "🥇 one · $1,000,400" in text(await club.slash(club.one, "leaderboard", by="bankroll"))
+
+
+async def test_rates_need_a_minimum_of_hands(club):
+    await club.play("10 10 8 10", "Stay", who=club.two)
+    for cards in ["10 10 8 10"] * 15 + ["10 2 10 3"] * 5:
+        await club.play(cards, "Stay", bet="1")
+    for by in ("win-rate", "accuracy"):
+        board = await club.slash(club.two, "leaderboard", by=by)
+        assert board.embeds[0].description == "🥇 one · 75.0%"

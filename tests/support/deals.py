@@ -1,0 +1,12 @@
+"""Cards in the order of the deal, named for what the player gets."""
+
+WINS = "10 10 8 10"
+LOSES = "10 10 10 8"
+TIES = "10 10 10 10"
+NATURAL = "9 A 7 K"
+LOW = "10 2 10 3"
+TWO_SEATS = "10 10 10 9 10 8"
+TWELVE_V_THREE = "3 10 10 2"
+PAIR = "10 8 10 8 10 3"
+DEALER_DRAWS_TWO = "2 10 10 10 4 10"
+QUEEN_TWO = "4 10 10 2"
