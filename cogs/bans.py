@@ -23,7 +23,6 @@ class BansCog(CasinoCog):
     @command(
         "casino ban",
         N_("Keep a member from play, prizes and boards"),
-        private=True,
         member=N_("Which member"),
         reason=N_("They are told this"),
     )
@@ -35,14 +34,13 @@ class BansCog(CasinoCog):
     @command(
         "casino unban",
         N_("Let a banned member play again"),
-        private=True,
         member=N_("Which member"),
     )
     async def unban(self, request: Request, member: Member) -> Screen:
         await request.write(bans.unban, request.guild_id, member.id)
         return _unbanned(member.display_name)
 
-    @command("casino bans", N_("List the members who are banned"), private=True)
+    @command("casino bans", N_("List the members who are banned"))
     async def list_bans(self, request: Request) -> Screen:
         return await self.turn_bans(request, TurnBans(request.user_id, int(request.now), 0))
 

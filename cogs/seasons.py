@@ -30,7 +30,7 @@ class EndSeasonAndTournament(EndSeason, name="season-and-tournament"):
 
 
 class SeasonsCog(CasinoCog):
-    @command("casino season", N_("Archive the leaderboard and restart everyone"), private=True)
+    @command("casino season", N_("Archive the leaderboard and restart everyone"))
     async def ask_season(self, request: Request) -> Screen:
         ending = await request.read(seasons.preview, request.guild_id)
         end = EndSeason(request.user_id, int(request.now), ending.casino.season)

@@ -37,7 +37,6 @@ class ImportsCog(CasinoCog):
     @command(
         "casino import",
         N_("Bring in balances from a spreadsheet or another bot"),
-        private=True,
         file=N_("CSV or JSON with user ids and balances, up to 2 MiB"),
         add=N_("Add to balances instead of replacing them"),
         key=N_("The column or key that holds the balance, if several could"),
@@ -90,7 +89,7 @@ class ImportsCog(CasinoCog):
         finished = await self.services.roll_out(request.guild_id)
         return screens.imported(begun, finished=finished)
 
-    @command("casino export", N_("Download this server's balances as CSV"), private=True)
+    @command("casino export", N_("Download this server's balances as CSV"))
     async def export(self, request: Request) -> Screen:
         await request.read(entry.server_casino, request.guild_id)
         request.defer()

@@ -16,16 +16,16 @@ from db.ledger import Admin
 from db.tx import Tx
 
 Reason = Range[str, 1, orders.MAX_REASON]
+_MEMBER, _REASON = N_("Whose bankroll"), N_("Kept in the ledger. The player can read it")
 
 
 class LedgerCog(CasinoCog):
     @command(
         "casino give",
         N_("Add to a player's bankroll"),
-        private=True,
         amount=N_("Such as 500 or 1.5k"),
-        member=N_("Whose bankroll"),
-        reason=N_("Kept in the ledger. The player can read it"),
+        member=_MEMBER,
+        reason=_REASON,
     )
     async def give(
         self, request: Request, member: Member, amount: str, reason: Reason | None = None
@@ -35,10 +35,9 @@ class LedgerCog(CasinoCog):
     @command(
         "casino take",
         N_("Take from a player's bankroll"),
-        private=True,
         amount=N_("Such as 500, 1.5k or all"),
-        member=N_("Whose bankroll"),
-        reason=N_("Kept in the ledger. The player can read it"),
+        member=_MEMBER,
+        reason=_REASON,
     )
     async def take(
         self, request: Request, member: Member, amount: str, reason: Reason | None = None
@@ -48,10 +47,9 @@ class LedgerCog(CasinoCog):
     @command(
         "casino reset",
         N_("Settle a player's open round as a Stay, and reset their bankroll"),
-        private=True,
         amount=N_("Default: the starting bankroll"),
-        member=N_("Whose bankroll"),
-        reason=N_("Kept in the ledger. The player can read it"),
+        member=_MEMBER,
+        reason=_REASON,
     )
     async def reset(
         self,
@@ -65,7 +63,6 @@ class LedgerCog(CasinoCog):
     @command(
         "casino ledger",
         N_("Page through every change of a bankroll"),
-        private=True,
         member=N_("Only this player's"),
         admins=N_("Only admins' changes"),
     )

@@ -12,28 +12,12 @@ from cogs.settings import screens
 from cogs.settings.channels import read_channels
 from cogs.shared import language
 from cogs.shared.cog import CasinoCog, handles
-from cogs.shared.commands import choices, command, with_options
+from cogs.shared.commands import Option, choices, command, with_options
 from cogs.shared.language import N_
 from cogs.shared.request import Request
 from cogs.shared.screen import Screen
 from db.casinos import AUTO
 
-_SETTINGS = {
-    "starting_bankroll": str,
-    "min_bet": str,
-    "max_bet": str,
-    "daily_bonus": str,
-    "daily_streak": bool,
-    "restart_minutes": Range[int, 0, 525_600],
-    "daily_hands": Range[int, 0, 1_000_000],
-    "channels": str,
-    "hints": bool,
-    "currency": str,
-    "cards": str,
-    "language": str,
-    "suspense": bool,
-    "time_zone": str,
-}
 _LANGUAGES = {AUTO: screens.OWN_LANGUAGE, **language.names()}
 
 
@@ -47,43 +31,50 @@ async def _suggest_zones(
 class SettingsCog(CasinoCog):
     @app_commands.autocomplete(time_zone=_suggest_zones)
     @app_commands.choices(cards=choices(screens.LOOK_NAMES), language=choices(_LANGUAGES)[:25])
-    @command(
-        "casino settings",
-        N_("Show or change the casino's settings"),
-        private=True,
-        starting_bankroll=N_("What a new or restarting player gets"),
-        min_bet=N_("The smallest bet"),
-        max_bet=N_("The largest bet"),
-        daily_bonus=N_("What /daily gives (0: nothing)"),
-        daily_streak=N_("Whether /daily grows with each day in a row"),
-        restart_minutes=N_("How long a player who is out waits to restart (0: no wait)"),
-        daily_hands=N_("Hands per player per day (0: no limit)"),
-        channels=N_(
-            "Where games may start: #casino #games, or all. Leave it out to pick from a list"
+    @command("casino settings", N_("Show or change the casino's settings"))
+    @with_options(
+        starting_bankroll=Option(str, N_("What a new or restarting player gets")),
+        min_bet=Option(str, N_("The smallest bet")),
+        max_bet=Option(str, N_("The largest bet")),
+        daily_bonus=Option(str, N_("What /daily gives (0: nothing)")),
+        daily_streak=Option(bool, N_("Whether /daily grows with each day in a row")),
+        restart_minutes=Option(
+            Range[int, 0, 525_600], N_("How long a player who is out waits to restart (0: no wait)")
         ),
-        hints=N_("Whether hands have a Hint button"),
-        currency=N_("A sign, a word or an emoji, such as € or chips"),
-        language=N_("The language of public messages"),
-        cards=N_("Cards as text, as emojis, or as a picture of the table"),
-        suspense=N_("Whether the dealer shows one card at a time on big hands and at tables"),
-        time_zone=N_("Whose midnight starts a new day, such as Europe/Berlin (default: UTC)"),
+        daily_hands=Option(Range[int, 0, 1_000_000], N_("Hands per player per day (0: no limit)")),
+        channels=Option(
+            str,
+            N_("Where games may start: #casino #games, or all. Leave it out to pick from a list"),
+        ),
+        hints=Option(bool, N_("Whether hands have a Hint button")),
+        currency=Option(str, N_("A sign, a word or an emoji, such as € or chips")),
+        cards=Option(str, N_("Cards as text, as emojis, or as a picture of the table")),
+        language=Option(str, N_("The language of public messages")),
+        suspense=Option(
+            bool, N_("Whether the dealer shows one card at a time on big hands and at tables")
+        ),
+        time_zone=Option(
+            str, N_("Whose midnight starts a new day, such as Europe/Berlin (default: UTC)")
+        ),
     )
-    @with_options(_SETTINGS)
     async def change_settings(self, request: Request, changes: dict[str, Any]) -> Screen:
         changes = await request.amounts(changes, settings.AMOUNTS)
         if "channels" in changes:
             changes["channels"] = read_channels(request.interaction.guild, changes["channels"])
-        return await self._settings(request, changes)
+        return await _apply(request, changes, asked_at=int(request.now))
 
-    @handles(screens.PickChannels)
-    async def pick_channels(self, request: Request, picked: screens.PickChannels) -> Screen:
+    @handles(PickChannels)
+    async def pick_channels(self, request: Request, picked: PickChannels) -> Screen:
         channels = tuple(map(int, filter(str.isdecimal, picked.ids.split(","))))
-        return await self._settings(request, {"channels": channels}, picked.asked_at)
+        # The next menu expires when this one does, since both rest on the same admin's command.
+        return await _apply(request, {"channels": channels}, picked.asked_at)
 
-    async def _settings(self, request: Request, changes: dict[str, Any], at: int = 0) -> Screen:
-        if changes:
-            casino = await request.write(settings.change_settings, request.guild_id, changes)
-        else:
-            casino = await request.read(entry.server_casino, request.guild_id)
-        pick = screens.PickChannels(request.user_id, at or int(request.now))
-        return screens.overview(casino.settings, pick, request.now, changed=bool(changes))
+
+async def _apply(request: Request, changes: dict[str, Any], asked_at: int) -> Screen:
+    """Saves any changes, and shows the settings as they then are."""
+    if changes:
+        casino = await request.write(settings.change_settings, request.guild_id, changes)
+    else:
+        casino = await request.read(entry.server_casino, request.guild_id)
+    pick = PickChannels(request.user_id, asked_at)
+    return screens.overview(casino.settings, pick, request.now, changed=bool(changes))

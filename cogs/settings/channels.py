@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 
 import discord
 
@@ -9,6 +10,9 @@ from casino import Refusal
 from cogs.shared.language import _
 from cogs.shared.refusals import explains
 from cogs.shared.text import plain
+
+_MENTION = r"<#[0-9]{1,19}>"
+_PART_OF_A_NAME = r"[^\s,;<>#]"
 
 
 class NoSuchChannel(Refusal):
@@ -23,29 +27,28 @@ def read_channels(guild: discord.Guild | None, text: str) -> tuple[int, ...]:
     text = text.strip().lower()
     if text in ("all", "any"):
         return ()
-    places = [*guild.channels, *guild.threads] if guild else []
-    categories = {place.id for place in guild.categories} if guild else set()
+    categories = {category.id for category in guild.categories} if guild else set()
     known: defaultdict[str, list[int]] = defaultdict(list)
-    for place in places:
+    for place in (*guild.channels, *guild.threads) if guild else ():
         if place.id not in categories:
             known[place.name.lower()].append(place.id)
             known[str(place.id)].append(place.id)
-    word, spaced = r"[^\s,;<>#]", sorted((name for name in known if " " in name), key=len)
-    forms = [
-        r"<#[0-9]{1,19}>",
-        *(f"{re.escape(name)}(?!{word})" for name in spaced[::-1]),
-        f"{word}+",
-    ]
-
-    def channels(name: str) -> list[int]:
-        if name.startswith("<#") and name[2:-1].isdecimal() and int(name[2:-1]) not in categories:
-            return [int(name[2:-1])]
-        if name not in known:
+    ids: list[int] = []
+    for name in _names_in(text, known) or ["#"]:
+        if re.fullmatch(_MENTION, name) and int(name[2:-1]) not in categories:
+            ids.append(int(name[2:-1]))
+        elif name in known:
+            ids += known[name]
+        else:
             raise NoSuchChannel(name[:50])
-        return known[name]
+    return tuple(dict.fromkeys(ids))
 
-    named = re.findall("|".join(forms), text) or ["#"]
-    return tuple(dict.fromkeys(channel for name in named for channel in channels(name)))
+
+def _names_in(text: str, known: Iterable[str]) -> list[str]:
+    """Splits a list into its words, but keeps whole a known name with spaces, longest first."""
+    with_spaces = sorted((name for name in known if " " in name), key=len, reverse=True)
+    whole_names = (f"{re.escape(name)}(?!{_PART_OF_A_NAME})" for name in with_spaces)
+    return re.findall("|".join([_MENTION, *whole_names, f"{_PART_OF_A_NAME}+"]), text)
 
 
 @explains

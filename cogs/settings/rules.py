@@ -10,7 +10,7 @@ from casino.settings import OPTIONAL_MOVES
 from cogs.rules import PRESET_TITLES, edge_warning, title_of
 from cogs.settings.screens import on_or_off
 from cogs.shared.cog import CasinoCog
-from cogs.shared.commands import choices, command, with_options
+from cogs.shared.commands import Option, choices, command, with_options
 from cogs.shared.language import N_, _
 from cogs.shared.refusals import explains
 from cogs.shared.request import Request
@@ -18,12 +18,7 @@ from cogs.shared.screen import Screen, embed, private
 from cogs.shared.text import labelled, lines, move_name
 
 _ANY_TOTAL = N_("any two cards")
-
-_RULES = {rule.name: bool if rule.kind is bool else Literal[rule.values] for rule in RULES}
-
-
 _TOTALS = {"any": _ANY_TOTAL, "9-11": "9–11", "10-11": "10–11"}
-
 _RULE_LABELS = {
     "decks": N_("Decks"),
     "hit_soft_17": N_("Dealer draws on soft 17"),
@@ -42,19 +37,23 @@ _RULE_LABELS = {
 """These labels fit on a phone's line. A rule without one is shown by its summary."""
 
 
+def _option_for(rule: Rule) -> Option:
+    """Discord lists a `Literal`'s values. The totals to double on get names of their own below."""
+    if rule.name == "double_on":
+        return Option(str, rule.summary)
+    return Option(bool if rule.kind is bool else Literal[rule.values], rule.summary)
+
+
 class HouseRulesCog(CasinoCog):
     @app_commands.choices(preset=choices(PRESET_TITLES), double_on=choices(_TOTALS))
-    @command(
-        "casino rules",
-        N_("Show or change the house rules"),
-        private=True,
-        preset=N_("Start from these rules"),
-        **{rule.name: rule.summary for rule in RULES},
+    @command("casino rules", N_("Show or change the house rules"))
+    @with_options(
+        preset=Option(str, N_("Start from these rules")),
+        **{rule.name: _option_for(rule) for rule in RULES},
     )
-    @with_options({"preset": str, **_RULES, "double_on": str})
     async def change_rules(self, request: Request, changes: dict[str, Any]) -> Screen:
-        if changed := bool(changes):
-            preset = changes.pop("preset", None)
+        changed, preset = bool(changes), changes.pop("preset", None)
+        if changed:
             casino = await request.write(settings.change_rules, request.guild_id, preset, changes)
         else:
             casino = await request.read(entry.server_casino, request.guild_id)

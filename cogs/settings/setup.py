@@ -38,9 +38,7 @@ class SetUp(Expiring, name="setup"):
 
 
 class SetupCog(CasinoCog):
-    @command(
-        "casino setup", N_("Choose the rules, look, language and channels from menus"), private=True
-    )
+    @command("casino setup", N_("Choose the rules, look, language and channels from menus"))
     async def show_setup(self, request: Request) -> Screen:
         casino = await request.read(entry.server_casino, request.guild_id)
         return self._setup_screen(casino, request.user_id, int(request.now), saved=False)

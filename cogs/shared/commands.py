@@ -1,9 +1,9 @@
 """Declares slash commands. A cog marks a method, and `CasinoCog` offers it while it is loaded."""
 
-import inspect
 import re
 from collections.abc import Awaitable, Callable, Mapping
 from functools import wraps
+from inspect import Parameter, Signature, signature
 from typing import Any, NamedTuple, TypeVar
 
 import discord
@@ -22,7 +22,6 @@ class Wording(NamedTuple):
     name: str
     description: str
     private: bool
-    options: Mapping[str, str]
 
 
 def command(
@@ -31,12 +30,13 @@ def command(
     """Marks a method as a slash command. It takes a `Request` and returns a `Screen`.
 
     `name` is the full name, such as "casino give". `private` says who sees the answer, should
-    that have to be deferred. Each other keyword describes the method's parameter of that name.
+    that have to be deferred, and admins' answers always are. Each other keyword describes the
+    method's parameter of that name.
     """
 
     def decorate(method: Command) -> Command:
-        vars(method)["wording"] = Wording(name, description, private, options)
-        return method
+        vars(method)["wording"] = Wording(name, description, private or name.startswith("casino "))
+        return app_commands.describe(**options)(method)
 
     return decorate
 
@@ -55,13 +55,9 @@ def slash_command(
         )
 
     # discord.py reads the options from the signature, and its decorators' marks from attributes.
-    vars(callback).update(vars(method), __signature__=inspect.signature(method))
-    made: app_commands.Command[Any, ..., None] = app_commands.Command(
-        name=wording.name.split()[-1], description=wording.description, callback=callback
-    )
-    # discord.py translates only what is marked, and marks nothing that is added afterwards.
-    described = {name: app_commands.locale_str(text) for name, text in wording.options.items()}
-    return app_commands.describe(**described)(made)
+    vars(callback).update(vars(method), __signature__=signature(method))
+    name = wording.name.split()[-1]
+    return app_commands.Command(name=name, description=wording.description, callback=callback)
 
 
 def casino_group() -> app_commands.Group:
@@ -80,8 +76,13 @@ def casino_group() -> app_commands.Group:
     )
 
 
-def with_options(kinds: Mapping[str, Any]) -> Callable[[Method], Method]:
-    """Gives a command an optional option for each name and type in `kinds`.
+class Option(NamedTuple):
+    kind: Any
+    description: str
+
+
+def with_options(**table: Option) -> Callable[[Method], Method]:
+    """Gives a command these options, each of which may be left out.
 
     The method's last parameter gets those that the user filled in, as one dictionary.
     """
@@ -89,18 +90,17 @@ def with_options(kinds: Mapping[str, Any]) -> Callable[[Method], Method]:
     def decorate(method: Method) -> Method:
         @wraps(method)
         async def gather(cog: object, request: Request, **options: Any) -> Screen:
-            given = {name: value for name in kinds if (value := options.pop(name)) is not None}
+            given = {name: value for name in table if (value := options.pop(name)) is not None}
             return await method(cog, request, **options, **{last.name: given})
 
-        *others, last = inspect.signature(method).parameters.values()
+        *others, last = signature(method).parameters.values()
         optional = (
-            inspect.Parameter(
-                name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind | None
-            )
-            for name, kind in kinds.items()
+            Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=option.kind | None)
+            for name, option in table.items()
         )
-        vars(gather)["__signature__"] = inspect.Signature([*others, *optional])
-        return gather
+        vars(gather)["__signature__"] = Signature([*others, *optional])
+        descriptions = {name: option.description for name, option in table.items()}
+        return app_commands.describe(**descriptions)(gather)
 
     return decorate
 

@@ -11,7 +11,7 @@ from discord.app_commands import Range
 from casino import Refusal, settings, shop
 from casino.shop import Saved, Shop
 from cogs.shared.cog import CasinoCog, handles
-from cogs.shared.commands import command, with_options
+from cogs.shared.commands import Option, command, with_options
 from cogs.shared.language import N_, _
 from cogs.shared.links import invite_link
 from cogs.shared.refusals import explains
@@ -19,33 +19,27 @@ from cogs.shared.request import Request
 from cogs.shared.screen import Button, Screen, aside, embed, private
 from cogs.shared.text import Money, blocks, dotted, duration, lines, role, when
 from cogs.shop import actions
-from cogs.shop.offers import NOT_MADE_YET, ROLE_OPTIONS, Write, role_offers
+from cogs.shop.offers import EXISTING_ROLE, NOT_MADE_YET, RoleName, Write, role_offers
 from cogs.shop.powers import power_of, role_fault
 from cogs.shop.screens import listed, terms_of
 from db.roles import Power
 
-_REWARD = {
-    **ROLE_OPTIONS,
-    "price": str,
-    "days": Range[int, 1, shop.MAX_DAYS],
-    "rank": Range[int, 1, shop.MAX_RANK],
-}
+Days = Range[int, 1, shop.MAX_DAYS]
+Rank = Range[int, 1, shop.MAX_RANK]
+_FAULTS_SHOWN = 5
 
 
 class RewardsCog(CasinoCog):
     GROUPS = (("casino reward", N_("Offer roles")),)
 
-    @command(
-        "casino reward add",
-        N_("Sell a role, or let the season's best players hold it"),
-        private=True,
-        new_role=N_("Make a role with this name and no permissions"),
-        role=N_("Or use a role that exists"),
-        price=N_("Such as 500 or 1.5k"),
-        days=N_("How long a purchase lasts (default: for good)"),
-        rank=N_("How many of the season's top players hold it"),
+    @command("casino reward add", N_("Sell a role, or let the season's best players hold it"))
+    @with_options(
+        new_role=Option(RoleName, N_("Make a role with this name and no permissions")),
+        role=EXISTING_ROLE,
+        price=Option(str, N_("Such as 500 or 1.5k")),
+        days=Option(Days, N_("How long a purchase lasts (default: for good)")),
+        rank=Option(Rank, N_("How many of the season's top players hold it")),
     )
-    @with_options(_REWARD)
     async def add_reward(self, request: Request, given: dict[str, Any]) -> Screen:
         name, role = given.pop("new_role", None), given.pop("role", None)
         await self._forget_deleted(request)
@@ -54,9 +48,7 @@ class RewardsCog(CasinoCog):
         save = partial(_save_reward, terms)
         return await role_offers(self.bot).offer(request, name, role, _offered_as(checked), save)
 
-    @command(
-        "casino reward remove", N_("Stop offering a role"), private=True, role=N_("Which role")
-    )
+    @command("casino reward remove", N_("Stop offering a role"), role=N_("Which role"))
     async def remove_reward(self, request: Request, role: discord.Role) -> Screen:
         await request.write(shop.remove, request.guild_id, role.id)
         return _removed(role.id)
@@ -66,11 +58,7 @@ class RewardsCog(CasinoCog):
         if (guild := self.bot.get_guild(request.guild_id)) and not guild.unavailable:
             await request.write(shop.forget_deleted, guild.id, {role.id for role in guild.roles})
 
-    @command(
-        "casino reward list",
-        N_("Show the roles on offer, and why any could not be given"),
-        private=True,
-    )
+    @command("casino reward list", N_("Show the roles on offer, and why any could not be given"))
     async def list_rewards(self, request: Request) -> Screen:
         await self._forget_deleted(request)
         offered = await request.read(shop.shop, request.guild_id, request.user_id)
@@ -96,9 +84,6 @@ async def _save_reward(
 
 def restart_wait(request: Request) -> actions.SetRestartWait:
     return actions.SetRestartWait(request.user_id, int(request.now), minutes=24 * 60)
-
-
-_FAULTS_SHOWN = 5
 
 
 def _offered_as(done: Saved) -> str:

@@ -11,8 +11,9 @@ from casino import Refusal
 from cogs import confirm
 from cogs.confirm import Pending
 from cogs.shared.cog import CasinoBot, CasinoCog, handles
+from cogs.shared.commands import Option
 from cogs.shared.dispatch.delivery import UNDELIVERED
-from cogs.shared.language import _, ngettext
+from cogs.shared.language import N_, _, ngettext
 from cogs.shared.refusals import Expired, explains
 from cogs.shared.request import Request
 from cogs.shared.screen import Screen
@@ -23,8 +24,9 @@ from cogs.shop.powers import make_role, require_theirs_to_offer
 from db.errors import BusyError
 from db.tx import Tx
 
-ROLE_OPTIONS = {"new_role": Range[str, 1, 100], "role": discord.Role}
-"""A new role comes first, since nothing about it is hidden."""
+RoleName = Range[str, 1, 100]
+EXISTING_ROLE = Option(discord.Role, N_("Or use a role that exists"))
+"""A command offers this after a new role, about which nothing is hidden."""
 NOT_MADE_YET = 0
 """This stands in for the id of a new role while its terms are checked."""
 

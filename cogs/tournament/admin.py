@@ -13,7 +13,7 @@ from casino.tournament.standings import Standings
 from cogs import confirm
 from cogs.shared import posts
 from cogs.shared.cog import CasinoCog, handles
-from cogs.shared.commands import command, with_options
+from cogs.shared.commands import Option, command, with_options
 from cogs.shared.language import N_, _
 from cogs.shared.links import invite_link
 from cogs.shared.posts import refused_post
@@ -23,22 +23,13 @@ from cogs.shared.screen import Attachment, Screen, aside, embed, private
 from cogs.shared.text import blocks, lines
 from cogs.shop.actions import SetRestartWait
 from cogs.shop.admin import restart_wait, warning_of_restarts
-from cogs.shop.offers import NOT_MADE_YET, ROLE_OPTIONS, Write, role_offers
+from cogs.shop.offers import EXISTING_ROLE, NOT_MADE_YET, RoleName, Write, role_offers
 from cogs.tournament import actions, screens
-from cogs.tournament.screens import _deadline, _ending, _stakes, _terms
 from db.announcements import News, Obstacle
 from db.tournaments import Tournament, TournamentState
 
 Hands = Range[int, 1, running.MAX_HANDS]
 Hours = Range[int, 1, running.MAX_HOURS]
-_TERMS = {
-    "chips": str,
-    "fee": str,
-    "prize": str,
-    **ROLE_OPTIONS,
-    "weekly": bool,
-    "sealed": bool,
-}
 
 
 class WeeklyNeedsTheBot(Refusal):
@@ -51,18 +42,23 @@ class TournamentAdminCog(CasinoCog):
     @command(
         "casino tournament start",
         N_("Open a tournament in this channel"),
-        private=True,
         hands=N_("How many hands each player gets"),
         hours=N_("How long it lasts"),
-        chips=N_("What each player starts with (default: 1000)"),
-        fee=N_("What entering costs. It goes into the pot"),
-        prize=N_("What the house adds to the pot"),
-        new_role=N_("Make a role with this name for the winner, until the next tournament ends"),
-        role=N_("Or use a role that exists"),
-        weekly=N_("Start it again at this time every week"),
-        sealed=N_("Keep hands and scores private until the end (default: if it has a fee)"),
     )
-    @with_options(_TERMS)
+    @with_options(
+        chips=Option(str, N_("What each player starts with (default: 1000)")),
+        fee=Option(str, N_("What entering costs. It goes into the pot")),
+        prize=Option(str, N_("What the house adds to the pot")),
+        new_role=Option(
+            RoleName,
+            N_("Make a role with this name for the winner, until the next tournament ends"),
+        ),
+        role=EXISTING_ROLE,
+        weekly=Option(bool, N_("Start it again at this time every week")),
+        sealed=Option(
+            bool, N_("Keep hands and scores private until the end (default: if it has a fee)")
+        ),
+    )
     async def start(
         self, request: Request, hands: Hands, hours: Hours, terms: dict[str, Any]
     ) -> Screen:
@@ -88,15 +84,11 @@ class TournamentAdminCog(CasinoCog):
             started = await write(running.start, request.caller, replace(proposal, role_id=role_id))
         return _started(started, restart_wait(request), standings_post.obstacle)
 
-    @command("casino tournament end", N_("End the tournament now, and pay its pot"), private=True)
+    @command("casino tournament end", N_("End the tournament now, and pay its pot"))
     async def ask_end(self, request: Request) -> Screen:
         return await _ask_to_stop(request, actions.EndTournament)
 
-    @command(
-        "casino tournament cancel",
-        N_("Call the tournament off, and give the fees back"),
-        private=True,
-    )
+    @command("casino tournament cancel", N_("Call the tournament off, and give the fees back"))
     async def ask_cancel(self, request: Request) -> Screen:
         return await _ask_to_stop(request, actions.CancelTournament)
 
@@ -108,11 +100,7 @@ class TournamentAdminCog(CasinoCog):
         )
         return _stopped(stopped, cancelled=cancel)
 
-    @command(
-        "casino tournament results",
-        N_("Download the last tournament's places as CSV"),
-        private=True,
-    )
+    @command("casino tournament results", N_("Download the last tournament's places as CSV"))
     async def results(self, request: Request) -> Screen:
         played = await request.scan(standings.to_download, request.guild_id)
         request.defer()
@@ -136,9 +124,9 @@ def _started(done: Started, wait: SetRestartWait, obstacle: Obstacle | None) -> 
         where = _("Its standings are posted in this channel, and `/tournament` shows them too.")
     sealed = _("🔒 Scores are sealed until the end.") if tournament.terms.sealed else None
     text = blocks(
-        _deadline(tournament),
-        lines(*_stakes(Standings(tournament, done.settings, 0, (), (), 0))),
-        lines(*_terms(tournament), sealed),
+        screens.deadline(tournament),
+        lines(*screens.stakes(Standings(tournament, done.settings, 0, (), (), 0))),
+        lines(*screens.terms_of(tournament), sealed),
         where,
     )
     shown = private(embed(_("The tournament has begun"), text))
@@ -172,9 +160,9 @@ def _stopped(tournament: Tournament, *, cancelled: bool) -> Screen:
 
 def _results_file(tournament: Tournament, file: Attachment) -> Screen:
     if not tournament.has_results:
-        return aside(lines(_("These are the places so far."), _deadline(tournament)), file)
+        return aside(lines(_("These are the places so far."), screens.deadline(tournament)), file)
     which = _("These are the places of the last tournament that was decided.")
-    return aside(lines(which, _ending(tournament)), file)
+    return aside(lines(which, screens.ending(tournament)), file)
 
 
 @explains

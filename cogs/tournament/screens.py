@@ -54,13 +54,13 @@ def personal_standings(seen: PersonalStandings) -> Screen:
 
 def podium(final: Standings) -> Screen:
     if final.tournament.cancelled:
-        return Screen(embed(_("Tournament"), _ending(final.tournament), QUIET))
+        return Screen(embed(_("Tournament"), ending(final.tournament), QUIET))
     top = [_line(final, leader) for leader in final.leaders if leader.place <= PODIUM_PLACES]
     role_id = final.tournament.terms.role_id
     won = winner_gets(role_id) if role_id else None
     text = blocks(lines(*top, more_tied(final.on_podium - len(top))), won)
     if final.tournament.terms.ended_with_season:
-        text = blocks(text, _ending(final.tournament))
+        text = blocks(text, ending(final.tournament))
     everyone = Button(_("Results"), actions.ShowStandings(final.tournament.id))
     shown = embed(_("The tournament is over"), text if top else _nobody_placed(final), TIE)
     return Screen(shown, ((everyone,),) if top else ())
@@ -76,15 +76,15 @@ def _while_open(current: Standings) -> str:
         leaders.insert(0, _("🔒 Scores are sealed until the end."))
     else:
         leaders = [_line(current, leader) for leader in current.leaders]
-    pot = lines(*_stakes(current))
-    return blocks(_deadline(tournament), pot, lines(*leaders), lines(*_terms(tournament)))
+    pot = lines(*stakes(current))
+    return blocks(deadline(tournament), pot, lines(*leaders), lines(*terms_of(tournament)))
 
 
 def _results(final: Standings) -> str:
     if final.tournament.cancelled:
-        return _ending(final.tournament)
+        return ending(final.tournament)
     leaders = lines(*(_line(final, leader) for leader in final.leaders))
-    return blocks(leaders or _nobody_placed(final), _ending(final.tournament))
+    return blocks(leaders or _nobody_placed(final), ending(final.tournament))
 
 
 def _nobody_placed(final: Standings) -> str:
@@ -95,11 +95,11 @@ def _nobody_placed(final: Standings) -> str:
     return _("Nobody has a place, so no prize was paid.")
 
 
-def _deadline(tournament: Tournament) -> str:
+def deadline(tournament: Tournament) -> str:
     return lines(_("It ends {when}.", when=when(tournament.ends_at)), date(tournament.ends_at))
 
 
-def _ending(tournament: Tournament) -> str:
+def ending(tournament: Tournament) -> str:
     if season := tournament.terms.ended_with_season:
         return _("It ended with season {season}, and bankrolls were then reset.", season=season)
     if not tournament.cancelled:
@@ -123,7 +123,7 @@ def winner_gets(role_id: int) -> str:
     return _("The winner gets {role}.", role=role(role_id))
 
 
-def _stakes(current: Standings) -> Iterator[str]:
+def stakes(current: Standings) -> Iterator[str]:
     terms, money = current.tournament.terms, Money(current.settings.currency)
     yield labelled(_("Pot"), money(current.pot))
     yield labelled(_("Entry"), money(terms.fee) if terms.fee else _("free"))
@@ -132,7 +132,7 @@ def _stakes(current: Standings) -> Iterator[str]:
         yield winner_gets(terms.role_id)
 
 
-def _terms(tournament: Tournament) -> Iterator[str]:
+def terms_of(tournament: Tournament) -> Iterator[str]:
     terms = tournament.terms
     hands = ngettext("{n} hand", "{n} hands", terms.hands)
     yield dotted(labelled(_("Chips"), _CHIPS(terms.chips)), hands)
