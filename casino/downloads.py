@@ -1,4 +1,4 @@
-"""Writes the files that players and admins download. Each is a job for a worker process."""
+"""Writes the files that players and admins download. A worker process runs each of these."""
 
 import io
 import json
@@ -12,9 +12,8 @@ from blackjack.money import decimal
 from blackjack.sheets import as_text, write_rows
 from casino import mydata, orders
 from casino.tournament import standings
-from db import files
 from db.ledger import Entry, Filter
-from db.tx import label
+from db.tx import Tx, label
 
 File = tuple[str, bytes]
 
@@ -23,16 +22,15 @@ _FITS_AN_UPLOAD = 8 * 2**20
 _ABOUT = "Money is in cents. Times are seconds, and days are days, since 1970 (UTC)."
 
 
-def player(path: Path, user_id: int, folder: Path) -> list[Path]:
+def player(tx: Tx, user_id: int, folder: Path) -> list[Path]:
     """Writes a player's data into as many JSON files as it takes, and zips the large ones."""
     head = {"format": 1, "about": _ABOUT, "user_id": str(user_id)}
     parts: list[Path] = []
-    with files.opened(path) as tx:
-        lists, more = {name: iter(rows) for name, rows in mydata.export(tx, user_id).items()}, True
-        while more:
-            name = f"mydata-{len(parts) + 1}.json" if parts else "mydata.json"
-            more = _write_part(folder / f"{name}.zip", head, lists)
-            parts.append(_unzipped_if_small(folder / f"{name}.zip"))
+    lists, more = {name: iter(rows) for name, rows in mydata.export(tx, user_id).items()}, True
+    while more:
+        name = f"mydata-{len(parts) + 1}.json" if parts else "mydata.json"
+        more = _write_part(folder / f"{name}.zip", head, lists)
+        parts.append(_unzipped_if_small(folder / f"{name}.zip"))
     return parts
 
 
@@ -77,10 +75,9 @@ def _plain(row: dict[str, Any]) -> dict[str, Any]:
     return {name: plain(name, value) for name, value in row.items()}
 
 
-def ledger(path: Path, guild_id: int, only: Filter, part: int) -> tuple[File, bool]:
+def ledger(tx: Tx, guild_id: int, only: Filter, part: int) -> tuple[File, bool]:
     """Returns `LEDGER_ROWS` entries as CSV, and whether there are older ones."""
-    with files.opened(path) as tx:
-        page = orders.ledger_page(tx, guild_id, only, part, LEDGER_ROWS)
+    page = orders.ledger_page(tx, guild_id, only, part, LEDGER_ROWS)
     header = "entry time user_id name kind amount balance round admin_id reason"
     text = write_rows([header.split(), *map(_cells, page.entries)])
     name = f"ledger-{part + 1}.csv" if part else "ledger.csv"
@@ -88,15 +85,12 @@ def ledger(path: Path, guild_id: int, only: Filter, part: int) -> tuple[File, bo
 
 
 def _cells(entry: Entry) -> tuple[object, ...]:
+    erased_player = "themselves" if entry.to_self else "a former player"
     return (
         entry.id,
         datetime.fromtimestamp(entry.at, UTC).isoformat(timespec="seconds"),
         entry.user_id or None,
-        as_text(entry.name)
-        if entry.user_id
-        else "themselves"
-        if entry.to_self
-        else "a former player",
+        as_text(entry.name) if entry.user_id else erased_player,
         entry.kind,
         decimal(entry.amount),
         None if entry.balance is None else decimal(entry.balance),
@@ -106,9 +100,8 @@ def _cells(entry: Entry) -> tuple[object, ...]:
     )
 
 
-def results(path: Path, guild_id: int) -> File:
-    with files.opened(path) as tx:
-        placings = standings.in_full(tx, guild_id)
+def results(tx: Tx, guild_id: int) -> File:
+    placings = standings.in_full(tx, guild_id)
     rows = (
         (
             placing.place,

@@ -37,13 +37,10 @@ class MyDataCog(LoopingCog):
     async def export(self, request: Request) -> Screen:
         self.services.workers.long_jobs.shares.require_room(request.who)
         self._cooldown.start(request.user_id, request.now)
-        request.defer()
         folder = request.until_answered.enter_context(
             TemporaryDirectory(ignore_cleanup_errors=True)
         )
-        files = await self.services.workers.long_jobs.run(
-            request.who, downloads.player, self.services.db.path, request.user_id, Path(folder)
-        )
+        files = await self.in_worker(request, downloads.player, request.user_id, Path(folder))
         return _exported([Attachment(file.name, file) for file in files])
 
     @command("mydata delete", N_("Erase everything held about you, in every server"), private=True)

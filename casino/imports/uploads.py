@@ -1,7 +1,6 @@
 """The worker's jobs for `/casino import` and `/casino export`."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from typing import NamedTuple
 
 from blackjack.errors import BlackjackError
@@ -10,7 +9,7 @@ from blackjack.sheets import as_text, decode, write_rows
 from casino import Refusal, imports
 from casino.downloads import File, packed
 from casino.imports import Holding, Order, Preview, reading
-from db import files
+from db.tx import Tx
 
 MAX_UPLOAD_MEBIBYTES = 2
 MAX_UPLOAD_BALANCES = 50_000
@@ -43,11 +42,10 @@ def read(upload: Upload) -> Order:
     return _balances_in(upload).order(upload.guild_id, add=upload.add, clamp=upload.clamp)
 
 
-def check(path: Path, upload: Upload) -> UploadPreview:
+def check(tx: Tx, upload: Upload) -> UploadPreview:
     listed = _balances_in(upload)
     order = listed.order(upload.guild_id, add=upload.add, clamp=upload.clamp)
-    with files.opened(path) as tx:
-        preview = imports.preview(tx, order)
+    preview = imports.preview(tx, order)
     return UploadPreview(preview, len(listed.notes), listed.pages, listed.short_ids())
 
 
@@ -78,8 +76,7 @@ def as_csv(holdings: Iterable[Holding]) -> str:
     return write_rows([("user_id", "balance", "name"), *rows])
 
 
-def export(path: Path, guild_id: int) -> tuple[File, int]:
+def export(tx: Tx, guild_id: int) -> tuple[File, int]:
     """Returns the file, and how many balances are in it."""
-    with files.opened(path) as tx:
-        holdings = list(imports.export(tx, guild_id))
+    holdings = list(imports.export(tx, guild_id))
     return packed("balances.csv", as_csv(holdings).encode()), len(holdings)

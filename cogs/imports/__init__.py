@@ -53,11 +53,10 @@ class ImportsCog(CasinoCog):
         casino = await request.read(entry.server_casino, request.guild_id)
         if file.size > uploads.MAX_UPLOAD_MEBIBYTES * 2**20:
             raise uploads.FileTooLarge(uploads.MAX_UPLOAD_MEBIBYTES, uploads.MAX_UPLOAD_BALANCES)
-        worker = self.services.workers.long_jobs
-        worker.shares.require_room(request.who)
+        self.services.workers.long_jobs.shares.require_room(request.who)
         request.defer()
         upload = uploads.Upload(request.guild_id, await _download(file), add, clamp, key or "")
-        checked = await worker.run(request.who, uploads.check, self.services.db.path, upload)
+        checked = await self.in_worker(request, uploads.check, upload)
         confirm = screens.ConfirmImport(request.user_id, int(self.services.db.clock()), file.id)
         previewed = _Previewed(
             file, upload._replace(data=b""), checked.preview.imported_at, asyncio.Lock()
@@ -92,10 +91,7 @@ class ImportsCog(CasinoCog):
     @command("casino export", N_("Download this server's balances as CSV"))
     async def export(self, request: Request) -> Screen:
         await request.read(entry.server_casino, request.guild_id)
-        request.defer()
-        file, count = await self.services.workers.long_jobs.run(
-            request.who, uploads.export, self.services.db.path, request.guild_id
-        )
+        file, count = await self.in_worker(request, uploads.export, request.guild_id)
         return screens.exported(Attachment(*file), count)
 
 

@@ -86,10 +86,8 @@ class LedgerCog(CasinoCog):
     @handles(actions.DownloadLedger, actions.DownloadAdminsLedger)
     async def download_ledger(self, request: Request, get: actions.DownloadLedger) -> Screen:
         await request.read(entry.server_casino, request.guild_id)
-        request.defer()
-        path = self.services.db.path
-        file, more = await self.services.workers.long_jobs.run(
-            request.who, downloads.ledger, path, request.guild_id, get.only, get.part
+        file, more = await self.in_worker(
+            request, downloads.ledger, request.guild_id, get.only, get.part
         )
         return screens.download(get, Attachment(*file), downloads.LEDGER_ROWS, more=more)
 

@@ -4,7 +4,8 @@ import inspect
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack, suppress
 from dataclasses import replace
-from typing import Any, ClassVar, Concatenate, ParamSpec, TypeVar
+from functools import partial
+from typing import Any, ClassVar, Concatenate, ParamSpec, TypeVar, TypeVarTuple
 
 from discord import app_commands
 from discord.ext import commands
@@ -19,12 +20,15 @@ from cogs.shared.dispatch.dispatcher import Dispatcher
 from cogs.shared.request import Request
 from cogs.shared.screen import Form, Screen, Visibility
 from cogs.shared.services import Services
+from cogs.shared.workers import jobs
 from cogs.shared.workers.child import WorkerError
 from db.connection import Event
 from db.errors import BusyError
 from db.tx import Tx
 
 Arguments = ParamSpec("Arguments")
+Given = TypeVarTuple("Given")
+Result = TypeVar("Result")
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Screen | Form]])
 
 
@@ -105,6 +109,14 @@ class CasinoCog(commands.Cog):
         screen = await self.play(request, use_case, *args, **kw)
         is_private = screen.visibility.is_private
         return replace(screen, visibility=Visibility.ASIDE if is_private else Visibility.NEW)
+
+    async def in_worker(
+        self, request: Request, use_case: Callable[[Tx, *Given], Result], *given: *Given
+    ) -> Result:
+        """Runs a read in another process, for one that is so long that it would slow every game."""
+        request.defer()
+        job = partial(jobs.read, self.services.db.path, use_case, *given)
+        return await self.services.workers.long_jobs.run(request.who, job)
 
     async def odds(self, request: Request, rules: Rules) -> SolvedOdds:
         """Returns the solved odds, and defers the answer first if the solver has yet to run."""

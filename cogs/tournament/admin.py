@@ -103,10 +103,7 @@ class TournamentAdminCog(CasinoCog):
     @command("casino tournament results", N_("Download the last tournament's places as CSV"))
     async def results(self, request: Request) -> Screen:
         played = await request.scan(standings.to_download, request.guild_id)
-        request.defer()
-        file = await self.services.workers.long_jobs.run(
-            request.who, downloads.results, self.services.db.path, request.guild_id
-        )
+        file = await self.in_worker(request, downloads.results, request.guild_id)
         return _results_file(played, Attachment(*file))
 
 

@@ -1,14 +1,16 @@
 """Defines the workers' jobs. Each imports what it needs, so the bot never loads NumPy."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.util import find_spec
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from blackjack.lab.coach import SolvedOdds
 from blackjack.lab.simulation.betting import System
 from blackjack.lab.wording import Captions
 from blackjack.rules import Rules
+from db import files
 
 HANDS_WITHOUT_NUMBA = 100_000
 """Plain Python plays this many in under half a minute, without numba's memory."""
@@ -21,6 +23,11 @@ def most_hands(allowed: int) -> int:
 
 def needs_numba(most: int) -> bool:
     return most > HANDS_WITHOUT_NUMBA
+
+
+def read(path: Path, use_case: Callable[..., Any], *given: object) -> Any:
+    with files.opened(path) as tx:
+        return use_case(tx, *given)
 
 
 def solve(rules: Rules) -> SolvedOdds:
