@@ -5,8 +5,8 @@ import logging
 import time
 
 from bot.host import backups
-from cogs.shared.cog import CasinoBot
-from cogs.shared.loops import LoopingCog, every, logged
+from cogs.shared.cog import CasinoBot, CasinoCog
+from cogs.shared.loops import every, logged
 from cogs.shared.workers.child import WorkerError
 from db import copies, limits, steps
 from db.errors import StorageError
@@ -14,7 +14,7 @@ from db.errors import StorageError
 log = logging.getLogger(__name__)
 
 
-class ChoresCog(LoopingCog):
+class ChoresCog(CasinoCog):
     def __init__(self, bot: CasinoBot, backups_kept: int) -> None:
         super().__init__(bot)
         self._backups_kept, self._backup_failed = backups_kept, False

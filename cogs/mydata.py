@@ -9,11 +9,11 @@ from tempfile import TemporaryDirectory
 from casino import Refusal, downloads, mydata
 from cogs import confirm
 from cogs.shared.actions import Expiring
-from cogs.shared.cog import CasinoBot, handles
+from cogs.shared.cog import CasinoBot, CasinoCog, handles
 from cogs.shared.commands import command
 from cogs.shared.dispatch.limiter import Cooldown
 from cogs.shared.language import N_, _
-from cogs.shared.loops import LoopingCog, every
+from cogs.shared.loops import every
 from cogs.shared.refusals import explains
 from cogs.shared.request import Request
 from cogs.shared.screen import Attachment, Screen, aside
@@ -25,7 +25,7 @@ from db.errors import BusyError, StorageError
 class Erase(Expiring, name="erase"): ...
 
 
-class MyDataCog(LoopingCog):
+class MyDataCog(CasinoCog):
     GROUPS = (("mydata", N_("What this bot holds about you")),)
 
     def __init__(self, bot: CasinoBot) -> None:

@@ -8,16 +8,16 @@ from casino import challenge
 from casino.challenge import Progress
 from cogs.challenge import actions, screens
 from cogs.shared.cards import with_faces
-from cogs.shared.cog import handles
+from cogs.shared.cog import CasinoCog, handles
 from cogs.shared.language import publicly
-from cogs.shared.loops import LoopingCog, every
+from cogs.shared.loops import every
 from cogs.shared.refusals import sentence_for
 from cogs.shared.request import Request
 from cogs.shared.screen import Screen, Visibility
 from db import challenges
 
 
-class ChallengeCog(LoopingCog):
+class ChallengeCog(CasinoCog):
     @handles(actions.OpenChallenge)
     async def open(self, request: Request, _open: actions.OpenChallenge) -> Screen:
         return replace(await self._todays(request), visibility=Visibility.ASIDE)

@@ -7,8 +7,8 @@ from functools import partial
 from blackjack.rules import Rules
 from casino import grading
 from casino.play.rounds import Dealt, Settled
-from cogs.shared.cog import CasinoBot
-from cogs.shared.loops import LoopingCog, every
+from cogs.shared.cog import CasinoBot, CasinoCog
+from cogs.shared.loops import every
 from db import decisions
 from db.errors import BusyError, StorageError
 
@@ -18,7 +18,7 @@ _GATHER_SECONDS = 0.2
 """While hands keep ending, grading waits this long so that they share one batch."""
 
 
-class GradingCog(LoopingCog):
+class GradingCog(CasinoCog):
     def __init__(self, bot: CasinoBot) -> None:
         super().__init__(bot)
         self._wanted: set[Rules] = set()

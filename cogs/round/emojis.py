@@ -6,9 +6,9 @@ from functools import partial
 
 from blackjack.cards import FULL_DECK, SUITS, Card
 from casino.settings import EmojisWanted
-from cogs.shared.cog import CasinoBot
+from cogs.shared.cog import CasinoBot, CasinoCog
 from cogs.shared.dispatch.delivery import UNDELIVERED, cause
-from cogs.shared.loops import LoopingCog, every
+from cogs.shared.loops import every
 from db import casinos
 
 log = logging.getLogger(__name__)
@@ -19,7 +19,7 @@ def name_of(card: Card | None) -> str:
     return f"bj_{card.rank}{'shdc'[SUITS.index(card.suit)]}" if card else "bj_back"
 
 
-class EmojisCog(LoopingCog):
+class EmojisCog(CasinoCog):
     def __init__(self, bot: CasinoBot) -> None:
         super().__init__(bot)
         self._uploading = asyncio.Lock()

@@ -8,11 +8,11 @@ from functools import partial
 
 from casino.entry import CasinoClosed
 from casino.play import clocks
-from cogs.shared.cog import CasinoBot
+from cogs.shared.cog import CasinoBot, CasinoCog
 from cogs.shared.dispatch.dispatcher import TurnedAway
 from cogs.shared.dispatch.messages import Redrawn
 from cogs.shared.language import speaking
-from cogs.shared.loops import SLACK_SECONDS, LoopingCog, every
+from cogs.shared.loops import SLACK_SECONDS, every
 from db import bankrolls, live
 from db.errors import BusyError, StorageError
 from db.tx import label
@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 _BATCH = 50
 
 
-class TimeoutsCog(LoopingCog):
+class TimeoutsCog(CasinoCog):
     def __init__(self, bot: CasinoBot) -> None:
         super().__init__(bot)
         self._ticked_at = self._next_sweep = 0.0

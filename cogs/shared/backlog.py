@@ -14,9 +14,9 @@ from typing import NamedTuple, TypeVar
 import discord
 
 from casino.entry import CasinoClosed
-from cogs.shared.cog import CasinoBot
+from cogs.shared.cog import CasinoBot, CasinoCog
 from cogs.shared.dispatch.delivery import UNDELIVERED, cause
-from cogs.shared.loops import LoopingCog, every
+from cogs.shared.loops import every
 from cogs.shared.services import Services
 from db.errors import BusyError, StorageError
 
@@ -147,7 +147,7 @@ def _log_failure(job: _Job, error: Exception, wait: float) -> None:
         log.error(text, *details, exc_info=error)
 
 
-class BacklogCog(LoopingCog):
+class BacklogCog(CasinoCog):
     """A cog with a backlog, which it retries on time and whenever a server's setup changes."""
 
     def __init__(self, bot: CasinoBot) -> None:
@@ -170,22 +170,22 @@ class BacklogCog(LoopingCog):
             await self.review_everything()
             self._next_review = now + _LONGEST_WAIT_SECONDS
 
-    @LoopingCog.listener("on_ready")
-    @LoopingCog.listener("on_resumed")
+    @CasinoCog.listener("on_ready")
+    @CasinoCog.listener("on_resumed")
     async def retry_all(self) -> None:
         self.backlog.retry_now()
 
-    @LoopingCog.listener("on_guild_join")
-    @LoopingCog.listener("on_guild_available")
+    @CasinoCog.listener("on_guild_join")
+    @CasinoCog.listener("on_guild_available")
     async def retry_server(self, guild: discord.Guild) -> None:
         self.backlog.retry_now(guild.id)
 
-    @LoopingCog.listener("on_guild_role_update")
+    @CasinoCog.listener("on_guild_role_update")
     async def retry_with_new_permissions(self, before: discord.Role, role: discord.Role) -> None:
         if (before.permissions, before.position) != (role.permissions, role.position):
             self.backlog.retry_now(role.guild.id)
 
-    @LoopingCog.listener("on_guild_channel_update")
+    @CasinoCog.listener("on_guild_channel_update")
     async def retry_with_new_overwrites(
         self, before: discord.abc.GuildChannel, channel: discord.abc.GuildChannel
     ) -> None:

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, ClassVar, Concatenate, ParamSpec, TypeVar, TypeVarTuple
 
 from discord import app_commands
-from discord.ext import commands
+from discord.ext import commands, tasks
 
 from blackjack.lab.coach import SolvedOdds
 from blackjack.rules import Rules
@@ -44,6 +44,8 @@ class CasinoBot(commands.AutoShardedBot):
 
 
 class CasinoCog(commands.Cog):
+    """Its methods that have `@command`, `@handles` or `@every` work while it is loaded."""
+
     GROUPS: ClassVar[tuple[tuple[str, str], ...]] = ()
     """Each group that this cog's commands are in has its full name and its description here."""
 
@@ -59,6 +61,12 @@ class CasinoCog(commands.Cog):
                 self._put(self.bot.dispatcher.handlers, kind, method)
             if wording := getattr(method, "wording", None):
                 self._offer(wording.name, slash_command(method, wording, self.bot.dispatcher))
+        for name, _ in inspect.getmembers(
+            type(self), lambda member: isinstance(member, tasks.Loop)
+        ):
+            loop = getattr(self, name)
+            loop.start()
+            self._on_unload.callback(loop.cancel)
 
     def _offer(
         self, full_name: str, offered: app_commands.Command[Any, ..., None] | app_commands.Group

@@ -1,6 +1,5 @@
 """Repeats a cog's background work, whatever fails and however the clock is set."""
 
-import inspect
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
@@ -75,21 +74,3 @@ class OneAtATime:
             with logged(self._work.__qualname__):
                 await self._work()
         self._is_running = False
-
-
-class LoopingCog(CasinoCog):
-    """A cog whose `every` methods run while it is loaded."""
-
-    async def cog_load(self) -> None:
-        await super().cog_load()
-        for loop in self._loops():
-            loop.start()
-
-    async def cog_unload(self) -> None:
-        for loop in self._loops():
-            loop.cancel()
-        await super().cog_unload()
-
-    def _loops(self) -> list[tasks.Loop[Any]]:
-        loops = inspect.getmembers(type(self), lambda member: isinstance(member, tasks.Loop))
-        return [getattr(self, name) for name, _ in loops]

@@ -5,10 +5,10 @@ from functools import partial
 
 from casino.tournament import playing, running, standings
 from cogs.round.bets import BET, bet_form
-from cogs.shared.cog import CasinoBot, handles
+from cogs.shared.cog import CasinoBot, CasinoCog, handles
 from cogs.shared.commands import command, servers_only
 from cogs.shared.language import N_
-from cogs.shared.loops import LoopingCog, OneAtATime, every, logged
+from cogs.shared.loops import OneAtATime, every, logged
 from cogs.shared.request import Request
 from cogs.shared.screen import Form, Screen, Visibility
 from cogs.tournament import actions, screens
@@ -17,7 +17,7 @@ from db.tournaments import Tournament, TournamentState
 from db.tx import label
 
 
-class TournamentCog(LoopingCog):
+class TournamentCog(CasinoCog):
     def __init__(self, bot: CasinoBot) -> None:
         super().__init__(bot)
         self._next_due: float | None = 0
