@@ -14,7 +14,7 @@ from casino import Refusal, account, practice
 from casino.challenge import AlreadyAnswered
 from casino.entry import UnknownControl
 from cogs.challenge.screens import challenge_button
-from cogs.coach.screens import _exception, costs_explained, marked_answer, move_buttons, spot_lines
+from cogs.coach import screens as coach
 from cogs.shared.actions import Owned
 from cogs.shared.cards import Faces, with_faces
 from cogs.shared.cog import CasinoCog, handles
@@ -103,17 +103,19 @@ def _spot(answer: AnswerAnyDrill, rules: Rules) -> Spot:
 def _feedback(spot: Spot, move: Move, odds: SolvedOdds, currency: str) -> Feedback:
     grade, money = odds.grade(spot, move), Money(currency)
     costs = {move: grade.loss} if grade.loss else {}
-    text = marked_answer(spot, move, grade.best, costs, money)
+    text = coach.marked_answer(spot, move, grade.best, costs, money)
     if grade.loss:
-        return Feedback(text, LOSS, costs_explained(money))
-    return Feedback(lines(text, _exception(spot, odds)), WIN)
+        return Feedback(text, LOSS, coach.costs_explained(money))
+    return Feedback(lines(text, coach.exception_to_the_chart(spot, odds)), WIN)
 
 
 def _drill_screen(user_id: int, spot: Spot, last: Feedback | None, faces: Faces) -> Screen:
     text, colour, footer = last or Feedback(_("Nothing is at stake."), FELT)
     question = _("Next hand: what is your move?") if last else _("What is your move?")
-    shown = embed(_("Practice"), lines(text, "", bold(question), spot_lines(spot, faces)), colour)
-    moves = move_buttons(spot, partial(AnswerDrill.of, user_id, spot))
+    shown = embed(
+        _("Practice"), lines(text, "", bold(question), coach.spot_lines(spot, faces)), colour
+    )
+    moves = coach.move_buttons(spot, partial(AnswerDrill.of, user_id, spot))
     return private(shown.set_footer(text=footer), *moves, (challenge_button(),))
 
 

@@ -75,7 +75,7 @@ def spot_line(spot: Spot) -> str:
     return _("{hand} against {up}", hand=TILES.cards(spot.hand), up=tile(spot.up))
 
 
-def _exception(spot: Spot, odds: SolvedOdds) -> str | None:
+def exception_to_the_chart(spot: Spot, odds: SolvedOdds) -> str | None:
     if not (best := odds.exception(spot)):
         return None
     return _(
@@ -96,7 +96,7 @@ def hint(question: HintRequest, odds: SolvedOdds) -> Screen:
         for move, value in values.items()
     )
     title = _("Best move: {move}", move=move_name(next(iter(values))))
-    shown = embed(title, lines(spot_line(spot), *worths, _exception(spot, odds)))
+    shown = embed(title, lines(spot_line(spot), *worths, exception_to_the_chart(spot, odds)))
     footer = _("What each move gains or loses on average, on {bet}.", bet=money(question.bet))
     return Screen(shown.set_footer(text=footer), visibility=Visibility.ASIDE)
 

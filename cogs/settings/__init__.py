@@ -10,6 +10,7 @@ from discord.app_commands import Range
 from casino import entry, settings, zones
 from cogs.settings import screens
 from cogs.settings.channels import read_channels
+from cogs.settings.screens import PickChannels
 from cogs.shared import language
 from cogs.shared.cog import CasinoCog, handles
 from cogs.shared.commands import Option, choices, command, with_options

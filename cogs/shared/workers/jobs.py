@@ -4,13 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 from blackjack.lab.coach import SolvedOdds
 from blackjack.lab.simulation.betting import System
 from blackjack.lab.wording import Captions
 from blackjack.rules import Rules
 from db import files
+
+Result = TypeVar("Result")
 
 HANDS_WITHOUT_NUMBA = 100_000
 """Plain Python plays this many in under half a minute, without numba's memory."""
@@ -25,7 +27,7 @@ def needs_numba(most: int) -> bool:
     return most > HANDS_WITHOUT_NUMBA
 
 
-def read(path: Path, use_case: Callable[..., Any], *given: object) -> Any:
+def read(path: Path, use_case: Callable[..., Result], *given: object) -> Result:
     with files.opened(path) as tx:
         return use_case(tx, *given)
 
