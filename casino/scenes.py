@@ -52,7 +52,8 @@ class Player(NamedTuple):
     last_entry: int
     restart_at: float
     avatar: str = ""
-    run: TournamentRun | None = None
+    tournament: TournamentRun | None = None
+    """This is set while they play for a tournament's chips, which are then their balance."""
 
     @classmethod
     def of(

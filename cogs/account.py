@@ -17,7 +17,8 @@ from cogs.shared.refusals import explains, sentence_for
 from cogs.shared.request import Member, Request, avatar_of
 from cogs.shared.screen import Row, Screen, aside, embed, signed_by
 from cogs.shared.text import Money, blocks, date, labelled, lines, when
-from cogs.solo.screens import restart_button, restart_reminder
+from cogs.solo.actions import restart_button
+from cogs.solo.lobby import restart_reminder
 
 Hours = app_commands.Range[int, 1, account.MAX_BREAK_HOURS]
 

@@ -23,8 +23,8 @@ from cogs.shared.language import publicly, spoken
 from cogs.shared.refusals import sentence_for
 from cogs.shared.screen import Screen, signpost_to
 from cogs.shared.text import blocks
-from cogs.solo import screens as solo
-from cogs.table import screens as table
+from cogs.solo import hand, lobby
+from cogs.table.screens import goodbye, table
 
 
 def draw(scene: Scene, odds_of: Callable[[Rules], SolvedOdds | None], emojis: Emojis) -> Screen:
@@ -33,16 +33,16 @@ def draw(scene: Scene, odds_of: Callable[[Rules], SolvedOdds | None], emojis: Em
         case Game():
             odds = odds_of(scene.seen.rules) if scene.seen.is_over else None
             with publicly(scene.settings):
-                return with_faces(partial(solo.hand, scene, odds), scene.settings, emojis)
+                return with_faces(partial(hand.screen, scene, odds), scene.settings, emojis)
         case Lobby():
             with publicly(scene.settings):
-                return solo.lobby(scene)
+                return lobby.invitation(scene)
         case Farewell():
             with publicly(scene.settings):
-                return solo.farewell(scene)
+                return lobby.farewell(scene)
         case Table():
             with publicly(scene.settings, scene.language):
-                return with_faces(partial(table.table, scene), scene.settings, emojis)
+                return with_faces(partial(table, scene), scene.settings, emojis)
         case Signpost():
             with publicly(scene.settings, scene.to.language):
                 return signpost_to(
@@ -54,7 +54,7 @@ def draw(scene: Scene, odds_of: Callable[[Rules], SolvedOdds | None], emojis: Em
             return _with_notice(draw(scene.scene, odds_of, emojis), sentence_for(scene.why))
         case WithNote():
             note = scene.note
-            text = table.goodbye(note) if isinstance(note, LeftTable) else solo.missed(note)
+            text = goodbye(note) if isinstance(note, LeftTable) else lobby.missed(note)
             return _with_notice(draw(scene.scene, odds_of, emojis), text)
 
 

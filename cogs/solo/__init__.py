@@ -1,4 +1,9 @@
-"""`/blackjack`: a player's own game. Hit and Stay are in `cogs/round/moves.py`."""
+"""`/blackjack`: a player's own game against the dealer.
+
+Each method here answers a command or a button from `actions.py`. `self.play` runs a use case from
+`casino/play/solo.py`, commits it, and draws what it returns with `lobby.py` or `hand.py`.
+Hit and Stay are the same at a table, so they are in `cogs/round/moves.py`.
+"""
 
 from discord import app_commands
 
@@ -17,7 +22,7 @@ class SoloCog(CasinoCog):
     @app_commands.autocomplete(bet=suggest_bets)
     @command("blackjack", N_("Play a hand of blackjack"), bet=BET)
     async def blackjack(self, request: Request, bet: str | None = None) -> Screen:
-        ticket = request.interaction.id
+        ticket = request.interaction.id  # a ticket buys one hand, however often it arrives
         if bet is None:
             return await self.play(request, solo.sit_down, ticket)
         return await self.play(request, solo.deal, ticket, await request.amount(bet))

@@ -19,7 +19,7 @@ from cogs.round.picture import art, canvas
 from cogs.round.picture.in_columns import CARD_INDEX, Sizes
 from cogs.shared.cards import TILES
 from cogs.shared.dispatch import delivery
-from cogs.solo.screens import hand
+from cogs.solo import hand
 from cogs.table.screens import table
 from db.casinos import Settings
 from db.decisions import By, Decision
@@ -60,7 +60,7 @@ def assert_fits(screen):
 def test_four_long_split_hands_fit(solved):
     game = longest_game(1)
     assert [len(held.hand.cards) >= 8 for held in game.seen.seats[0].hands] == [True] * 4
-    assert_fits(hand(game, solved[1], TILES))
+    assert_fits(hand.screen(game, solved[1], TILES))
     assert_fits(history._past_hand(history.OpenHand(2**62, 9999), game, 0, TILES))
 
 
@@ -92,7 +92,9 @@ async def test_a_picture_that_cannot_be_drawn_falls_back_to_text(errors_logged):
         sent.append(parts)
 
     await delivery.deliver(
-        replace(screen := hand(game, None, TILES), felt=replace(screen.felt, game=undrawable)),
+        replace(
+            screen := hand.screen(game, None, TILES), felt=replace(screen.felt, game=undrawable)
+        ),
         send,
     )
     assert [(len(parts["embeds"]), parts["attachments"]) for parts in sent] == [(1, [])]
