@@ -233,7 +233,7 @@ class Club:
 
 def answer(result) -> ResponseMessage:
     """The screen. A notice that came with it is its `notice`."""
-    if result.deferred and result.followups:
+    if result.followups and (result.deferred or not result.response):
         return result.followups[0]
     if result.response:
         NOTICES[result.response.id] = "".join(one.content for one in result.followups)
