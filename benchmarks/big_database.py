@@ -41,12 +41,13 @@ def play(tx, user, hands):
 def copy_everyone(tx):
     last = {
         name: tx.value(f"SELECT max(id) FROM {name}")
-        for name in ("bankrolls", "ledger", "seats", "rounds")
+        for name in ("bankrolls", "names", "ledger", "seats", "rounds")
     }
     for copy in range(1, COPIES):
         bankroll, round_id = f"+ {copy * PLAYERS}", f"+ {copy << 41}"
         shifts = {
             "bankrolls": {"id": bankroll, "user_id": bankroll, "balance": "* 0"},
+            "names": {"id": "+ NULL", "user_id": bankroll},
             "rounds": {"id": round_id},
             "ledger": {"id": "+ NULL", "bankroll_id": bankroll, "round_id": round_id},
             "seats": {"id": "+ NULL", "bankroll_id": bankroll, "round_id": round_id},

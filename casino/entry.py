@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from blackjack.bets import BetRange
 from blackjack.errors import AmountError
 from casino import Refusal
-from db import bankrolls, bans, casinos, ledger, limits, records
+from db import bankrolls, bans, casinos, ledger, limits, names, records
 from db.bankrolls import Bankroll
 from db.casinos import PERSONAL, Casino
 from db.limits import Hold
@@ -62,7 +62,7 @@ def enter(tx: Tx, caller: Caller) -> tuple[Casino, Bankroll]:
     casino = casino_of(tx, caller.guild_id)
     bankroll = bankroll_of(tx, casino, caller.user_id, caller.name)
     if bankroll.avatar != caller.avatar:
-        bankrolls.change(tx, bankroll.id, avatar=caller.avatar)
+        names.save(tx, casino.guild_id, caller.user_id, caller.name, caller.avatar)
         return casino, bankrolls.by_id(tx, bankroll.id)
     return casino, bankroll
 
@@ -73,7 +73,7 @@ def bankroll_of(tx: Tx, casino: Casino, user_id: int, name: str) -> Bankroll:
     if bankroll is None:
         return _open(tx, casino, user_id, name)
     if name and bankroll.name != name:
-        bankrolls.change(tx, bankroll.id, name=name)
+        names.save(tx, casino.guild_id, user_id, name)
         return bankrolls.by_id(tx, bankroll.id)
     return bankroll
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from blackjack.deck import SEED_BYTES
 from blackjack.fairness import commitment
 from blackjack.rules import Rules
+from db import names
 from db.casinos import Casino
 from db.tx import DAY, Tx
 
@@ -52,7 +53,8 @@ def columns(balance: str = "b.balance") -> str:
 
     A time that is over a day ahead was written under a wrong clock, and is read as long past.
     """
-    return f"""b.id, b.guild_id, b.user_id, b.name, b.avatar, {balance}, b.last_entry,
+    return f"""b.id, b.guild_id, b.user_id, {names.of()}, {names.of(column="avatar")},
+        {balance}, b.last_entry,
         iif(b.changed_at > ?1 + {DAY}, 0, b.changed_at), b.preset, b.coached,
         iif(b.bonus_day > ?1 / {DAY} + 1, 0, b.bonus_day), b.bonus_streak,
         b.played_day, b.played, b.server_seed, b.next_seed, b.phrase, b.counter, b.unseen_round,
@@ -107,14 +109,14 @@ def largest(tx: Tx, guild_id: int) -> int:
 def add(tx: Tx, guild_id: int, user_id: int, name: str) -> int:
     """Adds an empty bankroll with seeds of its own, and returns its id."""
     added: int = tx.value(
-        """INSERT INTO bankrolls (guild_id, user_id, name, server_seed, next_seed)
-        VALUES (?, ?, ?, ?, ?) RETURNING id""",
+        """INSERT INTO bankrolls (guild_id, user_id, server_seed, next_seed)
+        VALUES (?, ?, ?, ?) RETURNING id""",
         guild_id,
         user_id,
-        name,
         tx.entropy(SEED_BYTES),
         tx.entropy(SEED_BYTES),
     )
+    names.save(tx, guild_id, user_id, name)
     return added
 
 

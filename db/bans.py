@@ -29,7 +29,7 @@ def every(tx: Tx) -> list[tuple[int, int, str | None]]:
 def in_server(tx: Tx, guild_id: int, limit: int, skip: int) -> list[Ban]:
     """Returns a page of a server's bans, newest first."""
     query = """SELECT user_id, coalesce(name, ''), reason FROM bans
-        LEFT JOIN bankrolls USING (guild_id, user_id)
+        LEFT JOIN names USING (guild_id, user_id)
         WHERE guild_id = ? ORDER BY bans.rowid DESC LIMIT ? OFFSET ?"""
     return [Ban(*row) for row in tx.rows(query, guild_id, limit, skip)]
 

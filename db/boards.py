@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from db import names
 from db.bankrolls import Bankroll
 from db.bans import BANNED_BANKROLLS
 from db.tx import Tx
@@ -56,9 +57,9 @@ def standings(
     tx: Tx, guild_id: int, season: int, by: Ranking, limit: int, skip: int
 ) -> list[Standing]:
     """Returns a page of a board, best first. Equal scores share a place."""
-    query = f"""SELECT user_id, name, score, restarts
+    query = f"""SELECT user_id, {names.of()}, score, restarts
         FROM (SELECT * FROM {_board(by)} ORDER BY score DESC, bankroll_id LIMIT ?3 OFFSET ?4)
-        JOIN bankrolls ON id = bankroll_id ORDER BY score DESC, bankroll_id"""
+        JOIN bankrolls b ON id = bankroll_id ORDER BY score DESC, bankroll_id"""
     rows = tx.rows(query, guild_id, season, limit, skip)
     places = (
         {rows[0]["score"]: _place(tx, guild_id, season, by, rows[0]["score"])}

@@ -126,7 +126,7 @@ def scores(
                 AND user_id NOT IN (SELECT user_id FROM bans WHERE guild_id = ?1)
             GROUP BY user_id)
         SELECT place, ranked.user_id, coalesce(name, ''), total
-        FROM ranked LEFT JOIN bankrolls b ON b.guild_id = ?1 AND b.user_id = ranked.user_id
+        FROM ranked LEFT JOIN names n ON n.guild_id = ?1 AND n.user_id = ranked.user_id
         WHERE line <= ?4 OR ranked.user_id = ?5 ORDER BY line"""
     return [Score(*row) for row in tx.rows(query, guild_id, first_day, last_day, top, user_id)]
 

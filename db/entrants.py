@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from db import names
 from db.bankrolls import Bankroll
 from db.bans import BANNED_BANKROLLS
 from db.ledger import Kind
@@ -101,7 +102,7 @@ def _scores(tournament: Tournament) -> str:
 
 def standings(tx: Tx, tournament: Tournament, limit: int = -1) -> list[Placing]:
     """Returns the entrants who have a place, best first. Equal scores share a place."""
-    query = f"""SELECT e.id, coalesce(b.user_id, 0), coalesce(name, ''), top.score, e.played, payout
+    query = f"""SELECT e.id, coalesce(b.user_id, 0), {names.of()}, top.score, e.played, payout
         FROM (SELECT * FROM {_scores(tournament)} ORDER BY score DESC, id LIMIT ?3) top
         JOIN entrants e USING (id) LEFT JOIN bankrolls b ON b.id = bankroll_id
         ORDER BY top.score DESC, e.id"""
@@ -112,7 +113,7 @@ def standings(tx: Tx, tournament: Tournament, limit: int = -1) -> list[Placing]:
 
 def progress(tx: Tx, tournament: Tournament, limit: int) -> list[Progress]:
     """Returns the entrants who have played the most hands, in an order that tells no score."""
-    query = f"""SELECT b.user_id, name, e.played
+    query = f"""SELECT b.user_id, {names.of()}, e.played
         FROM entrants e JOIN bankrolls b ON b.id = bankroll_id
         WHERE tournament_id = ?2 AND {_CAN_BE_PLACED} ORDER BY e.played DESC, e.id LIMIT ?3"""
     return [Progress(*row) for row in tx.rows(query, tournament.guild_id, tournament.id, limit)]

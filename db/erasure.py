@@ -6,6 +6,7 @@ hands and ledgers follow. A bankroll goes with its whole ledger, so every other 
 
 import json
 
+from db import names
 from db.ledger import BY_ADMINS
 from db.mydata import BY_BANKROLL, MINE
 from db.tx import Tx
@@ -35,17 +36,17 @@ def begin(tx: Tx, user_id: int) -> None:
         f"""INSERT INTO former_entries SELECT id, guild_id, at, kind, amount, NULL, 1
         FROM ledger WHERE {to_self}""",
         "UPDATE former_entries SET admin_id = NULL WHERE admin_id = ?",
-        "UPDATE ledger SET admin_id = NULL, admin_name = NULL WHERE admin_id = ?",
+        "UPDATE ledger SET admin_id = NULL WHERE admin_id = ?",
         """UPDATE steps SET work = json_set(work, '$.admin', NULL)
         WHERE json_extract(work, '$.admin[0]') = ?""",
         "UPDATE entrants SET bankroll_id = NULL, stack = 0 WHERE user_id = ?",
         f"DELETE FROM chip_ledger WHERE entrant_id IN ({own_entries} AND NOT played)",
         """UPDATE entrants SET user_id = NULL WHERE user_id = ?
             AND tournament_id NOT IN (SELECT id FROM tournaments WHERE state = 'open')""",
-        """UPDATE bankrolls SET user_id = -id, guild_id = -1, name = '', avatar = '', phrase = ''
-        WHERE user_id = ?""",
+        "UPDATE bankrolls SET user_id = -id, guild_id = -1, phrase = '' WHERE user_id = ?",
     ):
         tx.run(statement, user_id)
+    names.erase(tx, user_id)
     for bankroll_id in bankroll_ids:
         _erase_some_of(tx, bankroll_id)
 

@@ -239,9 +239,16 @@ def _upgrade(path: Path, version: int) -> None:
     copies.make_way(path, copies.size_of(path), copies.dailies(path))
     kept = copies.new_name(path, f"format-{version}", time.time())
     with swap.replacing(path, kept) as new:
-        copy(path, new)
-        run_migrations(new, journal="OFF")
+        copy_upgraded(path, new)
     log.info("Upgraded the database. The old one is now %s.", kept)
+
+
+def copy_upgraded(path: Path, target: Path) -> None:
+    """Copies only the rows, since an older format's unused space may hold stray names."""
+    with explained(target), closing(connect(path, writable=False)) as source:
+        target.touch(mode=0o600)
+        source.execute("VACUUM INTO ?", (str(target.resolve()),))
+    run_migrations(target, journal="OFF")
 
 
 def run_migrations(path: Path, journal: str = "WAL") -> None:
@@ -291,8 +298,7 @@ def rehearsal(path: Path) -> Iterator[Tx]:
     with TemporaryDirectory(prefix="rehearsal-", dir=_roomiest_folder(path)) as folder:
         scratch = Path(folder) / "rehearsal.db"
         if version_of(path):
-            copy(path, scratch)
-            run_migrations(scratch, journal="OFF")
+            copy_upgraded(path, scratch)
         with opened(scratch, writing=True) as tx:
             yield tx
 

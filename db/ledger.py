@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from db import records
+from db import names, records
 from db.tx import Tx
 
 
@@ -49,23 +49,16 @@ def post(
     reason: str | None = None,
 ) -> int:
     """Adds an entry to the ledger, and returns its id."""
-    values = (
-        bankroll_id,
-        tx.now,
-        kind,
-        amount,
-        round_id,
-        event_id,
-        reason,
-        *(admin or (None, None)),
-    )
+    if admin:
+        names.save(tx, tx.value("SELECT guild_id FROM bankrolls WHERE id = ?", bankroll_id), *admin)
+    values = (bankroll_id, tx.now, kind, amount, round_id, event_id, reason, admin and admin.id)
     inserted = tx.run(
         """INSERT INTO ledger
             (id, bankroll_id, guild_id, at, kind, amount, balance, round_id, event_id, reason,
-             admin_id, admin_name)
+             admin_id)
         SELECT 1 + max(coalesce((SELECT max(id) FROM ledger), 0),
                        coalesce((SELECT max(id) FROM former_entries), 0)),
-            id, guild_id, ?2, ?3, ?4, balance + ?4, ?5, ?6, ?7, ?8, ?9
+            id, guild_id, ?2, ?3, ?4, balance + ?4, ?5, ?6, ?7, ?8
         FROM bankrolls WHERE id = ?1""",
         *values,
     )
@@ -115,18 +108,18 @@ def entries(tx: Tx, guild_id: int, only: Filter, limit: int, skip: int = 0) -> l
     """Returns a page of a server's ledger, newest first."""
     mine = "bankroll_id = (SELECT id FROM bankrolls WHERE guild_id = ?1 AND user_id = ?2)"
     which = mine if only.user_id else "guild_id = ?1"
-    query = f"""SELECT l.id, at, max(coalesce(b.user_id, 0), 0), coalesce(b.name, ''), kind, amount,
-            l.balance, round_id, admin_id, coalesce(admin_name, admin.name), reason,
+    query = f"""SELECT l.id, at, max(coalesce(b.user_id, 0), 0), {names.of()}, kind, amount,
+            l.balance, round_id, admin_id, admin.name, reason,
             coalesce(to_self, admin_id = b.user_id, 0)
         FROM (
             SELECT id, at, bankroll_id, kind, amount, balance, round_id, admin_id, reason,
-                admin_name, NULL AS to_self
+                NULL AS to_self
             FROM ledger WHERE {which} AND {BY_ADMINS if only.by_admins else 1}
-            UNION ALL SELECT id, at, NULL, kind, amount, NULL, NULL, admin_id, NULL, NULL, to_self
+            UNION ALL SELECT id, at, NULL, kind, amount, NULL, NULL, admin_id, NULL, to_self
             FROM former_entries WHERE guild_id = ?1 AND NOT ?2
             ORDER BY id DESC LIMIT ?3 OFFSET ?4) l
         LEFT JOIN bankrolls b ON b.id = l.bankroll_id
-        LEFT JOIN bankrolls admin ON admin.guild_id = ?1 AND admin.user_id = admin_id
+        LEFT JOIN names admin ON admin.guild_id = ?1 AND admin.user_id = admin_id
         ORDER BY l.id DESC"""
     return [Entry(*row) for row in tx.rows(query, guild_id, only.user_id, limit, skip)]
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from db import names
 from db.bankrolls import Bankroll
 from db.tx import Tx
 
@@ -88,7 +89,7 @@ def waited_at(tx: Tx, bankroll_id: int) -> int | None:
 
 
 def chairs(tx: Tx, table_id: int) -> list[Chair]:
-    query = """SELECT b.id, user_id, name, balance, bet, left_out, has_bet
+    query = f"""SELECT b.id, user_id, {names.of()}, balance, bet, left_out, has_bet
         FROM chairs c JOIN bankrolls b ON b.id = bankroll_id WHERE table_id = ? ORDER BY c.id"""
     return [
         Chair(who, user_id, name, balance, bet, why and LeftOut(why), has_bet)

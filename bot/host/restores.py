@@ -60,9 +60,10 @@ def _restore(path: Path, backup: Path) -> tuple[int, Path | None]:
         copies.make_way(path, copies.size_of(backup), spare)
         kept = copies.new_name(path, "replaced", time.time())
         with swap.replacing(path, kept) as new:
-            files.copy(backup, new)
-            if not is_current:
-                files.run_migrations(new, journal="OFF")
+            if is_current:
+                files.copy(backup, new)
+            else:
+                files.copy_upgraded(backup, new)
                 _audit(new, backup)
             with files.opened(new, writing=True) as tx:
                 settled = recovery.after_restore(tx, later)

@@ -9,7 +9,7 @@ from blackjack.money import MAX_AMOUNT
 from casino import entry
 from casino.orders import OverCeiling
 from casino.play import moves
-from db import bankrolls, ledger, notes, records, rounds, steps
+from db import bankrolls, ledger, names, notes, records, rounds, steps
 from db.casinos import Casino
 from db.tx import Tx
 
@@ -149,8 +149,8 @@ def change_in_all(tx: Tx, done: Import) -> int:
     return ledger.total(tx, done.guild_id, ledger.Kind.IMPORT, done.after_entry)
 
 
-def name_players(tx: Tx, guild_id: int, names: dict[int, str]) -> None:
+def name_players(tx: Tx, guild_id: int, found: dict[int, str]) -> None:
     """Names the imported players who have not played yet."""
-    for user_id, name in names.items():
+    for user_id, name in found.items():
         if (bankroll := bankrolls.find(tx, guild_id, user_id)) and not bankroll.name:
-            bankrolls.change(tx, bankroll.id, name=name)
+            names.save(tx, guild_id, user_id, name)

@@ -24,7 +24,7 @@ def test_a_player_is_gone_at_once_and_their_hands_follow_in_steps(floor, monkeyp
         floor.play("10 10 8 10", "stay", bet=100, who=floor.two)
     floor(mydata.erase, 2)
     assert floor.bankroll(floor.two) is None
-    assert floor.rows("SELECT name FROM bankrolls") == [("",)]
+    assert floor.rows("SELECT name FROM names WHERE name != ''") == [("p3",)]
     assert floor(solo.sit_down, floor.two, 1).player.balance == 50_000
     assert floor(erasure.advance)
     assert floor(lambda tx: list(audit.problems(tx))) == []
@@ -59,8 +59,9 @@ def test_an_admin_who_is_erased_during_their_rollout_is_not_named_by_the_rest_of
     floor(seasons.end_season, floor.caller(99), 1)
     floor(mydata.erase, 99)
     floor(rollouts.finish, floor.guild)
-    query = "SELECT amount, admin_id, admin_name FROM ledger WHERE kind = 'season'"
-    assert floor.rows(query) == [(-10_000, None, None)]
+    query = "SELECT amount, admin_id FROM ledger WHERE kind = 'season'"
+    assert floor.rows(query) == [(-10_000, None)]
+    assert floor.rows("SELECT * FROM names WHERE name = 'p99'") == []
 
 
 @pytest.mark.parametrize(("waited", "balance"), [(3599, 40_000), (3600, 50_000)])

@@ -32,7 +32,7 @@ def test_an_import_may_add_up_to_the_ceiling_and_renames_nobody(floor):
     top = [imports.Holding(user, MAX_AMOUNT - 50_000, "imported") for user in (1, 2)]
     floor(imports.load, imports.Order(floor.guild, top, add=True))
     floor(rollouts.finish, floor.guild)
-    assert floor.rows("SELECT name, balance FROM bankrolls") == [
+    assert floor.rows("SELECT name, balance FROM bankrolls JOIN names USING (user_id)") == [
         ("p1", MAX_AMOUNT),
         ("imported", MAX_AMOUNT),
     ]

@@ -30,6 +30,7 @@ async def table(club):
 
 def last_round(club):
     query = """SELECT name, bet FROM seats JOIN bankrolls b ON b.id = bankroll_id
+        JOIN names USING (guild_id, user_id)
         WHERE round_id = (SELECT round_id FROM tables) ORDER BY place"""
     return club.rows(query)
 
