@@ -27,3 +27,9 @@ async def test_the_simulation_queue_is_bounded(club):
 async def test_a_simulation_explains_its_strategy_and_claims_no_false_precision(club):
     shown = text(await club.slash(club.one, "simulate", strategy="dhand", hands="1"))
     assert ("hits below 11" in shown, "Tie" in shown, "±" in shown) == (True, True, False)
+
+
+async def test_simulate_can_be_turned_off(open_club):
+    club = await open_club(simulate_hands=0)
+    assert club.bot.tree.get_command("strategy")
+    assert not club.bot.tree.get_command("simulate")

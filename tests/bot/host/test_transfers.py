@@ -1,10 +1,15 @@
 """The host's imports and exports, beside a bot that is running."""
 
 import asyncio
+import csv
+import io
 import sys
 
 import pytest
 
+from bot.host import transfers
+from tests.support.club import buttons, fields, text
+from tests.support.deals import WINS
 from tests.support.hosts import sql, write_crowd
 from tests.support.programs import BOT, BotProcess, clean_environment, until
 from tests.support.standin import GUILD, open_hand
@@ -42,3 +47,73 @@ async def test_repeating_a_stopped_import_does_not_add_twice(run_bot, tmp_path):
     await first.wait()
     assert "was not started" in (await run_bot(*adding)).stderr
     assert (await run_bot("export", "--guild", GUILD)).stdout.count(",507.00,") == 9_999
+
+
+async def test_export_then_import_reproduces_every_balance(club, tool, tmp_path):
+    await club.deal("9 A 7 K", "7.77", club.member("sly", nick='=cmd|"x",y'))
+    await club.deal(WINS)
+    exported = await tool("export", "--guild", club.guild.id)
+    rows = list(csv.DictReader(io.StringIO(exported)))
+    assert [(row["balance"], row["name"]) for row in rows] == [
+        ("500.00", "one"),
+        ("511.65", '\'=cmd|"x",y'),
+    ]
+    (tmp_path / "out.csv").write_text(exported)
+    await tool("import", "out.csv", "--guild", 5)
+    again = list(csv.reader(io.StringIO(await tool("export", "--guild", 5))))
+    assert [row[:2] for row in again[1:]] == [[row["user_id"], row["balance"]] for row in rows]
+    assert "Everything adds up" in await tool("audit")
+
+
+async def test_import_sets_adds_and_rehearses_and_settles_open_hands_first(club, tool, tmp_path):
+    game = await club.deal(WINS)
+    untouched = await club.deal(WINS, who=club.three)
+    (tmp_path / "in.csv").write_text(f"id;credits\n{club.one.id};12,50\n{club.two.id};1")
+    importing = ("import", "in.csv", "--guild", club.guild.id)
+    assert "Dry run" in await tool(*importing, "--dry-run")
+    assert await club.balance() == "$400"
+    assert "settled as Stay: 1." in await tool(*importing, "--add")
+    assert await club.balance() == "$612.50"
+    assert await club.balance(club.two) == "$501"
+    await tool(*importing)
+    await club.wait(31)
+    assert "The house settled" in text(game)
+    assert fields(game)["Bankroll"] == "$12.50"
+    assert "Stay" in buttons(untouched)
+
+
+async def test_a_hand_that_an_import_settled_is_not_drawn_over_the_next(club, tool, tmp_path):
+    game = await club.deal(WINS)
+    (tmp_path / "in.csv").write_text(f"id,balance\n{club.one.id},500")
+    await tool("import", "in.csv", "--guild", club.guild.id)
+    await club.press(club.one, game, "Stay")
+    await club.rig(WINS)
+    await club.press(club.one, game, "Deal again")
+    await club.wait(31)
+    assert "Stay" in buttons(game)
+
+
+async def test_an_import_is_all_or_nothing(club, tool, tmp_path):
+    await club.deal(WINS)
+    importing = ("import", "in.csv", "--guild", club.guild.id, "--add")
+    before = club.rows("SELECT * FROM ledger")
+    for bad in ("-1", "1000000000000"):
+        (tmp_path / "in.csv").write_text(f"id,balance\n{club.one.id},5\n{club.two.id},{bad}")
+        assert "--clamp" in await tool(*importing, ok=False)
+        assert club.rows("SELECT * FROM ledger") == before
+    await tool(*importing, "--clamp")
+    assert await club.balance(club.two) == "$1,000,000,000,000"
+
+
+def test_adding_a_file_again_needs_yes_however_it_is_saved(command, tmp_path):
+    (tmp_path / "in.csv").write_text("id,gems,xp\n7,5,9")
+    (tmp_path / "in.json").write_text('{"7": 5}')
+    adding = ("blackjack-bot", "import", "--guild", 9, "--add")
+    assert "already" not in command(*adding, "in.csv", "--key", "gems").stderr
+    assert "already imported on 20" in command(*adding, "in.json", "--dry-run").stderr
+    refused = command(*adding, "in.json", typed="y\n")
+    assert refused.returncode == 1
+    assert "--yes" in refused.stderr
+    assert transfers.export(tmp_path / "blackjack.db", 9)[0].balance == 50_500
+    command(*adding, "in.json", "--yes").check_returncode()
+    assert transfers.export(tmp_path / "blackjack.db", 9)[0].balance == 51_000

@@ -4,10 +4,11 @@ import signal
 import sys
 import time
 
+import psutil
 import pytest
 
 from cogs.shared.workers.child import WorkerError
-from cogs.shared.workers.worker import Worker
+from cogs.shared.workers.worker import Worker, Workers
 from db.shares import Shares
 from tests.support.programs import BotProcess, until
 
@@ -30,3 +31,14 @@ async def test_a_hung_worker_does_not_hold_up_the_exit(discord, tmp_path):
         (await until(lambda: bot.workers))[0].suspend()
         assert await bot.stop(signal.SIGTERM) == 0
         assert "rules" in (await asked).embed["title"]
+
+
+async def test_workers_that_save_memory_take_turns():
+    workers = Workers(60, save_memory=True)
+    try:
+        first = await workers.pictures.run(None, os.getpid)
+        assert await workers.pictures.run(None, os.getpid) == first
+        await workers.long_jobs.run(None, os.getpid)
+        assert not psutil.pid_exists(first)
+    finally:
+        workers.close()

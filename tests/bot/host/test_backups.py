@@ -17,7 +17,7 @@ KINDS = ("format-2", "replaced", "restored")
 
 @pytest.fixture
 def path(tmp_path):
-    released = Path(__file__).parents[1] / "fixtures/format-2.db"
+    released = Path(__file__).parents[2] / "fixtures/format-2.db"
     return Path(shutil.copy(released, tmp_path / "blackjack.db"))
 
 
