@@ -29,6 +29,7 @@ def copied(path, kind, at):
 
 def test_daily_backups_keep_a_set_number_and_touch_no_other_file(path):
     backups.back_up(path, copies.folder(path) / "blackjack-daily-mine.db")
+    Path(f"{copies.daily(path, 9 * DAY)}.partial").touch()  # as a killed worker leaves it
     for day in (0, 1, 365, 2, 3):  # once under a clock that ran ahead
         backups.back_up_daily(path, copies.daily(path, day * DAY), keep=2)
     kept = sorted(
@@ -73,6 +74,17 @@ async def test_the_bot_backs_up_and_expires_copies_by_itself(open_club):
     recent = copied(path, "replaced", now - 28 * DAY)
     await club.skip(DAY)
     assert copies.every(path) == [recent, copies.folder(path) / "blackjack-daily-2026-01-02.db"]
+
+
+async def test_a_disk_that_fills_between_backups_costs_all_but_the_newest(open_club, monkeypatch):
+    club = await open_club(backups_kept=7)
+    path, now = club.config.db, club.env.now().timestamp()
+    oldest = copied(path, "daily", now - DAY)
+    await club.skip(3600)
+    assert copies.dailies(path) == [oldest, copies.daily(path, now)]
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=2**20))
+    await club.skip(3600)
+    assert copies.dailies(path) == [copies.daily(path, now)]
 
 
 async def test_a_copy_that_was_dated_by_a_slow_clock_gets_its_thirty_days(open_club, monkeypatch):

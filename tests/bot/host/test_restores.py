@@ -113,6 +113,7 @@ async def test_a_restore_brings_back_nobody_who_deleted_their_data(club, tmp_pat
     await restore(club, saved)
     assert club.rows("SELECT user_id FROM bankrolls") == [(club.two.id,)]
     assert club.rows("SELECT 1 FROM ledger WHERE admin_id") == []
+    assert club.rows("SELECT * FROM deletions") == kept
     assert b"forgettable" not in path.read_bytes()
     assert await club.balance(club.two) == "$505"
 
