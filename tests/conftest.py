@@ -26,12 +26,25 @@ from tests.support.club import Club  # noqa: E402
 from tests.support.programs import aimed_at, clean_environment  # noqa: E402
 from tests.support.standin import StandIn  # noqa: E402
 
+LONGEST = ("test_a_short_fault_run", "test_a_spark_cluster", "test_demo.py", "test_random_joins")
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
     parser.addoption("--luck", default="0", help="seeds the cards and drills that no test rigs")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Starts each worker's share with a long test, so that none is left to run alone at the end."""
+    longest = [item for name in LONGEST for item in items if name in item.nodeid]
+    workers = getattr(config, "workerinput", {}).get("workercount", 1)
+    rest, start = [item for item in items if item not in longest], 0
+    for worker in range(workers):
+        rest[start:start] = longest[worker::workers]
+        start += (len(items) - start) // (workers - worker)  # as xdist shares them out
+    items[:] = rest
 
 
 def pytest_collection_finish():

@@ -40,12 +40,22 @@ class _DatedResponse(simcords_client._FakeResponse):
 simcords_client._FakeResponse = _DatedResponse
 
 
+class _Env(simcord.Env):
+    """Looks often for the end of a loop's tick, since simcord would sleep 50 ms through each.
+
+    `advance_time` takes no `idle`, so this overrides a private method of the pinned simcord.
+    """
+
+    async def _settle_internal(self, *, idle=0.05, **options):
+        await super()._settle_internal(idle=0.003 if self._advancing else idle, **options)
+
+
 class Club:
     def __init__(self, config, **parts):
         self.config, self.parts, self.bots = config, parts, []
 
     async def open(self, shards=1):
-        self.env = simcord.Env(self._new_bot(), shard_count=shards, settle_timeout=90)
+        self.env = _Env(self._new_bot(), shard_count=shards, settle_timeout=90)
         await self.env.start()
         self.give_locales()
         self.guild = self.env.create_guild()

@@ -1,6 +1,7 @@
 """Finds a server seed that deals given cards. Long searches are remembered in seeds.json."""
 
 import json
+from functools import cache
 from itertools import count
 from pathlib import Path
 
@@ -16,6 +17,7 @@ def other_seed(place):
     return bytes([place]) * 32
 
 
+@cache
 def seed_where(is_wanted, rules, seats):
     """Finds a seed for the first seat under which `is_wanted` holds for the round as dealt."""
     others = [fairness.hand_key(other_seed(place), PHRASE, 0) for place in range(1, seats)]
@@ -27,6 +29,7 @@ def seed_where(is_wanted, rules, seats):
     return next(filter(deals, (number.to_bytes(32) for number in count())))
 
 
+@cache
 def seed_dealing(cards, decks=1, seats=1):
     """For the first seat at counter 0. Only values are matched, so a K may come as a 10."""
     values = [card.value for card in parse_cards(cards)]
