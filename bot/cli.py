@@ -174,8 +174,6 @@ def import_(
         print(
             f"Read {len(order.holdings):,} balances. Applying them takes longer.", file=sys.stderr
         )
-    if not (path.exists() or dry_run):
-        print(f"There was no database, so this makes one at {path.resolve()}.")
     begun, change = (
         transfers.rehearse(path, order) if dry_run else transfers.load(path, order, may_repeat=yes)
     )

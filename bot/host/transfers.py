@@ -59,6 +59,8 @@ def load(path: Path, order: Order, *, may_repeat: bool) -> Imported:
     guild_id = order.guild_id
     with nothing_imported_if_stopped():
         files.check_usable(path)
+        if not path.exists():
+            print(f"There was no database, so this makes one at {path.resolve()}.")
         with _writing(path) as tx:
             left_over = steps.next_kind(tx, guild_id)
         _roll_out(path, guild_id)

@@ -8,6 +8,9 @@ import sys
 import pytest
 
 from bot.host import transfers
+from casino.imports import Holding, Order
+from db import copies, files
+from db.errors import StorageError
 from tests.support.club import buttons, fields, text
 from tests.support.deals import WINS
 from tests.support.hosts import sql, write_crowd
@@ -117,3 +120,14 @@ def test_adding_a_file_again_needs_yes_however_it_is_saved(command, tmp_path):
     assert transfers.export(tmp_path / "blackjack.db", 9)[0].balance == 50_500
     command(*adding, "in.json", "--yes").check_returncode()
     assert transfers.export(tmp_path / "blackjack.db", 9)[0].balance == 51_000
+
+
+def test_an_import_says_that_it_makes_a_database_only_if_it_does(tmp_path, capsys):
+    path, order = tmp_path / "blackjack.db", Order(GUILD, [Holding(1, 100, "")])
+    transfers.load(path, order, may_repeat=False)
+    assert "makes one" in capsys.readouterr().out
+    files.copy(path, copies.daily(path, 0))
+    copies.remove(path)
+    with pytest.raises(StorageError, match="though it has backups"):
+        transfers.load(path, order, may_repeat=False)
+    assert capsys.readouterr().out == ""
