@@ -1,5 +1,6 @@
 """`/mydata`: a copy of all that is held about a player, or its deletion."""
 
+import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -18,7 +19,7 @@ from cogs.shared.refusals import explains
 from cogs.shared.request import Request
 from cogs.shared.screen import Attachment, Screen, aside
 from cogs.shared.text import lines
-from db import erasure
+from db import deletions, erasure
 from db.errors import BusyError, StorageError
 
 
@@ -31,7 +32,8 @@ class MyDataCog(CasinoCog):
     def __init__(self, bot: CasinoBot) -> None:
         super().__init__(bot)
         self._cooldown = Cooldown(seconds=60)
-        self._wal_may_hold_erased_rows = True  # the last run may have been killed after an erasure
+        self._erasing = asyncio.Lock()
+        self._files_are_behind = True  # the last run may have been killed after an erasure
 
     @command("mydata export", N_("Get a copy of everything held about you"), private=True)
     async def export(self, request: Request) -> Screen:
@@ -51,24 +53,28 @@ class MyDataCog(CasinoCog):
     @handles(Erase)
     async def erase(self, request: Request, erase: Erase) -> Screen:
         await request.confirm(mydata.erase, erase.owner)
-        self._wal_may_hold_erased_rows = True
         with suppress(BusyError, StorageError):  # the player is gone, and the loop does the rest
-            await self._erase_the_rest()
+            await self._erase_the_rest(has_erased=True)
         return _erased()
 
     @every(minutes=1)
     async def finish_erasing(self) -> None:
         """Finishes an erasure that a crash, a busy moment or a long read cut short."""
-        await self._erase_the_rest()
+        await self._erase_the_rest(has_erased=False)
 
-    async def _erase_the_rest(self) -> None:
+    async def _erase_the_rest(self, *, has_erased: bool) -> None:
         db = self.services.db
-        is_left = await db.read(erasure.is_under_way)
-        while is_left and not self.services.closing:
-            is_left = await db.write(erasure.advance)
-            self._wal_may_hold_erased_rows = True
-        if self._wal_may_hold_erased_rows:
-            self._wal_may_hold_erased_rows = not await db.empty_wal()
+        async with self._erasing:
+            self._files_are_behind |= has_erased
+            is_left = await db.read(erasure.is_under_way)
+            while is_left and not self.services.closing:
+                self._files_are_behind = True
+                is_left = await db.write(erasure.advance)
+            if self._files_are_behind:
+                is_wal_empty = await db.empty_wal()
+                if made := await db.read(deletions.every):
+                    await asyncio.to_thread(deletions.add_to_spare_copy, db.path, made)
+                self._files_are_behind = not is_wal_empty
 
 
 def _exported(files: Sequence[Attachment]) -> Screen:

@@ -1,9 +1,13 @@
 """Remembers who deleted their data, without their id, so that a restore brings nobody back."""
 
 import hmac
+import sqlite3
 from collections.abc import Collection, Iterable
+from contextlib import closing
+from pathlib import Path
 from typing import NamedTuple
 
+from db import copies, files
 from db.tx import Tx
 
 _EVERY_USER = """SELECT user_id FROM bankrolls UNION SELECT user_id FROM attempts
@@ -31,6 +35,20 @@ def add(tx: Tx, deletions: Iterable[Deletion]) -> None:
 
 def every(tx: Tx) -> list[Deletion]:
     return [Deletion(*row) for row in tx.rows("SELECT id, salt, fingerprint FROM deletions")]
+
+
+def spare_copy(path: Path) -> Path:
+    """Returns the file that tells a restore of the deletions even if the database is lost."""
+    return copies.folder(path) / f"{path.stem}-deletions.db"
+
+
+def add_to_spare_copy(path: Path, deletions: Iterable[Deletion]) -> None:
+    with files.explained(spare := spare_copy(path)):
+        spare.parent.mkdir(exist_ok=True)
+        spare.touch(mode=0o600)
+        with closing(sqlite3.connect(spare)) as sql, sql:
+            sql.execute("CREATE TABLE IF NOT EXISTS deletions (id PRIMARY KEY, salt, fingerprint)")
+            add(Tx(sql, now=0), deletions)
 
 
 def users_in(tx: Tx, deletions: Collection[Deletion]) -> list[int]:

@@ -95,7 +95,7 @@ def _require_not_foreign(path: Path) -> None:
 
 def _later(path: Path) -> recovery.Later:
     # Nothing undoes a break or a deletion, so any copy can tell of one that the database has lost.
-    sources = [path, *copies.every(path)]
+    sources = [path, deletions.spare_copy(path), *copies.every(path)]
     banned = (_rescue(file, bans.every) for file in (path, *copies.dailies(path)[-1:]))
     return recovery.Later(
         [row for file in sources for row in _rescue(file, limits.breaks) or ()],

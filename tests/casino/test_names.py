@@ -57,3 +57,14 @@ def test_an_upgrade_keeps_every_name_and_none_of_the_old_files_stray_copies(tmp_
     assert users_named_in(path) == set()
     with files.opened(path) as tx:
         assert [(number, bankrolls.by_id(tx, number).name) for number, _ in named] == named
+
+
+def test_an_upgrade_keeps_the_latest_name_of_an_admin_who_never_played(tmp_path):
+    path = Path(shutil.copy(FIXTURES / "format-10.db", tmp_path / "blackjack.db"))
+    with closing(sqlite3.connect(path)) as sql, sql:
+        (guild,) = sql.execute("SELECT max(guild_id) FROM ledger").fetchone()
+        query = "UPDATE ledger SET admin_id = 7, admin_name = 'admin' || id WHERE guild_id = ?"
+        sql.execute(query, (guild,))
+    with files.opened(path) as tx:
+        newest, older = ledger.entries(tx, guild, ledger.Filter(), limit=2)
+    assert newest.admin_name == older.admin_name == f"admin{newest.id}"

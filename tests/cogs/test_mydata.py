@@ -3,10 +3,10 @@
 import json
 from pathlib import Path
 
-from bot.host import transfers
+from bot.host import backups, restores, transfers
 from casino import mydata
 from casino.imports import Holding, Order
-from db import files
+from db import deletions, files
 from tests.support.club import buttons, text
 from tests.support.deals import LOSES, NATURAL, WINS
 from tests.support.flows import confirm
@@ -140,3 +140,25 @@ async def test_deleting_is_no_way_out_of_a_bad_run(club):
     await club.deal(NATURAL)
     assert "🥇 one" in text(await club.slash(club.one, "leaderboard"))
     assert club.rows("SELECT * FROM holds") == []
+
+
+async def test_a_deletion_outlives_a_database_that_is_lost_before_the_next_backup(club, tmp_path):
+    path = club.config.db
+    await club.play(WINS, "Stay", who=(player := club.member(NAME)))
+    await club.play(WINS, "Stay")
+    backups.back_up(path, saved := tmp_path / "saved.db")
+    await delete(club, player)
+    await club.restart(meanwhile=lambda: (path.unlink(), restores.restore(path, saved)))
+    assert club.rows("SELECT user_id FROM bankrolls") == [(club.one.id,)]
+    assert not is_on_disk(club, NAME)
+
+
+async def test_a_deletion_goes_through_where_its_spare_copy_has_to_wait(club):
+    (spare := deletions.spare_copy(club.config.db)).mkdir(parents=True)
+    await club.play(WINS, "Stay", who=(player := club.member(NAME)))
+    await delete(club, player)
+    assert not is_on_disk(club, NAME)
+    spare.rmdir()
+    await club.wait(61)
+    with files.as_it_is(spare) as tx:
+        assert len(deletions.every(tx)) == 1
