@@ -33,7 +33,16 @@ def _run(config: Config) -> None:
     with files.exclusively(config.db):
         restores.restore_if_asked(config.db)
         files.check_usable(config.db)
-        asyncio.run(_serve(config))
+        with asyncio.Runner(loop_factory=_fastest_loop) as runner:
+            runner.run(_serve(config))
+
+
+def _fastest_loop() -> asyncio.AbstractEventLoop:
+    try:
+        import uvloop
+    except ImportError:  # it has no wheel for some systems, Windows among them
+        return asyncio.new_event_loop()
+    return uvloop.new_event_loop()
 
 
 def _with_findings(error: Exception, findings: Iterable[doctor.Finding]) -> ConfigError:
