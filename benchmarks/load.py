@@ -1,16 +1,19 @@
 """The real bot process under load, beside a bot that does nothing, on the loopback stand-in.
 
 python -m benchmarks.load speed|latency|memory|small|big|long [--db FILE]
+python -m benchmarks.load speed --against CHECKOUT [--turns N]
 """
 
 import argparse
 import asyncio
 import gc
+import os
 import random
 import re
 import shutil
 import sys
-from contextlib import asynccontextmanager, suppress
+from collections import defaultdict
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
@@ -20,12 +23,14 @@ from time import perf_counter
 import psutil
 
 from benchmarks import noise
-from tests.support.programs import BOT, BotProcess, clean_environment, free_port
+from tests.support.programs import BOT, BotProcess, aimed_at, clean_environment, free_port
 from tests.support.standin import GUILD, StandIn
 
 BASELINE = (sys.executable, str(Path(__file__).with_name("baseline_bot.py")))
 PLAYERS = 200
 REGULAR = 10**9
+TURN_SECONDS = 3
+SPEED_UPS = ("orjson", "uvloop")
 
 
 class Crowd:
@@ -81,17 +86,34 @@ class Crowd:
     def users(self):
         return range(1, 100_000, 100_000 // PLAYERS)
 
+    def speed_ups(self):
+        """Names those that the process has really loaded."""
+        loaded = " ".join(one.path for one in self.process.memory_maps())
+        return [name for name in SPEED_UPS if f"/{name}/" in loaded]
+
     def megabytes(self):
         """Resident, in the bot and in every process that it started."""
         return sum(one.memory_info().rss for one in (self.process, *self.process.children())) / 1e6
 
 
+def checkout(folder):
+    """A checkout's own bot, with only the speed-ups that its requirements name."""
+    required = (folder / "requirements.txt").read_text()
+    return {
+        "command": (str(folder.resolve() / ".venv/bin/blackjack-bot"),),
+        "without": [name for name in SPEED_UPS if f"\n{name}==" not in required],
+    }
+
+
 @asynccontextmanager
-async def crowd(command=BOT, db=None, **settings):
+async def crowd(command=BOT, db=None, without=(), **settings):
     # On the project's disk: a temporary folder may be in memory, where fsync costs nothing.
     with TemporaryDirectory(dir=Path.cwd()) as folder:
         if db:
             shutil.copy(db, Path(folder) / "blackjack.db")
+        for name in without:  # discord.py uses orjson wherever it finds it
+            Path(folder, f"{name}.py").write_text("raise ModuleNotFoundError")
+        settings["PYTHONPATH"] = f"{aimed_at(0)['PYTHONPATH']}{os.pathsep}{folder}"
         async with (
             StandIn() as discord,
             BotProcess(
@@ -105,20 +127,40 @@ async def crowd(command=BOT, db=None, **settings):
             assert not bot.errors, bot.errors[:5]
 
 
-async def compare(contenders, rounds=3):
-    rates = {name: [] for name in contenders}
-    for _ in range(rounds):
-        for name, options in contenders.items():
-            async with crowd(**options) as people:
-                rate, cpu = await people.without_pause(15)
+async def compare(contenders, turns=15):
+    """Gives each short turns, so that all meet the same swings of the machine's speed."""
+    async with AsyncExitStack() as stack:
+        crowds = {
+            name: await stack.enter_async_context(crowd(**options))
+            for name, options in contenders.items()
+        }
+        order, rates, cpus = list(crowds), defaultdict(list), defaultdict(list)
+        for _ in range(turns):
+            for name in order:
+                rate, cpu = await crowds[name].without_pause(TURN_SECONDS)
                 rates[name].append(rate)
-                print(f"{name}: {rate:,.0f}/s, {cpu:.2f} ms of CPU each, {people.failed} failed")
-    (first, limit), (second, reached) = ((name, median(found)) for name, found in rates.items())
-    print(f"Medians: {second} {reached:,.0f}/s is {reached / limit:.0%} of {first} {limit:,.0f}/s")
+                cpus[name].append(cpu)
+                await asyncio.sleep(1)  # or its grading would run in the next one's turn
+            order.append(order.pop(0))
+        for name, people in crowds.items():
+            print(
+                f"{name}, with {' and '.join(people.speed_ups()) or 'no speed-ups'}: "
+                f"{median(rates[name]):,.0f}/s, {median(cpus[name]):.2f} ms of CPU each, "
+                f"{people.failed} failed"
+            )
+    *others, last = contenders
+    for name in others:
+        ratios = [ours / theirs for ours, theirs in zip(rates[last], rates[name], strict=True)]
+        print(
+            f"{last} against {name}: {median(ratios):.2f}×, "
+            f"from {min(ratios):.2f} to {max(ratios):.2f} over {turns} turns"
+        )
 
 
-async def speed(_db):
-    await compare({"baseline": {"command": BASELINE}, "bot": {}})
+async def speed(against, turns):
+    baseline = {"baseline": {"command": BASELINE, "without": SPEED_UPS}}
+    other = {str(against): checkout(against)} if against else {}
+    await compare(baseline | other | {"bot": {}}, turns)
 
 
 async def big(db):
@@ -192,7 +234,7 @@ async def latency(db):
             assert (await people.discord.command(next(users), name, **options)).embed
             asked[name] = asked.get(name, 0) + 1
 
-    async with crowd(BASELINE) as people:
+    async with crowd(BASELINE, without=SPEED_UPS) as people:
         report("baseline", await people.steadily(30), people)
     async with crowd(db=db) as people:
         report("bot", await people.steadily(30), people)
@@ -246,7 +288,7 @@ async def small(_db):
 
 async def memory(db):
     await small(db)
-    async with crowd(BASELINE) as people:
+    async with crowd(BASELINE, without=SPEED_UPS) as people:
         await people.without_pause(10)
         print(f"baseline: {people.megabytes():.0f} MB")
     async with crowd() as people, asyncio.timeout(900):
@@ -259,8 +301,13 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=["speed", "latency", "memory", "small", "big", "long"])
     parser.add_argument("--db", type=Path, help="made by benchmarks.big_database")
+    parser.add_argument("--against", type=Path, help="for speed: a checkout with its own .venv")
+    parser.add_argument("--turns", type=int, default=15, help="for speed")
     arguments = parser.parse_args()
     if arguments.what in ("big", "long") and not arguments.db:
         parser.error(f"{arguments.what} needs --db")
     with noise.reported():
-        asyncio.run(globals()[arguments.what](arguments.db))
+        if arguments.what == "speed":
+            asyncio.run(speed(arguments.against, arguments.turns))
+        else:
+            asyncio.run(globals()[arguments.what](arguments.db))
