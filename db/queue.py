@@ -2,7 +2,7 @@
 
 Two findings of the profiler shape this. A trip to aiosqlite's thread and a commit each cost more
 than a use case does, so the use cases that are waiting share one of each. And two threads that run
-at once pass Python's lock back and forth at every statement, which triples the CPU per click, so
+at once pass Python's lock back and forth at every statement, which multiplies the CPU per click, so
 the event loop pauses while a batch of writes runs.
 """
 
