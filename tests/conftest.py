@@ -1,11 +1,14 @@
 import asyncio
 import gc
+import io
 import logging
 import os
 import shutil
 import signal
 import subprocess
 import sys
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from random import Random
 
@@ -101,8 +104,42 @@ async def club(open_club):
 
 
 @pytest.fixture
+def in_process(capsys, monkeypatch, tmp_path):
+    """Runs a package's command in an empty folder, and saves the time that a process takes."""
+    notes = logging.getLogger("blackjack.lab")
+
+    def run(package, *arguments, typed="", **environment):
+        with monkeypatch.context() as patch, pytest.raises(SystemExit) as ended:
+            patch.chdir(tmp_path)
+            wanted = clean_environment(**environment)
+            for name in os.environ.keys() - wanted.keys():
+                patch.delenv(name)
+            for name, value in wanted.items() - os.environ.items():
+                patch.setenv(name, value)
+            patch.setattr(sys, "argv", [package, *map(str, arguments)])
+            patch.setattr(sys, "stdin", io.StringIO(typed))
+            patch.setattr(sys, "excepthook", sys.excepthook)  # typer replaces it
+            patch.setattr(notes, "handlers", [])
+            import_module(f"{package}.cli").main()
+        return subprocess.CompletedProcess(arguments, ended.value.code, *capsys.readouterr())
+
+    yield run
+    notes.setLevel(logging.NOTSET)
+
+
+@pytest.fixture
+def blackjack(in_process):
+    return partial(in_process, "blackjack")
+
+
+@pytest.fixture
+def blackjack_bot(in_process):
+    return partial(in_process, "bot")
+
+
+@pytest.fixture
 def command(tmp_path):
-    """Runs an installed command in an empty folder."""
+    """Runs an installed command in an empty folder, for tests in which the process is the point."""
 
     def run(name, *arguments, typed="", **environment):
         return subprocess.run(

@@ -183,9 +183,9 @@ def test_reasons_for_being_left_out_become_codes(path):
         assert [chair.left_out for chair in tables.chairs(tx, table_id)] == list(tables.LeftOut)
 
 
-def test_a_receipt_from_before_a_rule_was_added_has_its_default(command, tmp_path):
+def test_a_receipt_from_before_a_rule_was_added_has_its_default(blackjack, tmp_path):
     receipt = json.loads((FIXTURES / "receipt-1.json").read_text("utf-8"))
     del receipt["rules"]["hit_soft_17"]
     (tmp_path / "old.json").write_text(json.dumps(receipt))
-    assert command("blackjack", "verify", "old.json", "--rules", "casino").returncode == 0
-    assert command("blackjack", "verify", "old.json", "--hit-soft-17").returncode == 1
+    assert blackjack("verify", "old.json", "--rules", "casino").returncode == 0
+    assert blackjack("verify", "old.json", "--hit-soft-17").returncode == 1

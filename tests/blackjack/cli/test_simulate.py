@@ -130,7 +130,9 @@ def test_on_a_terminal_it_asks_and_ctrl_c_prints_what_was_counted():
 def test_a_spark_cluster_gives_the_same_totals_as_threads(command, lab, need):
     need("java")
     line = f"{SPREAD} --backend spark --master local-cluster[2,1,1024] --json"
-    done = command("blackjack", *line.split())
+    # Java's optimising compiler would cost more than it saves in so short a run.
+    quick = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
+    done = command("blackjack", *line.split(), JAVA_TOOL_OPTIONS=quick)
     assert done.returncode == 0, done.stderr
     assert json.loads(done.stdout) == lab(SPREAD)
 

@@ -105,8 +105,8 @@ async def test_a_receipt_too_long_for_a_link_goes_to_the_page_as_a_file(open_clu
         ("a code from after the hand", 3, "copied after this hand"),
     ],
 )
-def test_the_command_has_an_ending_for_each_copy(command, kept, status, words):
-    ran = command("blackjack", "verify", RELEASED, "--code", COPIES[kept][0])
+def test_the_command_has_an_ending_for_each_copy(blackjack, kept, status, words):
+    ran = blackjack("verify", RELEASED, "--code", COPIES[kept][0])
     assert ran.returncode == status
     assert words in ran.stdout.splitlines()[-1]
 
@@ -117,24 +117,24 @@ async def test_a_phrase_is_refused_while_a_hand_is_open(club):
     assert club.value("SELECT count(*) FROM revealed_seeds") == 0
 
 
-async def test_a_receipt_verifies_and_says_what_it_cannot_check_yet(club, command, tmp_path):
+async def test_a_receipt_verifies_and_says_what_it_cannot_check_yet(club, blackjack, tmp_path):
     await club.play(WINS, "Stay")
     file = tmp_path / "receipt.json"
     file.write_text(json.dumps(await receipt_of(club, club.one)))
-    secret = command("blackjack", "verify", file)
+    secret = blackjack("verify", file)
     for words in ("Your hand: ", "Bet: $100", "Result: +$100", "still secret"):
         assert words in secret.stdout
     assert secret.returncode == 0
     await club.slash(club.one, "fairness", phrase="next")
     receipt = await receipt_of(club, club.one)
     file.write_text(json.dumps(receipt), encoding="utf-16")
-    full = command("blackjack", "verify", file, "--json")
+    full = blackjack("verify", file, "--json")
     assert full.returncode == 0
     assert json.loads(full.stdout)["unchecked"] == []
-    assert "rules decks" in command("blackjack", "verify", file, "--decks", 6).stdout
+    assert "rules decks" in blackjack("verify", file, "--decks", 6).stdout
     receipt["seats"][0]["payout"] += 1
     file.write_text(json.dumps(receipt))
-    changed = command("blackjack", "verify", file)
+    changed = blackjack("verify", file)
     assert changed.returncode == 1
     assert "seat 1 payout" in changed.stdout
 
