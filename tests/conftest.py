@@ -134,7 +134,8 @@ def blackjack(in_process):
 
 @pytest.fixture
 def blackjack_bot(in_process):
-    return partial(in_process, "bot")
+    """Takes no token, since only a process of its own can be aimed at the stand-in."""
+    return lambda *arguments, typed="": in_process("bot", *arguments, typed=typed)
 
 
 @pytest.fixture

@@ -108,17 +108,17 @@ async def test_an_import_is_all_or_nothing(club, tool, tmp_path):
     assert await club.balance(club.two) == "$1,000,000,000,000"
 
 
-def test_adding_a_file_again_needs_yes_however_it_is_saved(command, tmp_path):
+def test_adding_a_file_again_needs_yes_however_it_is_saved(blackjack_bot, tmp_path):
     (tmp_path / "in.csv").write_text("id,gems,xp\n7,5,9")
     (tmp_path / "in.json").write_text('{"7": 5}')
-    adding = ("blackjack-bot", "import", "--guild", 9, "--add")
-    assert "already" not in command(*adding, "in.csv", "--key", "gems").stderr
-    assert "already imported on 20" in command(*adding, "in.json", "--dry-run").stderr
-    refused = command(*adding, "in.json", typed="y\n")
+    adding = ("import", "--guild", 9, "--add")
+    assert "already" not in blackjack_bot(*adding, "in.csv", "--key", "gems").stderr
+    assert "already imported on 20" in blackjack_bot(*adding, "in.json", "--dry-run").stderr
+    refused = blackjack_bot(*adding, "in.json", typed="y\n")
     assert refused.returncode == 1
     assert "--yes" in refused.stderr
     assert transfers.export(tmp_path / "blackjack.db", 9)[0].balance == 50_500
-    command(*adding, "in.json", "--yes").check_returncode()
+    blackjack_bot(*adding, "in.json", "--yes").check_returncode()
     assert transfers.export(tmp_path / "blackjack.db", 9)[0].balance == 51_000
 
 
