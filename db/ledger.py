@@ -23,13 +23,15 @@ class Kind(StrEnum):
     PRIZE = "prize"
     ROLE = "role"
     REFUND = "refund"
+    PAYMENT = "payment"
+    """Another bot paid or charged this."""
 
 
 BY_ADMINS = "kind IN ('give', 'take', 'reset', 'season', 'import')"  # spelled as in the index
 _ALWAYS_BY_AN_ADMIN = (Kind.GIVE, Kind.TAKE, Kind.RESET, Kind.SEASON)
 """An import may come from the host's terminal instead."""
 _MAX_BONUSES = 100
-"""A player who went out may still restart after taking up to this many daily bonuses."""
+"""A player who went out may still restart after taking up to this many bonuses and payments."""
 
 
 class Admin(NamedTuple):
@@ -131,9 +133,12 @@ class LastChange(NamedTuple):
 
 
 def before_bonuses(tx: Tx, bankroll_id: int, min_bet: int) -> LastChange | None:
-    """Returns the entry that left the player below this bet, if only daily bonuses came after."""
+    """Returns the entry that left the player below this bet, if only bonuses came after.
+
+    Money that another bot paid in counts as a bonus, so that a wage costs nobody their restart.
+    """
     query = """SELECT id, at, balance FROM (
-            SELECT id, at, balance, kind FROM ledger WHERE bankroll_id = ? ORDER BY id DESC LIMIT ?)
-        WHERE kind != 'daily' ORDER BY id DESC LIMIT 1"""
+            SELECT * FROM ledger WHERE bankroll_id = ? ORDER BY id DESC LIMIT ?)
+        WHERE kind NOT IN ('daily', 'payment') OR amount < 0 ORDER BY id DESC LIMIT 1"""
     row = tx.row(query, bankroll_id, _MAX_BONUSES)
     return LastChange(*row) if row and row["balance"] < min_bet else None

@@ -16,6 +16,8 @@ _LISTS = {
         reason FROM ledger WHERE {MINE}""",
     **{name: f"SELECT * FROM {name} WHERE user_id = ?" for name in _BY_USER},
     "chip_ledger": f"SELECT * FROM chip_ledger WHERE {_MY_CHIPS}",
+    "payments": f"""SELECT entry_id, hex(key_hash) AS key_hash, cents, sets_balance FROM payments
+        WHERE entry_id IN (SELECT id FROM ledger WHERE {MINE})""",
     "tables_opened": "SELECT id, guild_id FROM tables WHERE opener_id = ?",
     "admin_entries": """SELECT guild_id, at, kind, amount, reason FROM ledger WHERE admin_id = ?1
         UNION ALL SELECT guild_id, at, kind, amount, NULL

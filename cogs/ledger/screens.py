@@ -44,6 +44,7 @@ _KINDS: dict[str, str] = {
     Kind.PRIZE: N_("prize"),
     Kind.ROLE: N_("role bought"),
     Kind.REFUND: N_("refund"),
+    Kind.PAYMENT: N_("another bot"),
 }
 
 
