@@ -10,7 +10,8 @@ from blackjack.bank import BankError, Cause, KeyReused, Overdraft
 from blackjack.money import MAX_AMOUNT, decimal
 from casino import entry
 from casino.orders import MAX_REASON
-from db import ledger, payments
+from db import balances, ledger, payments
+from db.balances import Ranked
 from db.tx import Tx
 
 MAX_KEY = 255
@@ -27,7 +28,7 @@ class Payment:
     """With this, `cents` is the new balance and not the change."""
 
     def __post_init__(self) -> None:
-        require_id(self.user_id)
+        _require_id(self.user_id)
         if type(self.cents) is not int:
             raise BankError(Cause.NOT_CENTS)
         if abs(self.cents) > MAX_AMOUNT:
@@ -38,7 +39,7 @@ class Payment:
             raise BankError(Cause.BAD_REASON.format(most=MAX_REASON))
 
 
-def require_id(given: object) -> None:
+def _require_id(given: object) -> None:
     if type(given) is not int or not 0 < given < 2**63:
         raise BankError(Cause.BAD_ID)
 
@@ -50,7 +51,19 @@ def _is_reason(given: object) -> bool:
 
 
 def balance(tx: Tx, guild_id: int, user_id: int) -> int:
+    _require_id(user_id)
     return entry.balance_of(tx, entry.server_casino(tx, guild_id), user_id)
+
+
+def ranked(tx: Tx, guild_id: int, user_id: int) -> Ranked:
+    cents = balance(tx, guild_id, user_id)
+    return Ranked(balances.rank_of(tx, guild_id, user_id, cents), user_id, cents)
+
+
+def richest(tx: Tx, guild_id: int, limit: int, skip: int) -> tuple[list[Ranked], int]:
+    """Returns a page of the server's bankrolls, and how many it has in all."""
+    entry.server_casino(tx, guild_id)
+    return balances.richest(tx, guild_id, limit, skip), balances.count(tx, guild_id)
 
 
 class Paid(NamedTuple):

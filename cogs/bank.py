@@ -25,12 +25,11 @@ class BlackjackBank(CasinoCog):
 
     async def cog_load(self) -> None:
         await super().cog_load()
-        self._turns = asyncio.Semaphore(_CALLS_AT_ONCE)
+        self._turns, self._turn_to_scan = asyncio.Semaphore(_CALLS_AT_ONCE), asyncio.Lock()
 
     async def balance(self, guild_id: int, user_id: int) -> int:
         """Returns what the member can spend, or would start with. A stake in play is not in it."""
         self.server(guild_id)
-        bank.require_id(user_id)
         look = partial(bank.balance, guild_id=guild_id, user_id=user_id)
         return await self._run(self.services.db.read, look)
 
@@ -47,6 +46,11 @@ class BlackjackBank(CasinoCog):
     async def pay(self, payment: bank.Payment) -> bank.Paid:
         self.server(payment.guild_id)
         return await self._run(self.services.db.write, partial(bank.pay, payment=payment))
+
+    async def scan(self, use_case: UseCase[Answer]) -> Answer:
+        """Runs one long read at a time, so that a player's leaderboard is behind no more."""
+        async with self._turn_to_scan:
+            return await self._run(self.services.db.scan, use_case)
 
     def server(self, guild_id: int) -> discord.Guild:
         """Returns a server that the bot is in, and refuses any other."""
