@@ -1,11 +1,15 @@
 """Other code pays into a bankroll and charges it, and hears of results."""
 
 import asyncio
+import json
 
 import pytest
 
 from blackjack.bank import BankError, KeyReused, Overdraft, Unavailable, UnknownServer
 from blackjack.money import MAX_AMOUNT
+from bot.host import backups, restores
+from casino import account, imports
+from db import payments
 from tests.support.club import text
 from tests.support.deals import LOSES, WINS
 
@@ -112,3 +116,84 @@ async def test_the_ledger_shows_a_payment_with_its_reason_as_text(club):
     assert "**+$12.50** · another bot" in page
     assert r"\*\*wage\*\*" in page
     assert "another bot" not in text(await club.casino("ledger", admins=True))
+
+
+async def test_a_retry_after_a_deletion_pays_nothing_and_brings_nobody_back(club):
+    key = f"work:{club.one.id}"
+    await adjust(club, 1250, key, reason="unmistakable")
+    held = json.loads(club.download(await club.slash(club.one, "mydata export")))
+    assert held["ledger"][-1]["reason"] == "unmistakable"
+    assert [row["entry_id"] for row in held["payments"]] == [held["ledger"][-1]["id"]]
+    await club.press(club.one, await club.slash(club.one, "mydata delete"), "Confirm")
+    await club.slash(club.two, "daily")  # which takes the erased entry's id
+    assert await adjust(club, 1250, key) == 50_000
+    with pytest.raises(KeyReused):
+        await adjust(club, 1, key)
+    assert club.rows("SELECT user_id FROM bankrolls") == [(club.two.id,)]
+    await club.restart()
+    assert key.encode() not in club.config.db.read_bytes()
+
+
+async def test_a_restore_takes_back_a_key_with_its_payment(club, tmp_path):
+    await adjust(club, 1, "before")
+    backups.back_up(club.config.db, backup := tmp_path / "backup.db")
+    await adjust(club, 20, "after")
+    await club.restart(meanwhile=lambda: restores.restore(club.config.db, backup))
+    assert await balance(club) == 50_001
+    assert [await adjust(club, 1, "before"), await adjust(club, 20, "after")] == [50_001, 50_021]
+    assert paid(club) == [1, 20]
+
+
+async def test_a_retry_carries_nothing_into_a_new_season(club):
+    await adjust(club, 1250)
+    await club.press(club.admin, await club.casino("season"), "Confirm")
+    assert await adjust(club, 1250) == 51_250
+    assert await balance(club) == 50_000
+
+
+async def test_an_import_puts_off_a_new_payment_but_not_a_retry(club):
+    await adjust(club, 1, "old")
+    order = imports.Order(club.guild.id, [imports.Holding(club.one.id, 700, "")])
+    await club.bot.services.db.write(lambda tx: imports.load(tx, order))
+    assert await adjust(club, 1, "old") == 50_001
+    for call in (balance(club), adjust(club, 20, "new")):
+        with pytest.raises(Unavailable, match="An import"):
+            await call
+    await club.bot.services.roll_out(club.guild.id)
+    assert await adjust(club, 20, "new") == 720
+
+
+async def test_a_ban_or_a_break_stops_no_payment(club):
+    await club.casino("ban", member=club.one)
+    await club.bot.services.db.write(lambda tx: account.take_break(tx, club.one.id, 24))
+    assert [await adjust(club, 5, "in"), await adjust(club, -2, "out")] == [50_005, 50_003]
+
+
+async def test_a_payment_is_no_winnings(club):
+    await club.play(WINS, "Stay")
+    before = text(await club.slash(club.one, "leaderboard"))
+    await adjust(club, 99_900)
+    await adjust(club, 99_900, "other", who=club.two)
+    assert text(await club.slash(club.one, "leaderboard")) == before
+    assert "+$100" in before
+
+
+async def test_a_crowd_of_payments_waits_its_turn_and_leaves_room_for_a_click(club):
+    game, queued = await club.deal(WINS), []
+    db = club.bot.services.db
+    db.events.listen(str, lambda _: queued.append(db.waiting))
+    paying = asyncio.gather(*(adjust(club, 1, key) for key in range(100)))
+    await club.press(club.one, game, "Stay")
+    await paying
+    assert await balance(club) == 60_100
+    assert max(queued) < 16
+
+
+async def test_a_server_is_known_to_share_its_bankroll_once_money_has_moved(club):
+    def is_shared():
+        return club.bot.services.db.read(lambda tx: payments.any_in(tx, club.guild.id))
+
+    await balance(club)
+    assert not await is_shared()
+    await adjust(club, 1)
+    assert await is_shared()
