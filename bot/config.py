@@ -20,6 +20,7 @@ from bot.host import memory
 log = logging.getLogger(__name__)
 
 _GROUP_AND_OTHERS = stat.S_IRWXG | stat.S_IRWXO
+_SHORTEST_API_TOKEN = 32
 
 
 class ConfigError(BlackjackError):
@@ -38,6 +39,7 @@ class Config:
     backups_kept: int = 7
     http_host: str = "127.0.0.1"
     http_port: int | None = None
+    api_token: str = field(default="", repr=False)
     verify_url: str = ""
     simulate_hands: int = 100_000_000
     require_volume: bool = False
@@ -94,6 +96,8 @@ def load(environment: Mapping[str, str] = os.environ, file: Path = Path(".env"))
     changes["db"] = _db_path(text("BLACKJACK_DB") or str(Config.db), home(environment))
     if host := text("BLACKJACK_HTTP_HOST"):
         changes["http_host"] = host
+    if api_token := text("BLACKJACK_API_TOKEN"):
+        changes["api_token"] = _api_token(api_token, changes.get("http_port"))
     if url := text("BLACKJACK_VERIFY_URL"):
         if not re.fullmatch(r"https?://[^\s()<>#]{1,300}", url):
             raise ConfigError(
@@ -145,6 +149,17 @@ def _token(text: str) -> str:
     if not (token.isascii() and token.isprintable()) or " " in token:
         raise ConfigError("DISCORD_TOKEN has a space or a stray character in it. Paste it again.")
     return token
+
+
+def _api_token(text: str, http_port: int | None) -> str:
+    if len(text) < _SHORTEST_API_TOKEN or not re.fullmatch("[!-~]+", text):
+        raise ConfigError(
+            f"BLACKJACK_API_TOKEN must be at least {_SHORTEST_API_TOKEN} ASCII characters with no "
+            "spaces, since it can move money. `openssl rand -hex 32` makes one."
+        )
+    if not http_port:
+        raise ConfigError("BLACKJACK_API_TOKEN needs BLACKJACK_HTTP_PORT, such as 8021.")
+    return text
 
 
 def _db_path(text: str, folder: Path) -> Path:

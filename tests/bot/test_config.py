@@ -55,6 +55,7 @@ def test_the_environment_wins_unless_it_is_empty(load):
     assert settings.turn_seconds == 5
     assert settings.token == "abc.def"
     assert "abc" not in repr(settings)
+    assert "xyz" not in repr(load(CLEAN, BLACKJACK_API_TOKEN="xyz" * 11, BLACKJACK_HTTP_PORT="80"))
 
 
 def test_the_example_file_gives_the_defaults(load):
@@ -70,6 +71,9 @@ def test_the_example_file_gives_the_defaults(load):
         ("BLACKJACK_GUILD_ID=secret", "BLACKJACK_GUILD_ID must be"),
         ("BLACKJACK_DB=sqlite:///x.db", "path of a file"),
         ("BLACKJACK_DB=.", "is a folder"),
+        ("BLACKJACK_API_TOKEN=secret", "at least 32"),
+        ("BLACKJACK_API_TOKEN=" + "secret " * 6, "no spaces"),
+        ("BLACKJACK_API_TOKEN=" + "secret" * 6, "needs BLACKJACK_HTTP_PORT"),
         ("DISCORD_TOKEN=sec ret", "stray character"),
         ("DISCORD_TOKEN=\n\nsecret", "Line 3"),
         ('DISCORD_TOKEN="secret', "Line 1"),
