@@ -5,8 +5,9 @@ import logging
 import time
 
 from bot.host import backups
-from cogs.shared.cog import CasinoBot, CasinoCog
+from cogs.shared.cog import CasinoCog
 from cogs.shared.loops import every, logged
+from cogs.shared.services import Services
 from cogs.shared.workers.child import WorkerError
 from db import copies, limits, steps
 from db.errors import StorageError
@@ -15,8 +16,8 @@ log = logging.getLogger(__name__)
 
 
 class ChoresCog(CasinoCog):
-    def __init__(self, bot: CasinoBot, backups_kept: int) -> None:
-        super().__init__(bot)
+    def __init__(self, services: Services, backups_kept: int) -> None:
+        super().__init__(services)
         self._backups_kept, self._backup_failed = backups_kept, False
         self.report_health("backups", lambda: not self._backup_failed)
 

@@ -36,7 +36,7 @@ class _LoginOnlyBot(BlackjackBot):
     """Logs in and knows the commands, but neither syncs them nor opens the database."""
 
     async def setup_hook(self) -> None:
-        await self.add_features()
+        await self.blackjack.add_features()
 
 
 async def examine(config: Config) -> AsyncIterator[Finding]:

@@ -8,10 +8,10 @@ from functools import partial
 import prometheus_client as prometheus
 from aiohttp import web
 
-from bot.client import BlackjackBot
 from bot.config import ConfigError
 from cogs import UI_FILES
 from cogs.shared.dispatch.dispatcher import Answered
+from cogs.shared.services import Services
 from db import notes
 from db.errors import BusyError, StorageError
 
@@ -19,11 +19,11 @@ _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3)
 
 
 @asynccontextmanager
-async def serving(bot: BlackjackBot, host: str, port: int) -> AsyncIterator[None]:
-    registry, page = _metrics(bot), (UI_FILES / "verify.html").read_bytes()
+async def serving(services: Services, host: str, port: int) -> AsyncIterator[None]:
+    registry, page = _metrics(services), (UI_FILES / "verify.html").read_bytes()
 
     async def healthz(_request: web.Request) -> web.Response:
-        checks = await _checks(bot)
+        checks = await _checks(services)
         return web.json_response(checks, status=200 if all(checks.values()) else 503)
 
     async def metrics(_request: web.Request) -> web.Response:
@@ -51,17 +51,17 @@ async def serving(bot: BlackjackBot, host: str, port: int) -> AsyncIterator[None
         await runner.cleanup()
 
 
-async def _checks(bot: BlackjackBot) -> dict[str, bool]:
-    db = bot.services.db
+async def _checks(services: Services) -> dict[str, bool]:
+    db = services.db
     try:
         await db.write(partial(notes.write, name="checked_at", value=str(db.clock())))
         writable = not db.is_damaged
     except (BusyError, StorageError):
         writable = False
-    return {"database": writable} | {name: check() for name, check in bot.services.checks.items()}
+    return {"database": writable} | {name: check() for name, check in services.checks.items()}
 
 
-def _metrics(bot: BlackjackBot) -> prometheus.CollectorRegistry:
+def _metrics(services: Services) -> prometheus.CollectorRegistry:
     registry = prometheus.CollectorRegistry()
     prometheus.ProcessCollector(registry=registry)
     outcomes = prometheus.Counter(
@@ -74,13 +74,13 @@ def _metrics(bot: BlackjackBot) -> prometheus.CollectorRegistry:
         registry=registry,
     )
     gauges: dict[str, tuple[str, Callable[[], float]]] = {
-        "queue_length": ("Use cases waiting to write", lambda: bot.services.db.waiting),
-        "gateway_connected": ("1 while every shard is", lambda: bot.is_connected),
+        "queue_length": ("Use cases waiting to write", lambda: services.db.waiting),
+        "gateway_connected": ("1 while every shard is", lambda: services.is_connected),
         "gateway_latency_seconds": (
             "The last heartbeat's",
-            lambda: bot.latency if bot.is_connected else math.nan,
+            lambda: services.bot.latency if services.is_connected else math.nan,
         ),
-        "servers": ("Servers that the bot is in", lambda: len(bot.guilds)),
+        "servers": ("Servers that the bot is in", lambda: len(services.bot.guilds)),
     }
     for name, (meaning, read) in gauges.items():
         prometheus.Gauge(f"blackjack_{name}", meaning, registry=registry).set_function(read)
@@ -92,5 +92,5 @@ def _metrics(bot: BlackjackBot) -> prometheus.CollectorRegistry:
         if answered.seconds is not None:
             waits.observe(answered.seconds)
 
-    bot.services.db.events.listen(Answered, observe)
+    services.db.events.listen(Answered, observe)
     return registry

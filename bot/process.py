@@ -5,13 +5,10 @@ import gc
 import logging
 import signal
 from collections.abc import Awaitable, Iterable
-from contextlib import AsyncExitStack
 
 from bot import doctor, logs, sessions, trouble
 from bot.client import BlackjackBot
-from bot.config import Config, ConfigError, home, make_private
-from bot.host import containers, restores
-from db import files
+from bot.config import Config, ConfigError
 from db.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -20,21 +17,12 @@ log = logging.getLogger(__name__)
 def run(config: Config) -> None:
     handler = logs.start(config.token)
     try:
-        _run(config)
+        with asyncio.Runner(loop_factory=_fastest_loop) as runner:
+            runner.run(_serve(config))
     except StorageError as error:
         raise _with_findings(error, doctor.on_storage(config, error)) from None
     finally:
         handler.flush()  # or the cause of a failure would come before the log's last lines
-
-
-def _run(config: Config) -> None:
-    make_private(home())
-    containers.check_volume(config)
-    with files.exclusively(config.db):
-        restores.restore_if_asked(config.db)
-        files.check_usable(config.db)
-        with asyncio.Runner(loop_factory=_fastest_loop) as runner:
-            runner.run(_serve(config))
 
 
 def _fastest_loop() -> asyncio.AbstractEventLoop:
@@ -65,12 +53,7 @@ async def until_stopped(work: Awaitable[None]) -> None:
 
 
 async def _serve(config: Config) -> None:
-    async with AsyncExitStack() as stack:
-        bot = await stack.enter_async_context(BlackjackBot(config))
-        if config.http_port:
-            from bot.health import serving
-
-            await stack.enter_async_context(serving(bot, config.http_host, config.http_port))
+    async with BlackjackBot(config) as bot:
         try:
             with trouble.explained():
                 await until_stopped(_start(bot))
@@ -83,10 +66,6 @@ async def _serve(config: Config) -> None:
 
 async def _start(bot: BlackjackBot) -> None:
     await bot.login(bot.config.token)
-    if warning := containers.would_lose(bot.config.db):
-        log.warning("%s", warning)
-    if not bot.config.simulate_hands:
-        log.info("/simulate is off. BLACKJACK_SIMULATE_HANDS sets it, or else the host's memory.")
     await sessions.wait_if_few_are_left(bot)
     _tune_the_collector()
     await bot.connect()

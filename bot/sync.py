@@ -15,40 +15,19 @@ from bot.config import Config, ConfigError
 from bot.trouble import PORTAL
 from cogs.shared import language
 from cogs.shared.links import invite_link
+from cogs.shared.menu import Translated, Tree
 from db import notes
 from db.connection import Database
 
 log = logging.getLogger(__name__)
 
-_Where = app_commands.TranslationContextLocation
 _ENTRY_POINT = 4
 _IN_EVERY_RELEASE = {"/blackjack", "/fairness", "/mydata"}
 """A list with all of these was synced by this bot. Other bots have a /help or a /balance too."""
 _MAY_BE_OFF = "/simulate"
 SERVERS_CHECKED = 10
-Tree = app_commands.CommandTree[Any]
 Lists = dict[int | None, list[app_commands.AppCommand]]
 """The commands that Discord has, by server. Those under None are global."""
-
-
-class Translator(app_commands.Translator):
-    async def translate(
-        self,
-        string: app_commands.locale_str,
-        locale: discord.Locale,
-        context: app_commands.TranslationContextTypes,
-    ) -> str | None:
-        catalogue, english = language.Language.of(locale.value).catalogue, string.message
-        if context.location.name.endswith("_description") or context.location is _Where.choice_name:
-            local = catalogue.gettext(english)
-        elif (
-            context.location is _Where.command_name
-            and getattr(context.data, "parent", None) is None
-        ):
-            local = catalogue.pgettext("command", english)
-        else:
-            return None
-        return local if local != english else None
 
 
 def is_current(tree: Tree, registered: Iterable[app_commands.AppCommand]) -> bool:
@@ -56,7 +35,7 @@ def is_current(tree: Tree, registered: Iterable[app_commands.AppCommand]) -> boo
 
 
 def _payload(tree: Tree) -> list[dict[str, Any]]:
-    return [command.to_dict(tree) for command in tree.get_commands()]
+    return [one.in_english(tree) for one in tree.get_commands() if isinstance(one, Translated)]
 
 
 def _outline(commands: Iterable[Mapping[str, Any]]) -> dict[str, object]:
@@ -137,7 +116,7 @@ async def sync_commands(tree: Tree, db: Database, config: Config) -> list[app_co
     """Syncs the commands if they have changed, and returns them as Discord has them."""
     # The digest covers what the outline leaves out, such as translations.
     described = json.dumps([_payload(tree), language.digest()], sort_keys=True)
-    home, note = config.guild_id, f"commands of {tree.client.application_id}"
+    home, note = config.guild_id, notes.of_commands(tree.client.application_id)
     wanted = {
         "guild_id": home,
         "digest": hashlib.sha256(described.encode()).hexdigest(),
@@ -152,8 +131,7 @@ async def sync_commands(tree: Tree, db: Database, config: Config) -> list[app_co
     require_ours(tree, config, lists, synced.get("names", ()))
     registered = lists.pop(home)
     if not is_current(tree, registered) or synced != wanted:
-        ours = [await own.get_translated_payload(tree, Translator()) for own in tree.get_commands()]
-        await _upload(tree.client, home, ours)
+        await _upload(tree.client, home, [own.to_dict(tree) for own in tree.get_commands()])
         registered = await _registered_in(tree, home)
         log.info("Synced the commands %s.", _where(home))
     for other in filter(lists.get, lists):  # or each command would be listed twice there

@@ -17,7 +17,8 @@ class HelpCog(CasinoCog):
     @command("help", N_("List what this bot can do"), private=True)
     async def show_help(self, request: Request) -> Screen:
         offers = await request.read(account.offers, request.guild_id)
-        return _overview(self.services.command_ids, offers, self.services.simulate_hands)
+        command_ids = await self.services.menu.ids(request.guild_id)
+        return _overview(command_ids, offers, self.services.simulate_hands)
 
 
 def _overview(command_ids: Mapping[str, int], offers: Offers, simulate_hands: int) -> Screen:

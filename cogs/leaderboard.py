@@ -63,7 +63,7 @@ class LeaderboardCog(CasinoCog):
             records.leaderboard, caller=request.caller, by=to.by, season=to.season, page=to.page
         )
         board = await request.scan(read)
-        if await names.look_up(self.bot, request, board.standings):
+        if await names.look_up(self.services, request, board.standings):
             board = await request.scan(read)
         is_theirs = to.caller == request.user_id
         with publicly(board.casino.settings) if is_theirs else nullcontext():

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from casino import Refusal, downloads, mydata
 from cogs import confirm
 from cogs.shared.actions import Expiring
-from cogs.shared.cog import CasinoBot, CasinoCog, handles
+from cogs.shared.cog import CasinoCog, handles
 from cogs.shared.commands import command
 from cogs.shared.dispatch.limiter import Cooldown
 from cogs.shared.language import N_, _
@@ -18,6 +18,7 @@ from cogs.shared.loops import every
 from cogs.shared.refusals import explains
 from cogs.shared.request import Request
 from cogs.shared.screen import Attachment, Screen, aside
+from cogs.shared.services import Services
 from cogs.shared.text import lines
 from db import deletions, erasure
 from db.errors import BusyError, StorageError
@@ -29,8 +30,8 @@ class Erase(Expiring, name="erase"): ...
 class MyDataCog(CasinoCog):
     GROUPS = (("mydata", N_("What this bot holds about you")),)
 
-    def __init__(self, bot: CasinoBot) -> None:
-        super().__init__(bot)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._cooldown = Cooldown(seconds=60)
         self._erasing = asyncio.Lock()
         self._files_are_behind = True  # the last run may have been killed after an erasure

@@ -12,11 +12,11 @@ from casino.tournament.standings import Standings
 from cogs.seasons import season_podium
 from cogs.shared import posts
 from cogs.shared.backlog import BacklogCog, NotYetError
-from cogs.shared.cog import CasinoBot
 from cogs.shared.dispatch.payloads import as_new, parts
 from cogs.shared.language import publicly
 from cogs.shared.loops import every
 from cogs.shared.screen import Screen
+from cogs.shared.services import Services
 from cogs.tournament import screens
 from db import announcements, tournaments
 from db.announcements import Announcement, News, Obstacle, Queued
@@ -29,8 +29,8 @@ _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10003, 10008
 
 
 class NewsCog(BacklogCog):
-    def __init__(self, bot: CasinoBot) -> None:
-        super().__init__(bot)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._shown: dict[int, Standings] = {}
         """Holds what each open tournament's message shows, so that no edit repeats it."""
         self._sent: dict[int, int | None] = {}

@@ -9,13 +9,14 @@ from blackjack.lab.simulation.betting import System
 from blackjack.money import read_count
 from casino import Refusal, account
 from cogs.shared import typed
-from cogs.shared.cog import CasinoBot, CasinoCog
+from cogs.shared.cog import CasinoCog
 from cogs.shared.commands import choices, command
 from cogs.shared.dispatch.limiter import Cooldown
 from cogs.shared.language import N_, _, ngettext, number, percent, publicly
 from cogs.shared.refusals import amount_fault, explains
 from cogs.shared.request import Request
 from cogs.shared.screen import Attachment, Screen, embed
+from cogs.shared.services import Services
 from cogs.shared.text import Money, dotted, labelled, lines, spaced
 from cogs.shared.workers import jobs
 from cogs.shared.workers.jobs import SimulationReport
@@ -49,8 +50,8 @@ def _hands(text: str, most: int) -> int:
 
 
 class SimulateCog(CasinoCog):
-    def __init__(self, bot: CasinoBot) -> None:
-        super().__init__(bot)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._cooldown = Cooldown(COOLDOWN_SECONDS)
 
     async def cog_load(self) -> None:

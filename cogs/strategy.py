@@ -11,11 +11,12 @@ from blackjack.rules import Rules
 from casino import account
 from cogs.rules import house_edge, title_of
 from cogs.shared.actions import Action
-from cogs.shared.cog import CasinoBot, CasinoCog, handles
+from cogs.shared.cog import CasinoCog, handles
 from cogs.shared.commands import command
 from cogs.shared.language import N_, _, pgettext, publicly, spoken
 from cogs.shared.request import Request
 from cogs.shared.screen import Attachment, Button, Screen, embed, own_copy
+from cogs.shared.services import Services
 from cogs.shared.text import Money, dotted, lines, spaced
 from cogs.shared.workers import jobs
 
@@ -47,8 +48,8 @@ class TurnChart(Action, name="chart"):
 
 
 class StrategyCog(CasinoCog):
-    def __init__(self, bot: CasinoBot) -> None:
-        super().__init__(bot)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._charts: dict[tuple[Rules, str, str], bytes] = {}
 
     @command("strategy", N_("Show the strategy chart and the house edge"))

@@ -12,6 +12,20 @@ def write(tx: Tx, name: str, value: str) -> None:
     tx.run("INSERT OR REPLACE INTO notes VALUES (?, ?)", name, value)
 
 
+def of_commands(application_id: int | None) -> str:
+    """Names the note that the bot leaves when it runs alone, and so syncs its own commands."""
+    return f"commands of {application_id}"
+
+
+def alone_until(tx: Tx, application_id: int | None) -> float:
+    """Returns when another bot first took over the application, or 0 if it never ran this alone."""
+    if not read(tx, of_commands(application_id)):
+        return 0
+    if not (until := read(tx, name := f"{application_id} alone until")):
+        write(tx, name, until := str(tx.now))
+    return float(until)
+
+
 def answer_on(tx: Tx, message_id: int) -> bool | None:
     """Returns True if Confirm was pressed first on this message, and False if Cancel was."""
     confirmed = tx.value("SELECT confirmed FROM answers WHERE message_id = ?", message_id)

@@ -38,12 +38,13 @@ class Demo:
 
 
 def run(config: Config, db: Path, *, browser: bool) -> None:
-    config = replace(config, db=db, guild_id=None, backups_kept=0)
+    config = replace(
+        config, db=db, guild_id=None, backups_kept=0, http_port=None, require_volume=False
+    )
     with files.exclusively(db):
         begin_anew_if_deleted(db)
-        files.check_usable(db)
-        logs.start(config.token, logging.WARNING)
-        asyncio.run(_serve(config, browser=browser))
+    logs.start(config.token, logging.WARNING)
+    asyncio.run(_serve(config, browser=browser))
 
 
 def begin_anew_if_deleted(db: Path) -> None:
@@ -74,7 +75,7 @@ async def _serve(config: Config, *, browser: bool) -> None:
 @asynccontextmanager
 async def opened(config: Config) -> AsyncIterator[Demo]:
     # simcord has no rate limit, and its clock stops for good while requests queue for their turn.
-    bot = BlackjackBot(config, pace=Pace(math.inf))
+    bot = BlackjackBot(config, pace=Pace(math.inf), is_demo=True)
     environment = simcord.Env(bot, shard_count=1, settle_timeout=120)
     try:
         guild, channels, members = _create_server(environment)

@@ -7,8 +7,9 @@ from functools import partial
 from blackjack.rules import Rules
 from casino import grading
 from casino.play.rounds import Dealt, Settled
-from cogs.shared.cog import CasinoBot, CasinoCog
+from cogs.shared.cog import CasinoCog
 from cogs.shared.loops import every
+from cogs.shared.services import Services
 from db import decisions
 from db.errors import BusyError, StorageError
 
@@ -19,8 +20,8 @@ _GATHER_SECONDS = 0.2
 
 
 class GradingCog(CasinoCog):
-    def __init__(self, bot: CasinoBot) -> None:
-        super().__init__(bot)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._wanted: set[Rules] = set()
         self._working: set[Rules] = set()
         self._failed: set[Rules] = set()

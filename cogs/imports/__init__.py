@@ -11,12 +11,13 @@ from casino import entry, imports
 from casino.imports import uploads
 from cogs.confirm import Pending
 from cogs.imports import screens
-from cogs.shared.cog import CasinoBot, CasinoCog, handles
+from cogs.shared.cog import CasinoCog, handles
 from cogs.shared.commands import command
 from cogs.shared.dispatch.delivery import UNDELIVERED
 from cogs.shared.language import N_
 from cogs.shared.request import Request
 from cogs.shared.screen import Attachment, Screen
+from cogs.shared.services import Services
 from db.ledger import Admin
 from db.tx import Tx
 
@@ -30,8 +31,8 @@ class _Previewed(NamedTuple):
 
 
 class ImportsCog(CasinoCog):
-    def __init__(self, bot: CasinoBot) -> None:
-        super().__init__(bot)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._uploads: Pending[_Previewed] = Pending()
 
     @command(

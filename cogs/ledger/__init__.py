@@ -79,7 +79,7 @@ class LedgerCog(CasinoCog):
             return orders.ledger_page(tx, request.guild_id, to.only, to.page, screens.PAGE)
 
         page = await request.scan(read)
-        if await names.look_up(self.bot, request, page.entries):
+        if await names.look_up(self.services, request, page.entries):
             page = await request.scan(read)
         return screens.page(to, page)
 

@@ -12,11 +12,11 @@ from casino import Refusal
 from casino.play import solo
 from cogs.shared import typed
 from cogs.shared.actions import Action
-from cogs.shared.cog import CasinoBot
 from cogs.shared.language import N_, _, speaking
 from cogs.shared.request import caller_of, who_is
 from cogs.shared.screen import Form
 from cogs.shared.text import Money
+from db.connection import Database
 from db.errors import BusyError, StorageError
 
 BET = N_("Such as 25, 12.50, 1.5k, half, 10% or all")
@@ -36,10 +36,9 @@ def quick_bets(bets: BetRange) -> list[int]:
     return sorted({min(max(amount, bets.smallest), bets.most) for amount in nearest})
 
 
-async def suggest_bets(
-    interaction: Interaction[CasinoBot], typed: str
-) -> list[app_commands.Choice[str]]:
-    db = interaction.client.services.db
+async def suggest_bets(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    assert interaction.command
+    db: Database = interaction.command.extras["db"]
     caller = caller_of(interaction, db.clock())
     try:
         bets = await db.read(partial(solo.bet_range, caller=caller), who_is(interaction))

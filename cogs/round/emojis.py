@@ -6,9 +6,10 @@ from functools import partial
 
 from blackjack.cards import FULL_DECK, SUITS, Card
 from casino.settings import EmojisWanted
-from cogs.shared.cog import CasinoBot, CasinoCog
+from cogs.shared.cog import CasinoCog
 from cogs.shared.dispatch.delivery import UNDELIVERED, cause
 from cogs.shared.loops import every
+from cogs.shared.services import Services
 from db import casinos
 
 log = logging.getLogger(__name__)
@@ -20,8 +21,8 @@ def name_of(card: Card | None) -> str:
 
 
 class EmojisCog(CasinoCog):
-    def __init__(self, bot: CasinoBot) -> None:
-        super().__init__(bot)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._uploading = asyncio.Lock()
         self.listen(EmojisWanted, lambda _: self.services.in_background(self._upload()))
 

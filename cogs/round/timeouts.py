@@ -8,11 +8,12 @@ from functools import partial
 
 from casino.entry import CasinoClosed
 from casino.play import clocks
-from cogs.shared.cog import CasinoBot, CasinoCog
+from cogs.shared.cog import CasinoCog
 from cogs.shared.dispatch.dispatcher import TurnedAway
 from cogs.shared.dispatch.messages import Redrawn
 from cogs.shared.language import speaking
 from cogs.shared.loops import SLACK_SECONDS, every
+from cogs.shared.services import Services
 from db import bankrolls, live
 from db.errors import BusyError, StorageError
 from db.tx import label
@@ -23,8 +24,8 @@ _BATCH = 50
 
 
 class TimeoutsCog(CasinoCog):
-    def __init__(self, bot: CasinoBot) -> None:
-        super().__init__(bot)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._ticked_at = self._next_sweep = 0.0
         self._is_paused = True
         """Clocks stand still until a sweep works again, since players could not act either."""
@@ -46,12 +47,12 @@ class TimeoutsCog(CasinoCog):
 
     @every(seconds=5)
     async def keep_the_clock_right(self) -> None:
-        if self.bot.is_connected:
+        if self.services.is_connected:
             await self.services.clock.keep_right()
 
     @every(seconds=1)
     async def tick(self) -> None:
-        connected = self.bot.is_connected and not self.services.closing
+        connected = self.services.is_connected and not self.services.closing
         self._is_paused |= self._has_jumped() or not connected
         self._ticked_at = self.services.db.clock()
         if not connected or (self._ticked_at < self._next_sweep and not self._is_paused):

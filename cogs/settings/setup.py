@@ -41,16 +41,18 @@ class SetupCog(CasinoCog):
     @command("casino setup", N_("Choose the rules, look, language and channels from menus"))
     async def show_setup(self, request: Request) -> Screen:
         casino = await request.read(entry.server_casino, request.guild_id)
-        return self._setup_screen(casino, request.user_id, int(request.now), saved=False)
+        return await self._setup_screen(casino, request.user_id, int(request.now), saved=False)
 
     @handles(SetUp)
     async def set_up(self, request: Request, menu: SetUp) -> Screen:
         picked = list(filter(None, menu.picked.split(",")))
         casino = await request.write(settings.set_up, request.guild_id, menu.part, picked)
-        return self._setup_screen(casino, menu.owner, menu.asked_at, saved=True)
+        return await self._setup_screen(casino, menu.owner, menu.asked_at, saved=True)
 
-    def _setup_screen(self, casino: Casino, owner: int, asked_at: int, *, saved: bool) -> Screen:
-        emojis, command_ids = self.services.emojis, self.services.command_ids
+    async def _setup_screen(
+        self, casino: Casino, owner: int, asked_at: int, *, saved: bool
+    ) -> Screen:
+        emojis, command_ids = self.services.emojis, await self.services.menu.ids(casino.guild_id)
         return setup_screen(casino, owner, asked_at, emojis, command_ids, saved=saved)
 
 

@@ -1,6 +1,7 @@
 """What a button, menu or form asks for, how that is written as its id, and who may use it.
 
-Controls are stateless: an id is an action's name and its fields, such as `move:81:2:hit`.
+Controls are stateless: an id is an action's name and its fields, such as `bj21.move:81:2:hit`.
+The prefix tells it from the ids of a bot that has loaded this one. Ids before 1.3 have none.
 Old messages keep their ids for good, so neither a name nor its fields may ever change.
 """
 
@@ -10,6 +11,7 @@ from typing import Any, ClassVar, dataclass_transform
 from casino.entry import UnknownControl
 from cogs.shared.refusals import Expired, NotYourButton
 
+PREFIX = "bj21."
 _BY_NAME: dict[str, type["Action"]] = {}
 
 
@@ -30,7 +32,7 @@ class Action:
     def __init_subclass__(cls, name: str = "") -> None:
         cls.name, cls._fields = name, fields(dataclass(frozen=True)(cls))
         in_id = (f"{{0.{part.name}}}" for part in cls._fields if not part.metadata)
-        cls._id_format = ":".join((name, *in_id))
+        cls._id_format = ":".join((PREFIX + name, *in_id))
         if name:
             _BY_NAME[name] = cls
 
@@ -48,7 +50,7 @@ class Action:
 
 
 def read(custom_id: str, *typed: str) -> Action:
-    name, *words = custom_id.split(":")
+    name, *words = custom_id.removeprefix(PREFIX).split(":")
     try:
         kind = _BY_NAME[name]
         pairs = zip(kind._fields, (*words, *typed), strict=True)

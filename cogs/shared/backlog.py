@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeVar
 import discord
 
 from casino.entry import CasinoClosed
-from cogs.shared.cog import CasinoBot, CasinoCog
+from cogs.shared.cog import CasinoCog
 from cogs.shared.dispatch.delivery import UNDELIVERED, cause
 from cogs.shared.loops import every
 from cogs.shared.services import Services
@@ -150,8 +150,8 @@ def _log_failure(job: _Job, error: Exception, wait: float) -> None:
 class BacklogCog(CasinoCog):
     """A cog with a backlog, which it retries on time and whenever a server's setup changes."""
 
-    def __init__(self, bot: CasinoBot) -> None:
-        super().__init__(bot)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self.backlog = Backlog(self.services)
         self._next_review = 0.0
 

@@ -7,16 +7,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar, Concatenate, ParamSpec, TypeVar, TypeVarTuple
 
-from discord import app_commands
 from discord.ext import commands, tasks
 
 from blackjack.lab.coach import SolvedOdds
 from blackjack.rules import Rules
 from casino.entry import Caller
 from casino.scenes import Scene
+from cogs.shared import menu
 from cogs.shared.actions import Action
 from cogs.shared.commands import slash_command
-from cogs.shared.dispatch.dispatcher import Dispatcher
 from cogs.shared.request import Request
 from cogs.shared.screen import Form, Screen, Visibility
 from cogs.shared.services import Services
@@ -32,35 +31,28 @@ Result = TypeVar("Result")
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Screen | Form]])
 
 
-class CasinoBot(commands.AutoShardedBot):
-    """What a cog may expect of its bot."""
-
-    services: Services
-    dispatcher: Dispatcher
-
-    @property
-    def is_connected(self) -> bool:
-        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
-
-
 class CasinoCog(commands.Cog):
     """Its methods that have `@command`, `@handles` or `@every` work while it is loaded."""
 
     GROUPS: ClassVar[tuple[tuple[str, str], ...]] = ()
     """Each group that this cog's commands are in has its full name and its description here."""
 
-    def __init__(self, bot: CasinoBot) -> None:
-        self.bot, self.services = bot, bot.services
+    def __init_subclass__(cls) -> None:
+        """Names `ShopCog` BlackjackShop, since the bot may have a cog of that name itself."""
+        cls.__cog_name__ = "Blackjack" + cls.__name__.removeprefix("Blackjack").removesuffix("Cog")
+
+    def __init__(self, services: Services) -> None:
+        self.bot, self.services = services.bot, services
         self._on_unload = ExitStack()
 
     async def cog_load(self) -> None:
         for name, description in self.GROUPS:
-            self._offer(name, app_commands.Group(name=name.split()[-1], description=description))
+            self._offer(name, menu.Group(name=name.split()[-1], description=description))
         for _, method in inspect.getmembers(self, inspect.ismethod):
             for kind in getattr(method, "handles", ()):
-                self._put(self.bot.dispatcher.handlers, kind, method)
+                self._put(self.services.dispatcher.handlers, kind, method)
             if wording := getattr(method, "wording", None):
-                self._offer(wording.name, slash_command(method, wording, self.bot.dispatcher))
+                self._offer(wording.name, slash_command(method, wording, self.services))
         for name, _ in inspect.getmembers(
             type(self), lambda member: isinstance(member, tasks.Loop)
         ):
@@ -68,18 +60,9 @@ class CasinoCog(commands.Cog):
             loop.start()
             self._on_unload.callback(loop.cancel)
 
-    def _offer(
-        self, full_name: str, offered: app_commands.Command[Any, ..., None] | app_commands.Group
-    ) -> None:
-        """Adds a command or a group to Discord's menu, under the groups that its name begins with.
-
-        discord.py's own cogs could not do this, since they keep a whole group to one cog.
-        """
-        parent: Any = self.bot.tree
-        for group in full_name.split()[:-1]:
-            parent = parent.get_command(group)
-        parent.add_command(offered)
-        self._on_unload.callback(parent.remove_command, offered.name)
+    def _offer(self, full_name: str, offered: menu.Command | menu.Group) -> None:
+        self._on_unload.callback(self.services.menu.remove, full_name)
+        self.services.menu.add(full_name, offered)
 
     async def cog_unload(self) -> None:
         self._on_unload.close()

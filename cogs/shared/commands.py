@@ -9,10 +9,11 @@ from typing import Any, NamedTuple, TypeVar
 import discord
 from discord import Interaction, app_commands
 
-from cogs.shared.dispatch.dispatcher import Dispatcher
+from cogs.shared import menu
 from cogs.shared.language import N_, NP_
 from cogs.shared.request import Request
 from cogs.shared.screen import Screen
+from cogs.shared.services import Services
 
 Method = Callable[..., Awaitable[Screen]]
 Command = TypeVar("Command", bound=Method)
@@ -41,31 +42,38 @@ def command(
     return decorate
 
 
-def slash_command(
-    method: Method, wording: Wording, dispatcher: Dispatcher
-) -> app_commands.Command[Any, ..., None]:
+def slash_command(method: Method, wording: Wording, services: Services) -> menu.Command:
     """Makes discord.py's command of a cog's marked method."""
 
     async def callback(interaction: Interaction, **options: Any) -> None:
-        await dispatcher.answer(
+        await services.dispatcher.answer(
             interaction,
             f"/{wording.name}",
             lambda request: method(request, **options),
             private=wording.private,
         )
 
+    async def refuse(interaction: Interaction, error: Exception) -> None:
+        await services.dispatcher.refuse(interaction, error)
+
     # discord.py reads the options from the signature, and its decorators' marks from attributes.
     vars(callback).update(vars(method), __signature__=signature(method))
-    name = wording.name.split()[-1]
-    return app_commands.Command(name=name, description=wording.description, callback=callback)
+    made = menu.Command(
+        name=wording.name.split()[-1],
+        description=wording.description,
+        callback=callback,
+        extras={"db": services.db},  # for autocomplete, which is given only the interaction
+    )
+    made.error(refuse)
+    return made
 
 
-def casino_group() -> app_commands.Group:
+def casino_group() -> menu.Group:
     """Returns `/casino`, under which features put their admins' commands.
 
     Discord's own permission settings decide who may use it.
     """
-    return app_commands.Group(
+    return menu.Group(
         name="casino",
         description=N_("Run this server's casino"),
         allowed_contexts=app_commands.AppCommandContext(
@@ -147,4 +155,4 @@ def clickable(text: str, command_ids: Mapping[str, int]) -> str:
         command_id = command_ids.get(command[1].split()[0])
         return f"</{command[1]}:{command_id}>" if command_id else command[0]
 
-    return re.sub(r"`/([a-z ]+)`", mention, text)
+    return re.sub(r"`/([a-z0-9 -]+)`", mention, text)

@@ -152,6 +152,8 @@ _spoken = ContextVar("language", default=Language())  # noqa: B039
 _menu = ContextVar("menu", default=Language())  # noqa: B039
 """The language in which the reader's Discord lists commands."""
 _COMMAND = re.compile(r"(?<![\w/<])/([a-z]+)\b")
+renamed: dict[str, str] = {}
+"""The real name of each command whose usual name belongs to the bot that loaded this one."""
 
 
 def spoken() -> Language:
@@ -194,9 +196,18 @@ def ngettext(one: str, many: str, n: int, /, **fields: object) -> str:
 
 def _with_local_commands(text: str) -> str:
     """Catalogues write `/table`, and a German reader's menu lists it as `/tisch`."""
-    if (menu := _menu.get()).is_english:
+    if (menu := _menu.get()).is_english and not renamed:
         return text
-    return _COMMAND.sub(lambda name: f"/{menu.catalogue.pgettext('command', name[1])}", text)
+
+    def as_listed(command: re.Match[str]) -> str:
+        return "/" + (renamed.get(command[1]) or menu.catalogue.pgettext("command", command[1]))
+
+    return _COMMAND.sub(as_listed, text)
+
+
+def names_of_command(name: str) -> set[str]:
+    """Returns a command's name in every language."""
+    return {name, *(_load(code).pgettext("command", name) for code in catalogues())}
 
 
 def pgettext(context: str, message: str, /) -> str:

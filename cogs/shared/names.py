@@ -8,9 +8,9 @@ from typing import Protocol
 import discord
 
 from casino import imports
-from cogs.shared.cog import CasinoBot
 from cogs.shared.dispatch.delivery import UNDELIVERED
 from cogs.shared.request import Request
+from cogs.shared.services import Services
 from db.errors import BusyError, StorageError
 
 
@@ -21,16 +21,16 @@ class Named(Protocol):
     def name(self) -> str: ...
 
 
-async def look_up(bot: CasinoBot, request: Request, listed: Iterable[Named]) -> bool:
+async def look_up(services: Services, request: Request, listed: Iterable[Named]) -> bool:
     """Asks Discord for the missing names on one page and saves them. Returns True if any came."""
     names: dict[int, str] = {}
-    pace = bot.services.messages.pace
+    pace = services.messages.pace
 
     async def ask(user_id: int) -> None:
         with suppress(*UNDELIVERED):
             await pace.wait()
             try:
-                names[user_id] = (await bot.fetch_user(user_id)).display_name
+                names[user_id] = (await services.bot.fetch_user(user_id)).display_name
             except discord.NotFound:  # a name all the same, so that it is not asked for again
                 names[user_id] = f"#{user_id}"
 

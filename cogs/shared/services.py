@@ -5,9 +5,10 @@ from collections import deque
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from discord.app_commands import AppCommand
+import discord
+from discord.ext import commands
 
 from blackjack.lab.coach import SolvedOdds
 from blackjack.rules import Rules
@@ -16,17 +17,23 @@ from casino.scenes import Scene
 from cogs.shared.cards import Emojis
 from cogs.shared.clock import Clock
 from cogs.shared.dispatch.messages import Messages
+from cogs.shared.menu import Menu
 from cogs.shared.screen import Screen
 from cogs.shared.workers.solver import Solver
 from cogs.shared.workers.worker import Workers
 from db.connection import Database
 from db.errors import BusyError, StorageError
 
+if TYPE_CHECKING:
+    from cogs.shared.dispatch.dispatcher import Dispatcher
+
 _LOCKED_TRIES, _SECONDS_BETWEEN_TRIES = 30, 0.25
 
 
 @dataclass
 class Services:
+    bot: commands.Bot
+    menu: Menu
     clock: Clock
     db: Database
     workers: Workers
@@ -34,6 +41,7 @@ class Services:
     messages: Messages
     draw_scene: Callable[[Scene, Callable[[Rules], SolvedOdds | None], Emojis], Screen]
     """Any game's button may lead to a solo game or a table, so each cog can draw both."""
+    dispatcher: "Dispatcher" = field(init=False)
     checks: dict[str, Callable[[], bool]] = field(default_factory=dict)
     """`/healthz` reports these by name. A cog may add its own."""
     verify_url: str = ""
@@ -41,19 +49,22 @@ class Services:
     """`/simulate` plays at most this many hands. At 0 the command is off."""
     emojis: Emojis = field(default_factory=dict)
     """This is empty until Discord has an emoji for every card."""
-    registered: dict[str, AppCommand] = field(default_factory=dict)
-    """These are the commands as Discord has them, by name."""
     hidden_channels: set[int] = field(default_factory=set)
     refused_at: deque[float] = field(default_factory=deque)
     """Holds the times at which Discord lately refused a job of any backlog."""
     set_up: asyncio.Event = field(default_factory=asyncio.Event)
-    """Loops wait for this. Loading blocks a slow host for seconds, and their work would be late."""
+    """Loops and clicks wait for this, which is set once the bot is connected and has the time."""
+    is_cut_off: bool = False
+    """A bot without shards tells of its connection only by events, which set this."""
     closing: bool = False
     _in_flight: set[asyncio.Task[Any]] = field(default_factory=set)
 
     @property
-    def command_ids(self) -> dict[str, int]:
-        return {name: command.id for name, command in self.registered.items()}
+    def is_connected(self) -> bool:
+        bot: discord.Client = self.bot
+        if isinstance(bot, discord.AutoShardedClient):
+            return bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values())
+        return bot.is_ready() and not self.is_cut_off
 
     async def roll_out(self, guild_id: int) -> bool:
         """Takes a server's remaining steps. Returns False if some have to be left for later.
@@ -88,6 +99,7 @@ class Services:
         await self.finish_background(seconds=4)
         for task in self._in_flight:
             task.cancel()
+        await self.finish_background(seconds=1)
         await self.db.close()
         self.solver.close()
 

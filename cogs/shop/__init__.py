@@ -9,7 +9,7 @@ from casino import shop
 from casino.entry import CasinoClosed
 from casino.play.rounds import Settled
 from cogs.shared.backlog import BacklogCog, NotYetError
-from cogs.shared.cog import CasinoBot, handles
+from cogs.shared.cog import handles
 from cogs.shared.commands import command, servers_only
 from cogs.shared.dispatch.delivery import UNDELIVERED
 from cogs.shared.dispatch.dispatcher import Answered
@@ -17,6 +17,7 @@ from cogs.shared.language import N_
 from cogs.shared.loops import every
 from cogs.shared.request import Request
 from cogs.shared.screen import Screen
+from cogs.shared.services import Services
 from cogs.shop import actions, screens
 from cogs.shop.granter import Granter
 from cogs.shop.powers import asking_discord, power_fault_of
@@ -28,9 +29,9 @@ from db.tx import Tx
 
 
 class ShopCog(BacklogCog):
-    def __init__(self, bot: CasinoBot) -> None:
-        super().__init__(bot)
-        self._granter = Granter(bot)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._granter = Granter(services)
         self._owed: dict[int, dict[int, list[int]]] = {}
         """Lists the roles that are owed, by server and member, so that a click needs no query."""
         self._with_new_scores: set[int] = set()
@@ -99,7 +100,7 @@ class ShopCog(BacklogCog):
         if not (guild and (role := guild.get_role(role_id))):
             raise shop.NotOnSale
         with asking_discord(request):
-            fault = await power_fault_of(self.bot, role)
+            fault = await power_fault_of(self.services, role)
         if fault:
             await request.write(roles.note_fault, guild.id, role_id, fault)
             raise shop.RoleWithheld
@@ -108,6 +109,7 @@ class ShopCog(BacklogCog):
     async def retry_with_new_overrides(
         self, changed: discord.RawAppCommandPermissionsUpdateEvent
     ) -> None:
+        self.services.menu.forget(changed.guild.id)
         self.backlog.retry_now(changed.guild.id)
 
     def _mend_lost_roles(self, answered: Answered) -> None:

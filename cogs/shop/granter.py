@@ -8,7 +8,7 @@ import discord
 
 from casino import shop
 from cogs.shared.backlog import NotYetError
-from cogs.shared.cog import CasinoBot
+from cogs.shared.services import Services
 from cogs.shop.powers import fault_of
 from db import roles
 from db.roles import Grant, GrantState, Holder, RoleFault
@@ -19,8 +19,8 @@ _UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
 class Granter:
     """Each step is saved before Discord is asked, and is safe to repeat after a crash."""
 
-    def __init__(self, bot: CasinoBot) -> None:
-        self._bot, self._db, self._pace = bot, bot.services.db, bot.services.messages.pace
+    def __init__(self, services: Services) -> None:
+        self._services, self._db, self._pace = services, services.db, services.messages.pace
         self._locks: WeakValueDictionary[Holder, asyncio.Lock] = WeakValueDictionary()
 
     async def give_or_take(self, holder: Holder) -> None:
@@ -29,8 +29,8 @@ class Granter:
             grant = await self._db.read(partial(roles.grant_of, holder=holder))
             if grant is None:
                 return
-            guild = self._bot.get_guild(holder.guild_id)
-            if not self._bot.is_connected or (guild and guild.unavailable):
+            guild = self._services.bot.get_guild(holder.guild_id)
+            if not self._services.is_connected or (guild and guild.unavailable):
                 raise NotYetError
             try:
                 await (self._give(grant, guild) if grant.is_owed else self._take(grant, guild))
@@ -51,7 +51,7 @@ class Granter:
         elif member.get_role(holder.role_id):
             state = GrantState.GIVEN if grant.may_be_from_the_bot else GrantState.THEIRS
             await self._db.write(partial(shop.note_held, holder=holder, state=state))
-        elif fault := await fault_of(self._bot, guild, holder.role_id):
+        elif fault := await fault_of(self._services, guild, holder.role_id):
             await self._note_not_given(holder, fault)
             raise NotYetError
         elif refusal := await self._add_role(member, holder):

@@ -18,6 +18,7 @@ def following_hidden_channels(client: discord.Client, hidden: set[int]) -> Itera
     Only the gateway lists them, and discord.py drops their flag, so this reads the events on their
     way to its private parsers. pyproject.toml bounds its version, and a test covers it.
     """
+    hidden.update(channel.id for channel in client.get_all_channels() if _may_be_hidden(channel))
     parsers = client._connection.parsers
     originals = {event: parsers[event] for event in _EVENTS}
     parsers.update({event: partial(_note, hidden, parse) for event, parse in originals.items()})
@@ -25,6 +26,12 @@ def following_hidden_channels(client: discord.Client, hidden: set[int]) -> Itera
         yield
     finally:
         parsers.update(originals)
+
+
+def _may_be_hidden(channel: discord.abc.GuildChannel) -> bool:
+    """Judges a channel that came before the extension was loaded, and so has lost its flag."""
+    me = channel.guild.me
+    return channel.name == "___hidden___" or not (me and channel.permissions_for(me).view_channel)
 
 
 def _note(hidden: set[int], parse: Callable[[Any], None], server_or_channel: Any) -> None:

@@ -6,17 +6,19 @@ from typing import Any, NamedTuple
 
 import discord
 from discord.app_commands import Range
+from discord.ext import commands
 
 from casino import Refusal
 from cogs import confirm
 from cogs.confirm import Pending
-from cogs.shared.cog import CasinoBot, CasinoCog, handles
+from cogs.shared.cog import CasinoCog, handles
 from cogs.shared.commands import Option
 from cogs.shared.dispatch.delivery import UNDELIVERED
 from cogs.shared.language import N_, _, ngettext
 from cogs.shared.refusals import Expired, explains
 from cogs.shared.request import Request
 from cogs.shared.screen import Screen
+from cogs.shared.services import Services
 from cogs.shared.text import blocks, lines
 from cogs.shop import actions
 from cogs.shop.hidden_channels import following_hidden_channels
@@ -44,8 +46,8 @@ class NewRoleOrRole(Refusal): ...
 
 
 class RoleOffersCog(CasinoCog):
-    def __init__(self, bot: CasinoBot) -> None:
-        super().__init__(bot)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._offers: Pending[_Asked] = Pending()
 
     async def cog_load(self) -> None:
@@ -61,7 +63,7 @@ class RoleOffersCog(CasinoCog):
             return await self._offer_new(request, name.strip(), save)
         if name or not role:
             raise NewRoleOrRole
-        await require_theirs_to_offer(self.bot, request, role.id)
+        await require_theirs_to_offer(self.services, request, role.id)
         hidden = sum(channel.id in self.services.hidden_channels for channel in role.guild.channels)
         if not hidden:
             return await save(request, request.write, role.id)
@@ -70,7 +72,7 @@ class RoleOffersCog(CasinoCog):
         return _ask_to_offer(confirm, terms, hidden)
 
     async def _offer_new(self, request: Request, name: str, save: Save) -> Screen:
-        role = await make_role(self.bot, request, name)
+        role = await make_role(self.services, request, name)
         try:
             return await save(request, request.write, role.id)
         except (Refusal, BusyError):  # the admin is told that nothing was changed
@@ -83,11 +85,11 @@ class RoleOffersCog(CasinoCog):
         asked = self._offers.get(confirm.question_id)
         if asked is None:
             return await request.confirm(_refuse_as_forgotten)
-        await require_theirs_to_offer(self.bot, request, asked.role_id)
+        await require_theirs_to_offer(self.services, request, asked.role_id)
         return await asked.save(request, request.confirm, asked.role_id)
 
 
-def role_offers(bot: CasinoBot) -> RoleOffersCog:
+def role_offers(bot: commands.Bot) -> RoleOffersCog:
     cog = bot.get_cog(RoleOffersCog.__cog_name__)
     assert isinstance(cog, RoleOffersCog)
     return cog

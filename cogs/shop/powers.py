@@ -1,17 +1,17 @@
 """Checks that a role is safe to give, so that a reward is never a way to power."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import discord
 
 from casino import Refusal
-from cogs.shared.cog import CasinoBot
 from cogs.shared.dispatch.delivery import UNDELIVERED
 from cogs.shared.language import N_, _
 from cogs.shared.links import invite_link
 from cogs.shared.refusals import explains
 from cogs.shared.request import Request
+from cogs.shared.services import Services
 from cogs.shared.text import channels, role
 from db.roles import Power, RoleFault
 
@@ -37,45 +37,50 @@ def power_of(role: discord.Role) -> Power | None:
     return None
 
 
-async def _may_use_casino(bot: CasinoBot, role: discord.Role) -> bool:
+async def _may_use_casino(services: Services, role: discord.Role) -> bool:
     """Says whether the server's Integrations settings allow the role `/casino`.
 
     Allowing it the whole app does not, since the command then still takes Manage Server.
     """
-    await bot.services.messages.pace.wait()
-    try:
-        overrides = await bot.services.registered["casino"].fetch_permissions(role.guild)
-    except discord.NotFound:  # the command has no overrides
-        return False
-    return any(override.id == role.id and override.permission for override in overrides.permissions)
+    for casino in await services.menu.copies_of("casino", role.guild.id):
+        await services.messages.pace.wait()
+        with suppress(discord.NotFound):  # the command has no overrides
+            overrides = (await casino.fetch_permissions(role.guild)).permissions
+            if any(override.id == role.id and override.permission for override in overrides):
+                return True
+    return False
 
 
-async def power_fault_of(bot: CasinoBot, role: discord.Role) -> RoleFault | None:
+async def power_fault_of(services: Services, role: discord.Role) -> RoleFault | None:
     """Raises one of `UNDELIVERED` if Discord does not answer, so no role is given unchecked."""
     if power_of(role):
         return RoleFault.POWERFUL
-    return RoleFault.RUNS_THE_CASINO if await _may_use_casino(bot, role) else None
+    return RoleFault.RUNS_THE_CASINO if await _may_use_casino(services, role) else None
 
 
-async def fault_of(bot: CasinoBot, guild: discord.Guild | None, role_id: int) -> RoleFault | None:
+async def fault_of(
+    services: Services, guild: discord.Guild | None, role_id: int
+) -> RoleFault | None:
     if guild is None or guild.me is None:
         return RoleFault.NO_PERMISSION
-    if (role := guild.get_role(role_id) or await _fetch_role(bot, guild, role_id)) is None:
+    if (role := guild.get_role(role_id) or await _fetch_role(services, guild, role_id)) is None:
         return RoleFault.DELETED
     if role.is_default():
         return RoleFault.EVERYONE
     if role.managed:
         return RoleFault.MANAGED
-    if fault := await power_fault_of(bot, role):
+    if fault := await power_fault_of(services, role):
         return fault
     if not guild.me.guild_permissions.manage_roles:
         return RoleFault.NO_PERMISSION
     return RoleFault.ABOVE_THE_BOT if role >= guild.me.top_role else None
 
 
-async def _fetch_role(bot: CasinoBot, guild: discord.Guild, role_id: int) -> discord.Role | None:
+async def _fetch_role(
+    services: Services, guild: discord.Guild, role_id: int
+) -> discord.Role | None:
     """The gateway may not yet have told of a role that has just been made."""
-    await bot.services.messages.pace.wait()
+    await services.messages.pace.wait()
     return discord.utils.get(await guild.fetch_roles(), id=role_id)
 
 
@@ -92,16 +97,16 @@ def asking_discord(request: Request) -> Iterator[None]:
         raise RoleNotChecked from None
 
 
-async def require_theirs_to_offer(bot: CasinoBot, request: Request, role_id: int) -> None:
-    guild = bot.get_guild(request.guild_id)
+async def require_theirs_to_offer(services: Services, request: Request, role_id: int) -> None:
+    guild = services.bot.get_guild(request.guild_id)
     with asking_discord(request):
-        fault = await fault_of(bot, guild, role_id)
+        fault = await fault_of(services, guild, role_id)
     role = guild.get_role(role_id) if guild else None
     is_harmless = fault in (None, RoleFault.NO_PERMISSION, RoleFault.ABOVE_THE_BOT)
     if guild and is_harmless and not (role and _could_give(request, guild, role)):
         fault = RoleFault.NOT_THEIRS_TO_GIVE
     if fault:
-        raise _bad_role(bot, fault, power_of(role) if role else None)
+        raise _bad_role(services, fault, power_of(role) if role else None)
 
 
 def _could_give(request: Request, guild: discord.Guild, role: discord.Role | None = None) -> bool:
@@ -122,22 +127,22 @@ class NoRoomForARole(Refusal): ...
 class RoleNotMade(Refusal): ...
 
 
-async def make_role(bot: CasinoBot, request: Request, name: str) -> discord.Role:
+async def make_role(services: Services, request: Request, name: str) -> discord.Role:
     """Makes a role with no permissions, which no channel or command can know of yet."""
-    guild = bot.get_guild(request.guild_id)
+    guild = services.bot.get_guild(request.guild_id)
     if guild and not _could_give(request, guild):
-        raise _bad_role(bot, RoleFault.NOT_THEIRS_TO_GIVE)
+        raise _bad_role(services, RoleFault.NOT_THEIRS_TO_GIVE)
     if not (guild and guild.me and guild.me.guild_permissions.manage_roles):
-        raise _bad_role(bot, RoleFault.NO_PERMISSION)
+        raise _bad_role(services, RoleFault.NO_PERMISSION)
     if namesake := discord.utils.find(lambda role: role.name.lower() == name.lower(), guild.roles):
         raise RoleExists(namesake.id)
     request.defer()
-    await bot.services.messages.pace.wait()
+    await services.messages.pace.wait()
     try:
         # Left out, the permissions would be a copy of @everyone's, and outlast a change of those.
         return await guild.create_role(name=name, permissions=discord.Permissions.none())
     except discord.Forbidden:
-        raise _bad_role(bot, RoleFault.REFUSED) from None
+        raise _bad_role(services, RoleFault.REFUSED) from None
     except UNDELIVERED as error:
         is_full = isinstance(error, discord.HTTPException) and error.code == _TOO_MANY_ROLES
         raise NoRoomForARole if is_full else RoleNotMade from None
@@ -149,8 +154,8 @@ class BadRole(Refusal):
     power: Power | None = None
 
 
-def _bad_role(bot: CasinoBot, fault: RoleFault, power: Power | None = None) -> BadRole:
-    return BadRole(fault, invite_link(bot, manage_roles=True), power)
+def _bad_role(services: Services, fault: RoleFault, power: Power | None = None) -> BadRole:
+    return BadRole(fault, invite_link(services.bot, manage_roles=True), power)
 
 
 _ROLE_FAULTS = {

@@ -5,12 +5,13 @@ from functools import partial
 
 from casino.tournament import playing, running, standings
 from cogs.round.bets import BET, bet_form
-from cogs.shared.cog import CasinoBot, CasinoCog, handles
+from cogs.shared.cog import CasinoCog, handles
 from cogs.shared.commands import command, servers_only
 from cogs.shared.language import N_
 from cogs.shared.loops import OneAtATime, every, logged
 from cogs.shared.request import Request
 from cogs.shared.screen import Form, Screen, Visibility
+from cogs.shared.services import Services
 from cogs.tournament import actions, screens
 from db import tournaments
 from db.tournaments import Tournament, TournamentState
@@ -18,8 +19,8 @@ from db.tx import label
 
 
 class TournamentCog(CasinoCog):
-    def __init__(self, bot: CasinoBot) -> None:
-        super().__init__(bot)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._next_due: float | None = 0
         """This is 0 when it is not known, and None when no tournament is unfinished."""
         self._advance_all = OneAtATime(self.services, self._advance_those_due)
@@ -72,7 +73,7 @@ class TournamentCog(CasinoCog):
         self._next_due = await db.read(tournaments.next_due)
 
     async def _advance(self, due: Tournament) -> None:
-        if due.state is TournamentState.WAITING and not self.bot.is_connected:
+        if due.state is TournamentState.WAITING and not self.services.is_connected:
             return  # only Discord knows whether the bot is still in that server
         is_member = self.bot.get_guild(due.guild_id) is not None
         step = partial(running.advance, tournament_id=due.id, bot_is_in_server=is_member)

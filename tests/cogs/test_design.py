@@ -86,8 +86,8 @@ async def test_every_action_has_a_handler_and_every_cog_can_be_loaded_again(club
     with club.env.time_context():
         for cog in COGS:
             await club.bot.remove_cog(cog.__cog_name__)
-            await club.bot.add_cog(cog(club.bot))
-    assert set(club.bot.dispatcher.handlers) == set(ACTIONS)
+            await club.bot.add_cog(cog(club.bot.services))
+    assert set(club.bot.services.dispatcher.handlers) == set(ACTIONS)
     assert "Deal again" in buttons(await club.press(club.one, game, "Stay"))
 
 

@@ -5,7 +5,7 @@ from dataclasses import fields
 from blackjack import Move
 from blackjack.bets import BetRange
 from blackjack.errors import AmountError, Fault
-from bot.client import feature_cogs
+from bot.extension import feature_cogs
 from casino import Refusal
 from cogs.shared.actions import Action
 from db.boards import Ranking

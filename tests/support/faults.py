@@ -231,7 +231,7 @@ class FaultRun:
 
     def _hear(self, told, screen, control):
         if "Dealer" not in screen.fields:
-            assert control.startswith("restart") and told.balance < 100
+            assert control.startswith("bj21.restart") and told.balance < 100
             told.balance = cents(screen.fields["Bankroll"])
             assert told.balance == 50_000
         elif moves := _moves(screen):
@@ -240,7 +240,9 @@ class FaultRun:
             # A game-over screen has no button that names its round, so the click has to do.
             named = screen.buttons.get("Bet") or control
             round_id = (
-                int(named.split(":")[2 if named.startswith("bet") else 1]) if named else object()
+                int(named.split(":")[2 if named.startswith("bj21.bet") else 1])
+                if named
+                else object()
             )
             told.result(round_id, screen.embed["title"], screen.fields)
 
@@ -314,4 +316,4 @@ class FaultRun:
 
 
 def _moves(screen):
-    return [control for control in screen.buttons.values() if control.startswith("move")]
+    return [control for control in screen.buttons.values() if control.startswith("bj21.move")]

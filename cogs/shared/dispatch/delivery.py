@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import cache
 
 import aiohttp
 import discord
@@ -17,9 +18,6 @@ from cogs.shared.screen import Attachment, Screen
 log = logging.getLogger(__name__)
 
 Send = Callable[[Parts], Awaitable[object]]
-
-_drawing_thread = ThreadPoolExecutor(1, "pictures")
-"""There is only one, since each thread that draws keeps several megabytes for good."""
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError, DeadTokenError)
 _DEAD_ENDS = {10003, 10008, 10015, 10062, 40060, 50001, 50027, 50083, 160005}
@@ -68,8 +66,19 @@ async def _send_as_it_is(screen: Screen, send: Send) -> None:
         view.clear_items()  # its buttons refer back to it, which would keep both from being freed
 
 
+@cache
+def _drawing_thread() -> ThreadPoolExecutor:
+    """There is only one, since each thread that draws keeps several megabytes for good."""
+    return ThreadPoolExecutor(1, "pictures")
+
+
+def stop_drawing() -> None:
+    _drawing_thread().shutdown()
+    _drawing_thread.cache_clear()
+
+
 async def _draw_off_the_loop(screen: Screen) -> Attachment | None:
-    return await asyncio.get_running_loop().run_in_executor(_drawing_thread, _draw, screen)
+    return await asyncio.get_running_loop().run_in_executor(_drawing_thread(), _draw, screen)
 
 
 def _draw(screen: Screen) -> Attachment | None:

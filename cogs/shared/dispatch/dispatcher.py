@@ -14,7 +14,7 @@ import discord
 from casino import Refusal, entry
 from casino.play.rounds import NoSuchRound
 from casino.records import NoHands
-from cogs.shared.actions import Action, read
+from cogs.shared.actions import PREFIX, Action, read
 from cogs.shared.buttons import play_button
 from cogs.shared.dispatch.delivery import UNDELIVERED, cause, is_dead_end
 from cogs.shared.dispatch.limiter import Duplicates, RateLimiter
@@ -55,6 +55,8 @@ class TurnedAway:
 class Dispatcher:
     def __init__(self, services: Services, clicks_per_minute: int) -> None:
         self.handlers: dict[type[Action], Handler] = {}
+        self.alone_until: float = 0
+        """Every control on a message from before this time is ours, with or without the prefix."""
         self._services = services
         self._limiter, self._duplicates = RateLimiter(clicks_per_minute), Duplicates()
 
@@ -62,6 +64,8 @@ class Dispatcher:
         """Sends a click to its handler by its id alone, so that it works across restarts."""
         data: Any = interaction.data
         if not (data and "custom_id" in data):
+            return
+        if not (data["custom_id"].startswith(PREFIX) or await self._is_from_our_time(interaction)):
             return
         try:
             action = read(data["custom_id"], *_entered(data))
@@ -84,6 +88,10 @@ class Dispatcher:
         asked = f"{action.name} ({label(action.game_id)})" if action.game_id else action.name
         await self.answer(interaction, asked, handle, private=True)
 
+    async def _is_from_our_time(self, interaction: discord.Interaction) -> bool:
+        await self._services.set_up.wait()
+        return (interaction.message or interaction).created_at.timestamp() < self.alone_until
+
     async def refuse(self, interaction: discord.Interaction, error: Exception) -> None:
         """Answers what never reached its cog, such as a command of another version."""
 
@@ -105,6 +113,7 @@ class Dispatcher:
         services = self._services
         if task := asyncio.current_task():
             services.track(task)
+        await services.set_up.wait()
         age = services.clock.age_of(interaction.id)
         reply = Reply(interaction, services.messages, age, private=private)
         request = Request(interaction, reply, services.db)

@@ -11,6 +11,9 @@ from cogs.shared.text import shortened
 
 Parts = dict[str, Any]
 
+NO_PINGS = discord.AllowedMentions.none()
+"""Every message says so itself, since the bot's default is not ours to set."""
+
 _PLAYABLE = [
     discord.ChannelType[kind]
     for kind in ("text", "news", "voice", "stage_voice", "forum", "public_thread", "private_thread")
@@ -38,6 +41,7 @@ def parts(screen: Screen) -> Parts:
         "embeds": embeds,
         "view": _view(screen.rows),
         "attachments": list(map(file, files)),
+        "allowed_mentions": NO_PINGS,
     }
 
 

@@ -10,7 +10,7 @@ from discord import InteractionType
 from cogs.shared.dispatch import payloads
 from cogs.shared.dispatch.delivery import UNDELIVERED, cause, deliver
 from cogs.shared.dispatch.messages import Messages
-from cogs.shared.dispatch.payloads import Parts, as_new
+from cogs.shared.dispatch.payloads import NO_PINGS, Parts, as_new
 from cogs.shared.screen import Form, Screen
 from db.errors import BusyError
 
@@ -89,7 +89,9 @@ class Reply:
         if answer.notice:
             try:
                 with self._guard.in_use():
-                    await interaction.followup.send(answer.notice, ephemeral=True)
+                    await interaction.followup.send(
+                        answer.notice, ephemeral=True, allowed_mentions=NO_PINGS
+                    )
             except UNDELIVERED as error:
                 log.warning("Could not send a notice (%s).", cause(error))
 

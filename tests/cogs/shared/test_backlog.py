@@ -45,7 +45,7 @@ class Failing:
             raise NotYetError from error
         raise error
 
-    async def add(self, count, cog="ShopCog"):
+    async def add(self, count, cog="BlackjackShop"):
         with self.club.env.time_context():
             for number in range(count):
                 self.club.bot.get_cog(cog).backlog.add(self.club.guild.id, self.work, number)
@@ -59,7 +59,7 @@ async def drain(club):
 
 async def resume(club):
     with club.env.time_context():
-        club.bot.get_cog("ShopCog").backlog.retry_due()
+        club.bot.get_cog("BlackjackShop").backlog.retry_due()
         club.bot.dispatch("resumed")
         club.bot.dispatch("guild_available", club.bot.get_guild(club.guild.id))
     await drain(club)
@@ -76,7 +76,7 @@ async def test_nothing_cuts_short_the_pause_after_a_thousand_refusals(club, stat
 async def test_the_pause_stops_retries_that_are_under_way_and_ends_after_ten_minutes(club):
     roles, posts = Failing(club, 403), Failing(club, 403)
     await roles.add(600)
-    await posts.add(300, "NewsCog")
+    await posts.add(300, "BlackjackNews")
     await resume(club)
     assert roles.tries + posts.tries in (1000, 1001)  # each backlog may have one in flight
     refused_at = club.bot.services.refused_at  # simcord cannot move the event loop's timer

@@ -161,7 +161,7 @@ async def every_control(club):
     own = {"owner": me.id, "caller": me.id, "user_id": me.id, "page": 0, "kind": "soft"}
     own |= {"asked_at": int(club.env.now().timestamp()), "cards": "10 6", "up": "9", "offered": 3}
     last = (Erase, TakeBreak)
-    for kind in sorted(club.bot.dispatcher.handlers, key=last.__contains__):
+    for kind in sorted(club.bot.services.dispatcher.handlers, key=last.__contains__):
         names = {field.name: field for field in fields(kind)}
         action = replace(example(kind), **{name: own[name] for name in own.keys() & names})
         message = await club.slash(me, "balance")

@@ -29,7 +29,9 @@ def named(club, name):
 
 
 def allow(club, role, name="casino", *, allowed=True):
-    club.guild.set_command_permissions(club.bot.services.command_ids[name], {role: allowed})
+    club.guild.set_command_permissions(
+        int(club.env.backend.commands[None][name, 1]["id"]), {role: allowed}
+    )
 
 
 async def test_a_role_is_never_a_way_to_power(club):
@@ -201,8 +203,8 @@ async def test_a_hidden_channel_is_known_by_its_flag_and_not_by_its_name(club):
     server["channels"][0]["flags"] = 1 << 17
     backend.emit("GUILD_CREATE", server)
     with club.env.time_context():
-        await club.bot.remove_cog("RoleOffersCog")
-        await club.bot.add_cog(RoleOffersCog(club.bot))
+        await club.bot.remove_cog("BlackjackRoleOffers")
+        await club.bot.add_cog(RoleOffersCog(club.bot.services))
     assert await is_asked()
 
 

@@ -11,7 +11,7 @@ class Guide:
         control = next(
             one
             for one in controls(message)
-            if all(word in one["custom_id"].split(":") for word in words)
+            if all(word in one["custom_id"].removeprefix("bj21.").split(":") for word in words)
         )
         data = {"custom_id": control["custom_id"], "component_type": control["type"], **extra}
         return (await self.club.together(self.club.send(who or self.me, 3, data, message)))[0]
