@@ -21,20 +21,24 @@ Payload = dict[str, Any]
 class Translated:
     """A command or group that brings its own translations, since a tree has only one translator."""
 
-    name: str
+    parent: app_commands.Group | None
 
     def in_english(self, tree: Tree) -> Payload:
         """Describes it for Discord without loading any catalogue."""
         payload: Payload = super().to_dict(tree)  # type: ignore[misc]
         app = tree.client.application
-        if app and app.guild_integration_config and not app.user_integration_config:
+        lacks_user_install = (
+            app and app.guild_integration_config and not app.user_integration_config
+        )
+        if lacks_user_install and not self.parent:
             payload["integration_types"] = [0]  # or Discord would refuse the bot's whole sync
         return payload
 
     def to_dict(self, tree: Tree) -> Payload:
         payload = self.in_english(tree)
-        _translate(payload, "name", partial(pgettext, "command"))
-        _translate_descriptions(payload)
+        if not self.parent:
+            _translate(payload, "name", partial(pgettext, "command"))
+            _translate_descriptions(payload)
         return payload
 
     async def get_translated_payload(self, tree: Tree, translator: object) -> Payload:
