@@ -9,8 +9,8 @@ from blackjack.errors import AmountError, Fault, NoHoleCardError, PeekError
 from blackjack.money import MAX_AMOUNT, MAX_BET, MIN_BET, SERVER_EMOJI, read_amount
 from blackjack.round import Move
 from blackjack.rules import PRESETS, Rules
-from casino import Refusal, entry, zones
-from db import bankrolls, casinos
+from casino import Refusal, entry
+from db import casinos
 from db.casinos import LOOKS, Casino, Settings
 from db.tx import Tx
 
@@ -55,7 +55,7 @@ def change_rules(tx: Tx, guild_id: int, preset: str | None, changes: Mapping[str
 
 
 def change_settings(tx: Tx, guild_id: int, changes: Mapping[str, Any]) -> Casino:
-    """Applies the changes, in which amounts and the time zone are still text as it was typed."""
+    """Applies the changes, in which amounts are still text as it was typed."""
     casino = entry.server_casino(tx, guild_id)
     amounts: dict[str, Any] = {
         name: read_within(name, changes[name], least, most, casino.settings.currency)
@@ -64,11 +64,11 @@ def change_settings(tx: Tx, guild_id: int, changes: Mapping[str, Any]) -> Casino
     }
     settings = replace(casino.settings, **{**changes, **amounts})
     settings = replace(settings, currency=" ".join(settings.currency.split()))
-    if "time_zone" in changes:
-        settings = replace(settings, time_zone=zones.read(settings.time_zone))
-    # Until somebody has played, there is no bonus or streak to protect.
-    if settings.time_zone != casino.settings.time_zone and bankrolls.any_in(tx, guild_id):
-        settings = replace(settings, zone_change=casino.settings.calendar.change_at(tx.now))
+    if settings.time_zone != casino.settings.time_zone:
+        moved = casino.settings.calendar.moved_to(settings.time_zone, tx.now)
+        # Until somebody has played, there is no bonus or streak to protect.
+        change = moved.change if casinos.has_counted_days(tx, guild_id) else None
+        settings = replace(settings, zone_change=change)
     _require_playable(settings)
     if settings.cards == "emoji":
         tx.announce(EmojisWanted())

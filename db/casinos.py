@@ -76,6 +76,12 @@ def todays(tx: Tx, servers_query: str, *values: object) -> list[tuple[int, int]]
     return [(guild_id, load(tx, guild_id).today(tx.now)) for (guild_id,) in servers]
 
 
+def has_counted_days(tx: Tx, guild_id: int) -> bool:
+    """Says whether any row holds a day's number. Some outlive a deleted bankroll."""
+    tables = ("bankrolls", "holds", "challenges")
+    return any(tx.row(f"SELECT 1 FROM {table} WHERE guild_id = ?", guild_id) for table in tables)
+
+
 def load_if_open(tx: Tx, guild_id: int) -> Casino | None:
     """Returns None while the server has steps of a rollout left."""
     query = f"""SELECT {COLUMNS} FROM (SELECT ?1 AS guild_id) LEFT JOIN casinos USING (guild_id)

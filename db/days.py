@@ -1,26 +1,43 @@
 """A server's own days, which turn at midnight in its time zone.
 
 Days are numbered one after another, and bonuses, streaks and limits store those numbers. Until the
-zone is changed, a day's number is its date, counted from 1970. A change makes the current day
-longer, up to a midnight of the new zone, and the numbers carry on from there. No day is skipped,
-repeated or cut short, so a change can neither pay a bonus twice nor break a streak.
+zone is changed, a day's number is its date, counted from 1970. A change moves the end of the
+current day to the new zone's nearest midnight, and the numbers carry on from there, so no day is
+skipped or repeated.
 """
 
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta, timezone, tzinfo
+from functools import cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from db.tx import DAY
 
 _EPOCH = date(1970, 1, 1)
+_MOST_AHEAD = 22 * 3600
+"""No run of changes gets a server's days further ahead of UTC's than this, so going round the
+globe gains no bonuses. With summer time on top, it is still within the day that a bankroll allows
+before it takes a number for a wrong clock's."""
+
+
+@cache
+def clock_of(zone: str) -> tzinfo:
+    """A zone is stored as its name in the tz database, or as an offset such as `UTC+05:30`."""
+    if zone.startswith(("UTC+", "UTC-")):
+        return timezone(datetime.strptime(zone, "UTC%z").utcoffset() or timedelta())
+    return ZoneInfo(zone)
 
 
 class ZoneChange(NamedTuple):
     day: int
     """The zone was last changed on the day with this number."""
-    earliest_end: float
-    """That day lasts until the new zone's first midnight from this time on."""
+    counted_from: float
+    """Later days are counted from the new zone's first midnight from this time on."""
+    began: float | None = None
+    ends: float | None = None
+    """These two bound the day of the change. Older releases stored neither, and ended it at the
+    midnight that later days are counted from."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,32 +46,52 @@ class Calendar:
     change: ZoneChange | None = None
 
     def day(self, now: float) -> int:
+        by_date = (self.local(now).date() - self.date_of(0)).days
         if self.change is None:
-            return (self.date(now) - _EPOCH).days
-        # A second earlier, so that an end at midnight itself still belongs to the old date.
-        last_date = self.date(self.change.earliest_end - 1)
-        days_since = (self.date(now) - last_date).days
-        # Only a clock that was wrong at the change can show a time long before it.
-        if days_since <= 0 and now > self.change.earliest_end - 2 * DAY:
-            return self.change.day
-        return self.change.day + days_since
+            return by_date
+        changed_on = self.change.day
+        if now >= self._start_of(changed_on + 1):
+            return max(by_date, changed_on + 1)
+        began = self.change.began or self.change.counted_from - 2 * DAY
+        return changed_on if now >= began else min(by_date, changed_on - 1)
+
+    def date_of(self, day: int) -> date:
+        """Returns the date that the day with this number stands for."""
+        if self.change is None:
+            return _EPOCH + timedelta(days=day)
+        # A second earlier, since midnight itself already belongs to the next date.
+        changed_on = self.local(self.change.counted_from - 1).date()
+        return changed_on + timedelta(days=day - self.change.day)
+
+    def local(self, now: float) -> datetime:
+        return datetime.fromtimestamp(now, clock_of(self.zone))
 
     def next_midnight(self, now: float) -> float:
         """Returns the time at which the next day begins."""
-        if self.change and self.day(now) == self.change.day:
-            now = self.change.earliest_end - 1
-        tomorrow = self.date(now) + timedelta(days=1)
-        return datetime.combine(tomorrow, time(), ZoneInfo(self.zone)).timestamp()
+        return self._start_of(self.day(now) + 1)
 
-    def date(self, now: float) -> date:
-        return datetime.fromtimestamp(now, ZoneInfo(self.zone)).date()
+    def moved_to(self, zone: str, now: float) -> "Calendar":
+        """Ends today at the midnight in `zone` that makes it nearest to 24 hours long.
 
-    def change_at(self, now: float) -> ZoneChange:
-        """Returns what to store when the zone is changed now.
-
-        Changes within one day do not add up, so changing back restores the old midnight.
+        That is measured from the day's start, so changes within one day do not add up. If it would
+        take away most of the time that players have left, today keeps its end and tomorrow is
+        adjusted instead.
         """
-        today = self.day(now)
-        if self.change and self.change.day == today:
-            return ZoneChange(today, max(self.change.earliest_end, now + 1))
-        return ZoneChange(today, self.next_midnight(now))
+        today, there = self.day(now), Calendar(zone)
+        began, promised = min(now, self._start_of(today)), self._start_of(today + 1)
+        ends = midnight = there._nearest_midnight(began + DAY, starting=today + 1)
+        if midnight < (now + promised) / 2:
+            ends, midnight = promised, there._nearest_midnight(promised, starting=today + 1)
+        return Calendar(zone, ZoneChange(today, midnight, began, ends))
+
+    def _start_of(self, day: int) -> float:
+        change = self.change
+        if change and change.began and change.ends and day in (change.day, change.day + 1):
+            return change.began if day == change.day else change.ends
+        return datetime.combine(self.date_of(day), time(), clock_of(self.zone)).timestamp()
+
+    def _nearest_midnight(self, to: float, *, starting: int) -> float:
+        """Returns the nearest one at which the day with the number `starting` may begin."""
+        around = (self._start_of(self.day(to) + days) for days in range(3))
+        allowed = (midnight for midnight in around if midnight >= starting * DAY - _MOST_AHEAD)
+        return min(allowed, key=lambda midnight: (abs(midnight - to), -midnight))

@@ -25,8 +25,13 @@ _LANGUAGES = {AUTO: screens.OWN_LANGUAGE, **language.names()}
 async def _suggest_zones(
     interaction: discord.Interaction, typed: str
 ) -> list[app_commands.Choice[str]]:
-    names = await asyncio.to_thread(zones.suggest, typed)  # the first call reads the disk
-    return [app_commands.Choice(name=name, value=name) for name in names[:25]]
+    locale, now = interaction.locale.value, interaction.created_at.timestamp()
+    # The first search reads the disk.
+    places = await asyncio.to_thread(zones.suggest, typed, locale, now, most=25)
+    return [
+        app_commands.Choice(name=screens.suggestion(place, now), value=place.zone)
+        for place in places
+    ]
 
 
 class SettingsCog(CasinoCog):
@@ -55,13 +60,16 @@ class SettingsCog(CasinoCog):
             bool, N_("Whether the dealer shows one card at a time on big hands and at tables")
         ),
         time_zone=Option(
-            str, N_("Whose midnight starts a new day, such as Europe/Berlin (default: UTC)")
+            str, N_("Whose midnight starts a new day: a country, a city or UTC+2 (default: UTC)")
         ),
     )
     async def change_settings(self, request: Request, changes: dict[str, Any]) -> Screen:
         changes = await request.amounts(changes, settings.AMOUNTS)
         if "channels" in changes:
             changes["channels"] = read_channels(request.interaction.guild, changes["channels"])
+        if "time_zone" in changes:
+            asked = changes["time_zone"], request.interaction.locale.value, request.now
+            changes["time_zone"] = await asyncio.to_thread(zones.read, *asked)
         return await _apply(request, changes, asked_at=int(request.now))
 
     @handles(PickChannels)

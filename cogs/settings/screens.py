@@ -9,8 +9,20 @@ from cogs.shared.actions import Expiring, entered
 from cogs.shared.language import N_, _, number
 from cogs.shared.refusals import explains
 from cogs.shared.screen import ChannelPicker, Screen, embed, private
-from cogs.shared.text import Money, blocks, channels, duration, labelled, lines, plain, when
+from cogs.shared.text import (
+    Money,
+    blocks,
+    channels,
+    dotted,
+    duration,
+    labelled,
+    lines,
+    plain,
+    shortened,
+    when,
+)
 from db.casinos import Settings
+from db.days import Calendar
 
 
 class PickChannels(Expiring, name="channels"):
@@ -53,9 +65,20 @@ def _days(current: Settings, now: float) -> Iterator[str]:
     yield labelled(_("Hands per day"), number(hands) if hands else _("no limit"))
     yield labelled(_("Time zone"), zones.shown(current.time_zone))
     calendar = current.calendar
-    yield labelled(_("Next day starts"), when(calendar.next_midnight(now)))
-    if calendar.change and calendar.change.day == calendar.day(now):
-        yield _("A new time zone never cuts the current day short.")
+    yield labelled(_("Local time"), _time_in(current.time_zone, now))
+    yield labelled(_("Next day starts"), when(ends := calendar.next_midnight(now)))
+    if ends != Calendar(current.time_zone).next_midnight(ends - 1):
+        yield _("Today keeps its old end. Later days end at local midnight.")
+
+
+def suggestion(place: zones.Place, now: float) -> str:
+    city = zones.city(place.zone)
+    name = place.name if city in place.name else f"{place.name} ({city})"
+    return dotted(shortened(name, 90), _time_in(place.zone, now))
+
+
+def _time_in(zone: str, now: float) -> str:
+    return f"{Calendar(zone).local(now):%H:%M}"
 
 
 def _play(current: Settings) -> Iterator[str]:
@@ -88,8 +111,11 @@ def _why_not(refusal: Refusal) -> str | None:
             return _("Name at most {most} channels.", most=most)
         case zones.NoSuchZone(name):
             return _(
-                "There is no time zone **{name}**. Start typing a large city near you in "
-                "English, such as London or New York, and pick it from the list.",
+                "There is no time zone **{name}**. Start typing your country or its capital "
+                "and pick from the list, or give an offset such as UTC+5:30.",
                 name=plain(name),
             )
+        case zones.SeveralZones(name, several):
+            text = _("**{name}** has several time zones. Type the city that shares your time:")
+            return lines(text.format(name=plain(name)), ", ".join(map(zones.city, several)))
     return None

@@ -1,7 +1,7 @@
 """A server's own day, through daylight saving and changes of zone."""
 
 from datetime import datetime
-from itertools import pairwise
+from itertools import cycle, pairwise
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from casino import account, mydata, zones
 from casino.entry import DailyLimit
 from db import casinos, limits
-from db.days import Calendar
+from db.days import Calendar, ZoneChange
 from db.tx import DAY
 
 HOUR = 3600
@@ -19,6 +19,8 @@ LOS_ANGELES, TOKYO = "America/Los_Angeles", "Asia/Tokyo"
 # The two extremes, odd offsets, and zones whose clocks change at midnight.
 AWKWARD = ["UTC", "Pacific/Kiritimati", "Etc/GMT+12", "Asia/Kathmandu", "Australia/Lord_Howe"]
 AWKWARD += ["America/Santiago", "America/Havana", "America/Nuuk", LOS_ANGELES, TOKYO]
+AWKWARD += ["UTC+05:30", "Europe/London", "Antarctica/Troll", "EST"]
+NOW = 1_800_000_000
 
 
 def at(local_time, zone="UTC"):
@@ -72,8 +74,60 @@ def test_moving_to_where_it_is_already_tomorrow_pays_nothing(floor):
     assert claim(floor, "2027-01-10 20:00") == 1
     floor.settings(time_zone=TOKYO)
     assert claim(floor, "2027-01-10 20:01") is None
+    assert next_midnight(floor) == at("2027-01-11 00:00")
+    assert claim(floor, "2027-01-11 00:00") == 2
     assert next_midnight(floor) == at("2027-01-12 00:00", TOKYO)
-    assert claim(floor, "2027-01-11 20:00") == 2
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "hours"),
+    [
+        ("UTC", "Europe/Berlin", 23),
+        ("UTC", "UTC+05:30", 18.5),
+        ("UTC", LOS_ANGELES, 32),
+        (LOS_ANGELES, TOKYO, 31),
+        (TOKYO, LOS_ANGELES, 17),
+    ],
+)
+def test_the_day_ends_at_the_nearest_midnight(floor, old, new, hours):
+    floor.settings(time_zone=old)
+    claim(floor, "2027-01-10 09:00", old)
+    floor.settings(time_zone=new)
+    assert next_midnight(floor) == at("2027-01-10 00:00", old) + hours * HOUR
+
+
+def test_a_day_is_not_ended_without_warning(floor):
+    claim(floor, "2027-01-09 20:00")
+    floor.now = at("2027-01-10 23:59", TOKYO)
+    floor.settings(time_zone=TOKYO)
+    assert claim(floor, "2027-01-10 20:00") == 2
+
+
+def test_deleting_the_only_bankroll_does_not_let_a_new_zone_pay_again(floor):
+    claim(floor, "2027-01-10 20:00")
+    floor(mydata.erase, floor.one.user_id)
+    floor.settings(time_zone=TOKYO)
+    assert claim(floor, "2027-01-10 20:01") is None
+
+
+def test_racing_eastwards_round_the_globe_gains_at_most_one_bonus_ever(floor):
+    floor.now, paid = at("2027-01-10 00:00"), 0
+    end, eastwards = floor.now + 60 * DAY, cycle(["UTC+08:00", "UTC-08:00", "UTC"])
+    while floor.now < end:
+        paid += bool(floor(account.claim_daily, floor.one))
+        floor.settings(time_zone=next(eastwards))
+        floor.now = next_midnight(floor)
+    assert paid in (60, 61)
+
+
+def test_a_change_that_an_older_release_stored_keeps_its_days():
+    day = int(at("2027-01-10 00:00") // DAY)
+    calendar = Calendar(TOKYO, ZoneChange(day, at("2027-01-11 00:00")))
+    ends = at("2027-01-12 00:00", TOKYO)
+    times = at("2027-01-10 01:00"), ends - 1, ends, ends + DAY
+    assert list(map(calendar.day, times)) == [day, day, day + 1, day + 2]
+    assert calendar.next_midnight(times[0]) == ends
+    assert calendar.moved_to("UTC", times[0]).day(times[0]) == day
 
 
 def test_changing_back_and_forth_leaves_the_day_as_it_was(floor):
@@ -107,11 +161,11 @@ def test_a_deleted_players_bonus_is_remembered_until_the_servers_midnight(floor)
     st.sampled_from(["2027-03-11", "2027-03-25", "2027-04-01", "2027-09-02", "2027-11-04"]),
     st.lists(st.tuples(st.sampled_from(AWKWARD), st.integers(0, 60)), min_size=2, max_size=12),
 )
-def test_no_run_of_changes_skips_repeats_or_shortens_a_day(start, changes):
+def test_no_run_of_changes_skips_repeats_or_mints_a_day(start, changes):
     now, step, calendar, starts = at(start), HOUR // 4, Calendar("UTC"), []
     day = calendar.day(now)
     for zone, hours in changes:
-        calendar = Calendar(zone, calendar.change_at(now))
+        calendar = calendar.moved_to(zone, now)
         assert calendar.day(now) == day
         for _ in range(4 * hours):
             midnight, now = calendar.next_midnight(now), now + step
@@ -119,8 +173,8 @@ def test_no_run_of_changes_skips_repeats_or_shortens_a_day(start, changes):
                 day += 1
                 starts.append(now)
             assert calendar.day(now) == day
-    assert day <= now // DAY + 1  # or a bankroll would take it for a wrong clock's
-    assert all(later - earlier >= 23 * HOUR for earlier, later in pairwise(starts))
+            assert day <= now // DAY + 1  # or a bankroll would take it for a wrong clock's
+    assert all(later - earlier >= 11 * HOUR for earlier, later in pairwise(starts))
 
 
 @pytest.mark.parametrize(
@@ -130,19 +184,45 @@ def test_no_run_of_changes_skips_repeats_or_shortens_a_day(start, changes):
         (" europe/berlin ", "Europe/Berlin"),
         ("new york", "America/New_York"),
         ("utc", "UTC"),
-        ("UTC−8", "Etc/GMT+8"),
-        ("GMT +02:00", "Etc/GMT-2"),
+        ("UTC−8", "UTC-08:00"),
+        ("GMT +02:00", "UTC+02:00"),
+        ("UTC+5:30", "UTC+05:30"),
+        ("+0545", "UTC+05:45"),
+        ("Etc/GMT+8", "Etc/GMT+8"),
+        ("Etc/GMT-8", "Etc/GMT-8"),
+        ("India", "Asia/Kolkata"),
+        ("Indien", "Asia/Kolkata"),
+        ("São Paulo", "America/Sao_Paulo"),
+        ("Moskau", "Europe/Moscow"),
+        ("Deutschland", "Europe/Berlin"),
+        ("Spain", "Europe/Madrid"),
+        ("Argentina", "America/Argentina/Buenos_Aires"),
+        ("EST", "America/New_York"),
+        ("mst", "America/Denver"),
+        ("Pacific Standard Time", "America/Los_Angeles"),
+        ("Mitteleuropäische Zeit", "Europe/Berlin"),
     ],
 )
-def test_a_zone_is_read_as_people_type_it(floor, typed, zone):
-    assert floor.settings(time_zone=typed).time_zone == zone
+def test_a_zone_is_read_as_people_type_it(typed, zone):
+    assert zones.read(typed, "de", NOW) == zone
 
 
 @pytest.mark.parametrize("typed", ["", "Mars", "../../etc/passwd", "Europe", "UTC+99", "localtime"])
-def test_an_unknown_zone_is_refused(floor, typed):
+def test_an_unknown_zone_is_refused(typed):
     with pytest.raises(zones.NoSuchZone):
-        floor.settings(time_zone=typed)
+        zones.read(typed, "en-US", NOW)
 
 
-def test_every_suggestion_is_accepted():
-    assert all(zones.shown(zones.read(name)) == name for name in zones.suggest(""))
+@pytest.mark.parametrize("country", ["USA", "Brazil", "Russia", "Australia", "Canada", "Mexico"])
+def test_a_wide_country_offers_cities_that_can_be_typed(country):
+    with pytest.raises(zones.SeveralZones) as refused:
+        zones.read(country, "en-US", NOW)
+    for zone in refused.value.zones:
+        assert zones.read(zones.city(zone), "en-US", NOW) == zone
+
+
+@pytest.mark.parametrize("locale", ["en-US", "es-419", "pt-BR", "ru", "zh-TW", "no"])
+def test_every_suggestion_is_accepted(locale):
+    for typed in ("", "a", "utc-3:30"):
+        for place in zones.suggest(typed, locale, NOW, most=1000):
+            assert zones.read(place.zone, locale, NOW) == place.zone
