@@ -128,7 +128,7 @@ def _owed_by_rank(tx: Tx, guild_id: int) -> set[tuple[int, int]]:
     return {
         (bankroll.id, role_id)
         for leader in leaders
-        if leader.score > 0 and (bankroll := bankrolls.find(tx, guild_id, leader.user_id))
+        if (bankroll := bankrolls.find(tx, guild_id, leader.user_id))
         for role_id, rank in ranks.items()
         if leader.place <= rank
     }

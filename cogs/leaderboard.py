@@ -79,6 +79,7 @@ def _page(user_id: int, board: Leaderboard) -> Screen:
             who(standing.name, standing.user_id),
             _score(board, standing.score),
             shown,
+            has_won=standing.score > 0,
         )
 
     def turn_to(page: int) -> Action:
@@ -110,8 +111,10 @@ def _why_unranked(why: Unranked, by: Ranking) -> str:
     return _("Finish a hand to get a place.")
 
 
-def place_line(place: int, name: str, *parts: str | None) -> str:
-    return dotted(f"{_MEDALS.get(place) or f'**{number(place)}.**'} {name}", *parts)
+def place_line(place: int, name: str, *parts: str | None, has_won: bool = True) -> str:
+    """A medal is for having won something, and not for having lost least."""
+    medal = _MEDALS.get(place) if has_won else None
+    return dotted(f"{medal or f'**{number(place)}.**'} {name}", *parts)
 
 
 def more_tied(count: int) -> str | None:

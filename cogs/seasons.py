@@ -87,7 +87,8 @@ def season_podium(season: int, settings: Settings, top: list[Standing]) -> Scree
         for leader in named
     )
     afresh = _("Everyone starts again with {amount}.", amount=money(settings.starting_bankroll))
-    text = blocks(lines(*places, more_tied(len(top) - len(named))), afresh)
+    podium = lines(*places, more_tied(len(top) - len(named)))
+    text = blocks(podium or _("Nobody came out ahead, so there is no podium."), afresh)
     return Screen(embed(_("Season {season} is over", season=season), text), ((play_button(),),))
 
 

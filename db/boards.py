@@ -72,8 +72,9 @@ def standings(
 
 
 def down_to(tx: Tx, guild_id: int, season: int, last_place: int) -> list[Standing]:
-    """Returns all who are in `last_place` or better by net winnings, however many are tied."""
+    """Returns the net winners who are in `last_place` or better, however many are tied."""
     leaders = standings(tx, guild_id, season, Ranking.NET, last_place + 1, 0)
+    leaders = [leader for leader in leaders if leader.score > 0]
     if leaders and leaders[-1].place <= last_place < len(leaders):
         query = f"SELECT count(*) FROM {_board(Ranking.NET)} WHERE score >= ?3"
         with_ties = tx.value(query, guild_id, season, leaders[-1].score)

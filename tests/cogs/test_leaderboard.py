@@ -23,3 +23,12 @@ async def test_rates_need_a_minimum_of_hands(club):
     for by in ("win-rate", "accuracy"):
         board = await club.slash(club.two, "leaderboard", by=by)
         assert board.embeds[0].description == "🥇 one · 75.0%"
+
+
+async def test_losing_least_wins_no_medal_and_no_place_on_the_podium(club):
+    await club.play("10 10 10 8", "Stay", bet="10")
+    board = await club.slash(club.one, "leaderboard")
+    assert board.embeds[0].description == "**1.** one · -$10"
+    for _ in range(2):  # nobody plays in the second season
+        await club.press(club.admin, await club.casino("season"), "Confirm")
+        assert "Nobody came out ahead" in text(club.posted(-1))
