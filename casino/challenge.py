@@ -1,6 +1,7 @@
 """The daily challenge: the same five decisions for a whole server, and one attempt each."""
 
 from dataclasses import dataclass, replace
+from datetime import date
 from random import Random
 
 from blackjack.lab.coach import SolvedOdds
@@ -16,6 +17,8 @@ from db.challenges import Attempt, Challenge, Score
 from db.tx import Tx
 
 BOARD_LINES = 10
+_GRACE_SECONDS = 3600
+"""An attempt that was begun before midnight can be finished for this long after it."""
 _SHARE_AGAIN_SECONDS = 60
 """A second tap must not post twice, but a post that Discord lost can be tried again."""
 
@@ -26,9 +29,15 @@ class Progress:
     challenge: Challenge
     attempt: Attempt
     ends_at: float
+    """The current day ends at this time, even if the attempt is an earlier day's."""
+    is_todays: bool
     rules_have_changed: bool
     """This is true once the rules in force differ from those that the questions were set for."""
     new_badges: tuple[Badge, ...] = ()
+
+    @property
+    def date(self) -> date:
+        return self.casino.settings.calendar.date_of(self.attempt.day)
 
     @property
     def marks(self) -> tuple[bool, ...]:
@@ -45,10 +54,11 @@ class Progress:
 class Board:
     today: list[Score]
     week: list[Score]
+    last_week: list[Score]
 
 
 def begin(tx: Tx, caller: Caller, odds: SolvedOdds | None) -> Progress | Rules:
-    """Starts or resumes today's attempt.
+    """Starts or resumes today's attempt, or resumes one that midnight has just interrupted.
 
     If today's questions have yet to be drawn and `odds` are not the ones for that, this returns
     the rules to solve.
@@ -56,6 +66,7 @@ def begin(tx: Tx, caller: Caller, odds: SolvedOdds | None) -> Progress | Rules:
     casino, bankroll = _enter(tx, caller)
     today, rules = casino.today(tx.now), bankroll.rules_in(casino)
     attempt = challenges.attempt_of(tx, casino.guild_id, today, caller.user_id)
+    attempt = attempt or _interrupted(tx, casino, caller)
     if attempt is None:
         preset = bankroll.preset or ""
         if not challenges.find(tx, casino.guild_id, today, preset):
@@ -68,16 +79,30 @@ def begin(tx: Tx, caller: Caller, odds: SolvedOdds | None) -> Progress | Rules:
     return _progress(tx, casino, bankroll, attempt)
 
 
-class AlreadyAnswered(Refusal): ...
+def _interrupted(tx: Tx, casino: Casino, caller: Caller) -> Attempt | None:
+    """Returns yesterday's unfinished attempt, while there is still time to finish it."""
+    yesterday = casino.today(tx.now) - 1
+    if casino.today(tx.now - _GRACE_SECONDS) > yesterday or yesterday == _closed_day(tx, casino):
+        return None
+    attempt = challenges.attempt_of(tx, casino.guild_id, yesterday, caller.user_id)
+    return attempt if attempt and attempt.score is None and not attempt.is_erased else None
+
+
+class AlreadyAnswered(Refusal):
+    progress: Progress
 
 
 def answer(tx: Tx, caller: Caller, day: int, number: int, move: Move) -> Progress:
     """Records the answer to the question with this number, counted from 0."""
     casino, bankroll = _enter(tx, caller)
-    progress = _progress(tx, casino, bankroll, _todays_attempt(tx, casino, caller, day))
-    attempt = progress.attempt
-    if progress.is_finished or number != len(attempt.answers):
-        raise AlreadyAnswered
+    attempt = _attempt_on(tx, casino, caller, day)
+    progress = _progress(tx, casino, bankroll, attempt)
+    if progress.is_finished:
+        raise AlreadyAnswered(progress)
+    if not (progress.is_todays or attempt == _interrupted(tx, casino, caller)):
+        raise ChallengeOver
+    if number != len(attempt.answers):
+        raise AlreadyAnswered(progress)
     if move not in progress.challenge.questions[number].spot.moves:
         raise entry.UnknownControl
     progress = replace(progress, attempt=replace(attempt, answers=(*attempt.answers, move)))
@@ -100,7 +125,7 @@ class JustShared(Refusal): ...
 
 def share(tx: Tx, caller: Caller, day: int) -> Progress:
     casino, bankroll = _enter(tx, caller)
-    attempt = _todays_attempt(tx, casino, caller, day)
+    attempt = _attempt_on(tx, casino, caller, day)
     progress = _progress(tx, casino, bankroll, attempt)
     if not progress.is_finished:
         raise entry.UnknownControl
@@ -113,14 +138,14 @@ def share(tx: Tx, caller: Caller, day: int) -> Progress:
 def board(tx: Tx, caller: Caller) -> Board:
     casino = entry.server_casino(tx, caller.guild_id)
     today = casino.today(tx.now)
-    monday = today - casino.settings.calendar.date(tx.now).weekday()
+    monday = today - casino.settings.calendar.date_of(today).weekday()
 
-    def since(day: int) -> list[Score]:
+    def between(first: int, last: int) -> list[Score]:
         return challenges.scores(
-            tx, casino.guild_id, day, today, top=BOARD_LINES, user_id=caller.user_id
+            tx, casino.guild_id, first, last, top=BOARD_LINES, user_id=caller.user_id
         )
 
-    return Board(since(today), since(monday))
+    return Board(between(today, today), between(monday, today), between(monday - 7, monday - 1))
 
 
 class ChallengeClosed(Refusal):
@@ -145,9 +170,9 @@ def _closed_day(tx: Tx, casino: Casino) -> int | None:
 class ChallengeOver(Refusal): ...
 
 
-def _todays_attempt(tx: Tx, casino: Casino, caller: Caller, day: int) -> Attempt:
+def _attempt_on(tx: Tx, casino: Casino, caller: Caller, day: int) -> Attempt:
     attempt = challenges.attempt_of(tx, casino.guild_id, day, caller.user_id)
-    if attempt is None or day != casino.today(tx.now):
+    if attempt is None:
         raise ChallengeOver
     return attempt
 
@@ -163,7 +188,8 @@ def _progress(tx: Tx, casino: Casino, bankroll: Bankroll, attempt: Attempt) -> P
     challenge = challenges.find(tx, casino.guild_id, attempt.day, attempt.preset)
     assert challenge, "an attempt is stored and dropped with its challenge"
     changed = challenge.rules != bankroll.rules_in(casino)
-    return Progress(casino, challenge, attempt, ends_at, changed)
+    is_todays = attempt.day == casino.today(tx.now)
+    return Progress(casino, challenge, attempt, ends_at, is_todays, changed)
 
 
 def _streak_before(tx: Tx, casino: Casino, attempt: Attempt) -> int:

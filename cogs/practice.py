@@ -11,9 +11,8 @@ from blackjack.lab.coach import SolvedOdds, Spot
 from blackjack.round import INSURANCE_MOVES, Move, moves_for
 from blackjack.rules import Rules
 from casino import Refusal, account, practice
-from casino.challenge import AlreadyAnswered
 from casino.entry import UnknownControl
-from cogs.challenge.screens import challenge_button
+from cogs.challenge.screens import already_answered, challenge_button
 from cogs.coach import screens as coach
 from cogs.shared.actions import Owned
 from cogs.shared.cards import Faces, with_faces
@@ -77,7 +76,7 @@ class PracticeCog(CasinoCog):
         odds = await self.odds(request, rules)
         marked = await request.write(practice.answer, caller, spot, move, odds.grade(spot, move))
         last = _feedback(marked.answered.spot, marked.answered.move, odds, settings.currency)
-        notice = sentence_for(AlreadyAnswered()) if marked.is_second_tap else None
+        notice = already_answered() if marked.is_second_tap else None
         return replace(self._drill(request, marked.next_drill, last, settings), notice=notice)
 
     def _drill(
@@ -96,7 +95,9 @@ def _spot(answer: AnswerAnyDrill, rules: Rules) -> Spot:
     if isinstance(answer, AnswerDrill):
         return Spot(hand, up, answer.moves)
     return Spot(
-        hand, up, INSURANCE_MOVES if answer.move in INSURANCE_MOVES else moves_for(rules, hand)
+        hand,
+        up,
+        INSURANCE_MOVES if answer.move in INSURANCE_MOVES else moves_for(rules, hand, up=up),
     )
 
 

@@ -13,8 +13,8 @@ from blackjack.rules import Rules, dump_rules, load_rules
 from db import casinos, notes
 from db.tx import Tx
 
-_DAYS_KEPT = 7
-"""The week's board needs this many. A longer streak is carried by each attempt."""
+_DAYS_KEPT = 13
+"""On a Sunday, last week's board needs this many. Each attempt carries its own streak."""
 _ATTEMPTS_LOST = "challenge attempts lost at"
 
 SavedRow = tuple[str, tuple[Any, ...]]

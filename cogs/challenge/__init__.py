@@ -28,7 +28,9 @@ class ChallengeCog(CasinoCog):
             progress = await request.write(
                 challenge.answer, request.caller, answer.day, answer.number, answer.move
             )
-        except (challenge.AlreadyAnswered, challenge.ChallengeOver) as refusal:
+        except challenge.AlreadyAnswered as refusal:
+            return replace(self._draw(refusal.progress), notice=sentence_for(refusal))
+        except challenge.ChallengeOver as refusal:
             return replace(await self._todays(request), notice=sentence_for(refusal))
         return self._draw(progress)
 
@@ -45,6 +47,11 @@ class ChallengeCog(CasinoCog):
     @handles(actions.ShowChallengeBoard)
     async def show_board(self, request: Request, _show: actions.ShowChallengeBoard) -> Screen:
         return screens.board(request.user_id, await request.scan(challenge.board, request.caller))
+
+    @handles(actions.ShowLastWeeksBoard)
+    async def show_last_week(self, request: Request, _show: actions.ShowLastWeeksBoard) -> Screen:
+        scores = await request.scan(challenge.board, request.caller)
+        return screens.last_week(request.user_id, scores)
 
     @every(minutes=10)
     async def drop_old(self) -> None:

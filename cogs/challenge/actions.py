@@ -21,3 +21,6 @@ class ShareChallenge(Owned, name="challenge-share"):
 
 
 class ShowChallengeBoard(Action, name="challenge-board"): ...
+
+
+class ShowLastWeeksBoard(Action, name="challenge-last-week"): ...

@@ -89,7 +89,7 @@ async def test_a_regulars_week(club, ann, bob):
     for day, (hour, anns, bobs, bobs_streak) in enumerate(week):
         await skip_to(club, monday + timedelta(days=day, hours=hour))
         result = await ann.play(anns, "daily")
-        assert anns.replace("+", "🟩").replace("-", "🟥") in text(result)
+        assert anns.replace("+", "✅").replace("-", "❌") in text(result)
         assert re.search(rf"\n{day + 1} days? in a row", text(result))
         if bobs:
             invited = await bob.press(await ann.press(result, "Share"), "Try it")
@@ -106,7 +106,11 @@ async def test_a_regulars_week(club, ann, bob):
     await skip_to(club, monday + timedelta(days=8, hours=1))
     result = await bob.play("+++--")
     assert (await board_of(bob, result))[1] == ["🥇 **two** · 3 right"]
-    assert club.value("SELECT count(*) FROM challenges") == 7  # Monday's is no longer needed
+    await skip_to(club, monday + timedelta(days=13, hours=23))
+    last_week = await bob.press(await bob.press(result, "Board"), "Last week")
+    assert "🥇 one · 31 right\n🥈 **two** · 20 right" in text(last_week)
+    await skip_to(club, monday + timedelta(days=14, hours=1))
+    assert club.value("SELECT count(*) FROM challenges") == 7  # the first Monday's has gone
 
 
 @pytest.mark.parametrize("preset", [0, 1], ids=["classic", "casino"])
@@ -126,6 +130,7 @@ def test_questions_get_harder_vary_and_agree_with_the_chart(solved, preset):
 async def test_each_answer_shows_the_right_move_and_the_others_cost(ann):
     message = await ann.open()
     assert message.ephemeral
+    assert "What is your move?" in text(message)
     for mark, cost_line in (("+", "{} would cost ${:.2f}"), ("-", "Your {} would cost ${:.2f}")):
         await ann.answer(message, mark)
         (right, best), (other, worse) = ann.odds.values(ann.asked[-1]).items()
@@ -144,7 +149,11 @@ async def test_nothing_gives_an_answer_away(club, ann):
     assert "Question 1 of 5" in text(skipped)
     shared = await ann.press(await ann.answer(message, "+-+-+"), "Share")
     assert not shared.ephemeral
-    assert text(shared) == "one\nDaily challenge\n**3 of 5 right**\n🟩🟥🟩🟥🟩\n1 day in a row"
+    today = club.env.now()
+    assert text(shared).splitlines() == [
+        *("one", "Daily challenge", f"{today.day} {today:%B %Y}"),
+        *("**3 of 5 right**", "✅❌✅❌✅", "1 day in a row"),
+    ]
 
 
 async def test_the_one_attempt_survives_second_taps_other_messages_and_a_restart(club, ann):
@@ -159,19 +168,42 @@ async def test_the_one_attempt_survives_second_taps_other_messages_and_a_restart
     result = await ann.answer(
         await ann.press(await club.slash(club.one, "daily"), "Challenge"), "++++"
     )
-    assert "🟥🟩🟩🟩🟩" in text(result)
+    assert "❌✅✅✅✅" in text(result)
     posts = await club.burst(club.one, result, buttons(result)["Share"], times=2)
     assert [post.ephemeral for post in posts] == [False, True]
 
 
-async def test_yesterdays_buttons_lead_to_todays_challenge(club, ann, bob):
-    unfinished, finished = await ann.play("++"), await bob.play("+++++")
-    await club.skip(86_400)
-    for player, message, label in ((ann, unfinished, "Hit"), (bob, finished, "Share")):
-        await player.press(message, label)
-        assert "That challenge is over" in notice(message)
-        assert "Question 1 of 5" in text(message)
+async def two_minutes_to_midnight(club):
+    await skip_to(club, evening := (club.env.now() + timedelta(days=1)).replace(hour=23, minute=58))
+    return f"{evening.day} {evening:%B %Y}"
+
+
+async def test_an_attempt_can_be_finished_and_shared_after_midnight(club, ann, bob):
+    date = await two_minutes_to_midnight(club)
+    anns, _ = await ann.play("++"), await bob.play("+")
+    await club.skip(180)
+    last_tap = buttons(await ann.answer(anns, "++"))["Hit"]
+    await ann.answer(anns, "+")
+    await club.burst(club.one, anns, last_tap)
+    assert "first answer counts" in notice(anns)
+    assert f"{date}\n**5 of 5 right**" in text(await ann.press(anns, "Share"))
+    todays = await ann.answer(await ann.press(anns, "Challenge"), "+++++")
+    assert "2 days in a row" in text(todays)
+    assert date not in text(todays)
+    resumed = await bob.open()
+    assert "Question 2 of 5" in text(resumed)
+    assert "yesterday's" in text(resumed)
+
+
+async def test_yesterdays_buttons_lead_to_todays_challenge_after_an_hour(club, ann, bob):
+    date = await two_minutes_to_midnight(club)
+    unfinished, finished = await ann.play("++"), await bob.play("-----")
+    assert (await board_of(bob, finished))[0] == ["**1.** **two** · 0 right"]
+    await club.skip(3800)
+    await ann.press(unfinished, "Hit")
+    assert "That challenge is over" in notice(unfinished)
     assert "\n1 day in a row" in text(await ann.answer(unfinished, "+++++"))
+    assert date in text(await bob.press(finished, "Share"))
 
 
 async def test_new_rules_and_a_new_zone_give_no_new_questions(club, ann, bob):
@@ -247,7 +279,7 @@ async def test_a_restore_gives_no_second_attempt(club, ann, bob, tmp_path):
     backups.back_up(club.config.db, backup := tmp_path / "backup.db")
     await ann.play("-++++")
     await club.restart(meanwhile=lambda: restores.restore(club.config.db, backup))
-    assert "🟥🟩🟩🟩🟩" in text(await ann.open())
+    assert "❌✅✅✅✅" in text(await ann.open())
     await bob.play("+++++")
     assert bob.asked == ann.asked
 
@@ -277,3 +309,12 @@ async def test_time_zones_are_suggested_and_shown(club):
     assert fields(await club.casino("settings"))["Time zone"] == "UTC"
     assert fields(await club.casino("settings", time_zone="utc-8"))["Time zone"] == "UTC-8"
     assert "no time zone **Mars**" in (await club.casino("settings", time_zone="Mars")).content
+
+
+async def test_a_zone_is_read_in_the_admins_language_and_shows_its_time(club):
+    saved = fields(await club.casino("settings", time_zone="UTC+5:30"))
+    assert saved["Time zone"] == "UTC+5:30"
+    assert saved["Local time"] == f"{club.env.now() + timedelta(hours=5.5):%H:%M}"
+    assert "Chicago, New York" in (await club.casino("settings", time_zone="USA")).content
+    club.locale = "ru"
+    assert "Asia/Kolkata" in text(await club.casino("settings", time_zone="индия"))
