@@ -31,9 +31,10 @@ class Marked:
 
 
 def is_offered(rules: Rules, spot: Spot) -> bool:
+    """A drill has every move that the rules allow, or its answer would not be the chart's."""
     if spot.moves == INSURANCE_MOVES:
         return rules.insurance
-    return len(spot.moves) > 1 and set(spot.moves) <= set(moves_for(rules, spot.hand, up=spot.up))
+    return len(spot.moves) > 1 and spot.moves == moves_for(rules, spot.hand, up=spot.up)
 
 
 def next_drill(tx: Tx, caller: Caller) -> Spot:
@@ -76,14 +77,18 @@ def _draw(tx: Tx, bankroll_id: int, rules: Rules, chance: Random) -> Spot:
 
 
 def _misses(tx: Tx, bankroll_id: int, rules: Rules) -> Counter[Spot]:
-    """A mistake comes back with its own cards and moves, and so with the same right answer."""
+    """A mistake comes back with its own cards, and the moves that today's rules give them."""
     misses: Counter[Spot] = Counter()
     for habit in habits.missed(tx, bankroll_id):
         if habit.example and len(habit.example[0].cards) <= _MOST_CARDS:
             hand, moves = habit.example
             ups = [card for card in FULL_DECK if card.value == habit.up]
             up = min(ups, key=hand.cards.count)
-            if is_offered(rules, spot := Spot(hand, up, moves)):
+            spot = Spot(
+                hand, up, moves if moves == INSURANCE_MOVES else moves_for(rules, hand, up=up)
+            )
+            # A pair is another cell once it can be split, and answers there would never clear this.
+            if is_offered(rules, spot) and habits.cell_of(spot) == (habit.hand, habit.up):
                 misses[spot] += habit.misses
     return misses
 

@@ -69,3 +69,16 @@ async def test_a_drill_has_the_same_right_answer_as_its_mistake(club):
     assert total == "**7**"
     await club.press(club.one, drill, "Hit")
     assert f"**Right!** The move was **Hit**.\n{cards} against" in text(drill).replace("`", "")
+
+
+async def test_after_a_change_of_rules_an_old_mistake_is_drilled_with_the_new_moves(club):
+    await club.play("10 6 10 5", "Stay")
+    hand, drill = None, None
+    while hand != "**11**" or "10" not in fields(drill)["Dealer"]:
+        drill = await club.slash(club.one, "practice")
+        hand = fields(drill)["Your hand"].split(" · ")[1]
+    await club.casino("rules", preset="casino")
+    await club.press(club.one, drill, "Hit")
+    assert "rules have changed" in notice(drill)
+    for _ in range(10):
+        assert "Double" in buttons(await club.slash(club.one, "practice"))
