@@ -12,6 +12,8 @@ from db.decisions import Decision
 from db.tx import Tx
 
 RIGHT_IN_A_ROW = {Badge.TEN_RIGHT: 10, Badge.FIFTY_RIGHT: 50}
+FOR_SKILL = {Badge.COOL_HEAD, Badge.SOFT_TOUCH, *RIGHT_IN_A_ROW}
+"""Grading awards these, by when their hand's result has been shown."""
 
 
 def for_cards(hand: Hand) -> Iterator[Badge]:

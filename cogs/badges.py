@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from casino.badges import RIGHT_IN_A_ROW, Collection
+from casino.badges import FOR_SKILL, RIGHT_IN_A_ROW, Collection
 from cogs.shared.language import N_, _, ngettext, number
 from cogs.shared.text import bold
 from db.badges import Badge
@@ -27,11 +27,18 @@ _BADGES = {
 
 def announcement(new: Iterable[Badge]) -> list[str]:
     """Returns two lines for each badge: its name, and what earns it."""
-    return [
-        line
-        for name, how in map(_BADGES.__getitem__, new)
-        for line in ("🏅 " + _("New badge: {badge}", badge=bold(_(name))), f"*{_(how)}*")
-    ]
+    return [line for badge in new for line in (_heading(badge), f"*{_(_BADGES[badge][1])}*")]
+
+
+def _heading(badge: Badge) -> str:
+    """Some badges are only known later, and must not pass for this result's."""
+    if badge in FOR_SKILL:
+        text = _("Badge for an earlier hand: {badge}")
+    elif badge is Badge.CHAMPION:
+        text = _("Badge from a tournament: {badge}")
+    else:
+        text = _("New badge: {badge}")
+    return "🏅 " + text.format(badge=bold(_(_BADGES[badge][0])))
 
 
 def highlight_lines(highlights: Highlights) -> list[str]:

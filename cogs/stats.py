@@ -22,6 +22,14 @@ from db.errors import BusyError
 from db.habits import INSURANCE, Habit
 from db.records import Record
 
+_VERDICTS = (
+    (0.995, N_("That is very unusual.")),
+    (0.95, N_("That is unusual.")),
+    (0.85, N_("That happens now and then.")),
+    (0, N_("That is ordinary.")),
+)
+"""Luck gets the first verdict whose share of players it beats, in either direction."""
+
 
 class StatsCog(CasinoCog):
     @command(
@@ -126,12 +134,10 @@ def _luck(below: float) -> str:
         beaten, text = below, _("Luckier than {share} on the same bets.")
     else:
         beaten, text = 1 - below, _("Unluckier than {share} on the same bets.")
-    if beaten > 0.975:
-        verdict = _("That is very unusual.") if beaten > 0.995 else _("That is unusual.")
-    else:
-        verdict = _("That is ordinary.")
-    shown = percent(min(beaten, 0.999), 1) if beaten > 0.99 else percent(beaten)
-    return lines(text.format(share=shown), verdict)
+    places = 1 if beaten > 0.99 else 0
+    shown = round(min(beaten, 0.999), places + 2)
+    verdict = next(words for least, words in _VERDICTS if shown >= least)
+    return lines(text.format(share=percent(shown, places)), _(verdict))
 
 
 def _habit(habit: Habit, money: Money) -> str:

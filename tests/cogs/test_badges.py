@@ -36,5 +36,8 @@ async def test_right_decisions_in_a_row_earn_a_badge_and_a_mistake_starts_them_o
     await club.play(WINS, "Stay", bet="1")
     await club.play("10 2 10 3", "Stay", bet="1")
     assert club.value("SELECT right_in_a_row FROM records") == 0
-    announced = ["**Sharp**" in text(await club.play(WINS, "Stay", bet="1")) for _ in range(12)]
+    announced = [
+        "an earlier hand: **Sharp**" in text(await club.play(WINS, "Stay", bet="1"))
+        for _ in range(12)
+    ]
     assert announced == [False] * 10 + [True, False]

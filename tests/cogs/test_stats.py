@@ -86,3 +86,15 @@ async def test_the_record_is_consistent(club):
     assert "deleted your data" in text(await club.slash(club.two, "leaderboard"))
     await club.press(club.admin, await club.casino("season"), "Confirm")
     assert "no hands in season 2" in (await club.slash(club.one, "stats")).content
+
+
+async def test_the_verdict_on_luck_follows_its_figure(club):
+    verdicts = []
+    for _ in range(4):
+        await club.play(LOSES, "Stay", bet="10")
+        shown = text(await club.slash(club.one, "stats"))
+        share, verdict = re.search(r"Unluckier than (\d+)%.*\n(.*)", shown).groups()
+        assert (verdict == "That is ordinary.") == (int(share) < 85)
+        assert (verdict == "That is unusual.") == (int(share) >= 95)
+        verdicts.append(verdict)
+    assert "That happens now and then." in verdicts
