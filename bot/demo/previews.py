@@ -4,6 +4,7 @@ import asyncio
 import io
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import cache
 from itertools import count
 from pathlib import Path
 from time import perf_counter
@@ -14,6 +15,7 @@ from discord import PartialEmoji
 from simcord.backend.cdn import CDN_BASE
 from simcord.components import walk_components
 from simcord.preview._actions import ACTION_SPECS
+from simcord.preview._dependencies import _DependencyRead
 from simcord.preview._markdown import _FIELD_POLICIES
 from simcord.preview._server import PreviewServer
 
@@ -41,6 +43,27 @@ def _look_like_discord() -> None:
     styles = str(Path(__file__).with_name("preview.css"))
     PreviewServer._STATIC_FILES.update({"/preview.css": styles, "/simcord.css": "preview.css"})
     PreviewServer._STATIC_CONTENT_TYPES[styles] = "text/css"
+
+
+@cache  # so that it wraps once
+def _name_every_command() -> None:
+    """Discord names a mentioned command even for those who may not use it. simcord would not."""
+    may_see = _DependencyRead.entity
+
+    def entity(self: Any, kind: str, identity: Any) -> bool:
+        return kind == "command" or may_see(self, kind, identity)
+
+    _DependencyRead.entity = entity  # type: ignore[method-assign]
+
+
+def _scroll_to_answer(preview: Any, page_id: str | None, outcomes: list[dict[str, Any]]) -> None:
+    """The page follows new messages only from its very bottom, and then shows a long one's end."""
+    new = [
+        one["messageId"] for one in outcomes if "messageId" in one and one["kind"] != "source_edit"
+    ]
+    if new and (page := preview._pages.get(page_id)):
+        page.target_id, page.window_end_id = int(new[-1]), None
+        preview._publish(page)
 
 
 def _renumber_edited_controls(backend: Any) -> None:
@@ -79,6 +102,7 @@ class Previews:
         self, channels: Sequence[simcord.ChannelHandle], viewers: Sequence[simcord.MemberActor]
     ) -> AsyncIterator[Self]:
         _look_like_discord()
+        _name_every_command()
         _renumber_edited_controls(self._environment.backend)
         async with AsyncExitStack() as stack:
             for channel in channels:
@@ -109,6 +133,7 @@ class Previews:
                 preview._advance_presentation_time()  # or its "now" is that of the last refresh
                 result = await act(page_id, asked)
                 if result["dispatched"] and ACTION_SPECS[asked["kind"]].mutating:
+                    _scroll_to_answer(preview, page_id, result["outcomes"])
                     self._update_tabs(but=page_id)
                 return result
 

@@ -77,3 +77,16 @@ def test_on_a_phone_commands_send_menus_work_and_a_stale_tab_never_bets(chromium
         phone.choose("Cards as text", "picture")
         phone.choose("Channels", "lounge")
         expect(phone.newest.get_by_role("button", name="Apply")).to_be_in_viewport()
+
+        for command, first_words in (("help", "place a bet"), ("stats", "Peak")) * 2:
+            phone.page.locator("#channel-timeline").evaluate("timeline => timeline.scrollTop = 0")
+            phone.command(command)
+            expect(phone.newest.get_by_text(first_words)).to_be_in_viewport()
+        phone.command("blackjack")
+        phone.type_bet("Bet", "1")
+        if phone.offers("Stay"):
+            phone.press("Stay")
+        expect(phone.newest.get_by_role("button", name="Leave")).to_be_in_viewport(ratio=1)
+        phone.switch_to("Player Two")
+        phone.command("help")
+        expect(phone.newest).to_contain_text("/casino setup for admins")
