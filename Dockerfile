@@ -9,6 +9,8 @@ COPY bot bot
 COPY casino casino
 COPY cogs cogs
 COPY db db
+COPY discord_blackjack discord_blackjack
+COPY distributions/nesting.py distributions/
 RUN python3 -m venv /app \
     && /app/bin/pip install --no-cache-dir --constraint requirements.txt . \
     && (/app/bin/pip install --no-cache-dir --only-binary :all: -c requirements-dev.txt numba \

@@ -72,7 +72,12 @@ def how_to_get_a_token() -> str:
     )
 
 
-def load(environment: Mapping[str, str] = os.environ, file: Path = Path(".env")) -> Config:
+def load(
+    environment: Mapping[str, str] = os.environ,
+    file: Path = Path(".env"),
+    *,
+    with_token: bool = True,
+) -> Config:
     """The environment wins over `.env`, and that over `.env.txt`. An empty value is not set."""
     # Notepad adds .txt unless told not to.
     values = _read_file(home(environment) / f"{file}.txt") | _read_file(home(environment) / file)
@@ -81,7 +86,7 @@ def load(environment: Mapping[str, str] = os.environ, file: Path = Path(".env"))
     def text(name: str) -> str:
         return values.get(name, "").strip().strip("\"'“”‘’").strip()
 
-    changes: dict[str, Any] = {"token": _token(text("DISCORD_TOKEN"))}
+    changes: dict[str, Any] = {"token": _token(text("DISCORD_TOKEN")) if with_token else ""}
     for name, allowed in _NUMBERS.items():
         if given := text(setting := f"BLACKJACK_{name.upper()}"):
             given = re.sub(r"(?<=\d)[,_ ](?=\d{3}(?!\d))", "", given)  # as in 100,000

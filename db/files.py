@@ -143,7 +143,9 @@ def exclusively(path: Path) -> Iterator[None]:
 
 
 def migrations() -> list[str]:
-    scripts = sorted(files("db").joinpath("migrations").iterdir(), key=lambda file: file.name)
+    scripts = sorted(
+        files(__package__).joinpath("migrations").iterdir(), key=lambda file: file.name
+    )
     return [file.read_text("utf-8") for file in scripts if file.name.endswith(".sql")]
 
 

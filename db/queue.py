@@ -41,6 +41,15 @@ async def run_on_thread(connection: aiosqlite.Connection, work: Work) -> Any:
     return await connection._execute(work, connection._conn)  # type: ignore[no-untyped-call]
 
 
+def _without_holding_up_the_exit(connecting: aiosqlite.Connection) -> aiosqlite.Connection:
+    """Many bots end without being closed, and Python would then wait for this thread for ever.
+
+    That is as safe as a kill. The thread is private, so pyproject.toml bounds aiosqlite's version.
+    """
+    connecting._thread.daemon = True
+    return connecting
+
+
 @dataclass(slots=True)
 class _Job:
     work: Work
@@ -77,11 +86,12 @@ class TransactionQueue:
         return len(self._queue)
 
     async def open(self, path: Path) -> None:
-        """Call `close` even if this fails: an open connection's thread keeps Python running."""
+        """Call `close` even if this fails."""
         uri = f"{path.resolve().as_uri()}?mode={'rw' if self._writing else 'ro'}"
-        self._connection = await aiosqlite.connect(
+        connecting = aiosqlite.connect(
             uri, uri=True, timeout=_LOCK_TIMEOUT_SECONDS, isolation_level=None
         )
+        self._connection = await _without_holding_up_the_exit(connecting)
         self._connection.row_factory = sqlite3.Row
         await self._connection.executescript(files.PRAGMAS)
         if self._writing:

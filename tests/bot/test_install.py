@@ -1,15 +1,17 @@
+import asyncio
+import re
+import signal
 import subprocess
 import sys
 import tomllib
 import venv
 from pathlib import Path
 
+import aiohttp
 import pytest
 
-from tests.support.programs import clean_environment
-
-PROJECT = Path(__file__).parents[2]
-
+from tests.support.programs import PROJECT, BotProcess, clean_environment, free_port, until
+from tests.support.standin import StandIn, open_hand
 
 PIP = (sys.executable, "-m", "pip")
 
@@ -61,14 +63,63 @@ def test_the_lab_alone_installs_one_package_and_no_discord(run, tmp_path):
     assert {one for one in whole["dependencies"] if "discord" not in one} > {*lab["dependencies"]}
 
 
-def test_both_commands_work_from_a_wheel_in_any_folder(run, tmp_path):
+async def test_the_wheel_has_two_packages_and_plays_inside_the_example_bot(run, tmp_path):
     scripts, packages = install(run, tmp_path, PROJECT)
-    assert len(list(packages.glob("cogs/ui/locales/*.po"))) >= 5
-    assert str(packages) in run(scripts / "python", "-c", "import bot.client, db; print(db)")
+    installed = {path.name for path in packages.iterdir() if not path.suffix}
+    assert installed == {"blackjack", "discord_blackjack"}
+    for file in packages.glob("discord_blackjack/**/*.py"):
+        assert not re.search(
+            r"(?m)^ *(from|import) (bot|casino|cogs|db)\b", file.read_text("utf-8")
+        )
     assert "-1.5521%" in run(scripts / "blackjack", "odds")
-    (tmp_path / "in.csv").write_text("id,balance\n7,5")
-    run(scripts / "blackjack-bot", "import", "in.csv", "--guild", "1")
+    (tmp_path / "cogs").mkdir()
+    (tmp_path / "cogs/economy.py").write_text("async def setup(bot): print('Their own cog')")
+    (tmp_path / "db.py").write_text("raise SystemExit('Their own db.py was imported')")
+    theirs = """
+@bot.tree.command()
+async def reload(interaction):
+    await bot.load_extension("cogs.economy")
+    await bot.reload_extension("discord_blackjack")
+    await interaction.response.send_message("Reloaded.")
+
+bot.run("""
+    example = (PROJECT / "examples/economy_bot.py").read_text()
+    (tmp_path / "bot.py").write_text(example.replace("\nbot.run(", theirs))
+    port = free_port()
+    async with (
+        StandIn(with_server=True) as discord,
+        BotProcess(
+            discord, tmp_path, (scripts / "python", "bot.py"), BLACKJACK_HTTP_PORT=port
+        ) as bot,
+        aiohttp.ClientSession(f"http://127.0.0.1:{port}") as http,
+    ):
+        async with asyncio.timeout(60):
+            while (await http.get("/healthz")).status != 200:
+                await asyncio.sleep(0.1)
+        synced = {command["name"]: command for command in discord.commands[None]}
+        assert synced["balance"]["description"] == "Show your money"
+        assert "de" in synced["bj-balance"]["description_localizations"]
+        assert "$525.00" in (await discord.command(1, "work")).content
+        money = await discord.command(2, "balance")
+        assert "$525.00" in (await discord.click(2, money, "work")).content
+        assert (await discord.command(1, "bj-balance")).fields["Bankroll"] == "$525"
+        game = await open_hand(discord)
+        await discord.command(1, "reload")
+        await until(lambda: any("Reloaded" in str(one.body) for one in discord.messages.values()))
+        assert "Deal again" in (await discord.click(1, game, game.buttons["Stay"])).buttons
+        assert "house edge" in (await discord.command(1, "strategy")).embed["description"]
+        assert (await http.get("/verify")).status == 200
+        await until(lambda: any(tmp_path.glob("backups/*.db")))
+        assert await bot.stop(signal.SIGINT) == 0
+        assert (bot.errors, discord.gateway.identified) == ([], 1), bot.log
+        assert "Their own cog" in bot.log
     assert "Everything adds up" in run(scripts / "blackjack-bot", "audit")
+    assert "Everything adds up" in run(scripts / "python", "-m", "discord_blackjack", "audit")
+
+
+def test_the_docs_show_the_example_bot():
+    example = (PROJECT / "examples/economy_bot.py").read_text()
+    assert example in (PROJECT / "docs/extension.md").read_text("utf-8")
 
 
 def test_the_bot_starts_without_the_heavy_libraries():

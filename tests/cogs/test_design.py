@@ -91,18 +91,6 @@ async def test_every_action_has_a_handler_and_every_cog_can_be_loaded_again(club
     assert "Deal again" in buttons(await club.press(club.one, game, "Stay"))
 
 
-async def test_closing_ends_no_process_but_the_bots_own(club):
-    import multiprocessing
-    import time
-
-    other = multiprocessing.get_context("spawn").Process(target=time.sleep, args=(60,))
-    other.start()
-    await club.slash(club.one, "mydata export")
-    await club.restart()
-    assert multiprocessing.active_children() == [other]
-    other.kill()
-
-
 def architecture():
     return (PROJECT / "docs/architecture.md").read_text("utf-8")
 

@@ -99,7 +99,7 @@ class BotProcess:
         found = []
         for child in psutil.Process(self.process.pid).children():
             with suppress(psutil.Error):
-                found += [child] if "spawn_main" in str(child.cmdline()) else []
+                found += [child] if "workers.child" in str(child.cmdline()) else []
         return found
 
     async def _read(self, output):

@@ -1,9 +1,12 @@
 """Manages processes that start on demand, run one job at a time, and end when idle."""
 
 import asyncio
-import multiprocessing
+import pickle
+import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
+from subprocess import PIPE, Popen, TimeoutExpired
 from time import perf_counter
 from typing import Any, TypeVar, TypeVarTuple
 
@@ -20,34 +23,44 @@ _UNWELL_SECONDS = 300
 
 
 class _Process:
-    """Stands in for a ProcessPoolExecutor, which cannot end a job that has hung."""
+    """Is a new Python that is given jobs through a pipe.
+
+    A ProcessPoolExecutor cannot end a job that has hung. multiprocessing would either inherit the
+    database's connections and lock, or run the main script of the bot that loaded this one again.
+    """
 
     def __init__(self) -> None:
-        # Spawned, since a fork would inherit the database's connections and lock.
-        context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=child.serve, args=(theirs,), daemon=True)
-        self._process.start()
-        theirs.close()
+        command = [sys.executable, "-c", child.PROGRAM, *sys.path]
+        self._process = Popen(command, stdin=PIPE, stdout=PIPE)
+        assert self._process.stdin and self._process.stdout
+        self._jobs, self._answers = self._process.stdin, self._process.stdout
+        self._in_use = threading.Lock()
 
     def ask(self, job: object, seconds: float) -> Answer:
         """Blocks until it gives a result or an error."""
-        deadline = threading.Timer(seconds, self.kill)
+        deadline = threading.Timer(seconds, self._process.kill)
         deadline.start()
         try:
-            self._pipe.send(job)
-            answer: Answer = self._pipe.recv()
-            return answer
+            with self._in_use:
+                if self._jobs.closed:
+                    raise EOFError
+                self._jobs.write(pickle.dumps(job))
+                self._jobs.flush()
+                answer: Answer = pickle.load(self._answers)
+                return answer
         finally:
             deadline.cancel()
 
     def kill(self) -> None:
         self._process.kill()
-        self._process.join(1)
+        with suppress(TimeoutExpired):
+            self._process.wait(1)
+            with self._in_use, suppress(OSError), self._jobs, self._answers:
+                pass  # leaving the block closes both pipes
 
     @property
     def is_alive(self) -> bool:
-        return self._process.is_alive()
+        return self._process.poll() is None
 
 
 class Slot:
@@ -101,11 +114,12 @@ class Worker:
             self._slot.holder._stop()
         self._slot.holder = self
         if not (self._process and self._process.is_alive):
+            self._stop()
             self._process = _Process()
         seconds = self._seconds * self._timeout_factor
         try:
             answer = await asyncio.to_thread(self._process.ask, job, seconds)
-        except (EOFError, OSError):
+        except (EOFError, OSError, pickle.UnpicklingError):
             self._stop()
             if self._closed:
                 raise BusyError from None

@@ -18,7 +18,7 @@ def redirect():
 
 
 # Worker processes never talk to Discord, and loading the library would distort their memory.
-if not any("multiprocessing" in word for word in sys.orig_argv):
+if not any("workers.child" in word for word in sys.orig_argv):
     try:
         redirect()
     except Exception:
