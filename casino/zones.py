@@ -22,27 +22,27 @@ _FIXED = "Etc/GMT"
 _OPPOSITE_SIGN = {"+": "-", "-": "+"}
 _NOT_OFFERED = {"localtime", "Factory", "GMT+0", "GMT-0"}
 _SPOKEN = {
-    "UTC": "UTC GMT",
-    "America/New_York": "ET EST EDT Eastern",
-    "America/Chicago": "CT CST CDT Central",
-    "America/Denver": "MT MST MDT Mountain",
-    "America/Los_Angeles": "PT PST PDT Pacific",
-    "America/Anchorage": "AKST AKDT Alaska",
-    "America/Halifax": "AST ADT Atlantic",
-    "America/Sao_Paulo": "BRT Brasília",
-    "Pacific/Honolulu": "HST Hawaii",
-    "Europe/London": "BST UK England Scotland Wales",
-    "Europe/Lisbon": "WET WEST",
-    "Europe/Berlin": "CET CEST MET MEZ MESZ",
-    "Europe/Athens": "EET EEST",
-    "Europe/Moscow": "MSK МСК",
-    "Asia/Kolkata": "IST",
-    "Asia/Tokyo": "JST",
-    "Asia/Seoul": "KST",
-    "Australia/Perth": "AWST",
-    "Australia/Adelaide": "ACST ACDT",
-    "Australia/Sydney": "AET AEST AEDT",
-    "Pacific/Auckland": "NZST NZDT",
+    "UTC": ["UTC", "GMT"],
+    "America/New_York": ["ET", "EST", "EDT", "Eastern"],
+    "America/Chicago": ["CT", "CST", "CDT", "Central"],
+    "America/Denver": ["MT", "MST", "MDT", "Mountain"],
+    "America/Los_Angeles": ["PT", "PST", "PDT", "Pacific"],
+    "America/Anchorage": ["AKST", "AKDT", "Alaska"],
+    "America/Halifax": ["AST", "ADT", "Atlantic"],
+    "America/Sao_Paulo": ["BRT", "Brasília"],
+    "Pacific/Honolulu": ["HST", "Hawaii"],
+    "Europe/London": ["BST", "UK", "England", "Scotland", "Wales"],
+    "Europe/Lisbon": ["WET", "WEST"],
+    "Europe/Berlin": ["CET", "CEST", "MET", "MEZ", "MESZ"],
+    "Europe/Athens": ["EET", "EEST"],
+    "Europe/Moscow": ["MSK", "МСК"],
+    "Asia/Kolkata": ["IST"],
+    "Asia/Tokyo": ["JST"],
+    "Asia/Seoul": ["KST"],
+    "Australia/Perth": ["AWST"],
+    "Australia/Adelaide": ["ACST", "ACDT"],
+    "Australia/Sydney": ["AET", "AEST", "AEDT"],
+    "Pacific/Auckland": ["NZST", "NZDT"],
 }
 """People say EST all year, and mean New York. The tz database's EST has no summer time."""
 _MAINLANDS = {
@@ -153,7 +153,7 @@ def _names(locale: str) -> Iterator[tuple[str, list[str]]]:
     from babel.core import get_global
 
     for zone, names in _SPOKEN.items():
-        yield from ((name, [zone]) for name in names.split())
+        yield from ((name, [zone]) for name in names)
     renamed, regions = get_global("zone_aliases"), _regions()
     for language in (Locale.parse(locale, sep="-"), Locale("en")):
         for code, zones in get_global("territory_zones").items():
