@@ -1,5 +1,7 @@
 """A server's own day, through daylight saving and changes of zone."""
 
+import subprocess
+import sys
 from datetime import datetime
 from itertools import cycle, pairwise
 from zoneinfo import ZoneInfo
@@ -226,3 +228,9 @@ def test_every_suggestion_is_accepted(locale):
     for typed in ("", "a", "utc-3:30"):
         for place in zones.suggest(typed, locale, NOW, most=1000):
             assert zones.read(place.zone, locale, NOW) == place.zone
+
+
+def test_babel_is_not_loaded_until_a_name_is_looked_up():
+    script = """import sys, cogs.settings, cogs.challenge; from casino import zones
+zones.shown(zones.read("UTC+5:30", "de", 0)); print("babel" in sys.modules)"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"

@@ -1,5 +1,10 @@
 """The daily challenge, reached from a drill."""
 
+from db import files
+
+_A_WEEK_AGO = """INSERT INTO attempts SELECT guild_id, day - 7, user_id, preset, answers, score,
+    streak, finished_at, shared_at FROM attempts"""
+
 
 async def screens(guide):
     club, me, press = guide.club, guide.me, guide.press
@@ -10,4 +15,7 @@ async def screens(guide):
         await press(challenge, "challenge-answer")
     yield "challenge: result", challenge
     yield "challenge: shared", (shared := await press(challenge, "challenge-share"))
-    yield "challenge: board", await press(shared, "challenge-board")
+    with files.opened(club.config.db, writing=True) as tx:
+        tx.run(_A_WEEK_AGO)
+    yield "challenge: board", (board := await press(shared, "challenge-board"))
+    yield "challenge: last week", await press(board, "challenge-last-week")
