@@ -38,7 +38,7 @@ _STATUSES: dict[type[BankError], int] = {UnknownServer: 404, KeyReused: 409, Una
 
 
 def application(
-    bot: commands.Bot | commands.AutoShardedBot, token: str, clock: Callable[[], float] = time.time
+    bot: commands.Bot, token: str, clock: Callable[[], float] = time.time
 ) -> web.Application:
     """The clock is the machine's, which is what clients compare the limit's reset time with."""
     app = web.Application(middlewares=[_requiring(token), _limiting(clock), _explaining])
@@ -53,7 +53,7 @@ def application(
 
 
 class _Routes:
-    def __init__(self, bot: commands.Bot | commands.AutoShardedBot) -> None:
+    def __init__(self, bot: commands.Bot) -> None:
         self._bot = bot
 
     @property

@@ -123,8 +123,7 @@ class BlackjackExtension(commands.Cog):
         if config.http_port:
             from bot.health import serving
 
-            port = serving(self.services, config.http_host, config.http_port)
-            await self._on_unload.enter_async_context(port)
+            await self._on_unload.enter_async_context(serving(self.services, config))
         await self.services.db.open()
 
     async def add_features(self) -> None:

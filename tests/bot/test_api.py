@@ -7,6 +7,7 @@ import json
 from decimal import Decimal
 from types import SimpleNamespace
 
+import aiohttp
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestClient, TestServer
@@ -14,6 +15,7 @@ from aiohttp.test_utils import TestClient, TestServer
 from bot import api
 from casino import entry
 from db import casinos, files
+from tests.support.programs import free_port
 
 TOKEN = "t0ken-" * 6
 
@@ -178,3 +180,21 @@ async def test_a_reason_stays_text_in_the_ledgers_file(club, http):
     newest = next(csv.DictReader(io.StringIO(saved.decode("utf-8-sig"))))
     assert newest["kind"] == "payment"
     assert newest["reason"].startswith("'=1+1'); DROP TABLE ledger;")
+
+
+@pytest.mark.parametrize(("api_token", "status"), [("", 404), (TOKEN, 200)])
+async def test_the_port_has_the_api_only_with_a_token(open_club, api_token, status):
+    club = await open_club(http_port=(port := free_port()), api_token=api_token)
+    url = f"http://127.0.0.1:{port}/api/v1/guilds/{club.guild.id}/users/5"
+    async with aiohttp.request("GET", url, headers={"Authorization": api_token}) as response:
+        assert response.status == status
+
+
+async def test_a_token_that_was_pasted_with_a_stray_character_is_not_logged(open_club, caplog):
+    caplog.set_level("DEBUG")
+    await open_club(http_port=(port := free_port()), api_token=TOKEN)
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    writer.write(f"GET /api/v1/guilds/5 HTTP/1.1\r\nAuthorization: {TOKEN}\r\r\n\r\n".encode())
+    assert b" 400 " in await reader.read()
+    writer.close()
+    assert TOKEN not in caplog.text
