@@ -173,7 +173,7 @@ class Menu:
             try:
                 self.note(guild_id, await self._tree.fetch_commands(guild=guild))
             except discord.Forbidden:  # the server has not allowed the bot any commands
-                return []
+                self.note(guild_id, ())
         return self._registered[guild_id]
 
     async def copies_of(self, usual_name: str, guild_id: int) -> list[AppCommand]:
