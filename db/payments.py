@@ -34,5 +34,13 @@ def any_in(tx: Tx, guild_id: int) -> bool:
     return bool(tx.row("SELECT 1 FROM payments WHERE guild_id = ? LIMIT 1", guild_id))
 
 
+def entries_off_their_keys(tx: Tx) -> list[int]:
+    """Finds, for the audit, the payments that have no key or differ from what it asked for."""
+    query = """SELECT id FROM ledger l LEFT JOIN payments ON entry_id = id
+        WHERE (kind = 'payment' OR entry_id)
+            AND (kind != 'payment' OR cents IS NOT iif(sets_balance, balance, amount))"""
+    return [entry_id for (entry_id,) in tx.run(query)]
+
+
 def _hash(key: str) -> bytes:
     return sha256(key.encode(errors="surrogatepass")).digest()

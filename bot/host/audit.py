@@ -9,7 +9,7 @@ from blackjack.receipt import differences
 from blackjack.rules import load_rules
 from blackjack.view import dump_result, view
 from casino.play import rounds
-from db import checks
+from db import checks, payments
 from db.tx import Row, Tx, label
 
 
@@ -39,6 +39,8 @@ def _balances(tx: Tx) -> Iterator[str]:
         yield f"Bankroll {bankroll_id} has a net of {recorded} cents on record, not {played}."
     for (entry,) in checks.entries_without_a_seat(tx):
         yield f"Ledger entry {entry} is for a round that its player did not play."
+    for entry in payments.entries_off_their_keys(tx):
+        yield f"Ledger entry {entry} differs from the payment that another bot asked for."
     for entrant, tournament in checks.entrants_off_their_ledgers(tx):
         yield f"Entrant {entrant} of tournament {label(tournament)} differs from the ledgers."
     for (tournament,) in checks.pots_not_paid_in_full(tx):

@@ -197,3 +197,14 @@ async def test_a_server_is_known_to_share_its_bankroll_once_money_has_moved(club
     assert not await is_shared()
     await adjust(club, 1)
     assert await is_shared()
+
+
+async def test_the_audit_checks_each_payment_against_its_key(club):
+    await adjust(club, 5)
+    club.change("UPDATE payments SET cents = 6")
+    assert club.problems() == [
+        "Ledger entry 2 differs from the payment that another bot asked for."
+    ]
+    club.change("UPDATE payments SET cents = 5, entry_id = 1")
+    assert len(club.problems()) == 2
+    club.change("UPDATE payments SET entry_id = 2")
