@@ -13,11 +13,11 @@ from db.badges import Badge
 from db.bankrolls import Bankroll
 from db.casinos import Settings
 from db.decisions import Decision
-from db.entrants import Entrant
+from db.entrants import Entrant, Needs
 from db.live import Message
 from db.rounds import Highlights
 from db.tables import Chair
-from db.tournaments import Tournament
+from db.tournaments import Terms, Tournament
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,14 +27,14 @@ class TournamentRun:
     tournament_id: int
     hands_left: int
     is_open: bool
-    is_sealed: bool = False
+    terms: Terms
+    needs: Needs | None
+    """This is left out during a hand."""
 
     @classmethod
-    def of(cls, tournament: Tournament, entrant: Entrant) -> "TournamentRun":
-        terms = tournament.terms
-        return cls(
-            tournament.id, terms.hands - entrant.played, not tournament.has_results, terms.sealed
-        )
+    def of(cls, tournament: Tournament, entrant: Entrant, needs: Needs | None) -> "TournamentRun":
+        hands_left = tournament.terms.hands - entrant.played
+        return cls(tournament.id, hands_left, not tournament.has_results, tournament.terms, needs)
 
 
 def for_chips(settings: Settings, tournament: Tournament) -> Settings:

@@ -54,15 +54,18 @@ def entries_without_a_seat(tx: Tx) -> Iterator[Row]:
 
 
 def entrants_off_their_ledgers(tx: Tx) -> Iterator[Row]:
-    """Finds entrants whose chips, hands, fee or payout differ from what the ledgers say."""
+    """Finds entrants whose chips, hands, fee or payout differ from their rounds and ledgers."""
     return tx.run(
         """SELECT e.id, tournament_id FROM entrants e JOIN tournaments t ON t.id = tournament_id
-        LEFT JOIN (SELECT entrant_id, count(*) AS dealt, sum(coalesce(net, -bet - raised)) AS won
-                   FROM seats WHERE entrant_id NOT NULL GROUP BY 1) ON entrant_id = e.id
+        LEFT JOIN (SELECT entrant_id, count(*) AS dealt, sum(coalesce(net, -bet - raised)) AS won,
+                       sum(net NOT NULL AND made_by GLOB '*[tTcC]') AS abandoned
+                   FROM seats JOIN rounds r ON r.id = round_id
+                   WHERE entrant_id NOT NULL GROUP BY 1) ON entrant_id = e.id
         WHERE bankroll_id NOT NULL AND (
             stack IS NOT (SELECT sum(amount) FROM chip_ledger c WHERE c.entrant_id = e.id)
             OR stack != json_extract(terms, '$.chips') + coalesce(won, 0)
             OR played != coalesce(dealt, 0) OR played > json_extract(terms, '$.hands')
+            OR (json_extract(terms, '$.must_play_half') AND timed_out != coalesce(abandoned, 0))
             OR (state = 'over' AND payout AND NOT paid)
             OR payout * paid - json_extract(terms, '$.fee') != (
                 SELECT coalesce(sum(amount), 0) FROM ledger

@@ -25,6 +25,10 @@ class By(StrEnum):
     TIMEOUT = "timeout"
     HOUSE = "house"
 
+    @property
+    def is_automatic(self) -> bool:
+        return self in (By.TIMEOUT, By.HOUSE)
+
 
 @dataclass(frozen=True, slots=True)
 class Decision:

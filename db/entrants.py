@@ -31,11 +31,29 @@ class Placing(NamedTuple):
 
 
 class Progress(NamedTuple):
-    """This is all that others see of an entrant while a tournament is sealed."""
+    """An entrant who has no place yet, or whose place is sealed."""
 
     user_id: int
     name: str
     played: int
+    score: int | None
+    """This is None while scores are sealed."""
+
+
+class Needs(NamedTuple):
+    """What an entrant still lacks for a place."""
+
+    hands: int
+    a_score: bool
+    is_too_late: bool
+    """They have too few hands or chips left to make it up."""
+
+
+class Tally(NamedTuple):
+    score: int
+    played: int
+    """These are the hands that count towards a place."""
+    needs: Needs
 
 
 _SELECT = "SELECT id, tournament_id, bankroll_id, stack, played FROM entrants"
@@ -73,6 +91,10 @@ def count_hand(tx: Tx, entrant_id: int) -> None:
     tx.run("UPDATE entrants SET played = played + 1 WHERE id = ?", entrant_id)
 
 
+def count_timeout(tx: Tx, entrant_id: int) -> None:
+    tx.run("UPDATE entrants SET timed_out = timed_out + 1 WHERE id = ?", entrant_id)
+
+
 def open_rounds(tx: Tx, tournament_id: int, limit: int) -> list[int]:
     query = """SELECT round_id FROM seats INDEXED BY one_open_round
         CROSS JOIN entrants e ON e.id = entrant_id
@@ -81,53 +103,79 @@ def open_rounds(tx: Tx, tournament_id: int, limit: int) -> list[int]:
 
 
 _CAN_BE_PLACED = f"bankroll_id NOT NULL AND bankroll_id NOT IN {BANNED_BANKROLLS}"
+_OPEN_STAKE = """(SELECT bet + raised FROM seats s INDEXED BY one_open_round
+    WHERE s.bankroll_id = e.bankroll_id AND net IS NULL AND entrant_id = e.id)"""
 
 
-def _scores(tournament: Tournament) -> str:
-    """Returns a subquery of ids and scores, which takes a server's id and the tournament's.
+def _tallies(tournament: Tournament) -> str:
+    """Returns a subquery of each entrant's score and hands, as the tournament's terms count them.
 
-    Until the end, a score is the stack with its open stake, less what the unplayed hands cost.
+    It takes the server's id and the tournament's. A score is the stack with its open stake, less
+    what the unplayed hands cost.
     """
+    terms, played, tiebreak, has_score = tournament.terms, "played", "0", "1"
+    unplayed, is_open = f"({terms.hands} - played)", f"({_OPEN_STAKE} NOT NULL)"
+    score = f"stack + coalesce({_OPEN_STAKE}, 0) - {unplayed} * {tournament.min_bet}"
+    playable = f"iif({is_open} OR stack >= {tournament.min_bet}, {unplayed} + {is_open}, 0)"
+    if terms.must_play_half:
+        # Where the hands do not divide the chips, this much is left after losing every one.
+        odd_chips = terms.chips - terms.hands * tournament.min_bet
+        has_score = f"{score} > {odd_chips}"
+        score = f"iif({has_score}, {score}, 0)"
+        played = tiebreak = f"played - timed_out - {is_open}"
+    elif terms.must_play:
+        score = f"max(0, {score})"
     if tournament.has_results:
-        # `AND ?1` only uses up the parameter that the other query needs.
-        return "(SELECT id, score FROM entrants WHERE tournament_id = ?2 AND place AND ?1)"
-    terms = tournament.terms
-    score = f"""stack - ({terms.hands} - played) * {tournament.min_bet} + coalesce((
-        SELECT bet + raised FROM seats s INDEXED BY one_open_round
-        WHERE s.bankroll_id = e.bankroll_id AND net IS NULL AND entrant_id = e.id), 0)"""
-    score, least_hands = (f"max(0, {score})", 1) if terms.must_play else (score, 0)
-    return f"""(SELECT id, {score} AS score FROM entrants e
-        WHERE tournament_id = ?2 AND played >= {least_hands} AND {_CAN_BE_PLACED})"""
+        score, is_placed = f"coalesce(score, {score})", "place NOT NULL"
+    else:
+        is_placed = f"{has_score} AND {played} >= {terms.hands_for_a_place} AND {_CAN_BE_PLACED}"
+    return f"""(SELECT id, bankroll_id, payout, {score} AS score, {played} AS played,
+            {playable} AS playable,
+            {tiebreak} AS tiebreak, {has_score} AS has_score, {is_placed} AS is_placed
+        FROM entrants e WHERE tournament_id = ?2)"""
 
 
 def standings(tx: Tx, tournament: Tournament, limit: int = -1) -> list[Placing]:
-    """Returns the entrants who have a place, best first. Equal scores share a place."""
-    query = f"""SELECT e.id, coalesce(b.user_id, 0), {names.of()}, top.score, e.played, payout
-        FROM (SELECT * FROM {_scores(tournament)} ORDER BY score DESC, id LIMIT ?3) top
-        JOIN entrants e USING (id) LEFT JOIN bankrolls b ON b.id = bankroll_id
-        ORDER BY top.score DESC, e.id"""
-    places: dict[int, int] = {}
+    """Returns the entrants who have a place, best first. Those whom nothing parts share one."""
+    best_first = "ORDER BY e.score DESC, e.tiebreak DESC, e.id"
+    query = f"""SELECT e.tiebreak, e.id, coalesce(b.user_id, 0), {names.of()},
+            score, e.played, payout
+        FROM (SELECT * FROM {_tallies(tournament)} e WHERE is_placed {best_first} LIMIT ?3) e
+        LEFT JOIN bankrolls b ON b.id = bankroll_id {best_first}"""
+    places: dict[tuple[int, int], int] = {}
     rows = tx.rows(query, tournament.guild_id, tournament.id, limit)
-    return [Placing(places.setdefault(row["score"], n), *row) for n, row in enumerate(rows, 1)]
+    return [
+        Placing(places.setdefault((row["score"], row["tiebreak"]), number), *row[1:])
+        for number, row in enumerate(rows, 1)
+    ]
 
 
 def progress(tx: Tx, tournament: Tournament, limit: int) -> list[Progress]:
-    """Returns the entrants who have played the most hands, in an order that tells no score."""
-    query = f"""SELECT b.user_id, {names.of()}, e.played
-        FROM entrants e JOIN bankrolls b ON b.id = bankroll_id
-        WHERE tournament_id = ?2 AND {_CAN_BE_PLACED} ORDER BY e.played DESC, e.id LIMIT ?3"""
+    """Returns those who have no place yet. While sealed it is everyone, and tells no score."""
+    score, listed = ("NULL", "1") if tournament.hides_scores else ("score", "NOT is_placed")
+    query = f"""SELECT b.user_id, {names.of()}, e.played, {score} AS shown
+        FROM {_tallies(tournament)} e JOIN bankrolls b ON b.id = bankroll_id
+        WHERE {listed} AND {_CAN_BE_PLACED} ORDER BY shown DESC, e.played DESC, e.id LIMIT ?3"""
     return [Progress(*row) for row in tx.rows(query, tournament.guild_id, tournament.id, limit)]
 
 
-def score_of(tx: Tx, tournament: Tournament, entrant_id: int) -> int | None:
-    query = f"SELECT score FROM {_scores(tournament)} WHERE id = ?3"
-    score: int | None = tx.value(query, tournament.guild_id, tournament.id, entrant_id)
-    return score
+def tally(tx: Tx, tournament: Tournament, entrant_id: int) -> Tally:
+    query = f"SELECT score, played, has_score, playable FROM {_tallies(tournament)} WHERE id = ?3"
+    [row] = tx.rows(query, tournament.guild_id, tournament.id, entrant_id)
+    hands, a_score = (
+        max(0, tournament.terms.hands_for_a_place - row["played"]),
+        not row["has_score"],
+    )
+    is_too_late = row["playable"] < max(hands, a_score)
+    return Tally(row["score"], row["played"], Needs(hands, a_score, is_too_late))
 
 
-def count_ahead_of(tx: Tx, tournament: Tournament, score: int) -> int:
-    query = f"SELECT count(*) FROM {_scores(tournament)} WHERE score > ?3"
-    return int(tx.value(query, tournament.guild_id, tournament.id, score))
+def place_of(tx: Tx, tournament: Tournament, entrant_id: int) -> int | None:
+    query = f"""SELECT 1 + (SELECT count(*) FROM {_tallies(tournament)}
+            WHERE is_placed AND (score, tiebreak) > (own.score, own.tiebreak))
+        FROM {_tallies(tournament)} own WHERE id = ?3 AND is_placed"""
+    place: int | None = tx.value(query, tournament.guild_id, tournament.id, entrant_id)
+    return place
 
 
 def count_placed(tx: Tx, tournament_id: int, last_place: int) -> int:

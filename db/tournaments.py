@@ -29,11 +29,21 @@ class Terms:
     """Hands and scores are private until the end."""
     must_play: bool = False
     """A place takes a played hand, and no score is below zero. Older tournaments lack this."""
+    must_play_half: bool = False
+    """A place takes half of the hands and a score above zero. Older tournaments lack this."""
     ended_with_season: int | None = None
     """The season whose end cut the tournament short, and then reset what it paid."""
 
     def pot(self, entrants: int) -> int:
         return self.prize + self.fee * entrants
+
+    @property
+    def has_stakes(self) -> bool:
+        return bool(self.fee or self.prize or self.role_id)
+
+    @property
+    def hands_for_a_place(self) -> int:
+        return (self.hands + 1) // 2 if self.must_play_half else int(self.must_play)
 
 
 @dataclass(frozen=True, slots=True)

@@ -124,10 +124,9 @@ def game_of(tx: Tx, stored: StoredRound, *, has_just_moved: bool = False) -> Gam
         entrant = entrants.by_id(tx, entrant_id)
         tournament = tournaments.find(tx, entrant.tournament_id)
         assert tournament
-        settings, run = (
-            for_chips(settings, tournament),
-            TournamentRun.of(tournament, entrant),
-        )
+        needs = None if stored.state else entrants.tally(tx, tournament, entrant_id).needs
+        settings = for_chips(settings, tournament)
+        run = TournamentRun.of(tournament, entrant, needs)
     return Game.of(stored, settings, run, has_just_moved=has_just_moved)
 
 

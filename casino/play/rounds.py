@@ -231,7 +231,10 @@ def _pay(tx: Tx, stored: StoredRound, place: int) -> tuple[SeatRow, Bankroll]:
     assert player, "nobody is erased during a round"
     player = _post(tx, Kind.PAYOUT, row.seats[place], player, result.payout, row.id)
     highlights = Highlights()
-    if not row.seats[place].entrant_id:  # a tournament's hands may be sealed, so they earn nothing
+    if entrant_id := row.seats[place].entrant_id:  # it may be sealed, so it earns no badge
+        if row.made and row.made[-1].by.is_automatic:
+            entrants.count_timeout(tx, entrant_id)
+    else:
         key, natural = (
             RecordKey(row.guild_id, row.season, player.id),
             result.hands[0].hand.is_natural,

@@ -117,6 +117,6 @@ def _lobby(
     player = Player.of(
         bankroll._replace(balance=entrant.stack),
         settings,
-        TournamentRun.of(tournament, entrant),
+        TournamentRun.of(tournament, entrant, entrants.tally(tx, tournament, entrant.id).needs),
     )
     return Lobby(player, settings, ticket)

@@ -41,7 +41,7 @@ class Proposal:
     role_id: int | None = None
     weekly: bool = False
     sealed: bool | None = None
-    """If this is not given, a tournament is sealed when it has a fee."""
+    """If this is not given, a tournament is sealed when it has a fee, a prize or a role."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,18 +78,18 @@ def _read_terms(asked: Proposal, currency: str) -> Terms:
         raise TooLongForWeekly
     # Each hand's share of the chips has to be a bet that the game allows.
     most_chips = min(MAX_AMOUNT, asked.hands * MAX_BET)
-    fee = read_within("fee", asked.fee, 0, MAX_AMOUNT // 1000, currency)
-    return Terms(
+    terms = Terms(
         asked.hands,
         asked.hours,
         chips=read_within("chips", asked.chips, asked.hands * MIN_BET, most_chips, ""),
-        fee=fee,
+        fee=read_within("fee", asked.fee, 0, MAX_AMOUNT // 1000, currency),
         prize=read_within("prize", asked.prize, 0, MAX_AMOUNT, currency),
         role_id=asked.role_id,
         weekly=asked.weekly,
-        sealed=bool(fee) if asked.sealed is None else asked.sealed,
         must_play=True,
+        must_play_half=True,
     )
+    return replace(terms, sealed=terms.has_stakes if asked.sealed is None else asked.sealed)
 
 
 def _scheduled(
@@ -114,9 +114,7 @@ def _scheduled(
 
 def _open(tx: Tx, casino: Casino, waiting: Tournament) -> Tournament:
     """Opens a tournament, whose rules and limits then stay as they are until it ends."""
-    terms = waiting.terms
-    if not terms.must_play:  # an older weekly series takes today's defaults with its next week
-        terms = replace(terms, must_play=True, sealed=bool(terms.fee))
+    terms = _brought_up_to_date(waiting.terms)
     min_bet = min(max(terms.chips // terms.hands, MIN_BET), MAX_BET)
     opened = replace(
         waiting,
@@ -128,6 +126,15 @@ def _open(tx: Tx, casino: Casino, waiting: Tournament) -> Tournament:
     )
     _announce(tx, opened, News.TOURNAMENT_OPENED)
     return tournaments.save(tx, opened)
+
+
+def _brought_up_to_date(terms: Terms) -> Terms:
+    """Gives the next week of an older weekly series today's rule and defaults."""
+    if terms.must_play_half:
+        return terms
+    was_sealed_by_default = terms.must_play and terms.fee  # so if it is not, an admin chose that
+    sealed = terms.sealed or (terms.has_stakes and not was_sealed_by_default)
+    return replace(terms, must_play=True, must_play_half=True, sealed=sealed)
 
 
 def _announce(tx: Tx, tournament: Tournament, news: News) -> None:

@@ -8,7 +8,7 @@ from db import announcements, bans, boards, casinos, entrants, tournaments
 from db.announcements import Obstacle
 from db.boards import Standing
 from db.casinos import Settings
-from db.entrants import Placing, Progress
+from db.entrants import Placing, Progress, Tally
 from db.tournaments import Tournament, TournamentState
 from db.tx import Tx
 
@@ -20,11 +20,10 @@ MOST_ON_A_PODIUM = 20
 
 @dataclass(frozen=True, slots=True)
 class OwnEntry:
-    played: int
-    score: int | None
-    """This is None for an entrant who has no place."""
+    tally: Tally
+    unplayed: int
     place: int | None
-    """This is also None while scores are sealed."""
+    """This is None for an entrant who has no place, and while scores are sealed."""
     is_banned: bool
     is_erased: bool
 
@@ -36,7 +35,7 @@ class Standings:
     entrants: int
     leaders: tuple[Placing, ...]
     progress: tuple[Progress, ...]
-    """This stands in for `leaders` while scores are sealed."""
+    """These have no place yet. While scores are sealed, they stand in for `leaders`."""
     on_podium: int
 
     @property
@@ -61,17 +60,16 @@ def of(tx: Tx, tournament_id: int) -> Standings:
     tournament = tournaments.find(tx, tournament_id)
     if tournament is None:
         raise NoTournament
-    on_podium, sealed = (
-        entrants.count_placed(tx, tournament.id, PODIUM_PLACES),
-        tournament.hides_scores,
-    )
+    on_podium = entrants.count_placed(tx, tournament.id, PODIUM_PLACES)
     shown = max(SHOWN, min(on_podium, MOST_ON_A_PODIUM))
+    leaders = [] if tournament.hides_scores else entrants.standings(tx, tournament, shown)
+    room = 0 if tournament.has_results else shown - len(leaders)
     return Standings(
         tournament,
         casinos.load(tx, tournament.guild_id).settings,
         entrants.count(tx, tournament.id),
-        leaders=() if sealed else tuple(entrants.standings(tx, tournament, shown)),
-        progress=tuple(entrants.progress(tx, tournament, shown)) if sealed else (),
+        leaders=tuple(leaders),
+        progress=tuple(entrants.progress(tx, tournament, room)),
         on_podium=on_podium,
     )
 
@@ -94,11 +92,13 @@ def _own_entry(tx: Tx, tournament: Tournament, user_id: int) -> OwnEntry | None:
     entrant = entrants.find(tx, tournament.id, user_id)
     if entrant is None:
         return None
-    score, place = entrants.score_of(tx, tournament, entrant.id), None
-    if score is not None and not tournament.hides_scores:
-        place = entrants.count_ahead_of(tx, tournament, score) + 1
-    is_banned = bans.find(tx, tournament.guild_id, user_id) is not None
-    return OwnEntry(entrant.played, score, place, is_banned, is_erased=not entrant.bankroll_id)
+    return OwnEntry(
+        entrants.tally(tx, tournament, entrant.id),
+        unplayed=tournament.terms.hands - entrant.played,
+        place=None if tournament.hides_scores else entrants.place_of(tx, tournament, entrant.id),
+        is_banned=bans.find(tx, tournament.guild_id, user_id) is not None,
+        is_erased=not entrant.bankroll_id,
+    )
 
 
 def latest(tx: Tx, guild_id: int, user_id: int, *, is_admin: bool) -> PersonalStandings | None:
@@ -135,10 +135,10 @@ def to_download(tx: Tx, guild_id: int) -> Tournament:
     tournament = tournaments.unfinished_in(tx, guild_id)
     if not tournament or tournament.state is not TournamentState.OPEN:
         raise NoResults
+    if tournament.hides_scores:  # even that someone has a place would tell of a score
+        raise StillSealed
     if not entrants.standings(tx, tournament, limit=1):
         raise NoResultsYet
-    if tournament.hides_scores:
-        raise StillSealed
     return tournament
 
 

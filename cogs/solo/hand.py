@@ -15,7 +15,8 @@ from cogs.shared.language import _
 from cogs.shared.screen import Button, Row, Screen, embed, signed_by
 from cogs.shared.text import Money, blocks, bold, dotted, lines, spaced
 from cogs.solo.actions import bet_button, deal_action, restart_button, way_out
-from cogs.solo.lobby import bankroll_line, out_of_money, tournament_ending, visibility_for
+from cogs.solo.lobby import bankroll_line, needs_of, out_of_money, tournament_ending, visibility_for
+from cogs.tournament.needs import timeouts_do_not_count
 
 _LONG_LOSING_RUN = 7
 
@@ -66,11 +67,17 @@ def _afterword(game: Game, player: Player) -> str:
     if _is_a_long_losing_run(game):
         noted.append(_("A hard run. You can check that these cards were fair."))
     if player.tournament:
-        return blocks(lines(*noted), tournament_ending(player))
+        if player.tournament.terms.must_play_half and _was_left_unfinished(game):
+            noted.append(timeouts_do_not_count())
+        return blocks(lines(*noted), lines(tournament_ending(player), needs_of(player)))
     out = player.is_out and lines(
         bold(_("Game over.")), out_of_money(game.settings, player.restart_at)
     )
     return blocks(lines(*noted), out or None)
+
+
+def _was_left_unfinished(game: Game) -> bool:
+    return any(last.by.is_automatic for last in game.decisions[0][-1:])
 
 
 def _is_a_long_losing_run(game: Game) -> bool:

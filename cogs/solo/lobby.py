@@ -12,6 +12,7 @@ from cogs.shared.refusals import explains
 from cogs.shared.screen import LOSS, QUIET, Button, Row, Screen, Visibility, embed, signed_by
 from cogs.shared.text import Money, blocks, dotted, labelled, lines, link, when
 from cogs.solo.actions import bet_button, deal_action, restart_button, way_out
+from cogs.tournament.needs import still_needed
 from db.casinos import Settings
 
 
@@ -35,7 +36,7 @@ def invitation(scene: Lobby) -> Screen:
             for bet in quick_bets(player.bets)
         )
         rows = [(bet_button(player, scene.ticket, ButtonStyle.primary), *quick, way_out(player))]
-    shown.description = blocks(shown.description, bankroll_line(player))
+    shown.description = blocks(shown.description, bankroll_line(player), needs_of(player))
     if scene.owed_restart and not player.is_out:
         shown.description = blocks(shown.description, restart_reminder(scene.settings, restart_at))
         rows.append((restart_button(player.user_id, entry_id),))
@@ -46,7 +47,7 @@ def invitation(scene: Lobby) -> Screen:
 def visibility_for(player: Player) -> Visibility:
     return (
         Visibility.PRIVATE
-        if player.tournament and player.tournament.is_sealed
+        if player.tournament and player.tournament.terms.sealed
         else Visibility.PUBLIC
     )
 
@@ -70,6 +71,11 @@ def tournament_ending(player: Player) -> str | None:
     if not player.is_out:
         return None
     return _("Your chips are below the smallest bet, {bet}.", bet=Money("")(player.bets.smallest))
+
+
+def needs_of(player: Player) -> str | None:
+    run = player.tournament
+    return still_needed(run.needs) if run and run.needs and run.is_open else None
 
 
 def out_of_money(settings: Settings, restart_at: float) -> str:

@@ -56,7 +56,7 @@ class TournamentAdminCog(CasinoCog):
         role=EXISTING_ROLE,
         weekly=Option(bool, N_("Start it again at this time every week")),
         sealed=Option(
-            bool, N_("Keep hands and scores private until the end (default: if it has a fee)")
+            bool, N_("Hide hands and scores until the end (default: with a fee, prize or role)")
         ),
     )
     async def start(
@@ -141,6 +141,7 @@ def _question(stop: actions.EndTournament, tournament: Tournament) -> Screen:
         "Open hands are played as Stay, unplayed hands are charged, and the pot is paid. "
         "A weekly series goes on."
     )
+    text = blocks(text, screens.what_a_place_takes(tournament))
     return confirm.ask(_("End the tournament now?"), text, stop)
 
 
@@ -173,7 +174,7 @@ def _why_not(refusal: Refusal) -> str | None:
         case standings.NoResults():
             return _("No tournament in this server has ended with places yet.")
         case standings.NoResultsYet():
-            return _("The tournament is open, but nobody has played a hand in it yet.")
+            return _("The tournament is open, but nobody has a place in it yet.")
         case standings.StillSealed():
             return _("The tournament is sealed, so nobody sees its scores until it ends.")
         case running.NotBegun():

@@ -18,7 +18,8 @@ from cogs.shared.refusals import explains
 from cogs.shared.screen import FELT, QUIET, TIE, Button, Row, Screen, embed, private
 from cogs.shared.text import Money, blocks, date, dotted, labelled, lines, role, when, who
 from cogs.tournament import actions
-from db.entrants import Placing
+from cogs.tournament.needs import still_needed, timeouts_do_not_count
+from db.entrants import Placing, Progress
 from db.tournaments import Tournament, TournamentState
 
 _CHIPS = Money("")
@@ -68,22 +69,22 @@ def podium(final: Standings) -> Screen:
 
 def _while_open(current: Standings) -> str:
     tournament = current.tournament
+    leaders = lines(*(_line(current, leader) for leader in current.leaders))
+    others = [_progress_line(entrant, tournament) for entrant in current.progress]
     if tournament.hides_scores:
-        leaders = [
-            dotted(who(entrant.name, entrant.user_id), _hands_played(entrant.played, tournament))
-            for entrant in current.progress
-        ]
-        leaders.insert(0, _("🔒 Scores are sealed until the end."))
-    else:
-        leaders = [_line(current, leader) for leader in current.leaders]
-    pot = lines(*stakes(current))
-    return blocks(deadline(tournament), pot, lines(*leaders), lines(*terms_of(tournament)))
+        others.insert(0, _("🔒 Scores are sealed until the end."))
+    elif others:
+        others.insert(0, _("No place yet:"))
+    pot, terms = lines(*stakes(current)), lines(*terms_of(tournament))
+    return blocks(deadline(tournament), pot, leaders, lines(*others), terms)
 
 
 def _results(final: Standings) -> str:
     if final.tournament.cancelled:
         return ending(final.tournament)
     leaders = lines(*(_line(final, leader) for leader in final.leaders))
+    if leaders and final.entrants > len(final.leaders):
+        leaders = blocks(leaders, what_a_place_takes(final.tournament))
     return blocks(leaders or _nobody_placed(final), ending(final.tournament))
 
 
@@ -91,8 +92,10 @@ def _nobody_placed(final: Standings) -> str:
     if not final.entrants:
         return _("Nobody took part.")
     if final.tournament.terms.fee:
-        return _("Nobody has a place, so the fees were given back and no prize was paid.")
-    return _("Nobody has a place, so no prize was paid.")
+        text = _("Nobody has a place, so the fees were given back and no prize was paid.")
+    else:
+        text = _("Nobody has a place, so no prize was paid.")
+    return lines(text, what_a_place_takes(final.tournament))
 
 
 def deadline(tournament: Tournament) -> str:
@@ -142,37 +145,62 @@ def terms_of(tournament: Tournament) -> Iterator[str]:
     yield title_of(tournament.rules)
     if terms.weekly:
         yield _("It comes back every week.")
+    if rule := what_a_place_takes(tournament):
+        yield rule
+
+
+def what_a_place_takes(tournament: Tournament) -> str | None:
+    terms = tournament.terms
+    if not terms.must_play_half:
+        return _("A place takes at least one hand.") if terms.must_play else None
+    return ngettext(
+        "A place takes {n} played hand and a score above zero.",
+        "A place takes {n} played hands and a score above zero.",
+        terms.hands_for_a_place,
+    )
 
 
 def _rules(tournament: Tournament) -> str:
     shares = " / ".join(percent(share / 100) for share in SHARES)
-    return lines(
+    rules = [
         _("The highest score wins. The top three share the pot {shares}.", shares=shares),
         _("If fewer are placed, they share all of it."),
         _("A score is your chips less the smallest bet for each hand not yet played."),
-        _("A place takes at least one hand.") if tournament.terms.must_play else None,
-    )
+    ]
+    if tournament.terms.must_play_half:
+        rules.append(_("Equal scores go to whoever played more."))
+        rules.append(timeouts_do_not_count())
+    return lines(*rules)
 
 
 def _own_entry(own: OwnEntry, tournament: Tournament) -> str:
-    if own.score is not None:
-        unplayed = tournament.terms.hands - own.played
-        cost = ngettext(
-            "{n} unplayed hand costs {chips}.",
-            "{n} unplayed hands cost {chips}.",
-            unplayed,
-            chips=_CHIPS(unplayed * tournament.min_bet),
-        )
-        return lines(
-            labelled(_("Your place"), number(own.place)) if own.place else None,
-            labelled(_("Your score"), _CHIPS(own.score)),
-            cost if unplayed else None,
-        )
-    if own.is_banned:
+    has_final_place = tournament.has_results and own.place
+    if own.is_banned and not has_final_place:
         return _("An admin has banned you from this casino.")
-    if tournament.has_results or own.is_erased:
+    if own.is_erased:
         return _("You entered, but have no place.")
-    return _("You have entered. Play a hand to get a place.")
+    score = dotted(_CHIPS(own.tally.score), _hands_played(own.tally.played, tournament))
+    cost = ngettext(
+        "{n} unplayed hand costs {chips}.",
+        "{n} unplayed hands cost {chips}.",
+        own.unplayed,
+        chips=_CHIPS(own.unplayed * tournament.min_bet),
+    )
+    if not tournament.has_results:
+        verdict = still_needed(own.tally.needs) or _("As it stands, you have a place.")
+    else:
+        verdict = None if own.place else _("You entered, but have no place.")
+    return lines(
+        labelled(_("Your place"), number(own.place)) if own.place else verdict,
+        labelled(_("Your score"), score),
+        cost if own.unplayed else None,
+    )
+
+
+def _progress_line(entrant: Progress, tournament: Tournament) -> str:
+    score = None if entrant.score is None else _("score {score}", score=_CHIPS(entrant.score))
+    played = _hands_played(entrant.played, tournament)
+    return dotted(who(entrant.name, entrant.user_id), score, played)
 
 
 def _line(current: Standings, leader: Placing) -> str:

@@ -2,14 +2,14 @@ import random
 
 import pytest
 
-from benchmarks.tournaments import simulate
+from benchmarks.tournaments import HONEST, NOT_PLAYING, simulate
 from casino import account, bans, entry, mydata, rollouts, seasons, shop
 from casino.tournament import playing, running, standings
 from db import steps, tournaments
 from db.entrants import Placing
 from db.roles import Holder, Reward, RoleFault
 from db.tx import DAY
-from tests.support.deals import LOSES, WINS
+from tests.support.deals import LOSES, TIES, WINS
 
 
 def start(floor, *players, hands=10, hours=1, **terms):
@@ -41,23 +41,65 @@ def places(floor):
 
 def test_chips_are_apart_unplayed_hands_cost_and_the_pot_is_paid_once(floor):
     everyone = (floor.one, floor.two, floor.three, floor.caller(4), floor.caller(5))
-    start(floor, *everyone, fee="10", prize="0.01")
-    play(floor, WINS, "100", floor.one)
-    play(floor, WINS, "100", everyone[3])
+    start(floor, *everyone, hands=2, fee="10", prize="0.01")
+    play(floor, WINS, "500", floor.one)
+    play(floor, WINS, "500", everyone[3])
     play(floor, LOSES, "half", floor.three)
-    left_open = deal(floor, WINS, "200", floor.two)
-    assert left_open.players[0].balance == 80_000
+    play(floor, WINS, "500", floor.two)
+    left_open = deal(floor, WINS, "600", floor.two)
+    assert left_open.players[0].balance == 90_000
     run_clock(floor, 3599)
     assert floor.balance(floor.two) == 49_000
     run_clock(floor, 1)
-    assert places(floor) == [
-        (1, 2, 30_000, 2501),
-        (2, 1, 20_000, 1250),
-        (2, 4, 20_000, 1250),
-        (4, 3, 0, 0),
-    ]
+    assert places(floor) == [(1, 2, 210_000, 2501), (2, 1, 100_000, 1250), (2, 4, 100_000, 1250)]
     assert list(map(floor.balance, everyone)) == [50_250, 51_501, 49_000, 50_250, 49_000]
     assert floor.rows("SELECT sum(hands) FROM records") == [(0,)]
+
+
+@pytest.mark.parametrize(("hands", "enough"), [(1, 1), (2, 1), (4, 2), (5, 3)])
+def test_a_place_takes_half_of_the_hands_rounded_up(floor, hands, enough):
+    tournament = start(floor, floor.one, hands=hands)
+    for left in range(enough, 0, -1):
+        own = floor(standings.as_seen_by, tournament.id, 1).own
+        assert (own.place, own.tally.needs.hands) == (None, left)
+        play(floor, WINS, tournament.min_bet, floor.one)
+    assert floor(standings.as_seen_by, tournament.id, 1).own.place == 1
+
+
+def test_the_odd_chips_that_losing_every_hand_leaves_are_no_score(floor):
+    tournament = start(floor, floor.one, hands=3, prize="99")
+    for _ in range(3):
+        play(floor, LOSES, tournament.min_bet, floor.one)
+    assert floor.rows("SELECT stack FROM entrants") == [(1,)]
+    run_clock(floor, 3600)
+    assert floor(standings.as_seen_by, tournament.id, 1).own.tally.score == 0
+    assert floor.balance() == 50_000
+
+
+@pytest.mark.parametrize(
+    ("terms", "sealed"),
+    [
+        ({}, False),
+        ({"fee": "1"}, True),
+        ({"prize": "1"}, True),
+        ({"role_id": 7}, True),
+        ({"prize": "1", "sealed": False}, False),
+        ({"sealed": True}, True),
+    ],
+)
+def test_it_is_sealed_wherever_something_is_at_stake(floor, terms, sealed):
+    assert start(floor, **terms).terms.sealed is sealed
+
+
+@pytest.mark.parametrize(("stakes", "sealed"), [({"prize": "1"}, True), ({"fee": "1"}, False)])
+def test_an_older_series_is_sealed_from_next_week_unless_an_admin_unsealed_it(
+    floor, stakes, sealed
+):
+    start(floor, weekly=True, sealed=False, **stakes)
+    floor.rows("UPDATE tournaments SET terms = json_remove(terms, '$.must_play_half')")
+    run_clock(floor, 7 * DAY)
+    terms = floor(tournaments.latest, floor.guild).terms
+    assert (terms.sealed, terms.must_play_half) == (sealed, True)
 
 
 @pytest.mark.parametrize("limits", [{}, {"min_bet": "400"}, {"max_bet": "5"}])
@@ -78,36 +120,42 @@ def test_if_nobody_plays_the_fees_go_back_and_there_is_no_prize_or_role(floor):
 
 def test_a_tournament_from_before_the_upgrade_keeps_its_terms_but_its_next_week_does_not(floor):
     start(floor, floor.one, floor.two, fee="10", weekly=True)
-    old_terms = "json_remove(terms, '$.sealed', '$.must_play')"
+    old_terms = "json_remove(terms, '$.sealed', '$.must_play', '$.must_play_half')"
     floor.rows(f"UPDATE tournaments SET min_bet = 100, terms = {old_terms}")
     play(floor, LOSES, "all", floor.two)
     assert [row[:3] for row in places(floor)] == [(1, 1, 99_000), (2, 2, -900)]
     run_clock(floor, 7 * DAY)
     following = floor(tournaments.latest, floor.guild)
     assert following.min_bet == 10_000
-    assert following.terms.sealed and following.terms.must_play
+    assert following.terms.sealed and following.terms.hands_for_a_place == 5
 
 
 def test_a_sealed_score_is_known_only_to_its_player_until_the_end(floor):
-    tournament = start(floor, floor.one, floor.two, floor.three, fee="1")
-    play(floor, LOSES, "100", floor.two)
-    play(floor, WINS, "300", floor.three)
+    tournament = start(floor, floor.one, floor.two, floor.three, hands=2, fee="1")
+    with pytest.raises(standings.StillSealed):
+        places(floor)
+    play(floor, LOSES, "500", floor.two)
+    play(floor, WINS, "600", floor.three)
     seen = floor(standings.as_seen_by, tournament.id, 3)
     assert seen.standings.leaders == ()
-    assert seen.standings.progress == ((2, "p2", 1), (3, "p3", 1), (1, "p1", 0))
-    assert seen.own == standings.OwnEntry(
-        played=1, score=40_000, place=None, is_banned=False, is_erased=False
-    )
+    assert seen.standings.progress == ((2, "p2", 1, None), (3, "p3", 1, None), (1, "p1", 0, None))
+    assert (seen.own.tally.score, seen.own.place) == (110_000, None)
     with pytest.raises(standings.StillSealed):
         places(floor)
     run_clock(floor, 3600)
     assert floor(standings.as_seen_by, tournament.id, 3).own.place == 1
 
 
-def test_neither_sitting_out_nor_entering_a_sealed_one_last_gains_anything():
-    assert simulate("sits out", times=5, seed=1) == (0, 0)
-    fees, error = simulate("enters last, sealed", times=30, seed=1)
-    assert fees == pytest.approx(1, abs=3 * error)
+@pytest.mark.parametrize("field", [1, 2, 3])
+def test_no_way_of_not_playing_gets_a_place_or_a_profit(field):
+    for way in NOT_PLAYING:
+        measured = simulate(way, field, times=4, seed=1)
+        assert (measured.placed, measured.fees <= 1) == (0, True), way
+
+
+def test_entering_a_sealed_one_last_gains_nothing():
+    measured = simulate(HONEST, field=3, times=30, seed=1)
+    assert measured.fees == pytest.approx(2, abs=3 * measured.error)
 
 
 def test_results_say_why_there_are_none(floor):
@@ -189,9 +237,10 @@ def test_cancelling_refunds_the_fees_and_stops_a_series(floor):
 
 
 def test_a_ban_forfeits_the_fee(floor):
-    start(floor, floor.one, floor.two, fee="10")
-    play(floor, LOSES, "100", floor.one)
-    deal(floor, WINS, "100", floor.two)
+    start(floor, floor.one, floor.two, hands=2, fee="10")
+    play(floor, TIES, "500", floor.one)
+    play(floor, WINS, "500", floor.two)
+    deal(floor, WINS, "500", floor.two)
     assert floor(bans.ban, floor.guild, 2, None).forfeited_fee == 1000
     run_clock(floor, 3600)
     assert [floor.balance(floor.one), floor.balance(floor.two)] == [51_000, 49_000]
@@ -207,9 +256,10 @@ def test_a_season_and_new_rules_leave_a_free_tournament_alone(floor):
 
 @pytest.mark.parametrize("has_played", [False, True])
 def test_no_fee_or_price_carries_money_into_a_new_season(floor, has_played):
-    tournament = start(floor, floor.one, floor.two, fee="400")
+    tournament = start(floor, floor.one, floor.two, hands=2, fee="400")
     if has_played:
-        deal(floor, WINS, "100", floor.one)
+        play(floor, WINS, "500", floor.one)
+        deal(floor, WINS, "500", floor.one)
     floor(shop.add, floor.guild, 7, price="50")
     floor(shop.buy, floor.one, Reward(7, 5000))
     assert floor(seasons.preview, floor.guild).tournament == tournament
@@ -235,9 +285,9 @@ def test_a_weekly_one_comes_back_at_its_hour_after_weeks_away(floor, bot_is_in_s
 
 def test_a_podium_has_all_who_share_a_place(floor):
     tied = [floor.caller(user) for user in range(1, 13)]
-    tournament = start(floor, *tied)
+    tournament = start(floor, *tied, hands=2)
     for player in tied:
-        play(floor, WINS, "100", player)
+        play(floor, WINS, "500", player)
         floor.play(WINS, "stay", who=player)
     floor.play(LOSES, "stay", who=floor.caller(99))
     run_clock(floor, 3600)

@@ -21,7 +21,7 @@ async def test_a_season_ends_once_and_stays_viewable(club):
 
 
 async def test_a_season_names_the_tournament_that_it_ends_and_says_if_its_podium_is_refused(club):
-    await club.casino("tournament start", hands=4, hours=1, fee="400")
+    await club.casino("tournament start", hands=2, hours=1, fee="400")
     await enter_and_win(club, club.one)
     asked = await club.casino("season")
     assert "The tournament ends too" in text(asked)

@@ -7,14 +7,14 @@ from discord.utils import utcnow
 
 from db.tx import DAY
 from tests.support.club import buttons, fields, text
-from tests.support.deals import LOSES, WINS
+from tests.support.deals import LOSES, TIES, WINS
 from tests.support.flows import confirm_as_admin, enter_and_win
 from tests.support.rewards import buy, holders
 
 
 async def test_a_tournament_is_played_to_its_podium(club):
     champion = club.role("Champion")
-    terms = {"hands": 4, "hours": 1, "fee": "10", "role": champion, "sealed": False}
+    terms = {"hands": 2, "hours": 1, "fee": "10", "role": champion, "sealed": False}
     started = await club.casino("tournament start", **terms)
     assert "Free restarts mint chips" in text(started)
     assert "24 hours" in (await club.press(club.admin, started, "Make restarts wait")).content
@@ -22,19 +22,21 @@ async def test_a_tournament_is_played_to_its_podium(club):
     lobby = await club.press(club.one, board, "Enter")
     await club.burst(club.two, board, buttons(board)["Enter"], 3)
     assert lobby.id != board.id
-    assert fields(lobby)["Chips"] == "1,000 · 4 hands left"
+    assert fields(lobby)["Chips"] == "1,000 · 2 hands left"
     await club.rig(WINS)
     await club.type_bet(club.one, lobby, "half")
     assert list(buttons(lobby)) == ["Hit", "Stay"]
     await club.press(club.one, lobby, "Stay")
+    await club.rig(TIES, club.two)
+    await club.press(club.two, await club.slash(club.two, "tournament", bet="500"), "Stay")
     await club.rig(LOSES, club.two)
-    left_open = await club.slash(club.two, "tournament", bet="250")
+    left_open = await club.slash(club.two, "tournament", bet="500")
     await club.wait(65)
-    assert "🥇 one · score 750 · 1/4 played" in text(board)
+    assert "🥇 one · score 1,000 · 1/2 played" in text(board)
     assert len([call for call in club.env.http_requests if str(board.id) in call.path]) == 1
     await club.restart(down_for=3600)
     await club.wait(10)
-    assert "🥇 one · score 750 · **+$12.50**\n🥈 two · score 0 · **+$7.50**" in text(
+    assert "🥇 one · score 1,000 · **+$12.50**\n🥈 two · score 500 · **+$7.50**" in text(
         club.posted(-1)
     )
     assert buttons(board) == {}
@@ -55,29 +57,29 @@ async def test_a_tournament_is_played_to_its_podium(club):
 
 async def test_a_tournament_with_a_fee_shows_no_score_until_it_ends(open_club):
     club = await open_club(turn_seconds=30)
-    await club.casino("tournament start", hands=4, hours=1, fee="10")
+    await club.casino("tournament start", hands=2, hours=1, fee="10")
     result = await enter_and_win(club, club.one)
     assert result.ephemeral
     await club.rig(WINS, club.three)
     assert (await club.press(club.three, club.posted(0), "Enter")).ephemeral
-    await club.slash(club.three, "tournament", bet="250")
+    await club.slash(club.three, "tournament", bet="500")
     assert (await club.slash(club.three, "blackjack")).ephemeral
     await club.wait(club.config.turn_seconds + 5)
     assert club.value("SELECT count(net) FROM seats") == 2
     stored = club.env.backend.messages[club.channel.id].values()
     assert [message.id for message in stored if not message.is_ephemeral] == [club.posted(0).id]
     for seen in (club.posted(0), await club.slash(club.two, "tournament")):
-        assert "one · 1/4 played" in text(seen)
-        assert "750" not in text(seen)
-    assert fields(await club.slash(club.one, "tournament"))["Your score"] == "750"
+        assert "one · 1/2 played\nthree · 0/2 played" in text(seen)
+        assert "score 1,000" not in text(seen)
+    assert fields(await club.slash(club.one, "tournament"))["Your score"] == "1,000 · 1/2 played"
     assert "sealed" in (await club.casino("tournament results")).content
     await confirm_as_admin(club, "tournament end")
-    assert "🥇 one · score 750" in text(club.posted(0))
+    assert "🥇 one · score 1,000" in text(club.posted(0))
     assert club.value("SELECT count(*) FROM badges WHERE badge = 'champion'") == 1
 
 
 async def test_between_weeks_the_last_results_stay_even_once_the_series_is_stopped(club):
-    await club.casino("tournament start", hands=4, hours=1, fee="10", weekly=True)
+    await club.casino("tournament start", hands=2, hours=1, fee="10", weekly=True)
     await enter_and_win(club, club.one)
     await confirm_as_admin(club, "tournament end")
     between = await club.slash(club.one, "tournament")
@@ -91,7 +93,7 @@ async def test_between_weeks_the_last_results_stay_even_once_the_series_is_stopp
 
 
 async def test_a_weekly_series_opens_again_only_while_the_bot_is_in_the_server(club):
-    await club.casino("tournament start", hands=4, hours=1, weekly=True)
+    await club.casino("tournament start", hands=2, hours=1, weekly=True)
     await enter_and_win(club, club.one)
     await club.skip(7 * DAY)
     await club.wait(6)
@@ -140,7 +142,7 @@ async def test_a_tournament_can_be_played_and_cancelled_while_the_hosts_clock_is
 
 
 async def test_results_never_passes_an_older_tournament_off_as_the_last(club):
-    await club.casino("tournament start", hands=4, hours=1)
+    await club.casino("tournament start", hands=2, hours=1)
     await enter_and_win(club, club.one)
     await confirm_as_admin(club, "tournament end")
     await club.wait(2)

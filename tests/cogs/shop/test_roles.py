@@ -155,7 +155,8 @@ async def test_a_restore_takes_back_an_undone_purchase_and_crowns_no_banned_cham
     vip, champion = await on_sale(club), club.role("Champion")
     await club.casino("tournament start", hands=1, hours=1, role=champion)
     await club.press(club.two, club.posted(0), "Enter")
-    await club.slash(club.two, "tournament", bet="all")
+    await club.rig(WINS, club.two)
+    await club.press(club.two, await club.slash(club.two, "tournament", bet="all"), "Stay")
     await club.press(club.admin, await club.casino("tournament end"), "Confirm")
     assert holders(club, champion) == {club.two.id}
     command("blackjack-bot", "backup", "saved.db").check_returncode()
