@@ -32,10 +32,6 @@ class BlackjackBot(commands.AutoShardedBot):
         self.services.dispatcher.alone_until = math.inf
         self.tree.error(self.services.dispatcher.refuse)
 
-    @property
-    def is_connected(self) -> bool:
-        return self.services.is_connected
-
     async def setup_hook(self) -> None:
         """Runs once the token has been accepted, so a wrong one leaves the database untouched."""
         await self.blackjack.load()

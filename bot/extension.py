@@ -17,7 +17,7 @@ from discord.ext import commands
 import cogs
 from blackjack.lab.coach import SolvedOdds
 from bot.chores import ChoresCog
-from bot.config import Config, home, make_private
+from bot.config import Config, ConfigError
 from bot.host import containers, restores
 from cogs import scenes, shared
 from cogs.shared.clock import Clock
@@ -114,7 +114,9 @@ class BlackjackExtension(commands.Cog):
 
     async def _open(self) -> None:
         config = self._config
-        make_private(home())
+        if not self._bot.intents.guilds:
+            raise ConfigError("Blackjack needs the guilds intent, which Intents.default() has.")
+        self._on_unload.callback(stop_drawing)
         containers.check_volume(config)
         self._on_unload.enter_context(files.exclusively(config.db))
         if not self._is_demo:
@@ -148,7 +150,6 @@ class BlackjackExtension(commands.Cog):
         # discord.py has taken this cog's listeners away, but a click still deserves an answer.
         self._bot.add_listener(self.on_interaction)
         async with self._changing, self._on_unload:
-            self._on_unload.callback(stop_drawing)
             try:
                 await self.services.close()
             finally:

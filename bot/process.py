@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Iterable
 
 from bot import doctor, logs, sessions, trouble
 from bot.client import BlackjackBot
-from bot.config import Config, ConfigError
+from bot.config import Config, ConfigError, home, make_private
 from db.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 def run(config: Config) -> None:
     handler = logs.start(config.token)
     try:
+        make_private(home())
         with asyncio.Runner(loop_factory=_fastest_loop) as runner:
             runner.run(_serve(config))
     except StorageError as error:

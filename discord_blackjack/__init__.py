@@ -11,9 +11,10 @@ if TYPE_CHECKING:
 
 
 async def setup(bot: "Bot") -> None:
-    from bot.config import load
+    from bot.config import home, load, make_private
     from bot.extension import BlackjackExtension
 
+    make_private(home())
     await BlackjackExtension(bot, load(with_token=False)).load()
 
 

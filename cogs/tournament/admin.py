@@ -66,7 +66,11 @@ class TournamentAdminCog(CasinoCog):
         proposal = running.Proposal(
             hands, hours, **await request.amounts(terms, ("chips", "fee", "prize"))
         )
-        if proposal.weekly and self.bot.is_connected and not self.bot.get_guild(request.guild_id):
+        if (
+            proposal.weekly
+            and self.services.is_connected
+            and not self.bot.get_guild(request.guild_id)
+        ):
             raise WeeklyNeedsTheBot(invite_link(self.bot))
         begin = partial(self._begin, proposal)
         if not (name or role):

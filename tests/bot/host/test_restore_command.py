@@ -28,8 +28,7 @@ async def test_a_backup_taken_during_play_restores_to_a_game_that_goes_on(
     await club.press(club.one, game, "Hit")
     later = await club.deal(WINS)
     await club.press(club.three, await club.slash(club.three, "break", hours=5), "Confirm")
-    with files.exclusively(club.config.db):
-        assert "already running" in await tool("restore", "saved.db", ok=False)
+    assert "already running" in await tool("restore", "saved.db", ok=False)
 
     await club.restart(
         meanwhile=lambda: command("blackjack-bot", "restore", "saved.db").check_returncode()
@@ -64,6 +63,7 @@ async def test_restore_checks_the_file_first(club, tool, tmp_path):
     (tmp_path / "empty.db").touch()
     with closing(sqlite3.connect(tmp_path / "edited.db")) as sql, sql:
         sql.execute("UPDATE bankrolls SET balance = 1")
+    await club.bot.close()
     for name, cause in {
         "edited": "fails its audit",
         "cut": "damaged",
@@ -71,6 +71,7 @@ async def test_restore_checks_the_file_first(club, tool, tmp_path):
         "missing": "is missing",
     }.items():
         assert cause in await tool("restore", f"{name}.db", ok=False)
+    await club.restart()
     assert await club.balance() == "$600"
     assert not [*tmp_path.glob("*restoring*"), *tmp_path.glob("*replaced*")]
 
