@@ -28,7 +28,7 @@ from cogs.shared.screen import (
     private,
     signed_by,
 )
-from cogs.shared.text import Money, blocks, bold, lines, shortened, when, who
+from cogs.shared.text import Money, blocks, bold, lines, plain, shortened, when, who
 from db.casinos import PERSONAL
 from db.challenges import Score
 
@@ -84,7 +84,7 @@ def _marks(progress: Progress) -> str:
 
 def _score(progress: Progress) -> Iterator[str]:
     marks = progress.marks
-    yield _in_words(progress.date)
+    yield plain(_in_words(progress.date))  # or "30. Dezember" would start a numbered list
     yield bold(_("{right} of {count} right", right=sum(marks), count=len(marks)))
     yield _marks(progress)
     yield ngettext("{n} day in a row", "{n} days in a row", progress.attempt.streak)

@@ -117,5 +117,5 @@ def _why_not(refusal: Refusal) -> str | None:
             )
         case zones.SeveralZones(name, several):
             text = _("**{name}** has several time zones. Type the city that shares your time:")
-            return lines(text.format(name=plain(name)), ", ".join(map(zones.city, several)))
+            return lines(text.format(name=plain(name)), *map(zones.city, several))
     return None

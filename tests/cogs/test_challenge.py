@@ -156,6 +156,12 @@ async def test_nothing_gives_an_answer_away(club, ann):
     ]
 
 
+async def test_a_german_date_is_not_taken_for_a_numbered_list(club, ann):
+    result = await ann.play("+++++")
+    club.locale = "de"
+    assert f"\n{club.env.now().day}\\. " in text(await ann.press(result, "Share"))
+
+
 async def test_the_one_attempt_survives_second_taps_other_messages_and_a_restart(club, ann):
     first, second = await ann.open(), await ann.open()
     await ann.answer(first, "-")
@@ -315,6 +321,6 @@ async def test_a_zone_is_read_in_the_admins_language_and_shows_its_time(club):
     saved = fields(await club.casino("settings", time_zone="UTC+5:30"))
     assert saved["Time zone"] == "UTC+5:30"
     assert saved["Local time"] == f"{club.env.now() + timedelta(hours=5.5):%H:%M}"
-    assert "Chicago, New York" in (await club.casino("settings", time_zone="USA")).content
+    assert "Chicago\nNew York" in (await club.casino("settings", time_zone="USA")).content
     club.locale = "ru"
     assert "Asia/Kolkata" in text(await club.casino("settings", time_zone="индия"))
