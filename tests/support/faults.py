@@ -20,6 +20,7 @@ import psutil
 from bot.host import audit, backups, restores
 from db import files
 from tests.support.event_faults import EVENT_FAULTS, EVENT_SERVERS, Events
+from tests.support.payment_faults import Payments
 from tests.support.programs import BOT, BotProcess, Machine, clean_environment
 from tests.support.servers import Servers
 from tests.support.standin import GUILD
@@ -54,7 +55,9 @@ class FaultRun:
         plan = ["kill"] * kills + [fault for fault, _ in zip(cycle(FAULTS), range(other_faults))]
         self.chance.shuffle(plan)
         self.machine = Machine(self.folder)
+        self.payments = Payments(EVENT_SERVERS[0], self.seed)
         settings = {"BLACKJACK_TURN_SECONDS": TURN_SECONDS, **self.machine.settings}
+        settings |= self.payments.settings
         async with (
             Servers(EVENT_SERVERS, self.seed, latency=(0.1, 0.3)) as self.discord,
             BotProcess(self.discord, self.folder, **settings) as self.bot,
@@ -71,7 +74,7 @@ class FaultRun:
         async with asyncio.TaskGroup() as people:
             for guild, user in SOLO:
                 people.create_task(self._play_solo(guild, user))
-            for person in (self._play_at_a_table(), *self.events.people()):
+            for person in (self._play_at_a_table(), *self.events.people(), *self.payments.people()):
                 people.create_task(person)
             for number, fault in enumerate(plan):
                 if number % 3 == 0:
@@ -80,7 +83,7 @@ class FaultRun:
                 await self._inflict(fault)
                 await self._recovers()
                 self.counts[str(fault)] += 1
-            self.playing = self.events.playing = False
+            self.playing = self.events.playing = self.payments.playing = False
 
     async def _inflict(self, fault):
         discord, pid = self.discord, self.bot.process.pid
@@ -298,6 +301,7 @@ class FaultRun:
                 query = f"SELECT sum(amount) FROM ledger WHERE round_id AND {mine}"
                 query += " GROUP BY round_id ORDER BY min(id)"
                 assert [net for (net,) in tx.rows(query, user)] == list(told.results.values())
+            self.counts.update(self.payments.compare(tx, self.bot.log))
             self.counts["rounds"] = tx.value("SELECT count(*) FROM rounds")
             self.counts["table rounds"] = tx.value("SELECT count(table_id) FROM rounds")
             self.counts["timeouts"] = tx.value(
