@@ -123,10 +123,15 @@ class Game:
 
 
 def _is_worth_suspense(stored: StoredRound) -> bool:
-    """Returns True where the dealer has just decided a table's round or a very large bet."""
+    """Returns True where the dealer has just decided a table's round or a very large bet.
+
+    A table's round that ended at the deal has it too, so that it is seen to be a new one.
+    """
     seen, player = stored.seen, stored.players[0]
     if not (seen.is_over and player):
         return False
+    if stored.row.table_id and not stored.step:
+        return True
     kept_back = player.balance - seen.seats[0].payout
     is_large = stored.row.table_id is not None or seen.seats[0].stake >= kept_back
     return is_large and any(held.hand.needs_dealer for seat in seen.seats for held in seat.hands)
@@ -148,8 +153,9 @@ class Table:
     """The round in play, or else the last one."""
     deals: int = 0
     chairs: tuple[Chair, ...] = ()
-    starter: str | None = None
-    """The name of the player who may deal early."""
+    awaited: tuple[Chair, ...] = ()
+    """The seated players who may still bet on the next round."""
+    opener_id: int | None = None
     due: float | None = None
     """When the table next acts by itself. A closed table has no such time."""
     paused: bool = False
@@ -158,13 +164,19 @@ class Table:
     closing: Closing | None = None
 
     @property
-    def seated(self) -> list[Chair]:
-        return [chair for chair in self.chairs if not chair.left_out]
+    def is_playing(self) -> bool:
+        return bool(self.game and self.game.seen.turn)
 
     @property
     def waiting(self) -> list[Chair]:
         """The players who have bet on the next round."""
-        return [chair for chair in self.seated if chair.has_bet]
+        return [chair for chair in self.chairs if chair.has_bet and not chair.left_out]
+
+    @property
+    def starter(self) -> Chair | None:
+        """Who may deal early, once that leaves nobody out: the opener, or else the first seated."""
+        ready = [] if self.awaited else self.waiting
+        return min(ready, key=lambda chair: chair.user_id != self.opener_id, default=None)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from blackjack.round import Move
 from blackjack.rules import PRESETS as RULE_SETS
 from blackjack.rules import Rules, name_of, natural_odds
 from casino import Refusal, account
+from casino.play.tables import TURN_SECONDS
 from cogs.shared.buttons import play_button
 from cogs.shared.cog import CasinoCog
 from cogs.shared.commands import choices, command
@@ -100,6 +101,7 @@ def _turn(turn_seconds: float) -> Iterator[str]:
     yield _("**Hit** takes a card.")
     yield _("**Stay** ends your turn, as does 21.")
     yield _("After {time} idle, you stay.", time=duration(turn_seconds))
+    yield _("At a table, you have {time}.", time=duration(TURN_SECONDS))
 
 
 def _payouts(rules: Rules, money: Money) -> Iterator[str]:

@@ -12,6 +12,7 @@ class LeftOut(StrEnum):
     HAND_OPEN = "hand-open"
     CANNOT_COVER = "cannot-cover"
     CANNOT_BET = "cannot-bet"
+    NO_BET = "no-bet"
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +98,11 @@ def chairs(tx: Tx, table_id: int) -> list[Chair]:
     ]
 
 
+def sits(tx: Tx, table_id: int, bankroll_id: int) -> bool:
+    query = "SELECT 1 FROM chairs WHERE table_id = ? AND bankroll_id = ?"
+    return bool(tx.value(query, table_id, bankroll_id))
+
+
 def sit(tx: Tx, table_id: int, bankroll_id: int, bet: int, left_out: LeftOut | None = None) -> None:
     query = """INSERT INTO chairs (table_id, bankroll_id, bet, left_out) VALUES (?1, ?2, ?3, ?4)
         ON CONFLICT (table_id, bankroll_id) DO UPDATE SET bet = ?3, left_out = ?4, has_bet = 1"""
@@ -110,6 +116,8 @@ def stand_up(tx: Tx, table_id: int, bankroll_id: int) -> bool:
 
 
 def keep_seats_of_bettors(tx: Tx, table_id: int) -> None:
-    """Clears the bets for a deal. Those who had one keep their chairs, in the same order."""
-    tx.run("DELETE FROM chairs WHERE table_id = ? AND (left_out NOT NULL OR NOT has_bet)", table_id)
-    tx.run("UPDATE chairs SET has_bet = 0 WHERE table_id = ?", table_id)
+    """Clears the bets for a deal. Whoever had none is left out, and is named until the next one."""
+    tx.run("DELETE FROM chairs WHERE table_id = ? AND left_out NOT NULL", table_id)
+    query = """UPDATE chairs SET has_bet = 0, left_out = CASE WHEN NOT has_bet THEN ? END
+        WHERE table_id = ?"""
+    tx.run(query, LeftOut.NO_BET, table_id)

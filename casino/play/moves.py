@@ -111,7 +111,7 @@ def _is_their_turn(tx: Tx, stored: StoredRound, caller: Caller, step: int) -> bo
 
 def with_new_clock(tx: Tx, stored: StoredRound) -> StoredRound:
     """Passes the turn on after a move, and gives it its time. `show` saves the clock."""
-    stored = rounds.stay_for_banned(tx, stored)
+    stored = tables.stay_for_absent(tx, stored)
     seconds = tables.seconds_for(tx, stored) if stored.row.table_id else tx.turn_seconds
     return stored._replace(live=stored.live and stored.live.due_at(tx.now + seconds))
 

@@ -3,8 +3,6 @@
 A one-tap bet and Deal name how many rounds the table has dealt, so a late tap reaches no later one.
 """
 
-from dataclasses import replace
-
 from blackjack.round import MAX_SEATS
 from blackjack.rules import for_seats
 from casino import Refusal, entry
@@ -16,6 +14,7 @@ from casino.scenes import Closing, Game, Instead, LeftTable, Scene, Table, WithN
 from db import bankrolls, live, tables
 from db.bankrolls import Bankroll
 from db.casinos import Casino
+from db.decisions import By
 from db.live import Live, Message
 from db.rounds import bet_in
 from db.tables import Chair, LeftOut, TableRow
@@ -50,12 +49,12 @@ def open_table(tx: Tx, caller: Caller, bet: str | None) -> Scene:
 
 def _with_room(tx: Tx, caller: Caller, bankroll: Bankroll) -> int | None:
     here = tables.in_channel(tx, caller.message.channel_id, bankroll)
-    return next((table_id for table_id in here if _has_room(tx, table_id, bankroll)), None)
+    return next((one for one in here if _has_room(tx, _open(tx, one), bankroll)), None)
 
 
-def _has_room(tx: Tx, table_id: int, bankroll: Bankroll) -> bool:
-    seated = _seated(tx, table_id)
-    return len(seated) < MAX_SEATS or any(chair.bankroll_id == bankroll.id for chair in seated)
+def _has_room(tx: Tx, table: TableRow, bankroll: Bankroll) -> bool:
+    taken = *_waiting(tx, table.id), *_awaited(tx, table)
+    return sum(chair.bankroll_id != bankroll.id for chair in taken) < MAX_SEATS
 
 
 class InTheNextRound(Refusal): ...
@@ -65,10 +64,8 @@ def join(tx: Tx, caller: Caller, table_id: int, bet: str | int) -> Scene:
     table = _open(tx, table_id)
     casino, bankroll = entry.enter(tx, caller)
     entry.require_channel(casino, caller)
-    _free_idle_seats(tx, table, casino)
     _place_bet(tx, table, casino, bankroll, bet)
-    _deal_if_all_have_bet(tx, table)
-    scene = show_on(tx, table_id, caller.message)
+    scene = show_on(tx, table_id, caller.message, _deal_if_all_have_bet(tx, table))
     return Instead(scene, InTheNextRound()) if table.playing else scene
 
 
@@ -96,64 +93,77 @@ class NotSeated(Refusal): ...
 
 
 def leave(tx: Tx, caller: Caller, table_id: int) -> Scene:
-    """Gives up the caller's seat. A hand that they have been dealt is still played out."""
+    """Gives up the caller's seat. The house stays on a hand that they have been dealt."""
     table = _open(tx, table_id)
     casino, bankroll = entry.enter(tx, caller)
     if not (tables.stand_up(tx, table_id, bankroll.id) or bet_in(tx, table.round_id, bankroll.id)):
         raise NotSeated
-    is_playing = table.playing and bankroll.open_round == table.round_id
-    goodbye = LeftTable(bankroll.balance, casino.settings.currency, is_playing)
-    _free_idle_seats(tx, table, casino)
     if not (table.playing or _waiting(tx, table_id)):
         live.wait(tx, table_id, IDLE_SECONDS)
-    _deal_if_all_have_bet(tx, table)
-    scene = show_on(tx, table_id, caller.message)
-    if isinstance(scene, Table) and table.deals and not (table.playing or _seated(tx, table_id)):
+    game = _play_on(tx, table) if table.playing else _deal_if_all_have_bet(tx, table)
+    scene = show_on(tx, table_id, caller.message, game)
+    if isinstance(scene, Table) and not (scene.waiting or scene.awaited or scene.is_playing):
         scene = _close(tx, scene, Closing.ALL_LEFT)
-    return WithNote(scene, goodbye)
+    bankroll = bankrolls.by_id(tx, bankroll.id)
+    is_playing = table.playing and bankroll.open_round == table.round_id
+    return WithNote(scene, LeftTable(bankroll.balance, casino.settings.currency, is_playing))
 
 
-class NotTheirDeal(Refusal):
-    name: str
+def _play_on(tx: Tx, table: TableRow) -> Game | None:
+    """Passes the turn on, if it belongs to a player who has just left."""
+    assert table.round_id
+    before = rounds.load(tx, table.round_id)
+    after = stay_for_absent(tx, before)
+    return _with_new_clock(tx, after) if after.step > before.step else None
+
+
+def stay_for_absent(tx: Tx, stored: StoredRound) -> StoredRound:
+    """The house stays for each player in turn who is banned or has left, so that nobody waits."""
+    table_id = stored.row.table_id
+    while stored.state and (
+        stored.in_turn.is_banned or (table_id and not tables.sits(tx, table_id, stored.in_turn.id))
+    ):
+        stored = rounds.play(tx, stored, stored.state.idle_move, By.HOUSE)
+    return stored
+
+
+class NotTheirDeal(Refusal): ...
 
 
 class NobodySeated(Refusal): ...
+
+
+class StillToBet(Refusal): ...
 
 
 def deal_now(tx: Tx, caller: Caller, table_id: int, deals: int) -> Scene:
     table = _open(tx, table_id)
     if _has_dealt(table, deals):
         return Instead(show_on(tx, table_id, caller.message), rounds.MovedOn())
-    if not (starter := _starter(table, _waiting(tx, table_id))):
-        raise NobodySeated
-    if caller.user_id != starter.user_id:
-        raise NotTheirDeal(starter.name)
-    _deal(tx, table)
-    return show_on(tx, table_id, caller.message)
-
-
-def _starter(table: TableRow, waiting: list[Chair]) -> Chair | None:
-    """Returns who may deal early: the opener if they have bet, or else the first who has."""
-    return min(waiting, key=lambda chair: chair.user_id != table.opener_id, default=None)
+    scene = show(tx, table_id)
+    if not scene.starter:
+        raise StillToBet if scene.waiting else NobodySeated
+    if caller.user_id != scene.starter.user_id:
+        raise NotTheirDeal
+    return show_on(tx, table_id, caller.message, _deal(tx, table))
 
 
 def time_up(tx: Tx, table: TableRow) -> Table:
     """Ends the wait between two rounds: deals to those who have bet, or else closes the table."""
     waiting = _waiting(tx, table.id)
-    if waiting and not table.paused:
-        _deal(tx, table)
-        dealt = show(tx, table.id)
-        if dealt.game and dealt.game.id != table.round_id and dealt.game.seen.is_over:
-            bankrolls.note_unseen(tx, dealt.game.id)
-        return dealt
-    return _close(tx, show(tx, table.id), Closing.OFFLINE if waiting else Closing.NO_BETS)
+    if not waiting or table.paused:
+        return _close(tx, show(tx, table.id), Closing.OFFLINE if waiting else Closing.NO_BETS)
+    game = _deal(tx, table)
+    if game and game.seen.is_over:
+        bankrolls.note_unseen(tx, game.id)
+    return scene_of(tx, _live(tx, table.id), game)
 
 
 def _close(tx: Tx, last: Table, why: Closing) -> Table:
     tables.remove(tx, last.id)
     live.end(tx, last.id)
     tx.announce(f"Table {label(last.id)} closed.")
-    return Table(last.id, last.settings, last.game, language=last.language, closing=why)
+    return Table(last.id, last.settings, last.game, last.deals, language=last.language, closing=why)
 
 
 def seconds_for(tx: Tx, stored: StoredRound) -> int:
@@ -162,12 +172,17 @@ def seconds_for(tx: Tx, stored: StoredRound) -> int:
         return TURN_SECONDS
     if not _waiting(tx, stored.live_id):
         return IDLE_SECONDS
-    return RESULT_SECONDS if _have_all_bet(tx, stored.live_id, stored.id) else COUNTDOWN_SECONDS
+    return RESULT_SECONDS if _have_all_bet(tx, _open(tx, stored.live_id)) else COUNTDOWN_SECONDS
 
 
-def show_on(tx: Tx, table_id: int, message: Message) -> Scene:
+def _with_new_clock(tx: Tx, stored: StoredRound) -> Game:
+    live.wait(tx, stored.live_id, seconds_for(tx, stored))
+    return Game.of(stored, stored.casino.settings, has_just_moved=True)
+
+
+def show_on(tx: Tx, table_id: int, message: Message, game: Game | None = None) -> Scene:
     ongoing = _live(tx, table_id)
-    return homes.show_on(tx, ongoing, scene_of(tx, ongoing), message)
+    return homes.show_on(tx, ongoing, scene_of(tx, ongoing, game), message)
 
 
 def show(tx: Tx, table_id: int) -> Table:
@@ -180,11 +195,14 @@ def scene_of(tx: Tx, ongoing: Live, game: Game | None = None) -> Table:
     settings = game.settings if game else entry.casino_of(tx, table.guild_id).settings
     if table.round_id and not (game and game.id == table.round_id):
         game = Game.of(rounds.load(tx, table.round_id), settings)
-    scene = Table(table.id, settings, game, table.deals, tuple(tables.chairs(tx, table.id)))
-    starter = _starter(table, scene.waiting)
-    return replace(
-        scene,
-        starter=starter.name if starter else None,
+    return Table(
+        table.id,
+        settings,
+        game,
+        table.deals,
+        tuple(tables.chairs(tx, table.id)),
+        awaited=tuple(_awaited(tx, table)),
+        opener_id=table.opener_id,
         due=ongoing.due,
         paused=table.paused,
         language=ongoing.message.language,
@@ -219,6 +237,24 @@ def _waiting(tx: Tx, table_id: int) -> list[Chair]:
     return [chair for chair in _seated(tx, table_id) if chair.has_bet]
 
 
+def _awaited(tx: Tx, table: TableRow) -> list[Chair]:
+    """Returns the players who have a seat and no bet. Nobody waits for one who could not bet."""
+    idle = [chair for chair in _seated(tx, table.id) if not chair.has_bet]
+    if table.playing or not idle:
+        return idle
+    casino = entry.casino_of(tx, table.guild_id)
+    return [chair for chair in idle if _could_bet(tx, table, casino, chair)]
+
+
+def _could_bet(tx: Tx, table: TableRow, casino: Casino, chair: Chair) -> bool:
+    try:
+        bankroll = bankrolls.by_id(tx, chair.bankroll_id)
+        _checked_bet(tx, table, casino, bankroll, casino.settings.min_bet)
+    except Refusal:
+        return False
+    return True
+
+
 class AllOnTheTable(Refusal): ...
 
 
@@ -245,7 +281,7 @@ class TableFull(Refusal):
 
 def _place_bet(tx: Tx, table: TableRow, casino: Casino, bankroll: Bankroll, bet: str | int) -> None:
     cents, is_first = _checked_bet(tx, table, casino, bankroll, bet), not _waiting(tx, table.id)
-    if not _has_room(tx, table.id, bankroll):
+    if not _has_room(tx, table, bankroll):
         raise TableFull(MAX_SEATS)
     tables.sit(tx, table.id, bankroll.id, cents)
     if table.paused or (is_first and not table.playing):
@@ -253,32 +289,20 @@ def _place_bet(tx: Tx, table: TableRow, casino: Casino, bankroll: Bankroll, bet:
         live.wait(tx, table.id, COUNTDOWN_SECONDS)
 
 
-def _free_idle_seats(tx: Tx, table: TableRow, casino: Casino) -> None:
-    """Stops keeping seats for players who could not bet if they tried, so nobody waits for them."""
-    for chair in _seated(tx, table.id):
-        if not (chair.has_bet or table.playing):
-            bankroll = bankrolls.by_id(tx, chair.bankroll_id)
-            try:
-                _checked_bet(tx, table, casino, bankroll, casino.settings.min_bet)
-            except Refusal:
-                tables.stand_up(tx, table.id, bankroll.id)
-
-
-def _have_all_bet(tx: Tx, table_id: int, last_round: int | None) -> bool:
+def _have_all_bet(tx: Tx, table: TableRow) -> bool:
     """Returns whether someone plays on from the last round, and all who do have bet again."""
-    seated = _seated(tx, table_id)
-    return all(chair.has_bet for chair in seated) and any(
-        bet_in(tx, last_round, chair.bankroll_id) for chair in seated
-    )
+    plays_on = any(bet_in(tx, table.round_id, one.bankroll_id) for one in _waiting(tx, table.id))
+    return plays_on and not _awaited(tx, table)
 
 
-def _deal_if_all_have_bet(tx: Tx, table: TableRow) -> None:
+def _deal_if_all_have_bet(tx: Tx, table: TableRow) -> Game | None:
     # After an outage, those who had bet may have gone.
-    if not (table.playing or table.paused) and _have_all_bet(tx, table.id, table.round_id):
-        _deal(tx, table)
+    is_ready = not (table.playing or table.paused) and _have_all_bet(tx, table)
+    return _deal(tx, table) if is_ready else None
 
 
-def _deal(tx: Tx, table: TableRow) -> None:
+def _deal(tx: Tx, table: TableRow) -> Game | None:
+    """Returns the new round, or None if none of the bets can be placed any more."""
     casino, waiting, bets = entry.casino_of(tx, table.guild_id), _waiting(tx, table.id), []
     tables.keep_seats_of_bettors(tx, table.id)
     tables.resume(tx, table.id)
@@ -290,10 +314,10 @@ def _deal(tx: Tx, table: TableRow) -> None:
             tables.sit(tx, table.id, bankroll.id, chair.bet, _why_left_out(bankroll, chair.bet))
     if not bets:
         live.wait(tx, table.id, IDLE_SECONDS)
-        return
+        return None
     stored = rounds.deal(tx, casino, for_seats(casino.rules, len(bets)), bets, table_id=table.id)
     tables.count_deal(tx, table.id, stored.id)
-    live.wait(tx, table.id, seconds_for(tx, stored))
+    return _with_new_clock(tx, stored)
 
 
 def _why_left_out(bankroll: Bankroll, bet: int) -> LeftOut:

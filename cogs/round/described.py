@@ -36,12 +36,17 @@ class SeatShown(NamedTuple):
     insurance: Insurance | None
     net: int | None
     """It includes the insurance, and is None until the result is known."""
-    remark: str | None
-    """It says who ended the turn, if the player did not."""
+    remarks: tuple[str, ...]
+    """They say what was decided for the player, and why."""
 
     @property
     def in_turn(self) -> bool:
         return any(held.in_turn for held in self.hands)
+
+    @property
+    def is_one_bet(self) -> bool:
+        """Whether the seat's result is just that of its only hand."""
+        return len(self.hands) == 1 and not self.insurance
 
     @property
     def bet(self) -> int:
@@ -66,9 +71,12 @@ def describe(game: Game) -> RoundShown:
     seen, cards_up = game.seen, game.dealer_cards_up
     dealer = seen.dealer if cards_up is None else Hand(seen.dealer.cards[:cards_up])
     is_hidden = seen.has_hidden_card or (cards_up == 1 and seen.rules.hole_card)
-    names = distinct([player.name if player else _("A former player") for player in game.players])
-    seats = tuple([_seat(game, place, name) for place, name in enumerate(names)])
+    seats = tuple([_seat(game, place, name) for place, name in enumerate(seat_names(game))])
     return RoundShown(dealer, is_hidden, seen.has_peeked, seats, Money(game.settings.currency))
+
+
+def seat_names(game: Game) -> list[str]:
+    return distinct([player.name if player else _("A former player") for player in game.players])
 
 
 def has_result(game: Game) -> bool:
@@ -88,7 +96,7 @@ def _seat(game: Game, place: int, name: str) -> SeatShown:
         for index, held in enumerate(seat.hands)
     ]
     net = seat.net if is_known else None
-    return SeatShown(name, tuple(hands), _insurance(game, seat), net, _stayed(game, place))
+    return SeatShown(name, tuple(hands), _insurance(game, seat), net, _remarks(game, place))
 
 
 def _remark(held: HandView) -> str | None:
@@ -102,14 +110,24 @@ def _insurance(game: Game, seat: SeatView) -> Insurance | None:
         return None
     if has_result(game):
         return Insurance(seat.insurance, seat.insurance_net)
-    is_lost = game.seen.has_peeked or (game.seen.is_over and game.seen.rules.peek)
+    seen = game.seen
+    # A frame goes on showing what the peek told the players, and tells nothing new.
+    is_lost = seen.has_peeked or (seen.is_over and seen.rules.peek and not seen.dealer.is_natural)
     return Insurance(seat.insurance, -seat.insurance if is_lost else None)
 
 
-def _stayed(game: Game, place: int) -> str | None:
+def _remarks(game: Game, place: int) -> tuple[str, ...]:
+    if insurance_lapsed(game, place):
+        return _("out of time"), _("insurance declined")
     if by := stayed_by(game, place):
-        return _("stayed by the house") if by is By.HOUSE else _("out of time")
-    return None
+        return (_("stayed by the house") if by is By.HOUSE else _("out of time"),)
+    return ()
+
+
+def insurance_lapsed(game: Game, place: int) -> bool:
+    """Returns whether the seat's last decision was insurance that it let time out."""
+    made = game.decisions[place]
+    return bool(made) and made[-1].by is By.TIMEOUT and made[-1].move is Move.NO_INSURANCE
 
 
 def stayed_by(game: Game, place: int) -> By | None:

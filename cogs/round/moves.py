@@ -66,7 +66,7 @@ def move_rows(game: Game) -> tuple[Row, ...]:
 
 def frame_rows(game: Game) -> tuple[Row, ...]:
     """Keeps Skip out of the first row, where the result puts a button that bets at once."""
-    waiting = Button(_("The dealer plays…"), Skip(game.id, 0), disabled=True)
+    waiting = Button(_("The dealer plays…"), Skip(game.id, game.step + 1), disabled=True)
     return (waiting,), (Button(_("Skip"), Skip(game.id, game.step)),)
 
 

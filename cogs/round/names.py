@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from itertools import count
 
 from cogs.shared.language import _
 from cogs.shared.text import one_line, shortened
@@ -11,22 +12,38 @@ _LONGEST, _LONGEST_IN_PICTURE = 20, 13
 
 def distinct(names: Sequence[str], longest: int = _LONGEST) -> list[str]:
     """Shortens each name. Two that would look alike keep their endings, or else get numbers."""
-    if len(names) == 1:
-        return [shortened(names[0], longest)]
-    whole = [one_line(name) for name in names]
+    whole = [_unlike_the_dealer(one_line(name)) for name in names]
     cut = [shortened(name, longest) for name in whole]
+    if len(cut) == 1:
+        return cut
     ends = [
         _with_its_end(name, longest) if cut.count(short) > 1 else short
         for name, short in zip(whole, cut, strict=True)
     ]
     shown: list[str] = []
     for name, short in zip(whole, ends, strict=True):
-        numbered = (f"{shortened(name, longest - 2)} {n}" for n in range(1, 2 * len(names)))
-        taken = {*shown, *ends}
-        shown.append(
-            short if ends.count(short) == 1 else next(n for n in numbered if n not in taken)
-        )
+        is_shared = ends.count(short) > 1
+        shown.append(_numbered(name, [*shown, *ends], 1, longest) if is_shared else short)
     return shown
+
+
+def beside(seated: Sequence[str], newcomers: Sequence[str]) -> list[str]:
+    """Returns names for newcomers, which differ from the `seated` ones and leave those alone."""
+    shown = list(seated)
+    for name in distinct(newcomers):
+        shown.append(_numbered(name, shown, 2, _LONGEST) if name in shown else name)
+    return shown[len(seated) :]
+
+
+def _numbered(name: str, taken: Sequence[str], first: int, longest: int) -> str:
+    numbered = (f"{shortened(name, longest - 2)} {number}" for number in count(first))
+    return next(one for one in numbered if one not in taken)
+
+
+def _unlike_the_dealer(name: str) -> str:
+    """An @ shows that a player who goes by the dealer's name is a user."""
+    is_alike = _letters(name).casefold() in ("dealer", _("Dealer").casefold())
+    return f"@{name.removeprefix('@')}" if is_alike else name
 
 
 def _with_its_end(name: str, longest: int) -> str:

@@ -10,7 +10,14 @@ from blackjack.hand import Hand, Outcome
 from blackjack.round import Move
 from blackjack.view import HandView
 from casino.scenes import Game
-from cogs.round.described import HandShown, Insurance, RoundShown, describe, stayed_by
+from cogs.round.described import (
+    HandShown,
+    Insurance,
+    RoundShown,
+    describe,
+    insurance_lapsed,
+    stayed_by,
+)
 from cogs.shared.cards import Faces
 from cogs.shared.language import _
 from cogs.shared.screen import LOSS, TIE, WIN, Attachment, Felt, embed
@@ -30,7 +37,8 @@ def _picture(game: Game) -> Attachment:
 
 def frames_of(game: Game) -> list[Game]:
     """Returns the round as it stood before each of the dealer's cards after the first."""
-    counts = range(1, len(game.seen.dealer.cards)) if game.has_suspense else ()
+    # A round that ended at the deal has its frame even if the dealer took no second card.
+    counts = range(1, max(2, len(game.seen.dealer.cards))) if game.has_suspense else ()
     return [replace(game, dealer_cards_up=count, has_suspense=False) for count in counts]
 
 
@@ -57,7 +65,7 @@ def own_lines(shown: RoundShown, place: int, faces: Faces) -> list[str]:
         ]
     for number, held in enumerate(hands, 1):
         line = labelled(_("Hand {number}", number=number), cards_line(held, faces))
-        drawn += [spaced(IN_PLAY if held.in_turn else None, line), stake_line(held, shown.money)]
+        drawn += [spaced(IN_PLAY if held.in_turn else None, line), _stake_line(held, shown.money)]
     return drawn
 
 
@@ -65,17 +73,17 @@ def cards_line(held: HandShown, faces: Faces) -> str:
     return dotted(faces.cards(held.hand), bold(held.total))
 
 
-def stake_line(held: HandShown, money: Money) -> str:
+def _stake_line(held: HandShown, money: Money) -> str:
     """Returns a hand's own stake and result, for the line under its cards."""
     bet = _("Bet {amount}", amount=money(held.hand.stake))
-    return "└ " + dotted(bet, held.remark, _outcome(held.net, money))
+    return "└ " + dotted(bet, held.remark, outcome(held.net, money))
 
 
 def insurance_amounts(insurance: Insurance, money: Money) -> str:
-    return dotted(money(insurance.stake), _outcome(insurance.net, money))
+    return dotted(money(insurance.stake), outcome(insurance.net, money))
 
 
-def _outcome(net: int | None, money: Money) -> str | None:
+def outcome(net: int | None, money: Money) -> str | None:
     if net is None:
         return None
     if net > 0:
@@ -105,11 +113,14 @@ def verdict(game: Game, place: int) -> Embed:
         tied = len(seat.hands) == 1 and not seat.insurance
         title, colour = _("It's a tie") if tied else _("You break even"), TIE
     why = _reason(seat.hands[0], dealer) if len(seat.hands) == 1 else dealers_end(dealer)
-    return embed(title, lines(_who_stayed(stayed_by(game, place)), why), colour)
+    return embed(title, lines(played_for_them(game, place), why), colour)
 
 
-def _who_stayed(by: By | None) -> str | None:
-    if by is By.HOUSE:
+def played_for_them(game: Game, place: int) -> str | None:
+    """Says which last move was made for the player, if they did not make it."""
+    if insurance_lapsed(game, place):
+        return _("Time ran out, so insurance was declined.")
+    if (by := stayed_by(game, place)) is By.HOUSE:
         return _("The house settled this hand as a Stay.")
     return _("Time ran out, so this hand was played as Stay.") if by else None
 
@@ -149,12 +160,6 @@ def _reason(held: HandView, dealer: Hand) -> str:
             return _("You surrendered, and half the bet comes back.")
         case unknown:
             assert_never(unknown)
-
-
-def insurance_lapsed(game: Game, place: int) -> bool:
-    """Returns whether the seat's last decision was insurance that it let time out."""
-    made = game.decisions[place]
-    return bool(made) and made[-1].by is By.TIMEOUT and made[-1].move is Move.NO_INSURANCE
 
 
 def bet_line(game: Game, place: int) -> str:

@@ -125,11 +125,6 @@ def when(at: float) -> str:
     return f"<t:{int(at)}:R>"
 
 
-def clock(sentence: str, due: float) -> str:
-    """Adds a countdown to a sentence that gives the time itself, since phones do not count down."""
-    return f"{sentence}\n⏳\xa0{when(due)}"
-
-
 def date(at: float) -> str:
     return f"<t:{int(at)}:f>"
 

@@ -49,9 +49,8 @@ def screen(game: Game, odds: SolvedOdds | None, faces: Faces) -> Screen:
 def _heading(game: Game, odds: SolvedOdds | None) -> Embed:
     if has_result(game):
         return round.verdict(game, 0).set_footer(text=note_on_mistake(game, 0, odds))
-    if game.seen.turn and round.insurance_lapsed(game, 0):
-        return embed(None, _("Time ran out, so insurance was declined."))
-    return embed(None, round.insurance_offer(game))
+    lapsed = round.played_for_them(game, 0) if game.seen.turn else None
+    return embed(None, lapsed or round.insurance_offer(game))
 
 
 def _stakes(game: Game, shown: RoundShown, player: Player) -> str:
@@ -64,6 +63,8 @@ def _stakes(game: Game, shown: RoundShown, player: Player) -> str:
 def _afterword(game: Game, player: Player) -> str:
     """Returns what a result says below the cards, which on an ordinary hand is nothing."""
     noted = highlight_lines(game.highlights[0]) if game.highlights else []
+    if not game.step:  # straight after another result, it could be taken for that one
+        noted.insert(0, "🆕 " + _("This hand ended at the deal."))
     if _is_a_long_losing_run(game):
         noted.append(_("A hard run. You can check that these cards were fair."))
     if player.tournament:

@@ -1,16 +1,18 @@
-"""What a table says about its next round: who has bet, who may deal, and when it closes."""
+"""What a table says about its next round: who has bet, who is awaited, and when it deals."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from blackjack.round import MAX_SEATS
-from casino.play.tables import COUNTDOWN_SECONDS, IDLE_SECONDS, RESULT_SECONDS
 from casino.scenes import Closing, Table
-from cogs.round.names import distinct
-from cogs.shared.language import N_, _
-from cogs.shared.text import Money, blocks, bold, clock, duration, lines, plain, when
-from db.tables import LeftOut
+from cogs.round import names
+from cogs.round.described import seat_names
+from cogs.shared.language import N_, _, ngettext, number
+from cogs.shared.text import Money, bold, lines, plain, when
+from db.tables import Chair, LeftOut
 
+_MOST_NAMED = 3
 _LEFT_OUT = {
+    LeftOut.NO_BET: N_("Left out, with no bet: {names}"),
     LeftOut.HAND_OPEN: N_("Left out, with another hand open: {names}"),
     LeftOut.CANNOT_COVER: N_("Left out, unable to cover the bet: {names}"),
     LeftOut.CANNOT_BET: N_("Left out, unable to place that bet now: {names}"),
@@ -25,71 +27,71 @@ _CLOSINGS = {
 
 
 def during_a_round(scene: Table, money: Money) -> str:
-    heading = bold(_("Next round")) if scene.waiting else None
-    return blocks(lines(heading, *_bets(scene, money)), lines(*_left_out(scene)))
+    return lines(*_left_out(scene), *_bets(scene, money))
 
 
 def between_rounds(scene: Table, money: Money) -> str:
     if scene.due is None:
         return _(_CLOSINGS[scene.closing]) if scene.closing else ""
-    if scene.starter is None:
-        invite = _("Bet again to play on.") if scene.game else _("Choose a bet to take a seat.")
-        closing = _("It closes after {time} with no bet.", time=duration(IDLE_SECONDS))
-        return blocks(lines(*_left_out(scene)), lines(bold(invite), clock(closing, scene.due)))
-    heading = bold(_("Next round")) if scene.game else None
-    taken = _("{taken} of {seats} seats are taken.", taken=len(scene.seated), seats=MAX_SEATS)
-    players = lines(heading, *_bets(scene, money), *_awaited(scene), *_left_out(scene))
-    return blocks(players, lines(taken, *_when_it_deals(scene, scene.starter, scene.due)))
-
-
-def _when_it_deals(scene: Table, starter: str, due: float) -> Iterator[str]:
-    name = bold(plain(distinct([starter])[0]))
-    if scene.paused:
-        yield _("The bot was offline.")
-    yield _("{name} can press Deal now.", name=name)
-    if scene.paused:
-        yield _("Otherwise the table closes {when}.", when=when(due))
-    elif len(scene.waiting) < len(scene.seated):
-        yield _("It deals as soon as all have bet.")
-        yield clock(_("It waits for {time} at most.", time=duration(COUNTDOWN_SECONDS)), due)
+    if not scene.waiting:
+        invite = (
+            _("Bet to play round {number}.") if scene.game else _("Choose a bet to take a seat.")
+        )
+        now = bold(invite.format(number=number(scene.deals + 1)))
+    elif scene.starter:
+        now = _("{name} can press Deal now.", name=_listed(scene, [scene.starter]))
+    elif len(scene.awaited) > _MOST_NAMED:
+        now = ngettext("Waiting for {n} player", "Waiting for {n} players", len(scene.awaited))
     else:
-        seconds = RESULT_SECONDS if _plays_on(scene) else COUNTDOWN_SECONDS
-        yield clock(_("It deals by itself within {time}.", time=duration(seconds)), due)
+        now = _("Waiting for {names}", names=_listed(scene, scene.awaited))
+    offline = _("The bot was offline.") if scene.paused else None
+    return lines(
+        *_left_out(scene),
+        *_bets(scene, money),
+        offline,
+        now,
+        clock(_when_time_is_up(scene), scene.due),
+    )
 
 
-def _plays_on(scene: Table) -> bool:
-    """Returns whether anyone from the last round has bet on the next."""
-    played = {player.user_id for player in scene.game.players if player} if scene.game else set()
-    return any(chair.user_id in played for chair in scene.waiting)
+def clock(sentence: str, due: float) -> str:
+    return "⏳\xa0" + sentence.format(when=when(due))
 
 
-def _names(scene: Table) -> dict[int, str]:
-    """Returns each chair's name by its user's id, ready for a sentence."""
-    shown = distinct([chair.name for chair in scene.chairs])
-    return {
-        chair.user_id: bold(plain(name)) for chair, name in zip(scene.chairs, shown, strict=True)
-    }
+def _when_time_is_up(scene: Table) -> str:
+    if scene.paused or not scene.waiting:
+        return _("The table closes {when}.")
+    return _("Dealing without them {when}.") if scene.awaited else _("Dealing {when}.")
 
 
-def _bets(scene: Table, money: Money) -> list[str]:
-    names = _names(scene)
-    return [
-        _("{name} bets {bet}", name=names[chair.user_id], bet=money(chair.bet))
-        for chair in scene.waiting
-    ]
-
-
-def _awaited(scene: Table) -> list[str]:
-    names = _names(scene)
-    return [
-        _("{name} has not bet yet", name=names[chair.user_id])
-        for chair in scene.seated
-        if not chair.has_bet
-    ]
+def _bets(scene: Table, money: Money) -> Iterator[str]:
+    """Before the first round each bet has a line. After it, they share one under the cards."""
+    named = _names(scene)
+    bets = [(named[chair.user_id], money(chair.bet)) for chair in scene.waiting]
+    if bets and scene.game:
+        listed = ", ".join(f"{name}\xa0{bet}" for name, bet in bets)
+        yield _("Bets for round {number}: {bets}", number=number(scene.deals + 1), bets=listed)
+    elif bets:
+        yield from (_("{name} bets {bet}", name=name, bet=bet) for name, bet in bets)
+        yield ""
+        yield _("{taken} of {seats} seats are taken.", taken=len(bets), seats=MAX_SEATS)
 
 
 def _left_out(scene: Table) -> Iterator[str]:
-    names = _names(scene)
     for why, sentence in _LEFT_OUT.items():
-        if listed := [names[chair.user_id] for chair in scene.chairs if chair.left_out is why]:
-            yield _(sentence, names=", ".join(listed))
+        if chairs := [chair for chair in scene.chairs if chair.left_out is why]:
+            yield _(sentence, names=_listed(scene, chairs))
+
+
+def _listed(scene: Table, chairs: Sequence[Chair]) -> str:
+    named = _names(scene)
+    return ", ".join(named[chair.user_id] for chair in chairs)
+
+
+def _names(scene: Table) -> dict[int, str]:
+    """Returns each player's name by their id. Whoever has cards goes by the name beside those."""
+    seats = zip(scene.game.players, seat_names(scene.game), strict=True) if scene.game else ()
+    named = {player.user_id: name for player, name in seats if player}
+    others = {chair.user_id: chair.name for chair in scene.chairs if chair.user_id not in named}
+    named |= zip(others, names.beside([*named.values()], [*others.values()]), strict=True)
+    return {user_id: bold(plain(name)) for user_id, name in named.items()}

@@ -1,4 +1,4 @@
-"""The screen of a table: a block for each player, and then what happens next."""
+"""The screen of a table: two lines for each player, and then what happens next."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,7 +10,6 @@ from casino import Refusal
 from casino.play import tables
 from casino.play.homes import TableElsewhere
 from casino.play.moves import NothingToReview
-from casino.play.tables import TURN_SECONDS
 from casino.scenes import Game, LeftTable, Table
 from cogs.coach.screens import note_on_mistake
 from cogs.round import screens as round
@@ -20,7 +19,7 @@ from cogs.round.moves import frame_rows, move_rows
 from cogs.round.screens import bet_line
 from cogs.shared.buttons import CheckHand
 from cogs.shared.cards import Faces
-from cogs.shared.language import _, ngettext
+from cogs.shared.language import _, ngettext, number
 from cogs.shared.refusals import explains
 from cogs.shared.screen import (
     FELT,
@@ -38,8 +37,7 @@ from cogs.shared.text import (
     blocks,
     bold,
     channels,
-    clock,
-    duration,
+    dotted,
     lines,
     plain,
     shortened,
@@ -50,9 +48,9 @@ from cogs.table import actions, next_round, seats
 
 def table(scene: Table, faces: Faces) -> Screen:
     shown = _embed(scene, faces)
-    # Seven long splits may not fit. Emojis give way to text first, and then the words go.
+    # Seven long splits may not fit. Emojis give way to text first, and then the currency goes.
     if len(shown.description or "") > LONGEST_DESCRIPTION and not faces.emojis:
-        shown = _embed(scene, faces, is_crowded=True)
+        shown = _embed(replace(scene, settings=replace(scene.settings, currency="")), faces)
         shown.description = shortened(shown.description or "", LONGEST_DESCRIPTION)
     felt = round.felt_for(scene.game, lambda: _embed(scene, None))
     frames = round.frames_of(scene.game) if scene.game else []
@@ -66,23 +64,34 @@ def table(scene: Table, faces: Faces) -> Screen:
     )
 
 
-def _embed(scene: Table, faces: Faces | None, *, is_crowded: bool = False) -> Embed:
+def _embed(scene: Table, faces: Faces | None) -> Embed:
     """With no `faces`, this is the caption of a picture that has the cards."""
-    game, money = scene.game, Money("" if is_crowded else scene.settings.currency)
+    game, money = scene.game, Money(scene.settings.currency)
     colour = FELT if scene.due else QUIET
     if game is None:
         title = _("Blackjack table") if scene.due else _("Table closed")
         return embed(title, next_round.between_rounds(scene, money), colour)
     shown = describe(game)._replace(money=money)
-    played = seats.every_seat(game, shown, faces, is_crowded=is_crowded)
+    played = (
+        seats.every_seat(game, shown, faces) if faces else seats.beside_the_picture(game, shown)
+    )
+    title = _("Round {number}", number=number(scene.deals))
     if has_result(game):
-        title = _winners(shown) if scene.due else _("Table closed")
-        drawn = embed(title, blocks(played, next_round.between_rounds(scene, money)), colour)
+        title = dotted(title, _winners(shown)) if scene.due else _("Table closed")
+        ahead = lines(_ended_at_the_deal(scene, game), next_round.between_rounds(scene, money))
     else:
         # Whose turn it is comes last, where a phone shows it together with the buttons.
         turn = lines(*_turn(scene, game, shown, faces))
-        drawn = embed(None, blocks(played, next_round.during_a_round(scene, money), turn))
+        ahead = blocks(next_round.during_a_round(scene, money), turn)
+    drawn = embed(title, blocks(played, ahead), colour)
     return drawn.set_footer(text=ngettext("{n} deck", "{n} decks", game.seen.rules.decks))
+
+
+def _ended_at_the_deal(scene: Table, game: Game) -> str | None:
+    """Such a round goes from one result straight to another, and could be taken for the last."""
+    if game.step or not scene.due:
+        return None
+    return "🆕 " + _("Round {number} ended at the deal.", number=number(scene.deals))
 
 
 def _turn(scene: Table, game: Game, shown: RoundShown, faces: Faces | None) -> Iterator[str | None]:
@@ -96,7 +105,7 @@ def _turn(scene: Table, game: Game, shown: RoundShown, faces: Faces | None) -> I
         yield _("{hand} against {up}", hand=hand, up=up)
     yield round.insurance_offer(game)
     yield spaced(_("Bankroll"), shown.money(player.balance)) if player else None
-    yield clock(_("Time to decide: {time}", time=duration(TURN_SECONDS)), scene.due)
+    yield next_round.clock(_("Time is up {when}."), scene.due)
 
 
 def _winners(shown: RoundShown) -> str:
@@ -113,9 +122,9 @@ def _rows(scene: Table) -> tuple[Row, ...]:
     review = (Button(_("Review"), actions.Review(game.id, game.step)),) if game else ()
     if scene.due is None:
         return ((Button(_("New table"), actions.OpenTable()), *review),)
-    join, leave = actions.AskTableBet(*at), Button(_("Leave"), actions.LeaveTable(*at))
+    ask, leave = actions.AskTableBet(*at), Button(_("Leave"), actions.LeaveTable(*at))
     if game and game.seen.turn:
-        return *move_rows(game), (Button(_("Join"), join), leave)
+        return *move_rows(game), (Button(_("Bet on next round"), ask), leave)
     settings, money = scene.settings, Money(scene.settings.currency)
     quick = [
         Button(money(bet), actions.QuickBet(*at, bet))
@@ -124,16 +133,18 @@ def _rows(scene: Table) -> tuple[Row, ...]:
     deal = (
         (Button(_("Deal"), actions.DealTable(*at), ButtonStyle.primary),) if scene.starter else ()
     )
+    if not (game or scene.waiting):
+        return ((Button(_("Join"), ask, ButtonStyle.success), *quick),)
+    bets = Button(_("Other bet"), ask), *quick
     if not game:
-        joining = Button(_("Join"), join, ButtonStyle.success), *quick
-        return (joining, (*deal, leave)) if deal else (joining,)
+        return bets, (*deal, leave)
     again = Button(_("Same bet"), actions.SameBet(*at), ButtonStyle.success)
-    return (again, *review, leave), (Button(_("Join"), join), *quick), *filter(None, [deal])
+    return (again, *review, leave), bets, *filter(None, [deal])
 
 
 def goodbye(left: LeftTable) -> str:
     if left.is_still_playing:
-        return _("You will leave after this round. Your hand is still in play.")
+        return _("You have left. The house stays for you, and pays what your hand wins.")
     amount = Money(left.currency)(left.balance)
     return _("Thanks for playing. You leave the table with **{amount}**.", amount=amount)
 
@@ -174,8 +185,10 @@ def _why_not(refusal: Refusal) -> str | None:
             return _("You have no seat at this table, so you will not be dealt in.")
         case tables.NobodySeated():
             return _("Nobody has bet yet.")
-        case tables.NotTheirDeal(name):
-            return _("Only **{name}** can start this round early.", name=plain(name))
+        case tables.StillToBet():
+            return _("Not everyone at the table has bet yet, so it waits for them.")
+        case tables.NotTheirDeal():
+            return _("Only the player whom the table names can start this round early.")
         case tables.TableFull(seats):
             return _("The table is full: it has {seats} seats.", seats=seats)
         case TableElsewhere(channel_id):

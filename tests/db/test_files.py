@@ -137,7 +137,8 @@ def test_released_ids_mean_what_they_did(name):
         assert {name: getattr(action, name) for name in meaning} == meaning, control
 
 
-TODAYS_WORDS = {"Seat 1": "Bet $100 · won $150"}  # a table does not number its seats
+TODAYS_WORDS = {"Seat 1": "natural 21", "bets $100": r"**\xa0$100", "bets $25": r"**\xa0$25"}
+"""How a table words these today, as the `repr` of its message has them."""
 
 
 def last_sweep(path):
@@ -180,7 +181,8 @@ def test_reasons_for_being_left_out_become_codes(path):
         seat = "INSERT INTO chairs (table_id, bankroll_id, bet, left_out) VALUES (?, ?, 100, ?)"
         sql.executemany(seat, [(table_id, n, why) for n, why in enumerate(sentences, 1)])
     with files.opened(path) as tx:
-        assert [chair.left_out for chair in tables.chairs(tx, table_id)] == list(tables.LeftOut)
+        reasons = [chair.left_out for chair in tables.chairs(tx, table_id)]
+    assert reasons == ["hand-open", "cannot-cover", "cannot-bet"]
 
 
 def test_a_receipt_from_before_a_rule_was_added_has_its_default(blackjack, tmp_path):

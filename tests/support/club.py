@@ -1,6 +1,7 @@
 """A server with the real bot in it, on simcord and a real SQLite file."""
 
 import math
+import re
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
@@ -215,9 +216,9 @@ class Club:
             *(self.send_click(who, message, custom_id) for _ in range(times))
         )
 
-    def place_in_turn(self, move_id):
+    def seen_in(self, move_id):
         with files.opened(self.config.db) as tx:
-            return rounds.load(tx, int(move_id.split(":")[1])).seen.turn.seat
+            return rounds.load(tx, int(move_id.split(":")[1])).seen
 
     def rows(self, query, *values):
         with closing(sqlite3.connect(self.config.db)) as sql:
@@ -272,10 +273,8 @@ def text(message):
 
 def block(table, name):
     """The lines about one player's hands."""
-    blocks = (part.splitlines() for part in table.embeds[-1].description.split("\n\n"))
-    return next(
-        lines for lines in blocks if f"**{name}**" in lines[0] and "to play" not in lines[0]
-    )
+    seat = rf"(?m)^.*\*\*{name}\*\* (?:bets|wins|loses|breaks).*(?:\n(?:▶\ufe0e )?[`└].*)*"
+    return re.search(seat, table.embeds[-1].description)[0].splitlines()
 
 
 def controls(message):

@@ -17,8 +17,7 @@ def draw(game: Game) -> Attachment:
     shown = describe(game)
     shown = shown._replace(money=shown.money.drawable)
     labels = names.for_picture([seat.name for seat in shown.seats])
-    hands = sum(len(seat.hands) for seat in shown.seats)
-    layout = in_columns if hands <= in_columns.MAX_HANDS else in_rows
+    layout = in_columns if in_columns.fits(shown) else in_rows
     image = layout.draw(shown, labels if len(labels) > 1 else [""])
     image.save(out := io.BytesIO(), "JPEG", quality=85, subsampling=0)
     return Attachment("table.jpg", out.getvalue(), shortened(spaced(*_alt_text(shown)), 1000))

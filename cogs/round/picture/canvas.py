@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 from blackjack.money import DOLLAR
 from cogs.round.picture import art
+from cogs.shared.language import _
 from cogs.shared.text import Money, spaced
 
 WIDTH, MARGIN, GAP, SCALE = 270, 8, 4, 3
@@ -22,7 +23,9 @@ class Words(NamedTuple):
 
 def result(net: int, money: Money) -> Words:
     """The mark says what the colour says, for those who cannot tell the colours apart."""
-    mark, colour = ("▲", WIN) if net > 0 else ("▼", LOSS) if net else ("=", WHITE)
+    if not net:
+        return Words(_("tied"))
+    mark, colour = ("▲", WIN) if net > 0 else ("▼", LOSS)
     return Words(spaced(mark, money.signed(net)), colour)
 
 

@@ -13,7 +13,7 @@ from cogs.round.picture.canvas import GAP, LOSS, MARGIN, PALE, SCALE, WHITE, WID
 from cogs.shared.language import _
 from cogs.shared.text import Money, dotted, spaced, total
 
-MAX_HANDS = 3
+_MAX_HANDS = 3
 CARD_INDEX = 0.5
 """The share of a card's width that holds its rank and suit."""
 
@@ -42,20 +42,20 @@ class Sizes:
     def room(self) -> float:
         return self.cell - 2 * GAP
 
-    def fan(self, cards: int) -> list[tuple[float, float]]:
-        """Returns each card's corner, from the top middle. Cards overlap, but never over a rank."""
-        in_a_row = min(cards, int((self.room - self.card) / (self.card * CARD_INDEX)) + 1)
-        step = min(self.card + 3, (self.room - self.card) / max(1, in_a_row - 1))
-        left = -(self.card + step * (in_a_row - 1)) / 2
-        return [(left + n % in_a_row * step, n // in_a_row * self.card * 0.8) for n in range(cards)]
+    @property
+    def most_cards(self) -> int:
+        """How many fit in one row. Cards overlap, but never over a rank."""
+        return int((self.room - self.card) / (self.card * CARD_INDEX)) + 1
+
+    def fan(self, cards: int) -> list[float]:
+        """Returns each card's left edge, from the middle."""
+        step = min(self.card + 3, (self.room - self.card) / max(1, cards - 1))
+        left = -(self.card + step * (cards - 1)) / 2
+        return [left + number * step for number in range(cards)]
 
     def height(self, column: _Column) -> int:
-        return sum(
-            self.text + 4
-            if isinstance(part, Words)
-            else int(self.fan(len(part.cards))[-1][1] + self.card * art.HEIGHT) + 3
-            for part in column
-        )
+        cards = int(self.card * art.HEIGHT) + 3
+        return sum(self.text + 4 if isinstance(part, Words) else cards for part in column)
 
 
 class _Panel(NamedTuple):
@@ -67,6 +67,16 @@ class _Panel(NamedTuple):
 
     def height(self, sizes: Sizes) -> int:
         return sizes.height(self.heading + self.footer) + max(map(sizes.height, self.hands)) + GAP
+
+
+def fits(shown: RoundShown) -> bool:
+    """Returns False where a hand would need a second row, which would look like another hand."""
+    hands = [held.hand for seat in shown.seats for held in seat.hands]
+    return (
+        len(hands) <= _MAX_HANDS
+        and all(len(hand.cards) <= Sizes.for_hands(len(hands)).most_cards for hand in hands)
+        and len(shown.dealer_cards) <= Sizes.for_hands(1).most_cards
+    )
 
 
 def draw(shown: RoundShown, names: Sequence[str]) -> Image.Image:
@@ -104,10 +114,9 @@ def _panel(seat: SeatShown, name: str, money: Money) -> _Panel:
         stake, net = seat.insurance
         footer.append(Words(spaced(_("Insurance"), money(stake)), PALE))
         footer += [] if net is None else [canvas.result(net, money)]
-    if seat.remark:
-        footer.append(Words(seat.remark, LOSS))
+    footer += [Words(remark, LOSS) for remark in seat.remarks]
     # With one hand and no insurance, the net under the name is that hand's result.
-    with_result = not name or len(seat.hands) > 1 or bool(seat.insurance)
+    with_result = not (name and seat.is_one_bet)
     is_marked = bool(name) or len(seat.hands) > 1
     hands = [_hand(held, money, is_marked and held.in_turn, with_result) for held in seat.hands]
     return _Panel(heading, hands, footer)
@@ -136,8 +145,8 @@ def _draw_column(
         if isinstance(part, Words):
             canvas.write(image, part, sizes.text, (left + GAP, top, width - 2 * GAP), centred=True)
         else:
-            for card, (x, y) in zip(part.cards, sizes.fan(len(part.cards)), strict=True):
+            for card, x in zip(part.cards, sizes.fan(len(part.cards)), strict=True):
                 sprite = art.card(card, sizes.card * SCALE)
-                image.paste(sprite, scaled(left + width / 2 + x, top + 1 + y), sprite)
+                image.paste(sprite, scaled(left + width / 2 + x, top + 1), sprite)
         top += sizes.height([part])
     return top

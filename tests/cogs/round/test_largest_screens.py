@@ -15,10 +15,12 @@ from blackjack.view import view
 from casino.scenes import Game, Player, Table
 from cogs import history, scenes
 from cogs.round import picture
-from cogs.round.picture import art, canvas
+from cogs.round.described import describe
+from cogs.round.picture import art, canvas, in_columns
 from cogs.round.picture.in_columns import CARD_INDEX, Sizes
 from cogs.shared.cards import TILES
 from cogs.shared.dispatch import delivery
+from cogs.shared.text import Money
 from cogs.solo import hand
 from cogs.table.screens import table
 from db.casinos import Settings
@@ -72,7 +74,7 @@ def test_seven_seats_of_four_hands_with_the_longest_names_fit(solved):
         for why in (None, LeftOut.CANNOT_COVER)
         for _ in range(7)
     ]
-    assert_fits(table(Table(2**62, SETTINGS, game, 999, tuple(chairs), NAME, 2e9), TILES))
+    assert_fits(table(Table(2**62, SETTINGS, game, 999, tuple(chairs), due=2e9), TILES))
     drawn = picture.draw(game)
     assert (len(drawn.data) < 2**20, len(drawn.alt) <= 1024) == (True, True)
 
@@ -111,15 +113,23 @@ def test_seven_seats_are_drawn_no_taller_than_discord_shows_a_picture():
 def test_a_pictures_text_is_legible_and_no_rank_is_covered(hands):
     layout = Sizes.for_hands(hands)
     assert min(layout.text, layout.card * art.RANK_SIZE / 100) >= 10
-    for cards in range(2, 22):
-        corners = list(layout.fan(cards))
-        assert all(
-            abs(x + layout.card / 2) <= (layout.room - layout.card) / 2 + 1e-9 for x, _ in corners
+    for cards in range(2, layout.most_cards + 1):
+        edges = layout.fan(cards)
+        assert (
+            -layout.room / 2 - 1e-9 <= edges[0] < edges[-1] + layout.card <= layout.room / 2 + 1e-9
         )
-        assert all(
-            y2 > y1 or x2 - x1 >= layout.card * CARD_INDEX
-            for (x1, y1), (x2, y2) in pairwise(corners)
-        )
+        assert all(right - left >= layout.card * CARD_INDEX for left, right in pairwise(edges))
+
+
+@pytest.mark.parametrize(("hits", "has_columns"), [(2, True), (3, False)])
+def test_a_hand_that_is_too_long_for_its_column_gets_a_row(hits, has_columns):
+    dealt = Round.deal(Rules(), Deck.stacked([Card("2")] * 20), [500] * 3).play(*["hit"] * hits)
+    game = replace(longest_game(3), seen=view(dealt))
+    assert in_columns.fits(describe(game)) == has_columns
+
+
+def test_a_picture_calls_a_tie_a_tie():
+    assert canvas.result(0, Money("$")).text == "tied"
 
 
 def test_emojis_give_way_to_text_where_they_would_not_fit(solved):

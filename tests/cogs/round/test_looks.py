@@ -15,7 +15,8 @@ def uploads(club):
 async def test_no_line_of_a_hand_or_a_full_table_is_too_long_for_a_phone(club):
     def long_lines(message):
         shown = re.sub(r"<t:\d+:R>|[`*\ufe0e]", "", message.embeds[0].description)
-        return [line for line in shown.splitlines() if len(line) > 40]
+        lists = "Bets for round", "Waiting for player"  # these may wrap between two names
+        return [one for one in shown.splitlines() if len(one) > 40 and not one.startswith(lists)]
 
     await club.casino("rules", preset="casino")
     game = await club.deal("A 10 7 6")

@@ -131,5 +131,5 @@ async def test_a_lapsed_insurance_question_leaves_the_hand_its_turn(club):
     await club.press(club.one, table, "Deal")
     await club.wait(31)
     await club.press(club.one, table, "Stay")
-    assert "won $100" in text(table)
+    assert "wins **$100**" in text(table)
     assert "out of time" not in text(table)

@@ -13,7 +13,7 @@ from tests.support.deals import TWO_SEATS, WINS
 async def gather(club, cards=TWO_SEATS):
     await club.rig(cards, club.one, club.two)
     table = await club.slash(club.one, "table", bet="100")
-    await club.type_bet(club.two, table, "50", "Join")
+    await club.type_bet(club.two, table, "50", "Other bet")
     return table
 
 
@@ -27,7 +27,7 @@ async def test_two_friends_play_one_dealer_in_seat_order(club):
     table = await gather(club)
     assert "**two** bets $50" in text(table)
     assert await club.balance() == "$500"
-    assert "Only **one** can start" in (await club.press(club.two, table, "Deal")).content
+    assert "Only the player whom" in (await club.press(club.two, table, "Deal")).content
     await club.press(club.one, table, "Deal")
     assert "**one** to play\n**20** against" in text(table)
     assert "not your turn" in (await club.press(club.two, table, "Stay")).content
@@ -35,8 +35,8 @@ async def test_two_friends_play_one_dealer_in_seat_order(club):
     await club.press(club.one, table, "Stay")
     assert (await club.balance(), "▒▒" in fields(table)["Dealer"]) == ("$400", True)
     await club.press(club.two, table, "Stay")
-    assert block(table, "one")[::3] == ["🏆 **one** wins **$100**", "Bankroll $600"]
-    assert block(table, "two")[::3] == ["**two** loses **$50**", "Bankroll $450"]
+    assert block(table, "one")[0] == "🏆 **one** wins **$100** · has\xa0$600"
+    assert block(table, "two")[0] == "**two** loses **$50** · has\xa0$450"
     assert (await club.balance(), await club.balance(club.two)) == ("$600", "$450")
 
 
@@ -52,13 +52,13 @@ async def test_a_natural_is_neither_shown_as_won_nor_paid_before_the_end(club):
 async def test_the_countdown_deals_turns_time_out_and_an_idle_table_closes(club):
     table = await gather(club)
     await club.wait(29)
-    assert "Join" in buttons(table)
+    assert "Deal" in buttons(table)
     await club.wait(2)
     assert "**one** to play" in text(table)
     await club.wait(30)
     assert "**two** to play" in text(table)
     await club.wait(31)
-    assert block(table, "one")[2:] == ["└ Bet $100 · won $100", "└ out of time", "Bankroll $600"]
+    assert block(table, "one")[2:] == ["└ out of time"]
     again = buttons(table)["Same bet"]
     await club.wait(122)
     assert "Nobody bet, so the table closed." in text(table)
@@ -93,7 +93,7 @@ async def test_leaving_costs_nothing_and_passes_the_deal_on(club):
 
 async def test_someone_who_can_no_longer_play_is_left_out_and_told(club):
     table = await gather(club)
-    await club.type_bet(club.three, table, "10", "Join")
+    await club.type_bet(club.three, table, "10", "Other bet")
     await club.casino("take", member=club.two, amount="490")
     await club.deal("10 10 8 10", who=club.three)
     await club.press(club.one, table, "Deal")
@@ -105,7 +105,7 @@ async def test_someone_who_can_no_longer_play_is_left_out_and_told(club):
 async def test_one_open_round_per_player(club):
     await club.deal("10 10 8 10", who=club.three)
     table = await gather(club)
-    assert "hand open" in (await club.type_bet(club.three, table, "5", "Join")).content
+    assert "hand open" in (await club.type_bet(club.three, table, "5", "Other bet")).content
     other = (await club.admin.slash(club.guild.create_text_channel("other"), "table")).response
     assert "another table" in (await club.type_bet(club.two, other, "5", "Join")).content
     await club.press(club.one, table, "Deal")
@@ -125,7 +125,7 @@ async def test_a_full_table_with_splits_gets_enough_decks(club):
     await club.casino("rules", max_hands=4)
     table = await club.slash(club.one, "table", bet="5")
     for number in range(6):
-        await club.type_bet(club.member(f"player{number}"), table, "5", "Join")
+        await club.type_bet(club.member(f"player{number}"), table, "5", "Other bet")
     await club.press(club.one, table, "Deal")
     assert table.embeds[0].footer.text.endswith("3 decks")
 
@@ -141,8 +141,8 @@ async def test_a_restart_at_any_point_resumes_it(club):
         await club.restart(down_for=600)
         await club.wait(3)
         await club.press(who, table, label)
-    assert block(table, "one")[-1] == "Bankroll $600"
-    assert "**two** bets $50" in text(table)
+    assert block(table, "one")[0].endswith("$600")
+    assert "Bets for round 2: **two**\xa0$50" in text(table)
 
 
 @pytest.mark.parametrize("command", ["blackjack", "table"])
@@ -173,7 +173,7 @@ async def test_a_redraw_that_shares_a_commit_with_a_click_does_not_undo_it(club)
 
     async def race():
         timing_out = asyncio.create_task(
-            club.bot.get_cog("TimeoutsCog")._time_out(club.value("SELECT id FROM live"))
+            club.bot.get_cog("BlackjackTimeouts")._time_out(club.value("SELECT id FROM live"))
         )
         click = club.send_click(club.one, table, stay)
         await timing_out
@@ -242,7 +242,7 @@ async def test_pictures_are_added_replaced_and_dropped_if_attaching_fails(club):
     assert len(table.attachments) == 1
     club.env.inject_error("POST", "/interactions/*", status=413, code=40005)
     await club.press(club.two, table, "Stay")
-    assert "won $100" in text(table)
+    assert "wins **$100**" in text(table)
     assert table.attachments == []
     assert table.embeds[0].image.url is None
 
@@ -258,7 +258,7 @@ async def test_random_joins_leaves_timeouts_clicks_and_restarts_leave_a_clean_au
     table, seen = await club.slash(club.one, "table", bet="5"), []
     for _ in range(250):
         who, roll = chance.choice(players), chance.random()
-        if "Join" not in buttons(table):  # closed, or moved
+        if not any("table-join" in one for one in buttons(table).values()):  # closed, or moved
             table = await club.slash(who, "table", bet="5")
         elif roll < 0.02:
             await club.restart(down_for=chance.choice([0, 100]))
@@ -306,11 +306,12 @@ async def test_friends_join_the_channels_table_even_during_a_round(club):
     await club.rig(WINS)
     await club.press(club.one, await club.slash(club.one, "table", bet="100"), "Deal")
     table = await club.slash(club.two, "table", bet="20")
-    await club.type_bet(club.three, table, "30", "Join")
+    await club.type_bet(club.three, table, "30", "Bet on next round")
     assert "for the next one" in notice(table)
-    assert "Bankroll $400" in text(table) and "Time to decide: 30 seconds" in text(table)
+    assert "Bankroll $400" in text(table) and "Time is up <t:" in text(table)
     await club.press(club.one, table, "Stay")
-    assert "Bankroll $600" in text(table) and "**two** can press Deal" in text(table)
+    assert "has\xa0$600" in text(table) and "Waiting for **one**" in text(table)
+    await club.press(club.one, table, "Leave")
     await club.press(club.two, table, "Deal")
     assert club.rows("SELECT bet FROM seats") == [(10_000,), (2_000,), (3_000,)]
     assert club.value("SELECT count(*) FROM tables") == 1

@@ -1,5 +1,7 @@
 """Solo games and tables, in each look."""
 
+from itertools import islice
+
 from tests.support.club import controls
 from tests.support.deals import LOSES, PAIR, WINS
 
@@ -33,7 +35,7 @@ async def crowded_table(guide, look, players):
     await press(table, "table-deal")
     turns = {}
     while moves := [one["custom_id"] for one in controls(table) if "move" in one["custom_id"]]:
-        place = club.place_in_turn(moves[0])
+        place = club.seen_in(moves[0]).turn.seat
         is_first_turn = not turns.get(place) and "insure" not in moves[0]
         turns[place] = turns.get(place) or is_first_turn
         if is_first_turn and place >= 5 and not turns.get("shown"):
@@ -47,11 +49,35 @@ async def crowded_table(guide, look, players):
     yield f"{look}: table's result", table
     if look == "text":
         yield "table: review", await press(table, "review")
-        yield "table: one has bet again", await press(table, "table-again")
     for player in players:
         await press(table, "table-leave", who=player)
     if look == "text":
         yield "table: closed", table
+
+
+def is_ordinary(dealt):
+    """Nobody has a natural or is offered insurance, and the first seat can take three cards."""
+    hands = [seat.hands[0] for seat in dealt.seats]
+    if dealt.up_card.rank == "A" or any(hand.is_natural for hand in (dealt.dealer, *hands)):
+        return False
+    return hands[0].total + sum(card.value for card in islice(dealt.deck, 2)) < 17
+
+
+async def between_rounds(guide, look, players):
+    """An ordinary round, in which all hit below 17. Then one bets again, and the rest wait."""
+    club, press = guide.club, guide.press
+    await club.rig(is_ordinary, *players)
+    for player in players:
+        table = await club.slash(player, "table", bet="10")
+    await press(table, "table-deal")
+    yield f"{look}: {len(players)} seats in play", table
+    while moves := [one["custom_id"] for one in controls(table) if "move" in one["custom_id"]]:
+        seen = club.seen_in(moves[0])
+        move = "hit" if seen.hand_in_play.total < 17 else "stay"
+        await press(table, "move", move, who=players[seen.turn.seat])
+    yield f"{look}: {len(players)} seats between rounds", await press(table, "table-again")
+    for player in players:
+        await press(table, "table-leave", who=player)
 
 
 async def screens(guide):
@@ -94,6 +120,9 @@ async def screens(guide):
         yield f"{look}: result", await press(game, "stay")
         async for screen in crowded_table(guide, look, players):
             yield screen
+        for seated in ([me, club.two, club.three], players):
+            async for screen in between_rounds(guide, look, seated):
+                yield screen
     yield "picture: natural", await club.deal("9 A 7 K", "10", who=me)
     await club.casino("settings", cards="text")
 
