@@ -7,9 +7,10 @@ from typing import TypeVar
 
 import discord
 
-from blackjack.bank import BankError, Cause, Unavailable, UnknownServer
+from blackjack.bank import BankError, Cause, Result, Unavailable, UnknownServer
 from casino import bank
 from casino.entry import CasinoClosed
+from casino.play.rounds import Settled
 from cogs.shared.cog import CasinoCog
 from db.connection import UseCase
 from db.errors import BusyError, StorageError
@@ -26,6 +27,25 @@ class BlackjackBank(CasinoCog):
     async def cog_load(self) -> None:
         await super().cog_load()
         self._turns, self._turn_to_scan = asyncio.Semaphore(_CALLS_AT_ONCE), asyncio.Lock()
+        self.listen(Settled, self._tell_listeners)
+
+    def _tell_listeners(self, settled: Settled) -> None:
+        """discord.py gives each listener a task of its own, so none can hold up or break a game."""
+        stored = settled.round
+        if stored.row.seats[0].entrant_id:  # a tournament's chips are no money, and may be secret
+            return
+        for player, seat in zip(stored.players, stored.seen.seats, strict=True):
+            assert player
+            result = Result(
+                guild_id=settled.guild_id or None,
+                user_id=player.user_id,
+                round_id=stored.id,
+                outcomes=tuple(held.outcome for held in seat.hands if held.outcome),
+                stake=seat.stake,
+                net=seat.net,
+                balance=player.balance,
+            )
+            self.bot.dispatch("blackjack_result", result)
 
     async def balance(self, guild_id: int, user_id: int) -> int:
         """Returns what the member can spend, or would start with. A stake in play is not in it."""

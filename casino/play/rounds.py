@@ -30,10 +30,11 @@ class Dealt(NamedTuple):
 
 
 class Settled(NamedTuple):
-    """An event: there is a hand to grade under these rules."""
+    """An event: a round has been paid, and there is a hand to grade under these rules."""
 
     rules: Rules
     guild_id: int
+    round: "StoredRound"
 
 
 class StoredRound(NamedTuple):
@@ -222,8 +223,9 @@ def _settle(tx: Tx, stored: StoredRound) -> StoredRound:
     rounds.save_play(tx, row)
     payouts = ", ".join(decimal(seat.payout) for seat in stored.seen.seats)
     tx.announce(f"Round {label(row.id)} settled: it pays {payouts}.")
-    tx.announce(Settled(row.rules, row.guild_id))
-    return stored._replace(row=row, players=players, state=None)
+    settled = stored._replace(row=row, players=players, state=None)
+    tx.announce(Settled(row.rules, row.guild_id, settled))
+    return settled
 
 
 def _pay(tx: Tx, stored: StoredRound, place: int) -> tuple[SeatRow, Bankroll]:

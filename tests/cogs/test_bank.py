@@ -11,7 +11,7 @@ from bot.host import backups, restores
 from casino import account, imports
 from db import payments
 from tests.support.club import text
-from tests.support.deals import LOSES, WINS
+from tests.support.deals import LOSES, NATURAL, PAIR, TWO_SEATS, WINS
 
 
 def bank_of(club):
@@ -208,3 +208,74 @@ async def test_the_audit_checks_each_payment_against_its_key(club):
     club.change("UPDATE payments SET cents = 5, entry_id = 1")
     assert len(club.problems()) == 2
     club.change("UPDATE payments SET entry_id = 2")
+
+
+def listen(club):
+    """Returns the results so far, each with the balance that another connection then saw."""
+    heard = []
+
+    async def on_blackjack_result(result):
+        query = "SELECT balance FROM bankrolls WHERE user_id = ?"
+        heard.append((result, club.value(query, result.user_id)))
+
+    club.bot.add_listener(on_blackjack_result)
+    return heard
+
+
+async def test_a_listener_hears_of_each_result_after_its_commit(casino):
+    heard = listen(casino)
+    await casino.play(NATURAL)
+    await casino.play(PAIR, "Split", "Stay", "Stay")
+    await casino.deal(WINS)
+    assert len(heard) == 2
+    await casino.wait(casino.config.turn_seconds + 5)
+    assert [(one.outcomes, one.stake, one.net, one.balance, seen) for one, seen in heard] == [
+        (("natural",), 10_000, 15_000, 65_000, 65_000),
+        (("lower", "lower"), 20_000, -20_000, 45_000, 45_000),
+        (("higher",), 10_000, 10_000, 55_000, 55_000),
+    ]
+    assert {(one.guild_id, one.user_id) for one, _ in heard} == {(casino.guild.id, casino.one.id)}
+    assert [(one.round_id,) for one, _ in heard] == casino.rows(
+        "SELECT round_id FROM seats ORDER BY id"
+    )
+
+
+async def test_a_listener_hears_of_each_seat_at_a_table_and_of_no_tournament(club):
+    heard = listen(club)
+    await club.rig(TWO_SEATS, club.one, club.two)
+    table = await club.slash(club.one, "table", bet="100")
+    await club.type_bet(club.two, table, "50", "Join")
+    for who, label in ((club.one, "Deal"), (club.one, "Stay"), (club.two, "Stay")):
+        await club.press(who, table, label)
+    await club.casino("tournament start", hands=2, hours=1)
+    await club.press(club.three, club.posted(0), "Enter")
+    await club.rig(WINS, club.three)
+    await club.press(club.three, await club.slash(club.three, "tournament", bet="all"), "Stay")
+    assert club.value("SELECT count(net) FROM seats") == 3
+    assert [(one.user_id, one.net) for one, _ in heard] == [
+        (club.one.id, 10_000),
+        (club.two.id, -5_000),
+    ]
+
+
+async def test_a_listener_that_is_slow_or_raises_holds_up_no_game(club):
+    errors, may_go_on = [], asyncio.Event()
+
+    async def slow(result):
+        await club.env.external_wait(may_go_on.wait(), reason="a slow listener")
+        await adjust(club, result.stake // 100, f"cashback:{result.round_id}")
+
+    async def broken(result):
+        raise RuntimeError
+
+    async def on_error(event, *arguments):
+        errors.append(event)
+
+    club.bot.event(on_error)
+    for listener in (broken, slow):
+        club.bot.add_listener(listener, "on_blackjack_result")
+    assert "$600" in text(await club.play(WINS, "Stay"))
+    assert errors == ["on_blackjack_result"]
+    may_go_on.set()
+    await club.env.settle()
+    assert await club.balance() == "$601"
