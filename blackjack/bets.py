@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from blackjack.errors import AmountError, Fault
-from blackjack.money import MAX_BET, MIN_BET, money, read_amount, read_number, tidy
+from blackjack.money import DOLLAR, MAX_BET, MIN_BET, money, read_amount, read_number, tidy
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +23,12 @@ class BetRange:
     @property
     def is_out(self) -> bool:
         return self.bankroll < self.smallest
+
+    def whole(self, cents: int) -> int:
+        """Returns the amount without its cents, or else rounded up, if the range allows either."""
+        down = cents - cents % DOLLAR
+        allowed = (near for near in (down, down + DOLLAR) if self.smallest <= near <= self.most)
+        return next(allowed, cents)
 
     def read(self, bet: str | int) -> int:
         """Returns the bet in cents. Raises AmountError, which names the cause and the range."""

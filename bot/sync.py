@@ -43,7 +43,7 @@ def _outline(commands: Iterable[Mapping[str, Any]]) -> dict[str, object]:
     return {
         command["name"]: (
             command["type"],
-            command["description"].replace("\ufe0f", ""),
+            command.get("description", "").replace("\ufe0f", ""),
             bool(command.get("required")),
             [choice["value"] for choice in command.get("choices", ())],
             _outline(command.get("options", ())),

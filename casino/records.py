@@ -136,11 +136,15 @@ class NoSuchSeason(Refusal):
     current: int
 
 
-def leaderboard(tx: Tx, caller: Caller, by: Ranking, season: int | None, page: int) -> Leaderboard:
+def leaderboard(
+    tx: Tx, caller: Caller, by: Ranking | None, season: int | None, page: int
+) -> Leaderboard:
+    """With no ranking given, returns the first board that has people on it."""
     casino = entry.server_casino(tx, caller.guild_id)
     season = season or casino.season
     if season > casino.season:
         raise NoSuchSeason(season, casino.season)
+    by = by or boards.first_with_players(tx, casino.guild_id, season)
     standings = boards.standings(tx, casino.guild_id, season, by, PAGE + 1, page * PAGE)
     own = _own_place(tx, caller, season, by)
     return Leaderboard(

@@ -29,6 +29,7 @@ AMOUNTS = {
     "min_bet": (MIN_BET, MAX_BET),
     "max_bet": (MIN_BET, MAX_BET),
     "daily_bonus": (0, MAX_AMOUNT),
+    "gift_limit": (0, MAX_AMOUNT),
 }
 
 
@@ -132,6 +133,11 @@ class StartBelowSmallest(Refusal):
     currency: str
 
 
+class GiftsBelowSmallest(Refusal):
+    smallest: int
+    currency: str
+
+
 class TooManyChannels(Refusal):
     most: int
 
@@ -144,6 +150,8 @@ def _require_playable(settings: Settings) -> None:
         raise LargestBelowSmallest(settings.min_bet, currency)
     if settings.starting_bankroll < settings.min_bet:
         raise StartBelowSmallest(settings.min_bet, currency)
+    if 0 < settings.gift_limit < settings.min_bet:
+        raise GiftsBelowSmallest(settings.min_bet, currency)
     if len(settings.channels) > MAX_CHANNELS:
         raise TooManyChannels(MAX_CHANNELS)
 

@@ -8,6 +8,7 @@ from casino import Refusal, account
 from casino.account import Balance, Bonus
 from cogs import confirm
 from cogs.challenge.screens import challenge_button
+from cogs.gifts import give_button
 from cogs.shared.actions import Expiring
 from cogs.shared.buttons import play_button
 from cogs.shared.cog import CasinoCog, handles
@@ -33,7 +34,7 @@ class AccountCog(CasinoCog):
         member = request.about(member)
         balance = await request.read(account.balance, request.guild_id, member.id)
         with publicly(balance.settings):
-            return _balance_screen(member.display_name, avatar_of(member), balance)
+            return _balance_screen(member, balance, is_own=member.id == request.user_id)
 
     @command("daily", N_("Collect today's bonus"))
     async def daily(self, request: Request) -> Screen:
@@ -58,8 +59,10 @@ class AccountCog(CasinoCog):
         return _on_break(await request.confirm(account.take_break, take.owner, take.hours))
 
 
-def _balance_screen(name: str, avatar: str, held: Balance) -> Screen:
-    return Screen(signed_by(embed(None, _bankroll(held)), name, avatar), ((play_button(),),))
+def _balance_screen(member: Member, held: Balance, *, is_own: bool) -> Screen:
+    shown = signed_by(embed(None, _bankroll(held)), member.display_name, avatar_of(member))
+    give = (give_button(member.id),) if held.settings.gift_limit and not is_own else ()
+    return Screen(shown, ((play_button(), *give),))
 
 
 def _bonus_screen(name: str, avatar: str, bonus: Bonus) -> Screen:

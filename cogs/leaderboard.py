@@ -8,14 +8,14 @@ from discord import app_commands
 from casino import Refusal, records
 from casino.records import Leaderboard, Unranked
 from cogs.shared import names
-from cogs.shared.actions import Action
+from cogs.shared.actions import Action, entered
 from cogs.shared.buttons import play_button
 from cogs.shared.cog import CasinoCog, handles
 from cogs.shared.commands import choices, command, servers_only
 from cogs.shared.language import N_, _, ngettext, number, publicly
 from cogs.shared.refusals import explains
 from cogs.shared.request import Request
-from cogs.shared.screen import Screen, embed, own_copy, pager
+from cogs.shared.screen import Menu, Screen, embed, own_copy, pager
 from cogs.shared.text import Money, dotted, share, who
 from db.boards import MIN_HANDS, Ranking, Standing
 
@@ -42,6 +42,12 @@ class TurnLeaderboard(Action, name="leaderboard"):
     page: int
 
 
+class PickLeaderboard(Action, name="leaderboard-by"):
+    caller: int
+    season: int
+    by: Ranking = entered(Ranking.NET)
+
+
 class LeaderboardCog(CasinoCog):
     @servers_only
     @app_commands.choices(by=choices(_RANKINGS))
@@ -52,20 +58,30 @@ class LeaderboardCog(CasinoCog):
         season=N_("A past season"),
     )
     async def show_leaderboard(
-        self, request: Request, by: str = "net", season: app_commands.Range[int, 1] | None = None
+        self,
+        request: Request,
+        by: str | None = None,
+        season: app_commands.Range[int, 1] | None = None,
     ) -> Screen:
-        first = TurnLeaderboard(request.user_id, Ranking(by), season or 0, 0)
-        return await self.turn_leaderboard(request, first)
+        ranking = Ranking(by) if by else None
+        return await self._show(request, request.user_id, ranking, season or 0, 0)
 
     @handles(TurnLeaderboard)
     async def turn_leaderboard(self, request: Request, to: TurnLeaderboard) -> Screen:
-        read = partial(
-            records.leaderboard, caller=request.caller, by=to.by, season=to.season, page=to.page
-        )
+        return await self._show(request, to.caller, to.by, to.season, to.page)
+
+    @handles(PickLeaderboard)
+    async def pick_leaderboard(self, request: Request, picked: PickLeaderboard) -> Screen:
+        return await self._show(request, picked.caller, picked.by, picked.season, 0)
+
+    async def _show(
+        self, request: Request, asked_by: int, by: Ranking | None, season: int, page: int
+    ) -> Screen:
+        read = partial(records.leaderboard, caller=request.caller, by=by, season=season, page=page)
         board = await request.scan(read)
         if await names.look_up(self.services, request, board.standings):
             board = await request.scan(read)
-        is_theirs = to.caller == request.user_id
+        is_theirs = asked_by == request.user_id
         with publicly(board.casino.settings) if is_theirs else nullcontext():
             return own_copy(_page(request.user_id, board), is_theirs=is_theirs)
 
@@ -92,9 +108,10 @@ def _page(user_id: int, board: Leaderboard) -> Screen:
     own = line(board.own) if isinstance(board.own, Standing) else _why_unranked(board.own, board.by)
     shown.add_field(name=_("Your place"), value=own)
     turning = pager(board.page, board.more, turn_to, dated=False)
-    return Screen(
-        shown, ((*turning, play_button()) if board.page or board.more else (play_button(),),)
-    )
+    buttons = (*turning, play_button()) if board.page or board.more else (play_button(),)
+    others = tuple((_(name), by.value) for by, name in _TITLES.items() if by is not board.by)
+    menu = Menu(_("Other leaderboards"), PickLeaderboard(user_id, board.season), others)
+    return Screen(shown, ((menu,), buttons))
 
 
 def _why_unranked(why: Unranked, by: Ranking) -> str:

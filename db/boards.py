@@ -71,6 +71,14 @@ def standings(
     ]
 
 
+def first_with_players(tx: Tx, guild_id: int, season: int) -> Ranking:
+    """Imported players have a place by bankroll before anyone has played a hand."""
+    filled = (
+        by for by in Ranking if tx.row(f"SELECT 1 FROM {_board(by)} LIMIT 1", guild_id, season)
+    )
+    return next(filled, Ranking.NET)
+
+
 def down_to(tx: Tx, guild_id: int, season: int, last_place: int) -> list[Standing]:
     """Returns the net winners who are in `last_place` or better, however many are tied."""
     leaders = standings(tx, guild_id, season, Ranking.NET, last_place + 1, 0)

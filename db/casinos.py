@@ -28,6 +28,8 @@ class Settings:
     daily_bonus: int = 100 * DOLLAR
     daily_streak: bool = True
     restart_minutes: int = 0
+    gift_limit: int = 0
+    """A member may give this much in a day, and receive as much. 0 means no gifts."""
     daily_hands: int = 0
     """A player may start this many hands a day. 0 means no limit."""
     channels: tuple[int, ...] = ()

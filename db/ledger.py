@@ -25,13 +25,15 @@ class Kind(StrEnum):
     REFUND = "refund"
     PAYMENT = "payment"
     """Another bot paid or charged this."""
+    GIFT = "gift"
+    """The giver and the receiver have an entry each, with the same `event_id`."""
 
 
 BY_ADMINS = "kind IN ('give', 'take', 'reset', 'season', 'import')"  # spelled as in the index
 _ALWAYS_BY_AN_ADMIN = (Kind.GIVE, Kind.TAKE, Kind.RESET, Kind.SEASON)
 """An import may come from the host's terminal instead."""
 _MAX_BONUSES = 100
-"""A player who went out may still restart after taking up to this many bonuses and payments."""
+"""A player who went out may still restart after up to this many bonuses, payments and gifts."""
 
 
 class Admin(NamedTuple):
@@ -95,6 +97,9 @@ class Entry:
     admin_name: str | None
     reason: str | None
     to_self: bool
+    other_id: int | None
+    """This is whom a gift went to or came from, unless they have been erased."""
+    other_name: str | None
 
     @property
     def by_a_former_admin(self) -> bool:
@@ -112,16 +117,18 @@ def entries(tx: Tx, guild_id: int, only: Filter, limit: int, skip: int = 0) -> l
     which = mine if only.user_id else "guild_id = ?1"
     query = f"""SELECT l.id, at, max(coalesce(b.user_id, 0), 0), {names.of()}, kind, amount,
             l.balance, round_id, admin_id, admin.name, reason,
-            coalesce(to_self, admin_id = b.user_id, 0)
+            coalesce(to_self, admin_id = b.user_id, 0), other.user_id, {names.of("other.user_id")}
         FROM (
             SELECT id, at, bankroll_id, kind, amount, balance, round_id, admin_id, reason,
-                NULL AS to_self
+                NULL AS to_self, iif(kind = 'gift', event_id, NULL) AS gift_id
             FROM ledger WHERE {which} AND {BY_ADMINS if only.by_admins else 1}
-            UNION ALL SELECT id, at, NULL, kind, amount, NULL, NULL, admin_id, NULL, to_self
+            UNION ALL SELECT id, at, NULL, kind, amount, NULL, NULL, admin_id, NULL, to_self, NULL
             FROM former_entries WHERE guild_id = ?1 AND NOT ?2
             ORDER BY id DESC LIMIT ?3 OFFSET ?4) l
         LEFT JOIN bankrolls b ON b.id = l.bankroll_id
         LEFT JOIN names admin ON admin.guild_id = ?1 AND admin.user_id = admin_id
+        LEFT JOIN bankrolls other ON other.user_id > 0 AND other.id = (
+            SELECT bankroll_id FROM ledger WHERE event_id = gift_id AND id != l.id)
         ORDER BY l.id DESC"""
     return [Entry(*row) for row in tx.rows(query, guild_id, only.user_id, limit, skip)]
 
@@ -135,10 +142,10 @@ class LastChange(NamedTuple):
 def before_bonuses(tx: Tx, bankroll_id: int, min_bet: int) -> LastChange | None:
     """Returns the entry that left the player below this bet, if only bonuses came after.
 
-    Money that another bot paid in counts as a bonus, so that a wage costs nobody their restart.
+    A gift or another bot's payment counts as a bonus, so that neither costs anyone their restart.
     """
     query = """SELECT id, at, balance FROM (
             SELECT * FROM ledger WHERE bankroll_id = ? ORDER BY id DESC LIMIT ?)
-        WHERE kind NOT IN ('daily', 'payment') OR amount < 0 ORDER BY id DESC LIMIT 1"""
+        WHERE kind NOT IN ('daily', 'payment', 'gift') OR amount < 0 ORDER BY id DESC LIMIT 1"""
     row = tx.row(query, bankroll_id, _MAX_BONUSES)
     return LastChange(*row) if row and row["balance"] < min_bet else None

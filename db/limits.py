@@ -2,7 +2,7 @@
 
 from dataclasses import astuple, dataclass
 
-from db import casinos
+from db import casinos, gifts
 from db.tx import Tx
 
 
@@ -14,6 +14,12 @@ def extend_break(tx: Tx, user_id: int, wanted: float) -> float:
         user_id,
         wanted,
     )
+    return until
+
+
+def break_until(tx: Tx, user_id: int) -> float | None:
+    query = "SELECT until FROM breaks WHERE user_id = ? AND until > ?"
+    until: float | None = tx.value(query, user_id, tx.now)
     return until
 
 
@@ -51,6 +57,7 @@ def drop_ended_breaks(tx: Tx) -> None:
 
 
 def drop_lapsed_holds(tx: Tx) -> None:
+    gifts.drop_past_days(tx)
     days = casinos.todays(tx, "SELECT DISTINCT guild_id FROM holds WHERE bonus_day OR played_day")
     tx.run_each("UPDATE holds SET bonus_day = NULL WHERE guild_id = ? AND bonus_day < ?", days)
     tx.run_each(

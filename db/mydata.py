@@ -7,7 +7,7 @@ from db.tx import Row, Tx
 MINE = "bankroll_id IN (SELECT id FROM bankrolls WHERE user_id = ?1)"
 BY_BANKROLL = ("records", "habits", "revealed_seeds", "chairs", "claims", "drills", "badges")
 """These tables are exported by bankroll, and emptied as soon as their player is erased."""
-_BY_USER = ("names", "breaks", "holds", "bans", "grants", "entrants", "attempts")
+_BY_USER = ("names", "breaks", "holds", "bans", "grants", "entrants", "attempts", "gift_totals")
 _MY_CHIPS = "entrant_id IN (SELECT id FROM entrants WHERE user_id = ?1)"
 _LISTS = {
     **{name: f"SELECT * FROM {name} WHERE {MINE}" for name in BY_BANKROLL},

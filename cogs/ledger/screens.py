@@ -45,6 +45,7 @@ _KINDS: dict[str, str] = {
     Kind.ROLE: N_("role bought"),
     Kind.REFUND: N_("refund"),
     Kind.PAYMENT: N_("another bot"),
+    Kind.GIFT: N_("gift"),
 }
 
 
@@ -67,7 +68,7 @@ def _block(entry: Entry, money: Money) -> str:
     left = None if entry.balance is None else _("Bankroll {amount}", amount=money(entry.balance))
     reason = f"> {plain(shortened(entry.reason, _REASON_SHOWN))}" if entry.reason else None
     return lines(
-        dotted(bold(_player(entry)), when(entry.at)), dotted(change, _admin(entry)), left, reason
+        dotted(bold(_player(entry)), when(entry.at)), dotted(change, _source(entry)), left, reason
     )
 
 
@@ -77,7 +78,10 @@ def _player(entry: Entry) -> str:
     return _("Themselves") if entry.to_self else _("A former player")
 
 
-def _admin(entry: Entry) -> str | None:
+def _source(entry: Entry) -> str | None:
+    if entry.other_id:
+        name = who(shortened(entry.other_name or "", _NAME_SHOWN), entry.other_id)
+        return _("to {name}", name=name) if entry.amount < 0 else _("from {name}", name=name)
     if entry.admin_id:
         name = who(shortened(entry.admin_name or "", _NAME_SHOWN), entry.admin_id)
         return _("by {admin}", admin=name)

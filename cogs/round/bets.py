@@ -33,7 +33,7 @@ def quick_bets(bets: BetRange) -> list[int]:
         max((amount for amount in _ROUND_AMOUNTS if amount <= bets.bankroll // share), default=0)
         for share in (50, 20, 5)
     )
-    return sorted({min(max(amount, bets.smallest), bets.most) for amount in nearest})
+    return sorted({bets.whole(min(max(amount, bets.smallest), bets.most)) for amount in nearest})
 
 
 async def suggest_bets(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:

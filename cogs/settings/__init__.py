@@ -47,6 +47,9 @@ class SettingsCog(CasinoCog):
         restart_minutes=Option(
             Range[int, 0, 525_600], N_("How long a player who is out waits to restart (0: no wait)")
         ),
+        gift_limit=Option(
+            str, N_("The most that a member may give, and receive, in a day (0: no gifts)")
+        ),
         daily_hands=Option(Range[int, 0, 1_000_000], N_("Hands per player per day (0: no limit)")),
         channels=Option(
             str,

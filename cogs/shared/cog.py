@@ -15,7 +15,7 @@ from casino.entry import Caller
 from casino.scenes import Scene
 from cogs.shared import menu
 from cogs.shared.actions import Action
-from cogs.shared.commands import slash_command
+from cogs.shared.commands import menu_entry, slash_command
 from cogs.shared.request import Request
 from cogs.shared.screen import Form, Screen, Visibility
 from cogs.shared.services import Services
@@ -53,6 +53,8 @@ class CasinoCog(commands.Cog):
                 self._put(self.services.dispatcher.handlers, kind, method)
             if wording := getattr(method, "wording", None):
                 self._offer(wording.name, slash_command(method, wording, self.services))
+            if entry_name := getattr(method, "entry_name", None):
+                self._offer(entry_name, menu_entry(method, entry_name, self.services))
         for name, _ in inspect.getmembers(
             type(self), lambda member: isinstance(member, tasks.Loop)
         ):
@@ -60,7 +62,7 @@ class CasinoCog(commands.Cog):
             loop.start()
             self._on_unload.callback(loop.cancel)
 
-    def _offer(self, full_name: str, offered: menu.Command | menu.Group) -> None:
+    def _offer(self, full_name: str, offered: menu.Ours) -> None:
         self._on_unload.callback(self.services.menu.remove, full_name)
         self.services.menu.add(full_name, offered)
 

@@ -11,7 +11,7 @@ from discord import Interaction, app_commands
 
 from cogs.shared import menu
 from cogs.shared.language import N_, NP_
-from cogs.shared.request import Request
+from cogs.shared.request import Member, Request
 from cogs.shared.screen import Screen
 from cogs.shared.services import Services
 
@@ -64,6 +64,33 @@ def slash_command(method: Method, wording: Wording, services: Services) -> menu.
         callback=callback,
         extras={"db": services.db},  # for autocomplete, which is given only the interaction
     )
+    made.error(refuse)
+    return made
+
+
+def member_command(name: str) -> Callable[[Command], Command]:
+    """Marks a method as an entry in members' context menus. It takes a `Request` and the member."""
+
+    def decorate(method: Command) -> Command:
+        vars(method)["entry_name"] = name
+        return method
+
+    return decorate
+
+
+def menu_entry(method: Method, name: str, services: Services) -> menu.MemberCommand:
+    """Makes discord.py's context menu of a cog's marked method. Its answers are private."""
+
+    @servers_only  # type: ignore[type-var]
+    async def callback(interaction: Interaction, member: Member) -> None:
+        await services.dispatcher.answer(
+            interaction, name, lambda request: method(request, member), private=True
+        )
+
+    async def refuse(interaction: Interaction, error: Exception) -> None:
+        await services.dispatcher.refuse(interaction, error)
+
+    made = menu.MemberCommand(name=name, callback=callback)
     made.error(refuse)
     return made
 

@@ -1,4 +1,4 @@
-"""Keeps our slash commands in a bot's tree, beside any that the bot has of its own."""
+"""Keeps our commands in a bot's tree, beside any that the bot has of its own."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -51,8 +51,18 @@ class Command(Translated, app_commands.Command[Any, ..., None]): ...
 class Group(Translated, app_commands.Group): ...
 
 
+class MemberCommand(Translated, app_commands.ContextMenu):
+    """An entry under Apps in a member's context menu."""
+
+    parent = None
+
+
+Ours = Command | Group | MemberCommand
+
+
 def _translate_descriptions(payload: Payload) -> None:
-    _translate(payload, "description", _)
+    if "description" in payload:
+        _translate(payload, "description", _)
     for choice in payload.get("choices", ()):
         _translate(choice, "name", _)
     for option in payload.get("options", ()):
@@ -75,12 +85,12 @@ class Menu:
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
-        self._ours: dict[str, Command | Group] = {}
+        self._ours: dict[str, Ours] = {}
         """The top-level commands, by their usual names."""
         self._registered: dict[int | None, list[AppCommand]] = {}
         """What Discord has, by server. Those under None are global."""
 
-    def add(self, full_name: str, command: Command | Group) -> None:
+    def add(self, full_name: str, command: Ours) -> None:
         """Adds a command or a group, under the groups that its name begins with.
 
         discord.py's own cogs could not do this, since they keep a whole group to one cog.
@@ -89,10 +99,14 @@ class Menu:
             self._parent_of(full_name).add_command(command)
             return
         _default_to_everywhere(command)
-        if _clashes(command, theirs := self._their_names()):
+        if _clashes(command, theirs := self._their_names(command)):
             _rename(command, full_name, theirs)
         self._ours[full_name] = command
-        self._tree.add_command(command)
+        try:
+            self._tree.add_command(command)
+        except app_commands.CommandLimitReached:
+            if not isinstance(command, MemberCommand):  # that is only a short cut, so it can go
+                raise
 
     def remove(self, full_name: str) -> None:
         if " " in full_name:
@@ -113,29 +127,33 @@ class Menu:
 
         No public call lists those servers, so pyproject.toml bounds discord.py's version.
         """
-        return [None, *map(discord.Object, self._tree._guild_commands)]
+        with_menus = (guild_id for _name, guild_id, _type in self._tree._context_menus if guild_id)
+        return [None, *map(discord.Object, {*self._tree._guild_commands, *with_menus})]
 
-    def _their_names(self) -> set[str]:
+    def _their_names(self, like: Ours) -> set[str]:
         return {
             command.name
             for place in self._places()
-            for command in self._tree.get_commands(guild=place)
+            for command in self._tree.get_commands(guild=place, type=_type_of(like))
             if _is_theirs(command)
         }
 
-    def _take_out(self, command: Command | Group) -> list[discord.Object | None]:
+    def _take_out(self, command: Ours) -> list[discord.Object | None]:
         """Returns where it was. `copy_global_to` may have put it into servers."""
-        tree, name = self._tree, command.name
-        places = [one for one in self._places() if tree.get_command(name, guild=one) is command]
+        tree, name, kind = self._tree, command.name, _type_of(command)
+        places = [
+            one for one in self._places() if command in tree.get_commands(guild=one, type=kind)
+        ]
         for place in places:
-            tree.remove_command(name, guild=place)
+            tree.remove_command(name, guild=place, type=kind)
         return places
 
-    def _make_way_for(self, name: str) -> None:
+    def _make_way_for(self, theirs: Any) -> None:
+        name = (getattr(theirs, "root_parent", None) or theirs).name
         for usual_name, command in self._ours.items():
-            if _clashes(command, {name}):
+            if _type_of(command) is _type_of(theirs) and _clashes(command, {name}):
                 places = self._take_out(command)
-                _rename(command, usual_name, {name, *self._their_names()})
+                _rename(command, usual_name, {name, *self._their_names(command)})
                 for place in places:
                     self._tree.add_command(command, guild=place)
 
@@ -146,8 +164,16 @@ class Menu:
 
         def add_theirs_first(command: Any, /, **options: Any) -> None:
             if _is_theirs(command):
-                self._make_way_for((command.root_parent or command).name)
-            add_command(command, **options)
+                self._make_way_for(command)
+            try:
+                add_command(command, **options)
+            except app_commands.CommandLimitReached as full:
+                if not (_is_theirs(command) and full.type is discord.AppCommandType.user):
+                    raise
+                for ours in self._ours.values():
+                    if isinstance(ours, MemberCommand):
+                        self._take_out(ours)
+                add_command(command, **options)
 
         async def sync_and_note(*, guild: discord.abc.Snowflake | None = None) -> list[AppCommand]:
             registered = await sync(guild=guild)
@@ -193,21 +219,27 @@ class Menu:
 
 
 def _is_theirs(command: object) -> bool:
-    is_slash = isinstance(command, app_commands.Command | app_commands.Group)
-    return is_slash and not isinstance(command, Translated)
+    kinds = app_commands.Command | app_commands.Group | app_commands.ContextMenu
+    return isinstance(command, kinds) and not isinstance(command, Translated)
 
 
-def _clashes(command: Command | Group, names: set[str]) -> bool:
+def _type_of(command: object) -> discord.AppCommandType:
+    if isinstance(command, app_commands.ContextMenu):
+        return command.type
+    return discord.AppCommandType.chat_input
+
+
+def _clashes(command: Ours, names: set[str]) -> bool:
     """A translated name counts too, since Discord refuses one that is another command's name."""
     return bool(names) and not names.isdisjoint(language.names_of_command(command.name))
 
 
-def _rename(command: Command | Group, usual_name: str, taken: set[str]) -> None:
+def _rename(command: Ours, usual_name: str, taken: set[str]) -> None:
     names = (f"bj{number if number > 1 else ''}-{usual_name}" for number in count(1))
     command.name = language.renamed[usual_name] = next(one for one in names if one not in taken)
 
 
-def _default_to_everywhere(command: Command | Group) -> None:
+def _default_to_everywhere(command: Ours) -> None:
     """Says so outright, since the tree's defaults are the bot's own."""
     command.allowed_contexts = command.allowed_contexts or app_commands.AppCommandContext(
         guild=True, dm_channel=True, private_channel=True

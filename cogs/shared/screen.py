@@ -97,6 +97,8 @@ class Screen:
     felt: Felt | None = None
     notice: str | None = None
     """A private message for whoever clicked, such as why they did not get what they asked for."""
+    news: str | None = None
+    """A line for the whole channel, which follows a private answer."""
     live_id: int | None = None
     """The open game that this shows, if it has to know its message."""
     is_table: bool = False

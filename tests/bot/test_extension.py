@@ -342,3 +342,33 @@ async def test_a_bot_that_loads_it_before_login_and_never_closes_plays_and_ends(
             assert {str(one["integration_types"]) for one in stand_in.commands[None]} == {"[0]"}
             assert bot.errors == []
             assert await bot.stop(signal.SIGINT) == -signal.SIGINT
+
+
+@pytest.mark.parametrize("first", [True, False], ids=["theirs first", "ours first"])
+@pytest.mark.parametrize(("theirs", "ours"), [(["Give"], {"bj-Give"}), (list("ABCDE"), set())])
+async def test_their_context_menus_win_a_name_and_the_last_place(host, first, theirs, ours):
+    async def answer(interaction, member: discord.Member):
+        await interaction.response.send_message("Theirs")
+
+    async def set_up(club):
+        if not first:
+            await club.load()
+        for name in theirs:
+            club.bot.tree.add_command(app_commands.ContextMenu(name=name, callback=answer))
+        if first:
+            await club.load()
+
+    def menus():
+        return {one.name for one in club.bot.tree.get_commands(type=discord.AppCommandType.user)}
+
+    club = await host(set_up)
+    assert menus() == {*theirs, *ours}
+    assert (
+        text((await club.one.context_menu(club.channel, theirs[0], club.two)).response) == "Theirs"
+    )
+    for name in ours:
+        assert "Gifts are off" in text(
+            (await club.one.context_menu(club.channel, name, club.two)).response
+        )
+    await club.later(club.bot.remove_cog("BlackjackExtension"))
+    assert menus() == set(theirs)

@@ -1,4 +1,4 @@
-from tests.support.club import fields, text
+from tests.support.club import answer, controls, fields, text
 
 
 async def test_the_leaderboard_ranks_by_net_winnings_and_shows_the_callers_place(club):
@@ -32,3 +32,18 @@ async def test_losing_least_wins_no_medal_and_no_place_on_the_podium(club):
     for _ in range(2):  # nobody plays in the second season
         await club.press(club.admin, await club.casino("season"), "Confirm")
         assert "Nobody came out ahead" in text(club.posted(-1))
+
+
+async def test_after_an_import_it_opens_on_the_board_that_has_people(club, blackjack_bot, tmp_path):
+    assert "net winnings" in text(await club.slash(club.one, "leaderboard"))
+    (tmp_path / "old.csv").write_text(f"user_id,balance\n{club.two.id},900")
+    assert blackjack_bot("import", "old.csv", "--guild", club.guild.id).returncode == 0
+    board = await club.slash(club.one, "leaderboard")
+    assert "Leaderboard by bankroll\n🥇 two · $900" in text(board)
+    menu = controls(board)[0]
+    assert [option["value"] for option in menu["options"]] == ["net", "win-rate", "accuracy"]
+    copy = answer(await club.two.select(board, ["net"], custom_id=menu["custom_id"]))
+    assert copy.ephemeral
+    assert "by bankroll" in text(board)
+    await club.one.select(board, ["net"], custom_id=menu["custom_id"])
+    assert "Leaderboard by net winnings\nNobody is on it yet." in text(board)

@@ -87,13 +87,18 @@ class Reply:
         for file in answer.later_files:
             await interaction.followup.send(file=payloads.file(file), ephemeral=private)
         if answer.notice:
-            try:
-                with self._guard.in_use():
-                    await interaction.followup.send(
-                        answer.notice, ephemeral=True, allowed_mentions=NO_PINGS
-                    )
-            except UNDELIVERED as error:
-                log.warning("Could not send a notice (%s).", cause(error))
+            await self._follow_with(answer.notice, private=True)
+        if answer.news:
+            await self._follow_with(answer.news, private=False)
+
+    async def _follow_with(self, text: str, *, private: bool) -> None:
+        try:
+            with self._guard.in_use():
+                await self._interaction.followup.send(
+                    text, ephemeral=private, allowed_mentions=NO_PINGS
+                )
+        except UNDELIVERED as error:
+            log.warning("Could not send a notice (%s).", cause(error))
 
     def _edits_the_clicked_message(self, answer: Screen) -> bool:
         """A private screen never lands on a message that others can see."""
