@@ -7,6 +7,7 @@ from blackjack.errors import Fault
 from blackjack.money import MAX_TEXT
 from casino import Refusal, gifts
 from casino.gifts import Allowance, Gift
+from casino.settings import GiftsBelowSmallest
 from cogs import confirm
 from cogs.round.bets import quick_bets
 from cogs.shared.actions import Action, Expiring, Owned, entered
@@ -119,6 +120,11 @@ def _why_not(refusal: Refusal) -> str | None:
     match refusal:
         case gifts.GiftsOff():
             return _("Gifts are off in this server. An admin can turn them on in `/casino setup`.")
+        case GiftsBelowSmallest(smallest, currency):
+            return _(
+                "`gift_limit` would be below the smallest bet ({least}), so nobody could give.",
+                least=Money(currency)(smallest),
+            )
         case gifts.GiftToSelf():
             return _("You cannot give chips to yourself.")
         case gifts.CannotReceive():

@@ -92,6 +92,14 @@ def purchases_off_the_ledger(tx: Tx) -> Iterator[Row]:
     )
 
 
+def gifts_out_of_balance(tx: Tx) -> Iterator[Row]:
+    """A gift has only one side once the other player has been erased."""
+    return tx.run(
+        """SELECT min(id) FROM ledger WHERE event_id IS NOT NULL AND kind = 'gift' GROUP BY event_id
+        HAVING sum(amount) AND (count(*) > 1 OR NOT EXISTS (SELECT 1 FROM deletions))"""
+    )
+
+
 def every_round(tx: Tx) -> Iterator[list[Row]]:
     """Yields each round's seats, with what the ledger says that it staked and was paid."""
     seats = tx.run(

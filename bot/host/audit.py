@@ -45,6 +45,8 @@ def _balances(tx: Tx) -> Iterator[str]:
         yield f"Entrant {entrant} of tournament {label(tournament)} differs from the ledgers."
     for (tournament,) in checks.pots_not_paid_in_full(tx):
         yield f"The prizes of tournament {label(tournament)} do not add up to its pot."
+    for (entry,) in checks.gifts_out_of_balance(tx):
+        yield f"Ledger entry {entry} is for a gift whose two sides do not match."
     for (claim,) in checks.purchases_off_the_ledger(tx):
         yield f"Claim {label(claim)} to a role was not charged once, or would never be granted."
 

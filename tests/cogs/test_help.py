@@ -1,12 +1,18 @@
 import re
 
+from discord import AppCommandType
+
 from tests.support.club import text
 from tests.support.flows import commands_in
 
 
+def slash_commands(club):
+    return {one.name for one in club.bot.tree.get_commands(type=AppCommandType.chat_input)}
+
+
 async def test_help_names_every_command(club):
     shown_help = text(await club.slash(club.one, "help"))
-    names = {command.name for command in club.bot.tree.get_commands()}
+    names = slash_commands(club)
     names -= {"help", "shop", "tournament"}  # the last two are listed once they are set up
     assert set(re.findall(r"</(\w+)[ \w]*:\d+>", shown_help)) == names
 
@@ -14,7 +20,7 @@ async def test_help_names_every_command(club):
 async def test_help_lists_a_command_only_where_it_leads_somewhere(club):
     def missing(message):
         listed = {name.split()[0] for name in commands_in(message)}
-        return {command.name for command in club.bot.tree.get_commands()} - listed - {"help"}
+        return slash_commands(club) - listed - {"help"}
 
     assert missing(await club.slash(club.one, "help")) == {"shop", "tournament"}
     await club.casino("tournament start", hands=5, hours=1)

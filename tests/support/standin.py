@@ -321,7 +321,9 @@ class StandIn:
                 return _json({"message": "Cannot remove the Entry Point", "code": 50240}, 400)
             self.syncs += 1
             ids = {"id": str(next(self._ids)), "application_id": str(APPLICATION_ID)}
-            self.commands[guild] = [command | ids for command in await request.json()]
+            self.commands[guild] = [
+                {"description": ""} | command | ids for command in await request.json()
+            ]
         return _json(self.commands.get(guild, []))
 
     async def _callback(self, request):
