@@ -59,9 +59,10 @@ def _money(current: Settings) -> Iterator[str]:
 
 
 def _days(current: Settings, now: float) -> Iterator[str]:
-    bonus, hands = current.daily_bonus, current.daily_hands
+    bonus, gifts, hands = current.daily_bonus, current.gift_limit, current.daily_hands
     yield labelled(_("Daily bonus"), Money(current.currency)(bonus) if bonus else _("none"))
     yield labelled(_("Bonus grows with a streak"), on_or_off(current.daily_streak))
+    yield labelled(_("Gifts per day"), Money(current.currency)(gifts) if gifts else _("none"))
     yield labelled(_("Hands per day"), number(hands) if hands else _("no limit"))
     yield labelled(_("Time zone"), zones.shown(current.time_zone))
     calendar = current.calendar

@@ -87,7 +87,8 @@ async def test_commands_are_synced_only_when_they_change(club):
 
 
 def register(club, names, guild_id=None, kind=1):
-    commands = [{"name": name, "description": "Old", "type": kind} for name in names]
+    kinds = {name: 2 if name == "Give" else kind for name in names}
+    commands = [{"name": name, "description": "Old", "type": kinds[name]} for name in names]
     club.env.backend.register_commands(guild_id, commands)
 
 

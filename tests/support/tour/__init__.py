@@ -32,6 +32,7 @@ PARTS = (
     shop.screens,
     tournament.screens,
     settings.screens,
+    account.gifts,
     ledger.screens,
     play.game_over,
     seasons.screens,
