@@ -1,21 +1,24 @@
 """A weekly tournament, with a ban on the way. The shop's part has hidden a channel."""
 
-from tests.support.deals import PAIR
+from tests.support.deals import LOSES, WINS
 
 
 async def screens(guide):
     club, me, press = guide.club, guide.me, guide.press
     yield "tournament: none", await club.slash(me, "tournament")
     champion = club.role("Winner")
-    terms = {"hands": 10, "hours": 3, "fee": "5", "prize": "100", "role": champion, "weekly": True}
+    terms = {"hands": 2, "hours": 3, "fee": "5", "prize": "100", "role": champion, "weekly": True}
     yield "tournament: hidden channel", (asked := await club.casino("tournament start", **terms))
     yield "tournament begun", await press(asked, "offer")
     yield "standings", (board := club.posted(-1))
     for friend in (club.two, club.three, club.member("Guest A")):
         await press(board, "tournament-enter", who=friend)
     yield "tournament lobby", await press(board, "tournament-enter")
-    await club.rig(PAIR, me)
-    yield "tournament hand", (game := await club.slash(me, "tournament", bet="100"))
+    await club.rig(LOSES, club.two)
+    await press(await club.slash(club.two, "tournament", bet="500"), "stay", who=club.two)
+    yield "tournament: no place yet", await club.slash(me, "tournament")
+    await club.rig(WINS, me)
+    yield "tournament hand", (game := await club.slash(me, "tournament", bet="500"))
     yield "tournament result", await press(game, "stay")
     yield "tournament", await club.slash(me, "tournament")
     yield "tournament: ban", await club.casino("ban", member=club.three, reason="Two accounts")
