@@ -70,13 +70,13 @@ def verify(receipt: Any) -> Verdict:
 
 
 def _verify(receipt: dict[str, Any]) -> Verdict:
-    if (receipt["receipt"], receipt["shuffle"]) != (RECEIPT_VERSION, SHUFFLE_VERSION):
+    if any(differences({"receipt": RECEIPT_VERSION, "shuffle": SHUFFLE_VERSION}, receipt)):
         raise BlackjackError("This receipt's version is unknown here. Update and try again.")
     if unknown := sorted(receipt["rules"].keys() - {rule.name for rule in RULES}):
         raise BlackjackError(f"The rule {unknown[0]!r} is unknown here. Update and try again.")
-    if receipt["seat"] not in range(len(receipt["seats"])):
+    if type(receipt["seat"]) is not int or receipt["seat"] not in range(len(receipt["seats"])):
         raise BlackjackError("This receipt's seat is not one of its seats.")
-    differences = list(_replay(receipt))
+    faults = list(_replay(receipt))
     checked = ["The cards follow from the hand keys.", "The payout follows from the cards."]
     unchecked = []
     if receipt["server_seed"] is None:
@@ -85,13 +85,13 @@ def _verify(receipt: dict[str, Any]) -> Verdict:
             "in /history and press Check, which reveals it in a new receipt."
         )
     else:
-        differences += _check_seed(receipt)
+        faults += _check_seed(receipt)
         committed = receipt["seats"][receipt["seat"]]["commitment"]
         checked.append(f"The server seed matches the commitment {committed}.")
         checked.append("The hand key follows from the server seed, phrase and counter.")
     if len(receipt["seats"]) > 1:
         unchecked.append("The other seats' hand keys: only their own receipts can prove those.")
-    return Verdict(tuple(differences), () if differences else tuple(checked), tuple(unchecked))
+    return Verdict(tuple(faults), () if faults else tuple(checked), tuple(unchecked))
 
 
 def _check_seed(receipt: dict[str, Any]) -> Iterator[str]:
@@ -116,6 +116,7 @@ def _replay(receipt: dict[str, Any]) -> Iterator[str]:
         yield f"moves: they do not fit the cards that the hand keys deal. {error}"
         return
     if played.is_over:
+        yield from differences({"moves": list(map(str, played.moves))}, receipt)
         yield from differences(dump_result(view(played)), receipt)
     else:
         yield "moves: they do not finish the round that the hand keys deal"
@@ -129,7 +130,7 @@ def differences(replayed: Any, recorded: Any, path: str = "") -> Iterator[str]:
     elif isinstance(replayed, list) and len(replayed) == len(recorded):
         for number, pair in enumerate(zip(replayed, recorded, strict=True), 1):
             yield from differences(*pair, f"{path.removesuffix('s')} {number}")
-    elif replayed != recorded:
+    elif replayed != recorded or isinstance(recorded, bool):  # Python takes False for 0
         yield f"{path.strip()}: recorded as {recorded!r}, but the replay gives {replayed!r}"
 
 

@@ -1,5 +1,6 @@
 """The page that checks a receipt, in Chromium."""
 
+import copy
 import json
 import random
 import re
@@ -8,12 +9,14 @@ from pathlib import Path
 import pytest
 from playwright.async_api import async_playwright
 
-from blackjack import codes, fairness
-from blackjack.receipt import Proof, write_receipt
+from blackjack import Move, Rules, codes, fairness
+from blackjack.errors import BlackjackError
+from blackjack.hand import Outcome
+from blackjack.receipt import Proof, verify, write_receipt
 from blackjack.rules import RULES, for_seats
 from blackjack.view import view
 from casino.play.rounds import replay
-from tests.support.any_rules import random_rules
+from tests.support.any_rules import each_rule, random_rules
 from tests.support.checking import COMMITMENT, COPIES, RELEASED, check_newest
 from tests.support.club import text
 
@@ -101,12 +104,11 @@ async def test_only_a_forged_receipt_is_red_and_a_released_one_checks_out(page):
     assert "hand 1 after a Check or a new phrase" in await page.inner_text("#meaning")
 
 
-def random_receipt(chance, counter):
-    seats = chance.choice([1, 1, 3, 7])
-    rules = for_seats(random_rules(chance), seats)
+def random_receipt(chance, counter, rules, seats):
+    rules = for_seats(rules, seats)
     seeds, phrase = [chance.randbytes(32) for _ in range(seats)], "é♠" * (counter % 40)
     keys = [fairness.hand_key(seed, phrase, counter) for seed in seeds]
-    state = replay(rules, keys, [100] * seats)
+    state = replay(rules, keys, [chance.randint(1, 999) for _ in keys])
     while legal := state.legal_moves:
         long_hands = ["hit"] * 3 if "hit" in legal else []
         state = state.play("split" if "split" in legal else chance.choice([*legal, *long_hands]))
@@ -115,15 +117,108 @@ def random_receipt(chance, counter):
 
 
 async def test_it_agrees_with_the_engine_under_every_rule(page):
-    unknown = {rule.name for rule in RULES} ^ set(await page.evaluate("KNOWN_RULES"))
-    assert not unknown, f"teach replay() in verify.html {unknown}, and list it in KNOWN_RULES"
+    known = await page.evaluate("Object.entries(RULES).map(([name, rule]) => [name, rule.values])")
+    known = {name: [value for value in values if value is not None] for name, values in known}
+    wanted = {rule.name: set(rule.values) for rule in RULES}
+    assert {name: set(values) for name, values in known.items()} == wanted, "teach verify.html"
+    assert Rules(**{name: values[0] for name, values in known.items()}) == Rules()
+    assert set(await page.evaluate("Object.keys(OUTCOMES)")) == set(Outcome)
     chance = random.Random(1)
-    receipts = [random_receipt(chance, counter) for counter in range(2000)]
+    receipts = [
+        random_receipt(chance, counter, random_rules(chance), chance.choice([1, 1, 3, 7]))
+        for counter in range(1500)
+    ]
     rejected = await page.evaluate(
         "all => JSON.parse(all).filter(receipt => check(receipt).ending)", json.dumps(receipts)
     )
     rules = [set(receipt["rules"].items()) for receipt in rejected]
     assert not rules, f"verify.html rejects honest hands, all with {set.intersection(*rules)}"
+
+
+def other_values(name, value):
+    """Returns what a forger might write in a field's place."""
+    if rule := next((rule for rule in RULES if rule.name == name), None):
+        return rule.values
+    if name == "outcome":
+        return list(Outcome)
+    if isinstance(value, int):
+        return [0, value + 1, value - 1, bool(value), str(value)]
+    if isinstance(value, list):
+        return [value[1:], value[::-1], value + value[:1]]
+    if isinstance(value, dict):
+        return []
+    if name in ("dealer", "cards"):
+        return [value + " 2♣", " ".join(reversed(value.split()))]
+    if isinstance(name, int):
+        return [*Move, "stand"]
+    return [value.upper(), value[:-1] + ("1" if value.endswith("0") else "0")]
+
+
+def edits(record):
+    """Yields each field's path, with the record as it is once that field is changed or gone."""
+    for name, value in record.items() if isinstance(record, dict) else enumerate(record):
+        inner = edits(value) if isinstance(value, dict | list) else ()
+        for path, other in [*(("", other) for other in [*other_values(name, value), None]), *inner]:
+            edited = copy.copy(record)
+            edited[name] = other
+            yield f"{name} {path}", edited
+        edited = copy.copy(record)
+        del edited[name]
+        yield f"{name} gone", edited
+
+
+def passes_the_command(receipt):
+    try:
+        return not verify(receipt).differences
+    except BlackjackError:
+        return False
+
+
+async def test_it_agrees_with_the_command_on_an_edit_of_every_field_under_every_rule(page):
+    chance = random.Random(1)
+    games = [Rules(), Rules.preset("european"), *each_rule(Rules.preset("casino")).values()]
+    honest = [
+        random_receipt(chance, 1, rules, 2 if n % 5 == 1 else 1) for n, rules in enumerate(games)
+    ]
+    paths, receipts = zip(*(edit for receipt in honest for edit in edits(receipt)), strict=True)
+    on_the_page = await page.evaluate(
+        """all => JSON.parse(all).map(receipt => {
+            try { return [null, "secret"].includes(check(receipt).ending); }
+            catch { return false; } })""",
+        json.dumps(receipts),
+    )
+    by_the_command = list(map(passes_the_command, receipts))
+    verdicts = zip(paths, on_the_page, by_the_command, strict=True)
+    assert {path for path, passed, expected in verdicts if passed != expected} == set()
+    assert 0 < sum(on_the_page) < len(receipts) / 2
+
+
+async def test_a_changed_payout_is_red_and_a_changed_bet_is_shown_to_its_player(page):
+    receipt = json.loads(RELEASED.read_text("utf-8"))
+    seat = receipt["seats"][0]
+    seat["payout"] = 0
+    assert await paste_receipt(page, json.dumps(receipt)) == (RED, "✘ This hand does NOT check out")
+    seat.update(bet=250, insurance=125, payout=375)
+    seat["hands"][0]["stake"] = 250
+    await page.fill("#receipt", json.dumps(receipt))
+    await page.click("#read")
+    await paste_code(page, COMMITMENT)
+    shown = await page.inner_text("body")
+    assert "Bet 2.50 · insurance 1.25 · 3.75 in all" in shown
+    assert "Result You broke even · 3.75 paid back" in shown
+    assert "Rules 6 decks · a natural pays 3:2" in shown
+    assert "Are the bet, the result and the rules above" in shown
+
+
+async def test_every_released_receipt_and_code_checks_out(page):
+    kept = json.loads(RELEASED.with_name("code-1.json").read_text("utf-8"))
+    european = json.loads(RELEASED.with_name("receipt-1-european.json").read_text("utf-8"))
+    commitment = european["seats"][european["seat"]]["commitment"]
+    for receipt, code in ((kept["receipt"], kept["code"]), (european, commitment)):
+        await page.fill("#receipt", json.dumps(receipt))
+        await page.click("#read")
+        assert await paste_code(page, code) == (GREEN, "✔ This hand checks out")
+        await page.click("#other-receipt")
 
 
 @pytest.mark.parametrize("hosted", [False, True])
