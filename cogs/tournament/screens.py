@@ -186,12 +186,14 @@ def _own_entry(own: OwnEntry, tournament: Tournament) -> str:
         own.unplayed,
         chips=_CHIPS(own.unplayed * tournament.min_bet),
     )
-    if not tournament.has_results:
-        verdict = still_needed(own.tally.needs) or _("As it stands, you have a place.")
+    if own.place:
+        verdict = labelled(_("Your place"), number(own.place))
+    elif tournament.has_results:
+        verdict = _("You entered, but have no place.")
     else:
-        verdict = None if own.place else _("You entered, but have no place.")
+        verdict = still_needed(own.tally.needs) or _("As it stands, you have a place.")
     return lines(
-        labelled(_("Your place"), number(own.place)) if own.place else verdict,
+        verdict,
         labelled(_("Your score"), score),
         cost if own.unplayed else None,
     )
