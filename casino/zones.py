@@ -70,7 +70,7 @@ class NoSuchZone(Refusal):
 
 class SeveralZones(Refusal):
     name: str
-    zones: tuple[str, ...]
+    cities: tuple[str, ...]
 
 
 def read(typed: str, locale: str, now: float) -> str:
@@ -84,7 +84,7 @@ def read(typed: str, locale: str, now: float) -> str:
         case [zone]:
             return zone
         case several:
-            raise SeveralZones(typed[:50], tuple(several))
+            raise SeveralZones(typed[:50], tuple(city(zone, locale) for zone in several))
 
 
 def suggest(typed: str, locale: str, now: float, most: int) -> list[Place]:
@@ -93,12 +93,14 @@ def suggest(typed: str, locale: str, now: float, most: int) -> list[Place]:
         return [Place(shown(offset), offset)]
     key, places = _key(typed), _places(locale)
     if not key:
-        return [Place(city(zone), zone) for zone in _SPOKEN][:most]
+        return [Place(city(zone, locale), zone) for zone in _SPOKEN][:most]
     matches = (name for name in places if key in name)
     found: dict[str, Place] = {}
     for name in sorted(matches, key=lambda name: (not name.startswith(key), len(name))):
         for zone in _one_for_each_time((place.zone for place in places[name]), now):
-            found.setdefault(zone, Place(places[name][0].name, zone))
+            matched, there = places[name][0].name, city(zone, locale)
+            label = matched if there in matched else f"{matched} ({there})"
+            found.setdefault(zone, Place(label, zone))
         if len(found) >= most:
             break
     return list(found.values())[:most]
@@ -112,7 +114,14 @@ def shown(zone: str) -> str:
     return re.sub(r"(?<=^UTC.)0|:00$", "", zone).replace("_", " ")
 
 
-def city(zone: str) -> str:
+def city(zone: str, locale: str) -> str:
+    from babel import Locale
+
+    names = Locale.parse(locale, sep="-").time_zones.get(zone, {})
+    return str(names.get("city") or _last_part(zone))
+
+
+def _last_part(zone: str) -> str:
     return shown(zone).rpartition("/")[2]
 
 
@@ -168,7 +177,7 @@ def _names(locale: str) -> Iterator[tuple[str, list[str]]]:
     for name in ("US", "USA"):
         yield name, _best_known_first(get_global("territory_zones")["US"])
     for zone in sorted(_zones(), key=lambda zone: (zone in renamed, zone)):
-        yield from ((name, [zone]) for name in (city(zone), zone))
+        yield from ((name, [zone]) for name in (_last_part(zone), zone))
 
 
 def _regions() -> dict[str, list[str]]:

@@ -73,9 +73,7 @@ def _days(current: Settings, now: float) -> Iterator[str]:
 
 
 def suggestion(place: zones.Place, now: float) -> str:
-    city = zones.city(place.zone)
-    name = place.name if city in place.name else f"{place.name} ({city})"
-    return dotted(shortened(name, 90), _time_in(place.zone, now))
+    return dotted(shortened(place.name, 90), _time_in(place.zone, now))
 
 
 def _time_in(zone: str, now: float) -> str:
@@ -116,7 +114,7 @@ def _why_not(refusal: Refusal) -> str | None:
                 "and pick from the list, or give an offset such as UTC+5:30.",
                 name=plain(name),
             )
-        case zones.SeveralZones(name, several):
+        case zones.SeveralZones(name, cities):
             text = _("**{name}** has several time zones. Type the city that shares your time:")
-            return lines(text.format(name=plain(name)), *map(zones.city, several))
+            return lines(text.format(name=plain(name)), *cities)
     return None

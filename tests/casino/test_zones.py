@@ -216,11 +216,12 @@ def test_an_unknown_zone_is_refused(typed):
 
 
 @pytest.mark.parametrize("country", ["USA", "Brazil", "Russia", "Australia", "Canada", "Mexico"])
-def test_a_wide_country_offers_cities_that_can_be_typed(country):
+@pytest.mark.parametrize("locale", ["en-US", "es-ES", "ru"])
+def test_a_wide_country_offers_cities_that_can_be_typed(country, locale):
     with pytest.raises(zones.SeveralZones) as refused:
-        zones.read(country, "en-US", NOW)
-    for zone in refused.value.zones:
-        assert zones.read(zones.city(zone), "en-US", NOW) == zone
+        zones.read(country, locale, NOW)
+    for city in refused.value.cities:
+        assert zones.city(zones.read(city, locale, NOW), locale) == city
 
 
 @pytest.mark.parametrize("locale", ["en-US", "es-419", "pt-BR", "ru", "zh-TW", "no"])
