@@ -37,7 +37,7 @@ def test_three_players_finish_rounds_at_a_table(chromium, tmp_path):
         for first_round in (True, False):
             for name in reversed(players):
                 table.switch_to(name)
-                table.press("$10" if first_round else "Same bet")
+                table.press(r"\$10" if first_round else "Same bet")
             if first_round:  # a later round is dealt once everyone has bet again
                 table.press("Deal")
             while turn := re.search(r"(Player \w+) to play", table.newest.inner_text()):

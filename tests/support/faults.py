@@ -263,9 +263,10 @@ class FaultRun:
                 await discord.click(FRIENDS[0], table, table.buttons["Skip"])
                 continue
             self._hear_table(table)
-            if not (self.playing or "Deal" in table.buttons):
+            has_bets = "Dealing" in table.embed["description"]
+            if not (self.playing or has_bets or "Deal" in table.buttons):
                 return
-            if not (self.table_is_wanted.is_set() or "Deal" in table.buttons):
+            if not (self.table_is_wanted.is_set() or has_bets or "Deal" in table.buttons):
                 self.table_is_empty.set()
                 await self.table_is_wanted.wait()
                 continue
