@@ -198,13 +198,6 @@ def stay(tx: Tx, stored: StoredRound) -> StoredRound:
     return stored
 
 
-def stay_for_banned(tx: Tx, stored: StoredRound) -> StoredRound:
-    """The house does the same for a banned player whose turn has come, so that nobody waits."""
-    while stored.state and stored.in_turn.is_banned:
-        stored = play(tx, stored, stored.state.idle_move, By.HOUSE)
-    return stored
-
-
 def time_out(tx: Tx, stored: StoredRound) -> StoredRound:
     """Stays on all the hands of the seat in turn, or only declines insurance if that is asked."""
     seat = stored.in_turn.id
