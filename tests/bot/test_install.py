@@ -76,11 +76,17 @@ async def test_the_wheel_has_two_packages_and_plays_inside_the_example_bot(run, 
     (tmp_path / "cogs/economy.py").write_text("async def setup(bot): print('Their own cog')")
     (tmp_path / "db.py").write_text("raise SystemExit('Their own db.py was imported')")
     theirs = """
+from blackjack.bank import Overdraft
+
 @bot.tree.command()
 async def reload(interaction):
+    await interaction.response.defer()  # on a slow machine, a reload takes over three seconds
     await bot.load_extension("cogs.economy")
     await bot.reload_extension("discord_blackjack")
-    await interaction.response.send_message("Reloaded.")
+    try:
+        await bot.get_cog("BlackjackBank").adjust(interaction.guild_id, 9, -10**6, key=1, reason="")
+    except Overdraft:
+        print("Reloaded.", flush=True)
 
 bot.run("""
     example = (PROJECT / "examples/economy_bot.py").read_text()
@@ -105,7 +111,8 @@ bot.run("""
         assert (await discord.command(1, "bj-balance")).fields["Bankroll"] == "$525"
         game = await open_hand(discord)
         await discord.command(1, "reload")
-        await until(lambda: any("Reloaded" in str(one.body) for one in discord.messages.values()))
+        await until(lambda: "Reloaded" in bot.log or bot.errors)
+        assert not bot.errors, bot.log
         assert "Deal again" in (await discord.click(1, game, game.buttons["Stay"])).buttons
         assert "house edge" in (await discord.command(1, "strategy")).embed["description"]
         assert (await http.get("/verify")).status == 200
