@@ -18,6 +18,7 @@ class Outcome(StrEnum):
     BUST = "bust"
     DEALER_NATURAL = "dealer-natural"
     SURRENDERED = "surrendered"
+    CHARLIE = "charlie"
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,11 +76,6 @@ class Hand:
     def is_split_ace(self) -> bool:
         """Says whether this is a split ace with its second card, where most rules end it."""
         return self.from_split and len(self.cards) == 2 and self.cards[0].value == ACE
-
-    @property
-    def needs_dealer(self) -> bool:
-        """Says whether the result depends on the dealer playing the hand out."""
-        return not (self.is_bust or self.is_natural or self.surrendered)
 
     def against(self, dealer: "Hand", *, peek: bool) -> Outcome:
         if self.surrendered:

@@ -1,5 +1,6 @@
 """A finished round's receipt, and the check that anyone can run on it."""
 
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -8,10 +9,13 @@ from blackjack import fairness
 from blackjack.deck import SHUFFLE_VERSION, Deck
 from blackjack.errors import BlackjackError, IllegalMoveError
 from blackjack.round import Round
-from blackjack.rules import RULES, Rules
+from blackjack.rules import RULES, Rules, dump_rules
 from blackjack.view import RoundView, dump_result, view
 
 RECEIPT_VERSION = 1
+_FIRST_RULES = 13
+"""Receipts always name this many rules. A later one is named only where it is on, so that older
+checkers can read every hand that they can deal."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +51,7 @@ def write_receipt(
         "receipt": RECEIPT_VERSION,
         "shuffle": SHUFFLE_VERSION,
         "round": round_id,
-        "rules": asdict(seen.rules),
+        "rules": _named(seen.rules),
         "seat": proof.seat,
         "server_seed": proof.server_seed.hex() if proof.server_seed else None,
         "phrase": proof.phrase,
@@ -55,6 +59,11 @@ def write_receipt(
         "moves": list(moves),
         **result,
     }
+
+
+def _named(rules: Rules) -> dict[str, Any]:
+    changed: dict[str, Any] = json.loads(dump_rules(rules))
+    return dict(list(asdict(rules).items())[:_FIRST_RULES]) | changed
 
 
 def verify(receipt: Any) -> Verdict:

@@ -61,6 +61,8 @@ def moves_for(rules: Rules, hand: Hand, hands: int = 1, up: Card | None = None) 
     draws = rules.hit_split_aces or not hand.is_split_ace
     if hand.total >= TWENTY_ONE or hand.stayed or (hand.is_finished and not hand.is_split_ace):
         return (Move.STAY,)
+    if rules.charlie and rules.is_charlie(hand):
+        return (Move.STAY,)
     moves = [Move.HIT, Move.STAY] if draws else [Move.STAY]
     if len(hand.cards) == 2:
         if draws and rules.may_double(hand):
@@ -212,18 +214,18 @@ def _advance(
                 seats = (*seats[:place], seat, *seats[place + 1 :])
             if moves_for(rules, seat.hands[index], len(seat.hands)) != (Move.STAY,):
                 return Round(rules, deck, dealer, seats, moves, Turn(place, index))
-    if any(hand.needs_dealer for seat in seats for hand in seat.hands):
+    if any(rules.needs_dealer(hand) for seat in seats for hand in seat.hands):
         while rules.dealer_hits(dealer):
             card, deck = deck.draw()
             dealer = dealer.take(card)
-    elif not rules.hole_card and _needs_second_card(dealer.cards[0], seats):
+    elif not rules.hole_card and _needs_second_card(rules, dealer.cards[0], seats):
         card, deck = deck.draw()
         dealer = dealer.take(card)
     return Round(rules, deck, dealer, seats, moves)
 
 
-def _needs_second_card(up: Card, seats: tuple[Seat, ...]) -> bool:
-    """Says whether insurance or a player's natural depends on the dealer having a natural."""
+def _needs_second_card(rules: Rules, up: Card, seats: tuple[Seat, ...]) -> bool:
+    """Says whether insurance, a natural or a Charlie depends on the dealer having a natural."""
     return up.value in (ACE, TEN) and any(
-        seat.insurance or seat.hands[0].is_natural for seat in seats
+        seat.insurance or any(map(rules.needs_second_card, seat.hands)) for seat in seats
     )

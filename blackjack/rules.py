@@ -51,6 +51,10 @@ class Rules:
     hole_card: bool = field(
         default=True, metadata=_rule("The dealer's second card is dealt before anyone moves")
     )
+    charlie: int = field(
+        default=0, metadata=_rule("A hand of this many cards wins unless it busts", (0, 5, 6, 7))
+    )
+    """The rule is off at 0."""
 
     def __post_init__(self) -> None:
         for rule in RULES:
@@ -92,6 +96,17 @@ class Rules:
         lowest = {"9-11": 9, "10-11": 10}.get(self.double_on)
         return lowest is None or (lowest <= hand.total <= 11 and not hand.is_soft)
 
+    def is_charlie(self, hand: Hand) -> bool:
+        return 0 < self.charlie <= len(hand.cards) and not hand.is_bust
+
+    def needs_dealer(self, hand: Hand) -> bool:
+        """Says whether the hand's result depends on the dealer playing the hand out."""
+        return not (hand.is_bust or hand.is_natural or hand.surrendered or self.is_charlie(hand))
+
+    def needs_second_card(self, hand: Hand) -> bool:
+        """Says whether the hand has won, unless the dealer's second card makes a natural."""
+        return hand.is_natural or self.is_charlie(hand)
+
     def dealer_hits(self, dealer: Hand) -> bool:
         if dealer.total == _DEALER_STAYS_ON:
             return self.hit_soft_17 and dealer.is_soft
@@ -103,7 +118,7 @@ class Rules:
         match outcome:
             case Outcome.NATURAL:
                 return hand.stake + int(hand.stake * natural_odds(self))
-            case Outcome.DEALER_BUST | Outcome.HIGHER:
+            case Outcome.DEALER_BUST | Outcome.HIGHER | Outcome.CHARLIE:
                 return 2 * hand.stake
             case Outcome.TIE:
                 return hand.stake
@@ -155,6 +170,8 @@ PRESETS = {
 
 def outcome_of(rules: Rules, hand: Hand, dealer: Hand) -> Outcome:
     """Decides a finished hand. The payout and every screen follow from this."""
+    if rules.charlie and rules.is_charlie(hand) and (rules.hole_card or not dealer.is_natural):
+        return Outcome.CHARLIE
     return hand.against(dealer, peek=rules.natural_beats_21)
 
 

@@ -149,6 +149,8 @@ def reason(held: HandView, dealer: Hand) -> str:
     match held.outcome:
         case Outcome.NATURAL:
             return "Blackjack! A natural 21."
+        case Outcome.CHARLIE:
+            return f"Charlie! {len(held.hand.cards)} cards without a bust."
         case Outcome.DEALER_BUST:
             return f"The dealer busts with {theirs}."
         case Outcome.HIGHER:

@@ -134,7 +134,9 @@ def _is_worth_suspense(stored: StoredRound) -> bool:
         return True
     kept_back = player.balance - seen.seats[0].payout
     is_large = stored.row.table_id is not None or seen.seats[0].stake >= kept_back
-    return is_large and any(held.hand.needs_dealer for seat in seen.seats for held in seat.hands)
+    return is_large and any(
+        seen.rules.needs_dealer(held.hand) for seat in seen.seats for held in seat.hands
+    )
 
 
 class Closing(Enum):

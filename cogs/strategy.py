@@ -1,10 +1,12 @@
 """`/strategy`: the chart of best moves, and the house edge."""
 
+from collections.abc import Mapping
 from contextlib import nullcontext
 from functools import partial
 
 from discord import ButtonStyle
 
+from blackjack.lab.charts import Chart
 from blackjack.lab.coach import SolvedOdds
 from blackjack.lab.wording import Captions
 from blackjack.rules import Rules
@@ -69,15 +71,30 @@ class StrategyCog(CasinoCog):
         if not (picture := self._charts.get(key := (rules, kind, spoken().code))):
             request.defer()
             picture = self._charts[key] = await self.services.workers.pictures.run(
-                request.who, jobs.strategy_table, odds.chart.of_kind(kind), words
+                request.who, jobs.strategy_tables, _tables(odds.chart, kind), words
             )
             if len(self._charts) > _CHARTS_KEPT:
                 del self._charts[next(iter(self._charts))]
         return _screen(request.user_id, odds, kind, picture)
 
 
+def _tables(chart: Chart, kind: str) -> dict[str, dict[str, Mapping[int, str]]]:
+    """Returns the rows by total, and then those for hands near a Charlie, under their headings."""
+    return {_("The dealer's card"): chart.of_kind(kind)} | {
+        _("If you hold {cards} cards", cards=cards): rows
+        for cards in chart.lengths
+        if (rows := chart.of_kind(f"{cards}-card {kind}"))
+    }
+
+
+def _read_out(rows: Mapping[str, Mapping[int, str]]) -> str:
+    return " ".join(
+        f"{name}: {' '.join(map(_letters, row.values()))}." for name, row in rows.items()
+    )
+
+
 def _screen(caller: int, odds: SolvedOdds, kind: str, picture: bytes) -> Screen:
-    rows = odds.chart.of_kind(kind)
+    (_heading, rows), *by_cards = _tables(odds.chart, kind).items()
     used = {cell for row in rows.values() for cell in row.values()}
     legend = dotted(
         *(
@@ -91,12 +108,11 @@ def _screen(caller: int, odds: SolvedOdds, kind: str, picture: bytes) -> Screen:
         _(_KINDS[kind][1]),
         _("Find your total's row and the dealer's column."),
         _("If you hold a pair, look at **Pairs** first.") if may_be_a_pair else None,
+        _("A row for your number of cards comes first.") if by_cards else None,
         legend,
         house_edge(odds.ev),
     )
-    alt = " ".join(
-        f"{name}: {' '.join(map(_letters, row.values()))}." for name, row in rows.items()
-    )
+    alt = spaced(_read_out(rows), *(f"{heading}. {_read_out(more)}" for heading, more in by_cards))
     tabs = tuple(
         Button(
             _(name),
@@ -136,5 +152,4 @@ def plot_captions(currency: str) -> Captions:
         runs_title=_("{broke} of {runs} runs go broke"),
         band=_("{share} of runs"),
         median=_("Median"),
-        dealer=_("The dealer's card"),
     )

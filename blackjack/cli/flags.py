@@ -52,14 +52,31 @@ def with_rules(command: Callable[..., None]) -> Callable[..., None]:
 def _flag(rule: Rule) -> inspect.Parameter:
     if rule.kind is bool:
         return _option(rule.name, bool, f"--{rule.label}/--no-{rule.label}", rule.summary, None)
-    summary = f"{rule.summary}: {', '.join(map(str, rule.values))}"
+    summary = f"{rule.summary}: {', '.join(str(value or 'off') for value in rule.values)}"
+    if 0 in rule.values:
+        return _option(rule.name, int, f"--{rule.label}", summary, "N", _number_or_off)
     return _option(
         rule.name, rule.kind, f"--{rule.label}", summary, "N" if rule.kind is int else "TEXT"
     )
 
 
-def _option(name: str, kind: type, flag: str, summary: str, shape: str | None) -> inspect.Parameter:
-    option = typer.Option(flag, help=f"{summary}.", metavar=shape, rich_help_panel="Rules")
+def _number_or_off(typed: str) -> int:
+    if not (typed.isdecimal() or typed.lower() == "off"):
+        raise typer.BadParameter(f"{typed!r} is neither a number nor off.")
+    return int(typed) if typed.isdecimal() else 0
+
+
+def _option(
+    name: str,
+    kind: type,
+    flag: str,
+    summary: str,
+    shape: str | None,
+    parser: Callable[[str], int] | None = None,
+) -> inspect.Parameter:
+    option = typer.Option(
+        flag, help=f"{summary}.", metavar=shape, parser=parser, rich_help_panel="Rules"
+    )
     annotation = Annotated[kind | None, option]  # type: ignore[valid-type]
     return inspect.Parameter(
         name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation

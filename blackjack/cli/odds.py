@@ -14,7 +14,7 @@ from blackjack import lab
 from blackjack.cli.flags import Count, Flags
 from blackjack.cli.output import AsJson, console, print_game, print_json, print_seen, table
 from blackjack.lab.arguments import read_card, read_hands
-from blackjack.lab.charts import BUILT_IN, PAIRS_FIRST, UPS, colour, face
+from blackjack.lab.charts import BUILT_IN, LONG_ROWS_FIRST, PAIRS_FIRST, UPS, colour, face
 from blackjack.lab.counting.counts import signed_count
 from blackjack.lab.counting.options import read_counting
 from blackjack.lab.files.chart_csv import write_chart
@@ -149,14 +149,17 @@ def chart(
         out = console()
         print_seen(seen)
         out.print()
-        out.print(" " * 8 + "".join(f"{face(up):^4}" for up in UPS), style="bold")
+        wide = max(map(len, cells.rows)) + 1
+        out.print(" " * wide + "".join(f"{face(up):^4}" for up in UPS), style="bold")
         for name, row in cells.rows.items():
-            out.print(Text.assemble(f"{name:<8}", *(_cell(row[up]) for up in UPS)))
+            out.print(Text.assemble(name.ljust(wide), *(_cell(row[up]) for up in UPS)))
         out.print()
         for cell, meaning in cells.legend.items():
             out.print(Text.assemble(_cell(cell), f" {meaning}"))
         if cells.of_kind("pair"):
             out.print(f"\n{PAIRS_FIRST}")
+        if cells.lengths:
+            out.print(f"\n{LONG_ROWS_FIRST}")
 
 
 def _cell(cell: str) -> tuple[str, str]:

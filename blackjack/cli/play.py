@@ -235,7 +235,7 @@ class Session:
             if verdict := self.trainer.grade_move(spot, move, count, fits_the_chart=not grade.loss):
                 return verdict
         if grade.loss:
-            cost = lesson(spot, grade, state.seats[0].bet)
+            cost = lesson(spot, odds.row(spot), grade, state.seats[0].bet)
             return False, f"{cost} That is for a full shoe." if self.trainer else cost
         return True, "That was the chart's move." if grade.excused else "That was the best move."
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from html import escape
 from itertools import groupby
-from operator import itemgetter
 
 from blackjack.cards import ACE
-from blackjack.hand import Hand
+from blackjack.hand import TWENTY_ONE, Hand
 from blackjack.round import Move
 from blackjack.rules import Rules
 
@@ -29,6 +29,7 @@ CELLS = {
     "N": "do not split",
 }
 PAIRS_FIRST = "If you hold a pair, look at the pairs first."
+LONG_ROWS_FIRST = "A row for your number of cards comes before the row for your total."
 _COLOURS = {"H": "#f2f2ee", "S": "#f5d565", "D": "#7fd08c", "P": "#86bff2", "R": "#f19a8e"}
 
 _MOVES = {letter: move for move, letter in LETTERS.items()}
@@ -45,10 +46,16 @@ def face(value: int) -> str:
 HARD_ROWS = tuple(f"hard {total}" for total in range(4, 21))
 SOFT_ROWS = tuple(f"soft {total}" for total in range(12, 21))
 PAIR_ROWS = tuple(f"pair {face(value)}" for value in UPS)
+LONG_ROWS = tuple(f"{cards}-card {row}" for cards in range(3, 7) for row in HARD_ROWS + SOFT_ROWS)
+"""A chart has such a row where the number of cards changes the move, as it does near a Charlie."""
 
 
 def total_row(hand: Hand) -> str:
     return f"{'soft' if hand.is_soft else 'hard'} {hand.total}"
+
+
+def long_row(hand: Hand) -> str:
+    return f"{len(hand.cards)}-card {total_row(hand)}"
 
 
 def pair_row(hand: Hand) -> str | None:
@@ -60,9 +67,20 @@ class Chart:
     rows: Mapping[str, Mapping[int, str]]
     """Cells by row, then by the up card's value."""
 
+    @cached_property
+    def lengths(self) -> tuple[int, ...]:
+        """The numbers of cards that have rows of their own."""
+        return tuple(sorted({int(name[0]) for name in self.rows if name[0].isdigit()}))
+
+    def own_row(self, hand: Hand) -> str | None:
+        """Returns the row for just this total in this many cards, if the chart has one."""
+        has_any = len(hand.cards) > 2 and self.lengths
+        return name if has_any and (name := long_row(hand)) in self.rows else None
+
     def move(self, hand: Hand, up: int, legal: Sequence[Move], rules: Rules) -> Move:
         """Returns the first legal move that the pair's row, and then the total's row, asks for."""
-        names = (pair_row(hand) if rules.max_hands > 1 else None, total_row(hand))
+        total = self.own_row(hand) or total_row(hand)
+        names = (pair_row(hand) if rules.max_hands > 1 else None, total)
         cells = [self.rows[name][up] for name in names if name in self.rows and name]
         if not (rules.double and rules.double_after_split):
             cells = [cell[1] if cell in ("Ph", "Ps", "Pd") else cell for cell in cells]
@@ -72,19 +90,25 @@ class Chart:
         return next((move for move in wanted if move and move in legal), last_resort)
 
     def of_kind(self, kind: str) -> dict[str, Mapping[int, str]]:
-        """Returns the hard, soft or pair rows. Neighbouring totals with equal cells share one."""
-        named = [
-            (name.split()[1], row) for name, row in self.rows.items() if name.split()[0] == kind
-        ]
+        """Returns the rows of a kind, such as `pair`, `soft` or `4-card hard`.
+
+        Neighbouring totals with equal cells share one.
+        """
+        parts = ((name.rpartition(" "), row) for name, row in self.rows.items())
+        named = {total: row for (of, _, total), row in parts if of == kind}
         if kind == "pair":
-            return {f"{card},{card}": row for card, row in named}
-        runs = ((row, [total for total, _ in run]) for row, run in groupby(named, itemgetter(1)))
+            return {f"{card},{card}": row for card, row in named.items()}
+        by_row = groupby(map(str, range(TWENTY_ONE)), named.get)
+        runs = ((row, list(totals)) for row, totals in by_row if row)
         return {"–".join(dict.fromkeys((totals[0], totals[-1]))): row for row, totals in runs}
 
     def __str__(self) -> str:
         table = [("", map(face, UPS))]
         table += [(name, map(row.__getitem__, UPS)) for name, row in self.rows.items()]
-        return "\n".join(f"{name:<7}" + "".join(map("{:>3}".format, row)) for name, row in table)
+        wide = max(len(name) for name, _ in table)
+        return "\n".join(
+            name.ljust(wide) + "".join(map("{:>3}".format, row)) for name, row in table
+        )
 
     def _repr_html_(self) -> str:
         def cell(text: str) -> str:

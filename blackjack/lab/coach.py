@@ -84,6 +84,10 @@ class SolvedOdds:
         chart = self._smaller_shoes.get(spot.chart_decks, self.chart)
         return chart.move(spot.hand, spot.up.value, spot.moves, self.rules)
 
+    def row(self, spot: Spot) -> str:
+        """Returns the chart's row for the hand, which near a Charlie names its number of cards."""
+        return self.chart.own_row(spot.hand) or spot.row
+
     def exception(self, spot: Spot) -> Move | None:
         """Returns the best move for these exact cards, or None if it is the chart's move."""
         values = self.values(spot)
@@ -113,11 +117,13 @@ def in_words(move: Move, row: str, up: int) -> str:
     if move in INSURANCE_MOVES:
         return _DOING[move].capitalize()
     kind, _, total = row.partition(" ")
-    hand = {"hard": total, "soft": row, "pair": "aces" if total == "A" else f"{total}s"}[kind]
+    hand = {"hard": total, "soft": row, "pair": "aces" if total == "A" else f"{total}s"}.get(
+        kind, f"a {row}"
+    )
     card = "an ace" if up == ACE else f"{'an' if up == 8 else 'a'} {face(up)}"
     return f"{_DOING[move]} {hand} against {card}".capitalize()
 
 
-def lesson(spot: Spot, grade: Grade, bet: int, symbol: str = "$") -> str:
-    better = in_words(grade.best, spot.row, spot.up.value)
+def lesson(spot: Spot, row: str, grade: Grade, bet: int, symbol: str = "$") -> str:
+    better = in_words(grade.best, row, spot.up.value)
     return f"{better} was worth {money(grade.cost(bet), symbol)} more on average."

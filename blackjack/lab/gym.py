@@ -40,7 +40,8 @@ class Table(gymnasium.Env[Observation, np.int64]):
     def __init__(self, rules: Rules | str = "classic", render_mode: str | None = None) -> None:
         self.rules, self.render_mode = read_rules(rules), render_mode
         self.action_space = Discrete(len(ACTIONS))
-        self.observation_space = MultiDiscrete([32, 11, 2, 11, 2, 2, 2])
+        cards = [self.rules.charlie + 1] if self.rules.charlie else []
+        self.observation_space = MultiDiscrete([32, 11, 2, 11, 2, 2, 2, *cards])
         self._round = self._deal()
         self._is_paid = True
 
@@ -50,7 +51,7 @@ class Table(gymnasium.Env[Observation, np.int64]):
         super().reset(seed=seed)
         self._round, self._is_paid = self._deal(), False
         # A round that the deal has decided must not look like a hand that can still be played.
-        seen = np.zeros(7, dtype=np.int64) if self._round.is_over else self._observation()
+        seen = self._observation() * (not self._round.is_over)
         return seen, {"action_mask": self._mask()}
 
     def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, Info]:
@@ -96,7 +97,8 @@ class Table(gymnasium.Env[Observation, np.int64]):
         hand = state.seats[0].hands[state.turn.hand if state.turn else -1]
         pair = hand.cards[0].value if Move.SPLIT in legal else 0
         offers = (move in legal for move in (Move.DOUBLE, Move.SURRENDER, Move.INSURE))
-        seen = (hand.total, state.up_card.value, hand.is_soft, pair, *offers)
+        cards = [len(hand.cards)] if self.rules.charlie else []
+        seen = (hand.total, state.up_card.value, hand.is_soft, pair, *offers, *cards)
         return np.array(seen, dtype=np.int64)
 
 

@@ -21,6 +21,7 @@ def game_in_words(rules: Rules) -> str:
         "surrender" if rules.surrender else "no surrender",
         "insurance" if rules.insurance else "no insurance",
         "dealer peeks" if rules.peek else "no peek" if rules.hole_card else "no hole card",
+        *([f"{rules.charlie}-card Charlie"] if rules.charlie else []),
     )
     return f"{name_of(rules).capitalize()} rules: {', '.join(phrases)}"
 
@@ -82,4 +83,3 @@ class Captions:
     runs_title: str = "{name}: {broke} of {runs} runs go broke"
     band: str = "{share} of runs"
     median: str = "Median"
-    dealer: str = "dealer"

@@ -102,6 +102,8 @@ def _seat(game: Game, place: int, name: str) -> SeatShown:
 def _remark(held: HandView) -> str | None:
     if held.hand.surrendered or held.outcome is Outcome.SURRENDERED:
         return _("surrendered")
+    if held.outcome is Outcome.CHARLIE:
+        return _("Charlie")
     return _("doubled") if held.hand.doubled else None
 
 

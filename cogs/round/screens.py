@@ -140,6 +140,8 @@ def _reason(held: HandView, dealer: Hand) -> str:
     match held.outcome:
         case Outcome.NATURAL:
             return _("Blackjack! A natural 21.")
+        case Outcome.CHARLIE:
+            return _("Charlie! {cards} cards without a bust.", cards=len(held.hand.cards))
         case Outcome.DEALER_BUST:
             return _("The dealer busts with {dealer}.", **totals)
         case Outcome.HIGHER:

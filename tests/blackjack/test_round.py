@@ -17,6 +17,7 @@ from blackjack import (
 )
 from blackjack.cards import FULL_DECK
 from blackjack.money import money
+from blackjack.receipt import Proof, write_receipt
 from blackjack.rules import dump_rules, for_seats, load_rules, name_of
 from blackjack.view import dump_result, load_result, view
 from tests.support.any_rules import any_rules
@@ -196,3 +197,32 @@ def test_the_idle_move_and_moves_by_their_names():
         "casino",
         "house",
     ]
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "moves", "outcomes"),
+    [
+        (Rules(), "10 2 6 3 2 4 3", "hit hit hit", "charlie"),
+        (Rules(), "10 2 A 3 2 4 3", "hit hit hit", "charlie"),
+        (Rules(), "10 2 6 3 4 4 K", "hit hit hit", "bust"),
+        (CASINO, "10 2 6 2 3 2 4 3 K 5", "split hit hit hit stay", "charlie lower"),
+        (EUROPEAN, "10 2 3 2 4 3 A", "hit hit hit", "dealer-natural"),
+        (EUROPEAN, "10 2 3 2 4 3 2", "hit hit hit", "charlie"),
+        (EUROPEAN, "9 2 3 2 4 3", "hit hit hit", "charlie"),
+        (EUROPEAN, "10 2 2 K K 3 2 4 3 A", "split hit hit hit hit", "bust dealer-natural"),
+    ],
+)
+def test_a_charlie_wins_at_once_and_the_dealer_draws_only_what_is_needed(
+    rules, cards, moves, outcomes
+):
+    state = play(cards, moves, rules.change(charlie=5))
+    assert " ".join(state.outcomes()) == outcomes
+    assert state.payout() == 200 * outcomes.count("charlie")
+    assert len(state.deck) == 0
+
+
+@pytest.mark.parametrize(("charlie", "named"), [(0, []), (5, ["charlie"])])
+def test_a_receipt_names_the_charlie_rule_only_where_it_is_on(charlie, named):
+    seen = view(play("9 A 7 K", rules=Rules(charlie=charlie)))
+    receipt = write_receipt("1", seen, (), [(b"", b"")], Proof(0, "", 0, None))
+    assert list(receipt["rules"])[12:] == ["hole_card", *named]

@@ -13,7 +13,7 @@ from blackjack.cards import ACE
 from blackjack.errors import BlackjackError
 from blackjack.hand import Hand
 from blackjack.lab.arguments import read_rules
-from blackjack.lab.charts import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPS, Chart
+from blackjack.lab.charts import HARD_ROWS, LONG_ROWS, PAIR_ROWS, SOFT_ROWS, UPS, Chart, long_row
 from blackjack.lab.coach import ROUNDING
 from blackjack.lab.counting.average_shoes import move_values, tag_spread
 from blackjack.lab.counting.counts import COUNTS, FLAT, Counting, Ramp, signed_count
@@ -53,6 +53,7 @@ _CHOICES: dict[str, Sequence[tuple[str, str]]] = {
     **dict.fromkeys(PAIR_ROWS, (("Rp", "P"), ("P", "N"))),
     **dict.fromkeys(HARD_ROWS + SOFT_ROWS, _ON_A_TOTAL),
     **{row + SURRENDER: (("Rh", "H"), ("Rs", "S")) for row in HARD_ROWS},
+    **dict.fromkeys(LONG_ROWS, (("H", "S"),)),
 }
 """For each row, the pairs of cells that a play may choose between."""
 
@@ -86,7 +87,8 @@ def every_play(
 ) -> list[IndexPlay]:
     """Ranks every play that gains. Without a ramp, the bets are taken to rise with the edge."""
     finder = _Finder(rules, chart, counting, ramp, _SHOES_TO_FIND)
-    plays = (finder.best(row, up) for row, up in product(_CHOICES, UPS))
+    rows = (row for row in _CHOICES if row in chart.rows or row not in LONG_ROWS)
+    plays = (finder.best(row, up) for row, up in product(rows, UPS))
     return sorted(filter(None, plays), key=lambda play: -play.gain)
 
 
@@ -95,8 +97,13 @@ def plays_for(
 ) -> list[IndexPlay]:
     """Returns only the plays that may bear on one hand, which is quicker than finding all."""
     finder = _Finder(rules, chart, counting, None, _SHOES_TO_FIND)
-    rows = (INSURANCE, *rows_of(hand)) if len(hand.cards) == 2 else rows_of(hand)
+    rows = (INSURANCE, *rows_of(hand)) if len(hand.cards) == 2 else _rows_in(chart, hand)
     return [play for row in rows if row in _CHOICES and (play := finder.best(row, up))]
+
+
+def _rows_in(chart: Chart, hand: Hand) -> tuple[str, ...]:
+    """A hand with a row for its number of cards follows none of its total's plays."""
+    return (long_row(hand),) if chart.own_row(hand) else rows_of(hand)
 
 
 def as_indices(plays: Sequence[IndexPlay]) -> Indices:
@@ -134,6 +141,7 @@ def _were_made_for(rules: Rules, counting: Counting, given: GivenPlays) -> bool:
         is_same = given.game == game_in_words(rules) and given.count == counting.name
         return is_same and not counting.imbalance  # running counts depend on the penetration
     is_usual_game = rules.decks >= _SEVERAL_DECKS and rules.peek and not rules.hit_soft_17
+    is_usual_game = is_usual_game and not rules.charlie
     is_hi_lo = counting.tags == COUNTS["hi-lo"]
     return bool(isinstance(given, str) and is_built_in(given) and is_usual_game and is_hi_lo)
 
@@ -187,7 +195,7 @@ class _Finder:
         self._hands: dict[str, list[tuple[int, Hand]]] = {}
         for kind, hand in enumerate(grid().kinds):
             if len(hand.cards) >= 2:
-                for row in (*rows_of(hand), INSURANCE):
+                for row in (*_rows_in(chart, hand), INSURANCE):
                     self._hands.setdefault(row, []).append((kind, hand))
 
     def worth(self, row: str, up: int, cell: str) -> Floats:
@@ -244,7 +252,7 @@ class _Finder:
         is_offer = row == INSURANCE and self._rules.insurance
         for kind, hand in self._hands.get(row, []):
             legal = INSURANCE_MOVES if is_offer else moves_for(self._rules, hand, up=CARDS[up - 1])
-            alike.setdefault((rows_of(hand), legal), []).append(kind)
+            alike.setdefault((_rows_in(self._chart, hand), legal), []).append(kind)
         return [
             (grid().kinds[kinds[0]], legal, self._values.by_move[:, :, kinds, up - 1].sum(axis=2))
             for (_, legal), kinds in alike.items()

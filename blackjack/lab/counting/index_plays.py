@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from blackjack.hand import Hand
-from blackjack.lab.charts import Chart, pair_row, total_row
+from blackjack.lab.charts import Chart, long_row, pair_row, total_row
 from blackjack.round import Move
 from blackjack.rules import Rules
 
@@ -49,7 +49,7 @@ class Indices:
         self, chart: Chart, rules: Rules, hand: Hand, up: int, legal: Sequence[Move]
     ) -> tuple[Move, list[Step]]:
         """Returns the move at the lowest counts, and each change of move as the count rises."""
-        rows = (INSURANCE,) if Move.INSURE in legal else rows_of(hand)
+        rows = (INSURANCE,) if Move.INSURE in legal else (*rows_of(hand), long_row(hand))
         counts = sorted({self.plays[row, up].threshold for row in rows if (row, up) in self.plays})
         steps = [
             Step(count, self.move(chart, rules, hand, up, legal, count))
@@ -68,6 +68,8 @@ class Indices:
         if Move.INSURE in legal:
             return Move.INSURE if cell(INSURANCE) == INSURANCE else Move.NO_INSURANCE
         pair, total = pair_row(hand) or "", total_row(hand)
+        if len(hand.cards) > 2 and ((own := cell(long_row(hand))) or chart.own_row(hand)):
+            return (Chart({total: {up: own}}) if own else chart).move(hand, up, legal, rules)
         surrender_cell = cell(total + SURRENDER)
         if surrender_cell and not surrender_cell.startswith("R"):
             legal = [move for move in legal if move is not Move.SURRENDER]

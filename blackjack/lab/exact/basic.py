@@ -1,9 +1,12 @@
 """Basic strategy: one move per total, for the hands that make up that total in real play."""
 
 from array import array
+from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 
+from blackjack.hand import TWENTY_ONE
 from blackjack.lab.charts import HARD_ROWS, LETTERS, PAIR_ROWS, SOFT_ROWS, UPS, Chart, total_row
 from blackjack.lab.coach import SolvedOdds
 from blackjack.lab.exact.card_chances import CardChances, card_chances, opening, play_out
@@ -37,7 +40,31 @@ def basic_chart(game: CardChances) -> Chart:
         full = _cells(card_chances(game.rules))
         cells = {place: cell or full[place] for place, cell in cells.items()}
     names = dict.fromkeys(name for name, _ in cells)
-    return Chart({name: {up: cells[name, up] for up in UPS} for name in names})
+    rows = {name: {up: cells[name, up] for up in UPS} for name in names}
+    return Chart(rows | dict(_long_rows(game, rows)) if game.rules.charlie else rows)
+
+
+def _near_a_charlie(rules: Rules) -> range:
+    """Returns the numbers of cards at which a total is often played differently."""
+    return range(rules.charlie - 2, rules.charlie) if rules.charlie else range(0)
+
+
+def _long_rows(
+    game: CardChances, by_total: dict[str, dict[int, str]]
+) -> Iterator[tuple[str, dict[int, str]]]:
+    """Yields the rows for hands near a Charlie, where they differ from their totals' rows."""
+    solution, hands, start = solve(game), grid(), opening(game)
+    moves = solution.plan.moves[Situation.UNSPLIT]
+    well_played, any_way = (play_out(start, by, game.draw)[0] for by in (moves, 0 * moves + HIT))
+    weight = (well_played + _TIE_BREAK * any_way) * game.clear
+    lead = (solution.values[HIT] - solution.values[STAY]) * weight
+    row_of = np.array([total_row(hand) for hand in hands.kinds])[hands.kind]
+    for cards, total in product(_near_a_charlie(game.rules), HARD_ROWS + SOFT_ROWS):
+        leads = lead[(row_of == total) & (hands.size == cards)].sum(axis=0)
+        usual = {up: cell[-1].upper() for up, cell in by_total[total].items()}
+        row = {up: "SH"[int(leads[up - 1] > 0)] if leads[up - 1] else usual[up] for up in UPS}
+        if row != usual:
+            yield f"{cards}-card {total}", row
 
 
 def _cells(game: CardChances) -> dict[tuple[str, int], str]:
@@ -48,7 +75,10 @@ def _cells(game: CardChances) -> dict[tuple[str, int], str]:
     weight = (np.where(moves == SPLIT, 0, reach) + _TIE_BREAK * start) * game.clear
     worth, legal = solution.values * weight, legal_moves(game.rules)[Situation.UNSPLIT]
     row_of = np.array([total_row(hand) for hand in hands.kinds])[hands.kind]
-    rows = {name: (row_of == name) & (hands.size > 1) for name in HARD_ROWS + SOFT_ROWS}
+    by_total = (hands.size > 1) & (
+        hands.size < min(_near_a_charlie(game.rules), default=TWENTY_ONE)
+    )
+    rows = {name: (row_of == name) & by_total for name in HARD_ROWS + SOFT_ROWS}
     if game.rules.max_hands > 1:
         for name, value in zip(PAIR_ROWS, UPS, strict=True):
             rows[name] = np.arange(len(row_of)) == hands.pairs[value - 1]

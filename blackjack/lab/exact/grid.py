@@ -24,6 +24,7 @@ BUST = -1
 SOLVED_RULES = frozenset({
     "decks", "hit_soft_17", "natural", "peek", "double", "double_after_split", "max_hands",
     "surrender", "insurance", "double_on", "resplit_aces", "hit_split_aces", "hole_card",
+    "charlie",
 })  # fmt: skip
 """The rules that the solver is known to get right.
 

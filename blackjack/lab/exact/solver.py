@@ -64,6 +64,8 @@ def _hand_values(game: CardChances) -> Floats:
     values[STAY] = np.einsum("hue,he->hu", game.ending, game.wins)
     values[SURRENDER] = -game.clear / 2
     finished = np.array([hand.is_finished for hand in hands.kinds])[hands.kind, None]
+    if game.rules.charlie:
+        finished |= hands.size[:, None] >= game.rules.charlie
     stay, best = blank(), blank()
     stay[:-1] = values[STAY]
     for level in reversed(hands.levels):

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 from blackjack.errors import BlackjackError
-from blackjack.lab.charts import CELLS, HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPS, Chart, face
+from blackjack.lab.charts import CELLS, HARD_ROWS, LONG_ROWS, PAIR_ROWS, SOFT_ROWS, UPS, Chart, face
 from blackjack.sheets import LONGEST_CELL, Headings, Row, decode, read_table, write_rows
 
 MAX_CHART_BYTES = 1_000_000
@@ -24,6 +24,7 @@ _SECTION = re.compile(r"(hard|soft|pair)s?(?: totals?| hands?| splitting)?:?", r
 _DATE = re.compile(r"\d[-/. ][a-z]{3}|[a-z]{3}-\d|\d[/.]\d+[/.]\d", re.IGNORECASE)
 _HALF = len(UPS) // 2
 _CARD = r"(1[01]|[2-9at])"
+_SO_MANY_CARDS = re.compile(r"(?:\b(?:with|in) |, ?|\()?\b(\d)[ -]?cards?\b\)?")
 # Printed charts leave out the hands that always hit or always stay.
 _ALWAYS_HIT = ("hard 4", "hard 5", "hard 6", "hard 7", "soft 12")
 _ALWAYS_STAY = ("hard 18", "hard 19", "hard 20", "soft 20")
@@ -60,7 +61,7 @@ def read_chart(data: bytes) -> Chart:
     wanted = HARD_ROWS + SOFT_ROWS + (PAIR_ROWS if rows.keys() & set(PAIR_ROWS) else ())
     if missing := [name for name in wanted if name not in rows]:
         raise BlackjackError(f"The chart has no row for {', '.join(missing)}.")
-    return Chart({name: rows[name] for name in wanted})
+    return Chart({name: rows[name] for name in wanted + LONG_ROWS if name in rows})
 
 
 def _as_grid(table: Iterable[Row]) -> Iterator[Row]:
@@ -128,6 +129,10 @@ def spelled(cell: str) -> str | None:
 def row_names(label: str, section: str) -> list[str]:
     """Returns the rows meant by a label such as `hard 12`, `S18`, `A,7`, `8-8`, `5-8` or `17+`."""
     label = re.sub(r"[\s_]+", " ", _in_digits(label[:LONGEST_CELL]).replace("–", "-")).strip()
+    if cards := _SO_MANY_CARDS.search(label):
+        totals_rows = row_names(_SO_MANY_CARDS.sub("", label), section)
+        names = (f"{cards[1]}-card {name}" for name in totals_rows)
+        return [name for name in names if name in LONG_ROWS]
     in_pairs = f"|{_CARD}" if section == "pair" else ""
     pair = re.fullmatch(rf"(?:pairs?(?: of)?|p) ?{_CARD}s?|{_CARD}s{in_pairs}", label)
     if pair := pair or re.fullmatch(r"(?:pairs? |p ?)?(1[01]|[2-9at])[ ,/-]*\1", label):

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from blackjack.cards import ACE
 from blackjack.errors import BlackjackError
-from blackjack.lab.charts import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, face
+from blackjack.lab.charts import HARD_ROWS, LONG_ROWS, PAIR_ROWS, SOFT_ROWS, face
 from blackjack.lab.counting.index_plays import INSURANCE, SURRENDER, Indices, Play
 from blackjack.lab.counting.options import with_hyphens
 from blackjack.lab.files.chart_csv import MAX_CHART_BYTES, card_value, read_move, row_names, spelled
@@ -116,7 +116,7 @@ def _read_row(row: dict[str, str]) -> dict[tuple[str, int], Play]:
         names = row_names(row["hand"], "hard")
     if sum(map(bool, (names, up, index, spelled(moves[0])))) < 2:
         return {}  # a title or a note
-    if not names or not set(names) & {INSURANCE, *HARD_ROWS, *SOFT_ROWS, *PAIR_ROWS}:
+    if not names or not set(names) & {INSURANCE, *HARD_ROWS, *SOFT_ROWS, *PAIR_ROWS, *LONG_ROWS}:
         raise BlackjackError(f"{row['hand']!r} is not a hand like 'hard 16' or 'pair 10'")
     if not up or (names == [INSURANCE] and up != ACE):
         raise BlackjackError(f"{row['dealer']!r} is not the dealer's card for {names[0]}")
@@ -173,7 +173,7 @@ def _check_direction(row: str, up: int, play: Play) -> None:
 
 def _as_the_count_rises(name: str) -> list[tuple[str, str]]:
     """In each pair of moves, the second takes over as the shoe grows richer in tens."""
-    kind, _, total = name.partition(" ")
+    kind, _, total = name.split("-card ")[-1].partition(" ")
     if kind == INSURANCE:
         return [("N", INSURANCE)]
     if kind == "pair":  # the splits of 2s, 3s and 8s run both ways, by the dealer's card

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
-from blackjack.lab.charts import PAIRS_FIRST, UPS, Chart, colour, face
+from blackjack.lab.charts import LONG_ROWS, LONG_ROWS_FIRST, PAIRS_FIRST, UPS, Chart, colour, face
 from blackjack.lab.results import TrueCount
 from blackjack.lab.simulation.bankroll_runs import Runs
 from blackjack.lab.wording import Captions
@@ -115,30 +115,37 @@ def _money_axes(axes: Axes, title: str, across: str, words: Captions) -> Axes:
     return axes
 
 
-def plot_table(rows: Mapping[str, Mapping[int, str]], words: Captions) -> bytes:
-    """Draws the hard, soft or pair rows of a chart at a phone's width."""
-    figure = Figure((_PHONE_INCHES, 0.3 * (len(rows) + 2.2)), facecolor=_PAPER)
-    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, 12.3), ylim=(len(rows) + 2.2, 0))
+def plot_tables(tables: Mapping[str, Mapping[str, Mapping[int, str]]], words: Captions) -> bytes:
+    """Draws tables of a chart's rows at a phone's width, each under its heading."""
+    height, top = sum(len(rows) + 2.2 for rows in tables.values()), 0.0
+    figure = Figure((_PHONE_INCHES, 0.3 * height), facecolor=_PAPER)
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, 12.3), ylim=(height, 0))
     axes.axis("off")
-    axes.text(7.15, 0.55, words.dealer, color=_INK, ha="center", va="center", parse_math=False)
-    _draw_rows(axes, rows, 2.15, 1, words)
+    for heading, rows in tables.items():
+        axes.text(7.15, top + 0.55, heading, color=_INK, ha="center", va="center", parse_math=False)
+        _draw_rows(axes, rows, 2.15, top + 1, words)
+        top += len(rows) + 2.2
     return _png(figure)
 
 
 def plot_chart(chart: Chart, title: str, game: str) -> bytes:
-    """Draws hard totals on the left, and soft totals and pairs on the right."""
+    """Draws hard totals on the left, then soft totals and pairs, then any rows by cards."""
     kinds = {
         kind: {name: row for name, row in chart.rows.items() if name.startswith(kind)}
         for kind in ("hard", "soft", "pair")
     }
-    height = max(18.5 + len(chart.legend) // 2, 22.5 if kinds["pair"] else 0) + 5
-    figure = Figure((9.4, height * 0.33), facecolor=_PAPER)
-    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, 26), ylim=(height, 0))
+    long = kinds["long"] = {name: row for name, row in chart.rows.items() if name in LONG_ROWS}
+    height = max(18.5 + len(chart.legend) // 2, 22.5 if kinds["pair"] else 0, len(long)) + 5
+    width = 41 if long else 26
+    figure = Figure((9.4 * (width / 26), height * 0.33), facecolor=_PAPER)
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(height, 0))
     axes.axis("off")
     axes.text(0.5, 1.1, title, color=_INK, size=13, weight="bold", parse_math=False)
-    footnote = fill(f"{game}. {PAIRS_FIRST}" if kinds["pair"] else f"{game}.", 135)
+    notes = (f"{game}.", PAIRS_FIRST * bool(kinds["pair"]), LONG_ROWS_FIRST * bool(long))
+    footnote = fill(" ".join(filter(None, notes)), 135)
     axes.text(0.5, height - 0.4, footnote, color=_INK, size=9, va="bottom")
-    for kind, left, top in (("hard", 2.5, 2), ("soft", 15.5, 2), ("pair", 15.5, 12.6)):
+    corners = {"hard": (2.5, 2), "soft": (15.5, 2), "pair": (15.5, 12.6), "long": (30.5, 2)}
+    for kind, (left, top) in corners.items():
         if kinds[kind]:
             _draw_rows(axes, kinds[kind], left, top)
     for place, cell in enumerate(chart.legend):

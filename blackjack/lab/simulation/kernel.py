@@ -31,6 +31,8 @@ FINISHED = 64
 """A split hand's state below this is a finished hand, or `RESPLIT`."""
 RESPLIT = FINISHED - 1
 NO_HOLE = 10
+SECOND_CARD, WHOLE_HAND = 1, 2
+"""A finished hand's result may need this much of the dealer's hand, or else none of it."""
 
 LANES, SHOES = 4, 32
 """These are the numbers of lanes in `play_fresh` and in `play_lasting`."""
@@ -57,7 +59,8 @@ class StateTables(NamedTuple):
     split_start: Array
     """[whether at the limit of hands, up, pair card, second card]: a hand's state."""
     hand_after: Array
-    needs_dealer: Array
+    needs: Array
+    """[finished hand]: 0, `SECOND_CARD` or `WHOLE_HAND`."""
     dealer_start: Array
     """[up, hidden card]: the dealer's first state."""
     dealer_after: Array
@@ -213,7 +216,7 @@ def _split(
     tables: StateTables, deal: Deal, which: Any, dealt: Any, state: Generator
 ) -> tuple[Any, Any, Generator]:
     insured, up, hole, pair = which // 1100, which // 110 % 10, which // 10 % 11, which % 10
-    hands, played, finals, needs_dealer = 2, 0, 0, False
+    hands, played, finals, needs = 2, 0, 0, 0
     while played < hands:
         card, dealt, state = _draw(deal, dealt, state)
         hand = u64(tables.split_start[u64(hands == tables.max_hands), up, pair, card])
@@ -222,15 +225,17 @@ def _split(
             hands += 1
         else:
             played, finals = played + 1, finals * FINISHED + i64(hand)
-            needs_dealer |= tables.needs_dealer[hand]
+            needs |= tables.needs[hand]
     dealer, endings = tables.dealer_start[up, hole], tables.net.shape[1]
-    draws = needs_dealer or (insured != 0 and hole == NO_HOLE)
+    needs_dealer = needs >= WHOLE_HAND
+    fears_natural = insured != 0 or (needs == SECOND_CARD and (up == 0 or up == 9))
+    draws = needs_dealer or (fears_natural and hole == NO_HOLE)
     while draws and dealer >= endings:
         card, dealt, state = _draw(deal, dealt, state)
         dealer, draws = tables.dealer_after[dealer, card], needs_dealer
     net = insured * tables.premium * (2 if dealer == endings - 1 else -1)
     for _ in range(hands):
-        net += tables.net[finals % FINISHED, dealer if needs_dealer else 0]
+        net += tables.net[finals % FINISHED, dealer if dealer < endings else 0]
         finals //= FINISHED
     return u64(EVEN + net), dealt, state
 

@@ -22,8 +22,10 @@ from blackjack.lab.simulation.kernel import (
     NO_HOLE,
     RESPLIT,
     RESULTS,
+    SECOND_CARD,
     SPLITS,
     WAITS,
+    WHOLE_HAND,
     Array,
     StateTables,
 )
@@ -67,6 +69,7 @@ class _Builder:
         self.rounds = _States(RESULTS + WAITS)
         self.hands, self.dealers = _States(FINISHED), _States(len(ENDINGS))
         self.finished: list[Hand] = []
+        self.needs: list[int] = []
         self.forks: list[tuple[int, int, int, int]] = []
         self._kinds: dict[Hashable, int] = {}
         self.fork = cache(self._fork)
@@ -81,10 +84,15 @@ class _Builder:
 
     def _finish(self, hand: Hand) -> int:
         """Numbers a finished hand. Hands that pay alike against every dealer share a number."""
-        kind = (hand.needs_dealer, hand.stake, *(self.rules.payout(hand, end) for end in ENDINGS))
+        rules = self.rules
+        needs = (
+            WHOLE_HAND if rules.needs_dealer(hand) else SECOND_CARD * rules.needs_second_card(hand)
+        )
+        kind = (needs, hand.stake, *(rules.payout(hand, end) for end in ENDINGS))
         if kind not in self._kinds:
             self._kinds[kind] = len(self.finished)
             self.finished.append(hand)
+            self.needs.append(needs)
         return self._kinds[kind]
 
     def _fork(self, index: int, at_or_above: int, below: int, hidden: int) -> int:
@@ -146,10 +154,10 @@ class _Builder:
 
     def _settling(self, finished: int, dealer: int, insured: bool) -> int:
         """Returns the round's state once the player is done, and the dealer draws."""
-        hand, row = self.finished[finished], self.dealers.rows[dealer]
-        if dealer >= len(ENDINGS) and hand.needs_dealer:
+        needs, row = self.needs[finished], self.dealers.rows[dealer]
+        if dealer >= len(ENDINGS) and needs == WHOLE_HAND:
             return self.rounds.drawing(lambda card: self.settling(finished, row[card - 1], insured))
-        if NATURAL in row and (insured or hand.is_natural):  # there is no hole card
+        if NATURAL in row and (insured or needs == SECOND_CARD):  # there is no hole card
             return self.rounds.drawing(lambda card: self.result(finished, row[card - 1], insured))
         return self.result(finished, dealer, insured)
 
@@ -228,7 +236,7 @@ def build(rules: Rules, strategy: Strategy) -> StateTables:
         forks=np.array(builder.forks, dtype=np.int64).reshape(-1, 4),
         split_start=split_start,
         hand_after=builder.hands.table(),
-        needs_dealer=np.array([hand.needs_dealer for hand in builder.finished]),
+        needs=np.array(builder.needs, dtype=np.uint8),
         dealer_start=np.array(dealer_start, dtype=np.uint32),
         dealer_after=builder.dealers.table(),
         net=np.array(

@@ -38,10 +38,12 @@ def solve(rules: Rules) -> SolvedOdds:
     return solved_odds(rules)
 
 
-def strategy_table(rows: Mapping[str, Mapping[int, str]], captions: Captions) -> bytes:
-    from blackjack.lab.files.plots import plot_table
+def strategy_tables(
+    tables: Mapping[str, Mapping[str, Mapping[int, str]]], captions: Captions
+) -> bytes:
+    from blackjack.lab.files.plots import plot_tables
 
-    return plot_table(rows, captions)
+    return plot_tables(tables, captions)
 
 
 def bankroll_chart(balances: Sequence[int], captions: Captions) -> bytes:

@@ -37,8 +37,8 @@ CHANGED = each_rule(Rules()) | each_rule(ONE_DECK)
 BY_RULE = {name.partition("=")[0]: rules for name, rules in CHANGED.items()}
 # Each game takes seconds, so the values that `BY_RULE` leaves out share two.
 OTHER_VALUES = {
-    "6:5": ONE_DECK.change(natural="6:5", max_hands=2, double_on="9-11"),
-    "1:1": ONE_DECK.change(natural="1:1", max_hands=3),
+    "6:5": ONE_DECK.change(natural="6:5", max_hands=2, double_on="9-11", charlie=6),
+    "1:1": ONE_DECK.change(natural="1:1", max_hands=3, hole_card=False, charlie=5),
 }
 MIXED = {
     "classic": Rules(),
