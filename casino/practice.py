@@ -18,6 +18,7 @@ from db.tx import Tx
 
 _FROM_MISSES = 0.7
 """This share of the drills comes from the player's own mistakes, while any is due."""
+_NEAR_A_CHARLIE = 0.25
 _MOST_CARDS = 10
 """A drill's cards have to fit into a button's id."""
 
@@ -95,8 +96,22 @@ def _misses(tx: Tx, bankroll_id: int, rules: Rules) -> Counter[Spot]:
 
 def random_spot(rules: Rules, chance: Random) -> Spot:
     """Draws two cards against an up card, leaving out totals too low or high to think about."""
+    if rules.charlie and chance.random() < _NEAR_A_CHARLIE:
+        return _one_card_short(rules, chance)
     while True:
         up, *cards = chance.sample(FULL_DECK, 3)
         hand = Hand(tuple(cards))
         if hand.is_pair or (8 <= hand.total <= (19 if hand.is_soft else 17)):
+            return Spot(hand, up, moves_for(rules, hand, up=up))
+
+
+def _one_card_short(rules: Rules, chance: Random) -> Spot:
+    """Draws a hand that one more card would make a Charlie, with a total that tempts a Stay."""
+    low_cards = [card for card in FULL_DECK if card.value <= 7]
+    while True:
+        up, hand = (
+            chance.choice(FULL_DECK),
+            Hand(tuple(chance.sample(low_cards, rules.charlie - 1))),
+        )
+        if up not in hand.cards and 12 <= hand.total <= (20 if hand.is_soft else 18):
             return Spot(hand, up, moves_for(rules, hand, up=up))

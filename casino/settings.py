@@ -44,15 +44,30 @@ class PeekNeeded(Refusal):
     by: tuple[str, ...]
 
 
-def change_rules(tx: Tx, guild_id: int, preset: str | None, changes: Mapping[str, Any]) -> Casino:
+def proposed_rules(tx: Tx, guild_id: int, preset: str | None, changes: Mapping[str, Any]) -> Rules:
     casino = entry.server_casino(tx, guild_id)
     try:
-        rules = (Rules.preset(preset) if preset else casino.rules).change(**changes)
+        return (Rules.preset(preset) if preset else casino.rules).change(**changes)
     except PeekError as error:
         raise PeekNeeded(tuple(error.needed_by)) from None
     except NoHoleCardError:
         raise NothingToPeekAt from None
-    return casinos.save(tx, replace(casino, rules=rules))
+
+
+def save_rules(tx: Tx, guild_id: int, rules: Rules) -> Casino:
+    return casinos.save(tx, replace(entry.server_casino(tx, guild_id), rules=rules))
+
+
+def change_rules(tx: Tx, guild_id: int, preset: str | None, changes: Mapping[str, Any]) -> Casino:
+    return save_rules(tx, guild_id, proposed_rules(tx, guild_id, preset, changes))
+
+
+def change_rules_as_priced(
+    tx: Tx, guild_id: int, preset: str | None, changes: Mapping[str, Any], priced: Rules
+) -> Casino | None:
+    """Saves nothing if another change came first, so that these would give other rules."""
+    is_priced = proposed_rules(tx, guild_id, preset, changes) == priced
+    return save_rules(tx, guild_id, priced) if is_priced else None
 
 
 def change_settings(tx: Tx, guild_id: int, changes: Mapping[str, Any]) -> Casino:

@@ -88,6 +88,7 @@ def explained(
         (move_name(Move.SPLIT), _split(rules)),
         (move_name(Move.SURRENDER), _surrender(rules)),
         (move_name(Move.INSURE), _insurance(rules)),
+        (_("Charlie"), _charlie(rules)),
         (_("Your bankroll"), _limits(settings, money)),
         (_("Odds"), [house_edge(ev)] if ev is not None else []),
     )
@@ -180,6 +181,18 @@ def _insurance(rules: Rules) -> Iterator[str]:
     yield _("Offered if the dealer shows an ace.")
     yield _("Costs half your bet.")
     yield _("Pays 2:1 on a dealer's natural.")
+
+
+def _charlie(rules: Rules) -> Iterator[str]:
+    if not rules.charlie:
+        return
+    yield _("{cards} cards without a bust win 1:1.", cards=rules.charlie)
+    if rules.max_hands > 1:
+        yield _("Also after a split.")
+    if not rules.hole_card:
+        yield _("A dealer's natural still beats them.")
+    elif not rules.peek:
+        yield _("They beat even a dealer's natural.")
 
 
 def _limits(settings: Settings, money: Money) -> Iterator[str]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from blackjack.lab.charts import long_row
+from blackjack.rules import Rules
 from casino import Refusal, records
 from casino.records import Stats
 from cogs import badges
@@ -99,7 +101,7 @@ def _graded(player: Stats, money: Money) -> Iterator[str]:
     if player.habits:
         yield ""
         yield bold(_("Costliest habits"))
-        yield from (_habit(habit, money) for habit in player.habits)
+        yield from (_habit(habit, player.casino.rules, money) for habit in player.habits)
 
 
 def _chart_in_words(player: Stats, money: Money) -> str:
@@ -140,11 +142,14 @@ def _luck(below: float) -> str:
     return lines(text.format(share=percent(shown, places)), _(verdict))
 
 
-def _habit(habit: Habit, money: Money) -> str:
+def _habit(habit: Habit, rules: Rules, money: Money) -> str:
     cost = ngettext("{cost} ({n} time)", "{cost} ({n} times)", habit.times, cost=money(habit.cost))
     if habit.hand == INSURANCE:
         return f"{move_name(habit.move)}: {cost}"
-    hand, up = row_name(habit.hand), up_name(habit.up)
+    # Near a Charlie, the same move on the same total may be right with fewer cards.
+    last = habit.example[0] if habit.example else None
+    is_long = last and rules.charlie and len(last.cards) >= rules.charlie - 2
+    hand, up = row_name(long_row(last) if last and is_long else habit.hand), up_name(habit.up)
     text = _("{move} on {hand} against {up}: {cost}")
     return text.format(move=move_name(habit.move), hand=hand, up=up, cost=cost)
 

@@ -41,6 +41,9 @@ def row_name(row: str) -> str:
             return _("aces")
         case ["pair", card]:
             return _("{card}s", card=card)
+        case [cards, kind, total]:
+            hand = row_name(f"{kind} {total}")
+            return _("{hand} with {cards} cards", hand=hand, cards=cards.removesuffix("-card"))
     return row.removeprefix("hard ")
 
 
@@ -48,8 +51,8 @@ def up_name(value: int) -> str:
     return _("an ace") if value == ACE else _("an 8") if value == 8 else _("a {card}", card=value)
 
 
-def _lesson(spot: Spot, grade: Grade, bet: int, money: Money) -> str:
-    hand, up = row_name(spot.row), up_name(spot.up.value)
+def _lesson(spot: Spot, row: str, grade: Grade, bet: int, money: Money) -> str:
+    hand, up = row_name(row), up_name(spot.up.value)
     return _(_LESSONS[grade.best], hand=hand, up=up, amount=money(grade.cost(bet)))
 
 
@@ -62,7 +65,7 @@ def note_on_mistake(game: Game, place: int, odds: SolvedOdds | None) -> str | No
     graded = ((made.spot, odds.grade(made.spot, made.move)) for made in own)
     spot, grade = max(graded, key=lambda pair: pair[1].loss)
     bet, money = game.seen.seats[place].bet, Money(game.settings.currency)
-    return _lesson(spot, grade, bet, money) if grade.loss >= COSTLY else None
+    return _lesson(spot, odds.row(spot), grade, bet, money) if grade.loss >= COSTLY else None
 
 
 def notes_turned(*, on: bool) -> Screen:
@@ -84,7 +87,7 @@ def exception_to_the_chart(spot: Spot, odds: SolvedOdds) -> str | None:
         cards=TILES.cards(spot.hand),
         best=move_name(best),
         move=move_name(odds.by_the_chart(spot)),
-        hand=row_name(spot.row),
+        hand=row_name(odds.row(spot)),
     )
 
 

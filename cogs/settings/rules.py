@@ -1,15 +1,19 @@
 """`/casino rules`: shows or changes each house rule by itself."""
 
+from collections.abc import Iterator
 from typing import Any, Literal
 
 from discord import app_commands
 
+from blackjack.errors import RulesError
 from blackjack.rules import RULES, Rule, Rules
 from casino import Refusal, entry, settings
 from casino.settings import OPTIONAL_MOVES
+from cogs.confirm import ask
 from cogs.rules import PRESET_TITLES, edge_warning, title_of
 from cogs.settings.screens import on_or_off
-from cogs.shared.cog import CasinoCog
+from cogs.shared.actions import Expiring
+from cogs.shared.cog import CasinoCog, handles
 from cogs.shared.commands import Option, choices, command, with_options
 from cogs.shared.language import N_, _
 from cogs.shared.refusals import explains
@@ -33,42 +37,87 @@ _RULE_LABELS = {
     "resplit_aces": N_("Split aces again"),
     "hit_split_aces": N_("Hit split aces"),
     "hole_card": N_("Dealer has a hidden card"),
+    "charlie": N_("Cards for a Charlie"),
 }
 """These labels fit on a phone's line. A rule without one is shown by its summary."""
 
 
+_OFF = N_("off")
+_CHARLIES = {0: _OFF, 5: "5", 6: "6", 7: "7"}
+
+
 def _option_for(rule: Rule) -> Option:
-    """Discord lists a `Literal`'s values. The totals to double on get names of their own below."""
-    if rule.name == "double_on":
+    """Discord lists a `Literal`'s values. Those that are words get names of their own below."""
+    if rule.name in ("double_on", "charlie"):
         return Option(str, rule.summary)
     return Option(bool if rule.kind is bool else Literal[rule.values], rule.summary)
 
 
+class SaveRules(Expiring, name="save-rules"):
+    places: str
+    """This has a digit for each rule: the place of its value among the rule's values."""
+
+    @classmethod
+    def of(cls, request: Request, rules: Rules) -> "SaveRules":
+        places = (rule.values.index(getattr(rules, rule.name)) for rule in RULES)
+        return cls(request.user_id, int(request.now), "".join(map(str, places)))
+
+    @property
+    def rules(self) -> Rules:
+        try:
+            pairs = zip(RULES, map(int, self.places), strict=True)
+            values: dict[str, Any] = {rule.name: rule.values[place] for rule, place in pairs}
+            return Rules(**values)
+        except (ValueError, IndexError, RulesError):
+            raise entry.UnknownControl from None
+
+
 class HouseRulesCog(CasinoCog):
-    @app_commands.choices(preset=choices(PRESET_TITLES), double_on=choices(_TOTALS))
+    @app_commands.choices(
+        preset=choices(PRESET_TITLES), double_on=choices(_TOTALS), charlie=choices(_CHARLIES)
+    )
     @command("casino rules", N_("Show or change the house rules"))
     @with_options(
         preset=Option(str, N_("Start from these rules")),
         **{rule.name: _option_for(rule) for rule in RULES},
     )
     async def change_rules(self, request: Request, changes: dict[str, Any]) -> Screen:
-        changed, preset = bool(changes), changes.pop("preset", None)
-        if changed:
-            casino = await request.write(settings.change_rules, request.guild_id, preset, changes)
-        else:
-            casino = await request.read(entry.server_casino, request.guild_id)
-        ev = await self.ev_of(request, casino.rules)
-        return _overview(casino.rules, ev, changed=changed)
+        if not changes:
+            in_force = (await request.read(entry.server_casino, request.guild_id)).rules
+            return _overview(in_force, await self.ev_of(request, in_force), changed=False)
+        if "charlie" in changes:
+            changes["charlie"] = int(changes["charlie"])
+        change = request.guild_id, changes.pop("preset", None), changes
+        while True:
+            proposed = await request.read(settings.proposed_rules, *change)
+            ev = await self.ev_of(request, proposed)
+            if ev is None or ev > 0:
+                return _ask_to_save(SaveRules.of(request, proposed), ev)
+            if await request.write(settings.change_rules_as_priced, *change, proposed):
+                return _overview(proposed, ev, changed=True)
+
+    @handles(SaveRules)
+    async def save_rules(self, request: Request, save: SaveRules) -> Screen:
+        casino = await request.confirm(settings.save_rules, request.guild_id, save.rules)
+        return _overview(casino.rules, await self.ev_of(request, casino.rules), changed=True)
+
+
+def _ask_to_save(save: SaveRules, ev: float | None) -> Screen:
+    warning = edge_warning(ev) or _(
+        "I cannot work out the edge just now, so these rules may favour the player."
+    )
+    return ask(_("Save these rules?"), lines(warning, "", *_listed(save.rules)), save)
+
+
+def _listed(rules: Rules) -> Iterator[str]:
+    for rule in RULES:
+        yield labelled(_(_RULE_LABELS.get(rule.name, rule.summary)), _rule_value(rules, rule))
 
 
 def _overview(in_force: Rules, ev: float | None, *, changed: bool) -> Screen:
-    listed = (
-        labelled(_(_RULE_LABELS.get(rule.name, rule.summary)), _rule_value(in_force, rule))
-        for rule in RULES
-    )
     how = _("To change one, add it as an option to `/casino rules`.")
     footer = _("Saved. They apply from the next round.") if changed else None
-    shown = embed(title_of(in_force), lines(edge_warning(ev), *listed, "", how))
+    shown = embed(title_of(in_force), lines(edge_warning(ev), *_listed(in_force), "", how))
     return private(shown.set_footer(text=footer))
 
 
@@ -76,6 +125,8 @@ def _rule_value(in_force: Rules, rule: Rule) -> str:
     match getattr(in_force, rule.name):
         case bool(is_on):
             return on_or_off(is_on)
+        case 0:
+            return _(_OFF)
         case "any":
             return _(_ANY_TOTAL)
         case value:
