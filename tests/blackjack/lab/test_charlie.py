@@ -1,5 +1,7 @@
 """The lab under the rule that a hand of five, six or seven cards wins."""
 
+from random import Random
+
 import pytest
 from pytest import approx
 
@@ -11,6 +13,7 @@ from blackjack.lab.exact.basic import solved_odds
 from blackjack.lab.files.chart_csv import read_chart, row_names, write_chart
 from blackjack.lab.files.index_csv import read_indices
 from blackjack.lab.gym import Table
+from casino import quiz
 
 FIVE = Rules(charlie=5)
 HIT_OR_STAY = (Move.HIT, Move.STAY)
@@ -39,6 +42,9 @@ def test_the_coach_and_the_chart_go_by_the_number_of_cards():
     assert lesson(four, solved.row(four), stayed, 100).startswith("Hitting a 4-card soft 19 ")
     assert advise("2 3 4 5", "6", FIVE).by_the_chart is Move.HIT
     assert advise("A 2 2 3 4", "10", FIVE).ev == approx({Move.STAY: 1})
+    questions = [asked for seed in range(5) for asked in quiz.draw(solved, Random(seed))]
+    assert {len(asked.spot.hand.cards) for asked in questions} == {2, 4}
+    assert all(asked.right_move is solved.by_the_chart(asked.spot) for asked in questions)
     assert 0 < solved.ev - odds(FIVE, "basic").ev < 4e-4
 
 
