@@ -43,6 +43,8 @@ def _look_like_discord() -> None:
     styles = str(Path(__file__).with_name("preview.css"))
     PreviewServer._STATIC_FILES.update({"/preview.css": styles, "/simcord.css": "preview.css"})
     PreviewServer._STATIC_CONTENT_TYPES[styles] = "text/css"
+    script = str(Path(__file__).with_name("preview.js"))
+    PreviewServer._STATIC_FILES.update({"/app.js": script, "/simcord.js": "app.js"})
 
 
 @cache  # so that it wraps once
