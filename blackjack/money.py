@@ -53,8 +53,19 @@ def money(cents: int, symbol: str = "$") -> str:
     """Writes cents as `$1,250`, `$12.50` or `500 chips`."""
     dollars, rest = divmod(abs(cents), DOLLAR)
     number = f"{dollars:,}" + (f".{rest:02}" if rest else "")
-    amount = f"{symbol}{number}" if goes_in_front(symbol) else f"{number} {symbol}"
+    amount = f"{symbol}{number}" if goes_in_front(symbol) else f"{number} {unit(symbol, cents)}"
     return f"-{amount}" if cents < 0 else amount
+
+
+def unit(symbol: str, cents: int) -> str:
+    """Picks a form from `coin/coins`, or from three that are for 1, 2 and 5, as in Russian."""
+    if "/" not in symbol:
+        return symbol
+    forms, (whole, rest) = symbol.split("/"), divmod(abs(cents), DOLLAR)
+    if rest or len(forms) == 2:
+        return forms[0 if abs(cents) == DOLLAR else 1]
+    last_digit = 0 if whole % 100 in range(11, 15) else whole % 10
+    return forms[0 if last_digit == 1 else 1 if last_digit in (2, 3, 4) else 2]
 
 
 @lru_cache(maxsize=256)
@@ -85,8 +96,10 @@ def decimal(cents: int) -> str:
 def tidy(text: str, symbol: str = "$") -> str:
     """Returns the text in lower case with ASCII digits, and no currency or invisible marks."""
     if not goes_in_front(symbol):
-        name = re.escape(without_server_emojis(symbol))
-        text = re.sub(rf"(?i)(?<=[\d.kmb]) :?{name}:?\s*$", "", without_server_emojis(text[:1000]))
+        name = "|".join(map(re.escape, without_server_emojis(symbol).split("/")))
+        text = re.sub(
+            rf"(?i)(?<=[\d.kmb]) :?(?:{name}):?\s*$", "", without_server_emojis(text[:1000])
+        )
     if len(text) > MAX_TEXT:
         raise AmountError(Fault.TOO_LONG)
     if any(unicodedata.category(char) == "No" for char in text):

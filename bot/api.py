@@ -21,7 +21,7 @@ from aiohttp.typedefs import Handler
 from discord.ext import commands
 
 from blackjack.bank import BankError, Cause, KeyReused, Unavailable, UnknownServer
-from blackjack.money import DOLLAR, MAX_AMOUNT
+from blackjack.money import DOLLAR, MAX_AMOUNT, unit
 from casino import bank, entry
 from cogs.bank import BlackjackBank
 from db.balances import Ranked
@@ -78,7 +78,7 @@ class _Routes:
                 "icon": guild.icon and guild.icon.key,
                 "owner_id": str(guild.owner_id),
                 "member_count": guild.member_count,
-                "symbol": casino.settings.currency,
+                "symbol": unit(casino.settings.currency, 0),
             }
         )
 

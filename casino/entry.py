@@ -97,7 +97,7 @@ def _open(tx: Tx, casino: Casino, user_id: int, name: str) -> Bankroll:
 
 
 def _opening_balance(tx: Tx, casino: Casino, hold: Hold | None) -> int:
-    latest = tx.now + 60 * casino.settings.restart_minutes + DAY  # or a wrong clock wrote it
+    latest = tx.now + casino.settings.restart_seconds + DAY  # or a wrong clock wrote it
     if hold and hold.balance is not None and tx.now < (hold.balance_until or 0) <= latest:
         return hold.balance
     return casino.settings.starting_bankroll

@@ -63,7 +63,7 @@ def _hold(tx: Tx, bankroll: Bankroll) -> Hold:
     limited = settings.daily_hands and bankroll.played_on(casino.today(tx.now))
     # A fresh bankroll is a restart, so it waits as long as one would.
     waits_from = bankroll.changed_at if bankroll.balance < settings.min_bet else tx.now
-    until = waits_from + 60 * settings.restart_minutes
+    until = waits_from + settings.restart_seconds
     behind = bankroll.balance < settings.starting_bankroll and until > tx.now
     return Hold(
         unranked_season=casino.season if counted else None,

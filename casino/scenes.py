@@ -67,7 +67,7 @@ class Player(NamedTuple):
             bets.is_out and not bankroll.open_round,
             bankroll.coached and not run,
             bankroll.last_entry,
-            bankroll.changed_at + 60 * settings.restart_minutes,
+            bankroll.changed_at + settings.restart_seconds,
             bankroll.avatar,
             run,
         )

@@ -1,12 +1,13 @@
 """Changing a server's rules and settings."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from blackjack.errors import AmountError, Fault, NoHoleCardError, PeekError
-from blackjack.money import MAX_AMOUNT, MAX_BET, MIN_BET, SERVER_EMOJI, read_amount
+from blackjack.money import MAX_AMOUNT, MAX_BET, MIN_BET, SERVER_EMOJI, goes_in_front, read_amount
 from blackjack.round import Move
 from blackjack.rules import PRESETS, Rules
 from casino import Refusal, entry
@@ -23,6 +24,7 @@ OPTIONAL_MOVES = {
     "insurance": Move.INSURE,
 }
 
+_MOST_FORMS = 3
 _SKIN_TONES = "".join(map(chr, range(0x1F3FB, 0x1F400)))
 AMOUNTS = {
     "starting_bankroll": (0, MAX_AMOUNT),
@@ -79,7 +81,7 @@ def change_settings(tx: Tx, guild_id: int, changes: Mapping[str, Any]) -> Casino
         if name in changes
     }
     settings = replace(casino.settings, **{**changes, **amounts})
-    settings = replace(settings, currency=" ".join(settings.currency.split()))
+    settings = replace(settings, currency=_read_currency(settings.currency))
     if settings.time_zone != casino.settings.time_zone:
         moved = casino.settings.calendar.moved_to(settings.time_zone, tx.now)
         # Until somebody has played, there is no bonus or streak to protect.
@@ -157,10 +159,21 @@ class TooManyChannels(Refusal):
     most: int
 
 
+def _read_currency(typed: str) -> str:
+    """Takes a sign, an emoji, a word, or a word's forms with a slash or a comma between them."""
+    forms = [" ".join(form.split()) for form in re.split("[/,]", typed)]
+    if len(forms) == 1:
+        is_valid = bool(SERVER_EMOJI.fullmatch(forms[0])) or _is_a_word_or_a_sign(forms[0])
+    else:
+        are_words = all(_is_a_word_or_a_sign(form) and not goes_in_front(form) for form in forms)
+        is_valid = are_words and len(forms) <= _MOST_FORMS
+    if not is_valid:
+        raise BadCurrency(MAX_SYMBOL)
+    return "/".join(forms)
+
+
 def _require_playable(settings: Settings) -> None:
     currency = settings.currency
-    if not (SERVER_EMOJI.fullmatch(currency) or _is_a_word_or_a_sign(currency)):
-        raise BadCurrency(MAX_SYMBOL)
     if settings.max_bet < settings.min_bet:
         raise LargestBelowSmallest(settings.min_bet, currency)
     if settings.starting_bankroll < settings.min_bet:

@@ -8,7 +8,7 @@ from blackjack.money import MAX_AMOUNT
 from casino import Refusal, entry
 from casino.entry import Caller
 from casino.settings import read_within
-from db import bankrolls, boards, casinos, ledger, roles, tournaments
+from db import bankrolls, boards, casinos, ledger, roles
 from db.bankrolls import Bankroll
 from db.casinos import Casino, Settings
 from db.ledger import Kind
@@ -57,7 +57,6 @@ class Saved:
     reward: Reward
     replaced: Reward | None
     settings: Settings
-    warn_of_restarts: bool
 
 
 class PriceOrRank(Refusal): ...
@@ -84,8 +83,7 @@ def preview(
         raise TooManyRewards(MAX_REWARDS)
     currency = casino.settings.currency
     cents = None if price is None else read_within("price", price, 1, MAX_AMOUNT, currency)
-    warn = bool(cents) and should_warn_of_restarts(tx, casino)
-    return Saved(Reward(role_id, cents, days, rank), offered.get(role_id), casino.settings, warn)
+    return Saved(Reward(role_id, cents, days, rank), offered.get(role_id), casino.settings)
 
 
 def add(tx: Tx, guild_id: int, role_id: int, **terms: Any) -> Saved:
@@ -94,13 +92,6 @@ def add(tx: Tx, guild_id: int, role_id: int, **terms: Any) -> Saved:
     roles.note_fault(tx, guild_id, role_id, None)
     follow_ranks(tx, guild_id)
     return saved
-
-
-def should_warn_of_restarts(tx: Tx, casino: Casino) -> bool:
-    """An admin is warned with the server's first price or fee, if restarts have no wait."""
-    has_prices = any(reward.price for reward in roles.rewards(tx, casino.guild_id))
-    has_fees = tournaments.any_with_a_fee(tx, casino.guild_id)
-    return not (casino.settings.restart_minutes or has_prices or has_fees)
 
 
 def forget_deleted(tx: Tx, guild_id: int, existing: Container[int]) -> None:

@@ -10,13 +10,13 @@ from cogs import confirm
 from cogs.challenge.screens import challenge_button
 from cogs.gifts import give_button
 from cogs.shared.actions import Expiring
-from cogs.shared.buttons import play_button
+from cogs.shared.buttons import ClaimDaily, play_button
 from cogs.shared.cog import CasinoCog, handles
 from cogs.shared.commands import command
 from cogs.shared.language import N_, _, ngettext, publicly
 from cogs.shared.refusals import explains, sentence_for
 from cogs.shared.request import Member, Request, avatar_of
-from cogs.shared.screen import Row, Screen, aside, embed, signed_by
+from cogs.shared.screen import Row, Screen, Visibility, aside, embed, signed_by
 from cogs.shared.text import Money, blocks, date, labelled, lines, when
 from cogs.solo.actions import restart_button
 from cogs.solo.lobby import restart_reminder
@@ -44,6 +44,10 @@ class AccountCog(CasinoCog):
             return _no_bonus(refusal)
         with publicly(bonus.after.settings):
             return _bonus_screen(request.caller.name, request.caller.avatar, bonus)
+
+    @handles(ClaimDaily)
+    async def claim_daily(self, request: Request, _claim: ClaimDaily) -> Screen:
+        return await self.daily(request)
 
     @command(
         "break",
@@ -80,7 +84,7 @@ def _bonus_screen(name: str, avatar: str, bonus: Bonus) -> Screen:
         reminder = restart_reminder(bonus.after.settings, restart_at)
         shown.description = blocks(shown.description, reminder)
         buttons = restart_button(bonus.user_id, entry_id), *buttons
-    return Screen(signed_by(shown, name, avatar), (buttons,))
+    return Screen(signed_by(shown, name, avatar), (buttons,), visibility=Visibility.NEW)
 
 
 def _no_bonus(why: Refusal) -> Screen:

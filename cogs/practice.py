@@ -15,6 +15,7 @@ from casino.entry import UnknownControl
 from cogs.challenge.screens import already_answered, challenge_button
 from cogs.coach import screens as coach
 from cogs.shared.actions import Owned
+from cogs.shared.buttons import StartPractice
 from cogs.shared.cards import Faces, with_faces
 from cogs.shared.cog import CasinoCog, handles
 from cogs.shared.commands import command
@@ -63,6 +64,10 @@ class PracticeCog(CasinoCog):
         _, settings = await request.read(account.rules_for, request.caller)
         spot = await request.write(practice.next_drill, request.caller)
         return self._drill(request, spot, None, settings)
+
+    @handles(StartPractice)
+    async def start_from_a_button(self, request: Request, _start: StartPractice) -> Screen:
+        return await self.start_drills(request)
 
     @handles(AnswerDrill, AnswerAnyDrill)
     async def drill(self, request: Request, answer: AnswerAnyDrill) -> Screen:

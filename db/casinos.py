@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -10,13 +10,14 @@ from blackjack.bets import BetRange
 from blackjack.money import DOLLAR, MAX_BET, MIN_BET, STARTING_BANKROLL
 from blackjack.rules import PRESETS, Rules, dump_rules, load_rules
 from db.days import Calendar, ZoneChange
-from db.tx import Row, Tx
+from db.tx import DAY, Row, Tx
 
 AUTO = "auto"
 """With this setting, a message is in the language of whoever it is for."""
 LOOKS = ("text", "emoji", "picture")
 PERSONAL = 0
 """Bankrolls have this guild id in DMs, and in servers where the bot is not installed."""
+NOT_CHOSEN = -1
 COLUMNS = "casinos.rules, casinos.settings, casinos.season"
 
 
@@ -27,7 +28,10 @@ class Settings:
     max_bet: int = MAX_BET
     daily_bonus: int = 100 * DOLLAR
     daily_streak: bool = True
-    restart_minutes: int = 0
+    restart_minutes: int = NOT_CHOSEN
+    """This is the admin's choice. `restart_seconds` is the wait in force."""
+    has_prices: bool = False
+    """Whether a role, a tournament or another bot takes chips. `note_prices` keeps it current."""
     gift_limit: int = 0
     """A member may give this much in a day, and receive as much. 0 means no gifts."""
     daily_hands: int = 0
@@ -43,6 +47,13 @@ class Settings:
     """Whether the dealer reveals one card at a time on big hands and at tables."""
     time_zone: str = "UTC"
     zone_change: ZoneChange | None = None
+
+    @property
+    def restart_seconds(self) -> int:
+        """Free restarts would mint chips, so by default they wait where chips buy something."""
+        if self.restart_minutes != NOT_CHOSEN:
+            return 60 * self.restart_minutes
+        return DAY if self.has_prices or self.gift_limit else 0
 
     @property
     def calendar(self) -> Calendar:
@@ -114,6 +125,17 @@ def save(tx: Tx, casino: Casino) -> Casino:
         casino.season,
     )
     return casino
+
+
+def note_prices(tx: Tx, guild_id: int) -> None:
+    """Brings `has_prices` up to date. It is stored so that no hand has to look it up."""
+    query = """SELECT EXISTS (SELECT 1 FROM payments WHERE guild_id = ?1)
+        OR EXISTS (SELECT 1 FROM rewards WHERE guild_id = ?1 AND price)
+        OR EXISTS (SELECT 1 FROM tournaments
+                   WHERE guild_id = ?1 AND state != 'over' AND json_extract(terms, '$.fee'))"""
+    casino, has_prices = load(tx, guild_id), bool(tx.value(query, guild_id))
+    if has_prices != casino.settings.has_prices:
+        save(tx, replace(casino, settings=replace(casino.settings, has_prices=has_prices)))
 
 
 @lru_cache(maxsize=1024)

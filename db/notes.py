@@ -26,6 +26,12 @@ def alone_until(tx: Tx, application_id: int | None) -> float:
     return float(until)
 
 
+def note_setup_offered(tx: Tx, guild_id: int) -> bool:
+    """Returns False if that had been noted before."""
+    query = "INSERT OR IGNORE INTO notes VALUES (?, '')"
+    return bool(tx.run(query, f"set-up offered in {guild_id}").rowcount)
+
+
 def answer_on(tx: Tx, message_id: int) -> bool | None:
     """Returns True if Confirm was pressed first on this message, and False if Cancel was."""
     confirmed = tx.value("SELECT confirmed FROM answers WHERE message_id = ?", message_id)

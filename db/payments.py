@@ -3,6 +3,7 @@
 from hashlib import sha256
 from typing import NamedTuple
 
+from db import casinos
 from db.tx import Tx
 
 
@@ -27,11 +28,7 @@ def find(tx: Tx, guild_id: int, key: str) -> Made | None:
 def add(tx: Tx, guild_id: int, key: str, cents: int, entry_id: int, *, sets_balance: bool) -> None:
     query = "INSERT INTO payments VALUES (?, ?, ?, ?, ?)"
     tx.run(query, guild_id, _hash(key), cents, sets_balance, entry_id)
-
-
-def any_in(tx: Tx, guild_id: int) -> bool:
-    """Says whether another bot has ever moved money in this server. It is one look-up by key."""
-    return bool(tx.row("SELECT 1 FROM payments WHERE guild_id = ? LIMIT 1", guild_id))
+    casinos.note_prices(tx, guild_id)
 
 
 def entries_off_their_keys(tx: Tx) -> list[int]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from db import casinos
 from db.tx import DAY, Tx
 
 
@@ -121,12 +122,15 @@ def servers_with_grants(tx: Tx) -> list[int]:
 
 def save_reward(tx: Tx, guild_id: int, reward: Reward) -> None:
     tx.run("INSERT OR REPLACE INTO rewards VALUES (?, ?, ?, ?, ?)", guild_id, *reward)
+    casinos.note_prices(tx, guild_id)
 
 
 def remove_reward(tx: Tx, guild_id: int, role_id: int) -> bool:
     note_fault(tx, guild_id, role_id, None)
     query = "DELETE FROM rewards WHERE guild_id = ? AND role_id = ?"
-    return bool(tx.run(query, guild_id, role_id).rowcount)
+    was_on_offer = bool(tx.run(query, guild_id, role_id).rowcount)
+    casinos.note_prices(tx, guild_id)
+    return was_on_offer
 
 
 def new_purchase_id(tx: Tx) -> int:

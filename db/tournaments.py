@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from enum import StrEnum
 
 from blackjack.rules import Rules, dump_rules, load_rules
+from db import casinos
 from db.tx import Row, Tx
 
 
@@ -31,6 +32,8 @@ class Terms:
     """A place takes a played hand, and no score is below zero. Older tournaments lack this."""
     must_play_half: bool = False
     """A place takes half of the hands and a score above zero. Older tournaments lack this."""
+    from_setup: bool = False
+    """The Community set-up began this series, so another set-up may stop it."""
     ended_with_season: int | None = None
     """The season whose end cut the tournament short, and then reset what it paid."""
 
@@ -88,11 +91,13 @@ def save(tx: Tx, tournament: Tournament) -> Tournament:
     changes = ", ".join(f"{name} = excluded.{name}" for name in row)
     query = f"INSERT INTO tournaments ({', '.join(row)}) VALUES ({marks})"
     tx.run(f"{query} ON CONFLICT (id) DO UPDATE SET {changes}", *row.values())
+    casinos.note_prices(tx, tournament.guild_id)
     return tournament
 
 
 def remove(tx: Tx, tournament_id: int) -> None:
-    tx.run("DELETE FROM tournaments WHERE id = ?", tournament_id)
+    guild_id = tx.value("DELETE FROM tournaments WHERE id = ? RETURNING guild_id", tournament_id)
+    casinos.note_prices(tx, guild_id)
 
 
 def find(tx: Tx, tournament_id: int) -> Tournament | None:
@@ -135,11 +140,6 @@ def next_due(tx: Tx) -> float | None:
 def servers_with_open(tx: Tx) -> list[int]:
     query = "SELECT guild_id FROM tournaments WHERE state != 'over' AND state = 'open'"
     return [guild_id for (guild_id,) in tx.rows(query)]
-
-
-def any_with_a_fee(tx: Tx, guild_id: int) -> bool:
-    query = "SELECT 1 FROM tournaments WHERE guild_id = ? AND json_extract(terms, '$.fee')"
-    return bool(tx.value(f"{query} LIMIT 1", guild_id))
 
 
 def posted_as(tx: Tx, tournament_id: int, message_id: int | None) -> None:

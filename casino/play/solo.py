@@ -54,6 +54,7 @@ def deal(tx: Tx, caller: Caller, ticket: int, bet: str | int) -> Scene:
     entry.require_channel(casino, caller)
     entry.require_free_to_play(tx, casino, bankroll)
     if lobby.player.is_out:
+        lobby = replace(lobby, owed_restart=owed_restart(tx, casino, bankroll))
         return with_missed_result(tx, bankroll, Instead(lobby, entry.OutOfMoney()))
     seats = [(bankroll, entry.read_bet(lobby.player.bets, bet))]
     dealt = rounds.deal(tx, casino, bankroll.rules_in(casino), seats, ticket=offered)
@@ -131,7 +132,7 @@ def restart(tx: Tx, caller: Caller, ticket: int, entry_id: int) -> Scene:
     if went_out is None:
         why = rounds.MovedOn() if bankroll.balance < settings.min_bet else NotOut()
         return Instead(_lobby(casino, bankroll, ticket), why)
-    if settings.restart_minutes and (ready_at := _ready_at(casino, bankroll, went_out)) > tx.now:
+    if settings.restart_seconds and (ready_at := _ready_at(casino, bankroll, went_out)) > tx.now:
         raise RestartWait(ready_at)
     ledger.post(tx, Kind.RESTART, bankroll.id, settings.starting_bankroll - went_out.balance)
     records.add_restart(tx, entry.record_key(casino, bankroll.id))
@@ -148,13 +149,17 @@ def _went_out(tx: Tx, casino: Casino, bankroll: Bankroll, entry_id: int) -> Last
 
 
 def owed_restart(tx: Tx, casino: Casino, bankroll: Bankroll) -> tuple[int, float] | None:
-    """Returns the entry that left the player out and when they may restart, if they still may."""
+    """Returns the entry that left the player out and when they may restart, if they still may.
+
+    The time is 0 once the wait is over.
+    """
     went_out = ledger.before_bonuses(tx, bankroll.id, casino.settings.min_bet)
     if went_out is None or bankroll.open_round:
         return None
-    return went_out.entry_id, _ready_at(casino, bankroll, went_out)
+    ready_at = _ready_at(casino, bankroll, went_out)
+    return went_out.entry_id, ready_at if ready_at > tx.now else 0
 
 
 def _ready_at(casino: Casino, bankroll: Bankroll, went_out: LastChange) -> float:
     """Returns when the player may restart. An entry that is dated in the future counts as old."""
-    return min(went_out.at, bankroll.changed_at) + 60 * casino.settings.restart_minutes
+    return min(went_out.at, bankroll.changed_at) + casino.settings.restart_seconds

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from blackjack.money import MAX_AMOUNT, MAX_BET, MIN_BET
-from casino import Refusal, entry, shop
+from casino import Refusal, entry
 from casino.entry import Caller
 from casino.play import moves
 from casino.settings import read_within
@@ -42,13 +42,13 @@ class Proposal:
     weekly: bool = False
     sealed: bool | None = None
     """If this is not given, a tournament is sealed when it has a fee, a prize or a role."""
+    from_setup: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Started:
     tournament: Tournament
     settings: Settings
-    warn_of_restarts: bool
 
 
 class TournamentRunning(Refusal): ...
@@ -64,10 +64,9 @@ def check(tx: Tx, guild_id: int, asked: Proposal) -> tuple[Casino, Terms]:
 
 def start(tx: Tx, caller: Caller, asked: Proposal) -> Started:
     casino, terms = check(tx, caller.guild_id, asked)
-    warn = bool(terms.fee) and shop.should_warn_of_restarts(tx, casino)
     where = caller.message
     waiting = _scheduled(tx, casino, terms, tx.now, where.channel_id, where.language)
-    return Started(_open(tx, casino, waiting), casino.settings, warn)
+    return Started(_open(tx, casino, waiting), casino.settings)
 
 
 class TooLongForWeekly(Refusal): ...
@@ -88,6 +87,7 @@ def _read_terms(asked: Proposal, currency: str) -> Terms:
         weekly=asked.weekly,
         must_play=True,
         must_play_half=True,
+        from_setup=asked.from_setup,
     )
     return replace(terms, sealed=terms.has_stakes if asked.sealed is None else asked.sealed)
 
@@ -178,6 +178,14 @@ def stop(tx: Tx, caller: Caller, tournament_id: int, *, cancel: bool) -> Tournam
         raise TournamentOver
     tx.announce(Scheduled())
     return tournament
+
+
+def set_weekly(tx: Tx, tournament: Tournament, *, weekly: bool) -> None:
+    """Starts or stops the series, and lets a tournament that has begun run to its end."""
+    if tournament.state is TournamentState.WAITING and not weekly:
+        tournaments.remove(tx, tournament.id)
+    else:
+        tournaments.save(tx, replace(tournament, terms=replace(tournament.terms, weekly=weekly)))
 
 
 def holding_fees(tx: Tx, guild_id: int) -> Tournament | None:

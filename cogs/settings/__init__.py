@@ -1,4 +1,4 @@
-"""`/casino settings`. The house rules and the menus of `/casino setup` have a file each."""
+"""`/casino settings`. The house rules, the ready set-ups and their menus have a file each."""
 
 import asyncio
 from typing import Any
@@ -17,7 +17,7 @@ from cogs.shared.commands import Option, choices, command, with_options
 from cogs.shared.language import N_
 from cogs.shared.request import Request
 from cogs.shared.screen import Screen
-from db.casinos import AUTO
+from db.casinos import AUTO, NOT_CHOSEN
 
 _LANGUAGES = {AUTO: screens.OWN_LANGUAGE, **language.names()}
 
@@ -45,7 +45,8 @@ class SettingsCog(CasinoCog):
         daily_bonus=Option(str, N_("What /daily gives (0: nothing)")),
         daily_streak=Option(bool, N_("Whether /daily grows with each day in a row")),
         restart_minutes=Option(
-            Range[int, 0, 525_600], N_("How long a player who is out waits to restart (0: no wait)")
+            Range[int, NOT_CHOSEN, 525_600],
+            N_("The wait before a restart (0: none; -1, the default: a day if chips buy things)"),
         ),
         gift_limit=Option(
             str, N_("The most that a member may give, and receive, in a day (0: no gifts)")
@@ -56,7 +57,9 @@ class SettingsCog(CasinoCog):
             N_("Where games may start: #casino #games, or all. Leave it out to pick from a list"),
         ),
         hints=Option(bool, N_("Whether hands have a Hint button")),
-        currency=Option(str, N_("A sign, a word or an emoji, such as € or chips")),
+        currency=Option(
+            str, N_("A sign, an emoji, or a word with its plural, such as € or coin/coins")
+        ),
         cards=Option(str, N_("Cards as text, as emojis, or as a picture of the table")),
         language=Option(str, N_("The language of public messages")),
         suspense=Option(

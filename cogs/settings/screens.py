@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from blackjack.money import goes_in_front
 from casino import Refusal, settings, zones
 from casino.settings import MAX_CHANNELS
 from cogs.shared import language
@@ -19,6 +20,7 @@ from cogs.shared.text import (
     lines,
     plain,
     shortened,
+    spaced,
     when,
 )
 from db.casinos import Settings
@@ -50,8 +52,10 @@ def on_or_off(is_on: bool) -> str:
 
 
 def _money(current: Settings) -> Iterator[str]:
-    money, wait = Money(current.currency), 60 * current.restart_minutes
+    money, wait = Money(current.currency), current.restart_seconds
     yield labelled(_("Currency"), current.currency)
+    if current.currency.isalpha() and not goes_in_front(current.currency):
+        yield _("For a singular too, type it like `coin/coins`.")
     yield labelled(_("Starting bankroll"), money(current.starting_bankroll))
     yield labelled(_("Smallest bet"), money(current.min_bet))
     yield labelled(_("Largest bet"), money(current.max_bet))
@@ -94,7 +98,9 @@ def _why_not(refusal: Refusal) -> str | None:
     match refusal:
         case settings.BadCurrency(longest):
             text = _("A currency is a sign, an emoji, or a word of up to {longest} letters.")
-            return text.format(longest=longest)
+            return spaced(
+                text.format(longest=longest), _("For a singular too, type it like `coin/coins`.")
+            )
         case settings.LargestBelowSmallest(smallest, currency):
             return _(
                 "The largest bet would be below the smallest bet ({least}), so nobody could bet.",

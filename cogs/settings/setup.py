@@ -1,4 +1,4 @@
-"""`/casino setup`: the main choices as menus, over a preview of a hand."""
+"""More options in `/casino setup`: the main choices as menus, over a preview of a hand."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -21,8 +21,8 @@ from cogs.shared import language
 from cogs.shared.actions import Expiring, entered
 from cogs.shared.cards import Emojis, Faces, with_faces
 from cogs.shared.cog import CasinoCog, handles
-from cogs.shared.commands import clickable, command
-from cogs.shared.language import N_, _, ngettext
+from cogs.shared.commands import clickable
+from cogs.shared.language import _, ngettext
 from cogs.shared.request import Request
 from cogs.shared.screen import ChannelPicker, Menu, Row, Screen, embed, private
 from cogs.shared.text import bold, dotted, labelled, lines, move_name
@@ -32,16 +32,19 @@ _PREVIEW = "K♦ 8♠ 8♣ 8♥"
 """The player gets a pair, whether or not the third card goes to the dealer."""
 
 
+class ShowMenus(Expiring, name="setup-menus"): ...
+
+
 class SetUp(Expiring, name="setup"):
     part: str
     picked: str = entered("")
 
 
 class SetupCog(CasinoCog):
-    @command("casino setup", N_("Choose the rules, look, language and channels from menus"))
-    async def show_setup(self, request: Request) -> Screen:
+    @handles(ShowMenus)
+    async def show_menus(self, request: Request, show: ShowMenus) -> Screen:
         casino = await request.read(entry.server_casino, request.guild_id)
-        return await self._setup_screen(casino, request.user_id, int(request.now), saved=False)
+        return await self._setup_screen(casino, show.owner, show.asked_at, saved=False)
 
     @handles(SetUp)
     async def set_up(self, request: Request, menu: SetUp) -> Screen:
@@ -93,18 +96,25 @@ def setup_screen(
 def _further_steps() -> str:
     return lines(
         bold(_("More to set up")),
-        _("`/casino settings` currency and limits"),
+        _("`/casino settings` currency, time zone"),
         _("`/casino rules` each rule by itself"),
         _("`/casino tournament start` a contest"),
         _("`/casino reward add` role prizes"),
+        _("`/casino import` another bot's balances"),
+        _("`/casino ledger` where the chips went"),
+        _("`/casino season` a fresh start for all"),
         _("`/casino ban` keep a member out"),
     )
 
 
 def _summary(rules: Rules) -> str:
     """Says what sets these rules apart, in one line."""
+    return dotted(_dealing(rules), extra_moves(rules))
+
+
+def extra_moves(rules: Rules) -> str:
     extras = [move_name(OPTIONAL_MOVES[name]) for name in _allowed(rules)]
-    return dotted(_dealing(rules), ", ".join(extras) or _("Hit and Stay only"))
+    return ", ".join(extras) or _("Hit and Stay only")
 
 
 def _dealing(rules: Rules) -> str:

@@ -1,4 +1,4 @@
-"""Buttons that many features' screens have: Play, and Check."""
+"""Buttons that many features' screens have."""
 
 from discord import ButtonStyle
 
@@ -14,6 +14,14 @@ class SitDown(Action, name="play"):
 def play_button() -> Button:
     """Returns a button that gives whoever presses it a game of their own, in a new message."""
     return Button(_("Play"), SitDown(), ButtonStyle.success)
+
+
+class ClaimDaily(Action, name="daily"):
+    """Does what `/daily` does, for whoever presses it."""
+
+
+class StartPractice(Action, name="practice"):
+    """Does what `/practice` does, for whoever presses it."""
 
 
 class CheckHand(Owned, name="check"):

@@ -16,7 +16,7 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 
-from blackjack.money import DOLLAR, goes_in_front, money
+from blackjack.money import DOLLAR, goes_in_front, money, unit
 from cogs import UI_FILES
 from db.casinos import AUTO, Settings
 
@@ -100,7 +100,7 @@ class Language:
         whole, rest = divmod(abs(cents), DOLLAR)
         digits = self.number(whole) + (f"{self.marks[0]}{rest:02}" if rest else "")
         if not goes_in_front(currency):
-            pattern = "# ¤"
+            pattern, currency = "# ¤", unit(currency, cents)
         else:
             pattern = "¤#" if currency.isalpha() or not currency else _patterns(self._cldr)[1]
         return ("-" if cents < 0 else "") + pattern.replace("#", digits).replace("¤", currency)

@@ -219,7 +219,7 @@ class Menu:
 
 
 def _is_theirs(command: object) -> bool:
-    kinds = app_commands.Command | app_commands.Group | app_commands.ContextMenu
+    kinds = (app_commands.Command, app_commands.Group, app_commands.ContextMenu)
     return isinstance(command, kinds) and not isinstance(command, Translated)
 
 

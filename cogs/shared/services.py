@@ -50,6 +50,8 @@ class Services:
     emojis: Emojis = field(default_factory=dict)
     """This is empty until Discord has an emoji for every card."""
     hidden_channels: set[int] = field(default_factory=set)
+    servers_past_setup_offer: set[int] = field(default_factory=set)
+    """This saves asking the database again at each of an admin's games."""
     refused_at: deque[float] = field(default_factory=deque)
     """Holds the times at which Discord lately refused a job of any backlog."""
     set_up: asyncio.Event = field(default_factory=asyncio.Event)

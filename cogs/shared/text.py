@@ -48,7 +48,7 @@ class Money:
         fits = all(
             char < "\u0500" or "\u20a0" <= char <= "\u20b5" or char == "₽" for char in self.currency
         )
-        return self if fits and len(self.currency) <= 8 else Money("")
+        return self if fits and max(map(len, self.currency.split("/"))) <= 8 else Money("")
 
 
 def bold(text: str) -> str:

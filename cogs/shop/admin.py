@@ -1,7 +1,6 @@
 """`/casino reward`: the roles that admins offer."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -16,7 +15,7 @@ from cogs.shared.language import N_, _
 from cogs.shared.links import invite_link
 from cogs.shared.refusals import explains
 from cogs.shared.request import Request
-from cogs.shared.screen import Button, Screen, aside, embed, private
+from cogs.shared.screen import Screen, aside, embed, private
 from cogs.shared.text import Money, blocks, dotted, duration, lines, role, when
 from cogs.shop import actions
 from cogs.shop.offers import EXISTING_ROLE, NOT_MADE_YET, RoleName, Write, role_offers
@@ -69,6 +68,7 @@ class RewardsCog(CasinoCog):
 
     @handles(actions.SetRestartWait)
     async def set_restart_wait(self, request: Request, wait: actions.SetRestartWait) -> Screen:
+        """Only messages from before 1.3 have this button."""
         await request.write(
             settings.change_settings, request.guild_id, {"restart_minutes": wait.minutes}
         )
@@ -79,11 +79,7 @@ async def _save_reward(
     terms: dict[str, Any], request: Request, write: Write, role_id: int
 ) -> Screen:
     saved = await write(shop.add, request.guild_id, role_id, **terms)
-    return _saved(saved, restart_wait(request))
-
-
-def restart_wait(request: Request) -> actions.SetRestartWait:
-    return actions.SetRestartWait(request.user_id, int(request.now), minutes=24 * 60)
+    return _saved(saved)
 
 
 def _offered_as(done: Saved) -> str:
@@ -93,7 +89,7 @@ def _offered_as(done: Saved) -> str:
     return lines(listed([done.reward], money), replaced)
 
 
-def _saved(done: Saved, wait: actions.SetRestartWait) -> Screen:
+def _saved(done: Saved) -> Screen:
     if done.reward.rank:
         who_gets_it = _("It goes by net winnings, and only to players who are ahead.")
     else:
@@ -102,20 +98,7 @@ def _saved(done: Saved, wait: actions.SetRestartWait) -> Screen:
         _offered_as(done),
         lines(who_gets_it, _("Roles and prizes must have no real-world value.")),
     )
-    shown = private(embed(_("Reward saved"), text))
-    return warning_of_restarts(shown, wait if done.warn_of_restarts else None)
-
-
-def warning_of_restarts(screen: Screen, wait: actions.SetRestartWait | None) -> Screen:
-    if not (wait and screen.embed):
-        return screen
-    why = _(
-        "A player can go all in and restart for free until they are rich. "
-        "A wait before each restart keeps prices and fees worth something."
-    )
-    shown = screen.embed.copy().add_field(name=_("Free restarts mint chips"), value=why)
-    label = _("Make restarts wait {time}", time=duration(60 * wait.minutes))
-    return replace(screen, embed=shown, rows=((Button(label, wait),),))
+    return private(embed(_("Reward saved"), text))
 
 
 def _restart_wait_set(minutes: int) -> Screen:

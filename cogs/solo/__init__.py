@@ -9,6 +9,7 @@ from discord import app_commands
 
 from casino.play import solo
 from cogs.round.bets import BET, bet_form, suggest_bets
+from cogs.round.first_game import with_setup_offer
 from cogs.shared.buttons import SitDown
 from cogs.shared.cog import CasinoCog, handles
 from cogs.shared.commands import command
@@ -24,12 +25,15 @@ class SoloCog(CasinoCog):
     async def blackjack(self, request: Request, bet: str | None = None) -> Screen:
         ticket = request.interaction.id  # a ticket buys one hand, however often it arrives
         if bet is None:
-            return await self.play(request, solo.sit_down, ticket)
-        return await self.play(request, solo.deal, ticket, await request.amount(bet))
+            game = await self.play(request, solo.sit_down, ticket)
+        else:
+            game = await self.play(request, solo.deal, ticket, await request.amount(bet))
+        return await with_setup_offer(self.services, request, game)
 
     @handles(SitDown)
     async def sit_down(self, request: Request, _play: SitDown) -> Screen:
-        return await self.play_below(request, solo.sit_down, request.interaction.id)
+        lobby = await self.play_below(request, solo.sit_down, request.interaction.id)
+        return await with_setup_offer(self.services, request, lobby)
 
     @handles(actions.AskBet)
     async def ask_bet(self, request: Request, ask: actions.AskBet) -> Form:

@@ -15,7 +15,14 @@ from cogs.shared.language import _
 from cogs.shared.screen import Button, Row, Screen, embed, signed_by
 from cogs.shared.text import Money, blocks, bold, dotted, lines, spaced
 from cogs.solo.actions import bet_button, deal_action, restart_button, way_out
-from cogs.solo.lobby import bankroll_line, needs_of, out_of_money, tournament_ending, visibility_for
+from cogs.solo.lobby import (
+    bankroll_line,
+    meanwhile,
+    needs_of,
+    out_of_money,
+    tournament_ending,
+    visibility_for,
+)
 from cogs.tournament.needs import timeouts_do_not_count
 
 _LONG_LOSING_RUN = 7
@@ -92,7 +99,8 @@ def _result_rows(game: Game, player: Player) -> tuple[Row, ...]:
     if _is_a_long_losing_run(game):
         check = (Button(_("Check"), CheckHand(player.user_id, game.id)),)
     if player.is_out:
-        return ((restart_button(player.user_id, player.last_entry), *check, way_out(player)),)
+        restart = restart_button(player.user_id, player.last_entry)
+        return (restart, *check, way_out(player)), *meanwhile(game.settings, player.restart_at)
     bet, money, bets = game.seen.seats[0].bet, Money(game.settings.currency), player.bets
 
     def deal(label: str, cents: int, style: ButtonStyle = ButtonStyle.secondary) -> Button:
@@ -101,7 +109,11 @@ def _result_rows(game: Game, player: Player) -> tuple[Row, ...]:
         return too_dear or Button(spaced(label, money(cents)), action, style)
 
     others = {"½": bet // 2, "2×": bet * 2}
-    offered = (deal(*other) for other in others.items() if bets.smallest <= other[1] <= bets.most)
+    offered = (
+        deal(label, bets.whole(cents))
+        for label, cents in others.items()
+        if bets.smallest <= cents <= bets.most
+    )
     return (
         (deal(_("Deal again"), bet, ButtonStyle.primary), *offered),
         (bet_button(player, game.id, ButtonStyle.secondary), *check, way_out(player)),

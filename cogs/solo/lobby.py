@@ -7,6 +7,7 @@ from casino.play import solo
 from casino.scenes import Farewell, Lobby, Missed, Player
 from cogs.badges import announcement
 from cogs.round.bets import quick_bets
+from cogs.shared.buttons import ClaimDaily, StartPractice
 from cogs.shared.language import _, ngettext
 from cogs.shared.refusals import explains
 from cogs.shared.screen import LOSS, QUIET, Button, Row, Screen, Visibility, embed, signed_by
@@ -24,7 +25,10 @@ def invitation(scene: Lobby) -> Screen:
         shown, rows = embed(_("Tournament"), why, QUIET), [(way_out(player),)]
     elif player.is_out:
         shown = embed(_("Game over"), out_of_money(scene.settings, restart_at), LOSS)
-        rows = [(restart_button(player.user_id, entry_id), way_out(player))]
+        rows = [
+            (restart_button(player.user_id, entry_id), way_out(player)),
+            *meanwhile(scene.settings, restart_at),
+        ]
     else:
         least, most = money(player.bets.smallest), money(player.bets.most)
         invite = lines(
@@ -84,6 +88,14 @@ def out_of_money(settings: Settings, restart_at: float) -> str:
     return lines(why, _restart_offer(settings, restart_at))
 
 
+def meanwhile(settings: Settings, restart_at: float) -> tuple[Row, ...]:
+    """Returns what a player can do while they wait to restart."""
+    if not (settings.restart_seconds and restart_at):
+        return ()
+    bonus = (Button(_("Daily bonus"), ClaimDaily()),) if settings.daily_bonus else ()
+    return ((*bonus, Button(_("Practice"), StartPractice())),)
+
+
 def restart_reminder(settings: Settings, restart_at: float) -> str:
     """Tells a player who went out and then took a bonus that the restart is still theirs."""
     return lines(
@@ -95,7 +107,7 @@ def restart_reminder(settings: Settings, restart_at: float) -> str:
 
 def _restart_offer(settings: Settings, restart_at: float) -> str:
     amount = Money(settings.currency)(settings.starting_bankroll)
-    if settings.restart_minutes:
+    if settings.restart_seconds and restart_at:
         return _("You can restart with {amount} {when}.", amount=amount, when=when(restart_at))
     return _("You can restart with {amount}.", amount=amount)
 

@@ -6,6 +6,7 @@ from discord import app_commands
 
 from casino.play import moves, tables
 from cogs.round.bets import BET, bet_form, suggest_bets
+from cogs.round.first_game import with_setup_offer
 from cogs.shared.cards import with_faces
 from cogs.shared.cog import CasinoCog, handles
 from cogs.shared.commands import command, servers_only
@@ -24,7 +25,8 @@ class TablesCog(CasinoCog):
         bet=BET,
     )
     async def table(self, request: Request, bet: str | None = None) -> Screen:
-        return await self.play(request, tables.open_table, bet and await request.amount(bet))
+        table = await self.play(request, tables.open_table, bet and await request.amount(bet))
+        return await with_setup_offer(self.services, request, table)
 
     @handles(actions.OpenTable)
     async def open_table(self, request: Request, _open: actions.OpenTable) -> Screen:

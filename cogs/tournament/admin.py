@@ -21,8 +21,6 @@ from cogs.shared.refusals import explains
 from cogs.shared.request import Request
 from cogs.shared.screen import Attachment, Screen, aside, embed, private
 from cogs.shared.text import blocks, lines
-from cogs.shop.actions import SetRestartWait
-from cogs.shop.admin import restart_wait, warning_of_restarts
 from cogs.shop.offers import EXISTING_ROLE, NOT_MADE_YET, RoleName, Write, role_offers
 from cogs.tournament import actions, screens
 from db.announcements import News, Obstacle
@@ -86,7 +84,7 @@ class TournamentAdminCog(CasinoCog):
             self.services, request.interaction, News.TOURNAMENT_OPENED
         ) as standings_post:
             started = await write(running.start, request.caller, replace(proposal, role_id=role_id))
-        return _started(started, restart_wait(request), standings_post.obstacle)
+        return _started(started, standings_post.obstacle)
 
     @command("casino tournament end", N_("End the tournament now, and pay its pot"))
     async def ask_end(self, request: Request) -> Screen:
@@ -117,7 +115,7 @@ async def _ask_to_stop(request: Request, action: type[actions.EndTournament]) ->
     return _question(action(request.user_id, int(request.now), current.id), current)
 
 
-def _started(done: Started, wait: SetRestartWait, obstacle: Obstacle | None) -> Screen:
+def _started(done: Started, obstacle: Obstacle | None) -> Screen:
     tournament = done.tournament
     if obstacle:
         where = lines(refused_post(obstacle), _("`/tournament` shows the standings meanwhile."))
@@ -130,8 +128,7 @@ def _started(done: Started, wait: SetRestartWait, obstacle: Obstacle | None) -> 
         lines(*screens.terms_of(tournament), sealed),
         where,
     )
-    shown = private(embed(_("The tournament has begun"), text))
-    return warning_of_restarts(shown, wait if done.warn_of_restarts else None)
+    return private(embed(_("The tournament has begun"), text))
 
 
 def _question(stop: actions.EndTournament, tournament: Tournament) -> Screen:

@@ -74,6 +74,7 @@ def test_on_a_phone_commands_send_menus_work_and_a_stale_tab_never_bets(chromium
         phone.pick("casino setup")
         expect(phone.page.locator("#send-message")).to_be_in_viewport(ratio=1)
         phone.page.locator("#send-message").click()
+        phone.press("More options")
         phone.choose("Cards as text", "picture")
         phone.choose("Channels", "lounge")
         expect(phone.newest.get_by_role("button", name="Apply")).to_be_in_viewport()

@@ -122,7 +122,8 @@ async def test_their_commands_win_and_screens_name_ours_as_they_are(host, first)
         "rules",
     ):
         assert f"</{name}:{synced[name.split()[0]]['id']}>" in shown
-    assert "</bj-casino ban:" in text(await club.slash(club.admin, "bj-casino setup"))
+    setup = await club.slash(club.admin, "bj-casino setup")
+    assert "</bj-casino ban:" in text(await club.press(club.admin, setup, "More options"))
     assert "What /bj2-daily gives" in str(synced["bj-casino"])
     assert int(synced["bj-casino"]["default_member_permissions"]) == 1 << 5
     club.locale = "de"

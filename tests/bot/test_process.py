@@ -186,3 +186,4 @@ async def test_a_bad_start_gives_one_plain_message(run_bot, tmp_path, prepare, s
 async def test_a_short_fault_run(tmp_path):
     counts = await FaultRun(tmp_path, seed=1).run(kills=3, other_faults=len(FAULTS))
     assert counts["rounds"] > counts["table rounds"] > 0
+    assert counts["gifts"] > 0

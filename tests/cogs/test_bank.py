@@ -9,8 +9,7 @@ from blackjack.bank import BankError, KeyReused, Overdraft, Unavailable, Unknown
 from blackjack.money import MAX_AMOUNT
 from bot.host import backups, restores
 from casino import account, imports
-from db import payments
-from tests.support.club import text
+from tests.support.club import fields, text
 from tests.support.deals import LOSES, NATURAL, PAIR, TWO_SEATS, WINS
 
 
@@ -189,14 +188,11 @@ async def test_a_crowd_of_payments_waits_its_turn_and_leaves_room_for_a_click(cl
     assert max(queued) < 16
 
 
-async def test_a_server_is_known_to_share_its_bankroll_once_money_has_moved(club):
-    def is_shared():
-        return club.bot.services.db.read(lambda tx: payments.any_in(tx, club.guild.id))
-
+async def test_restarts_wait_once_another_bot_has_moved_money(club):
     await balance(club)
-    assert not await is_shared()
+    assert fields(await club.casino("settings"))["Wait to restart"] == "none"
     await adjust(club, 1)
-    assert await is_shared()
+    assert fields(await club.casino("settings"))["Wait to restart"] == "24 hours"
 
 
 async def test_the_audit_checks_each_payment_against_its_key(club):

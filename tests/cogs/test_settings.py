@@ -115,17 +115,18 @@ async def test_the_wait_before_a_restart(club):
 
 
 async def test_setup_says_what_the_rules_are_and_leads_on(club):
-    setup = await club.casino("setup")
+    setup = await club.press(club.admin, await club.casino("setup"), "More options")
     presets = {option["value"]: option["description"] for option in controls(setup)[0]["options"]}
     assert presets["classic"] == "1 deck · Hit and Stay only"
     assert presets["european"] == "6 decks · no hidden card · Double, Split, Insure"
     assert len(set(presets.values())) == len(presets)
     further = {"settings", "rules", "tournament start", "reward add", "ban"}
+    further |= {"import", "ledger", "season"}
     assert commands_in(setup) == {f"casino {name}" for name in further}
 
 
 async def test_setup_changes_rules_look_and_channels_from_menus(club):
-    setup = await club.casino("setup")
+    setup = await club.press(club.admin, await club.casino("setup"), "More options")
 
     async def pick(place, *values, who=club.admin):
         menu = controls(setup)[place]
@@ -143,3 +144,41 @@ async def test_setup_changes_rules_look_and_channels_from_menus(club):
     assert "not your button" in (await pick(2, "text", who=club.two)).content
     assert setup.attachments and str(club.channel.id) in club.value("SELECT settings FROM casinos")
     assert "Split" in buttons(await club.deal(PAIR))
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("coin/coins", ["1 coin", "1.50 coins", "2 coins", "21 coins"]),
+        (" gold coin ,  gold coins", ["1 gold coin", "1.50 gold coins", "11 gold coins"]),
+        ("фишка/фишки/фишек", ["21 фишка", "1.50 фишки", "3 фишки", "12 фишек", "5 фишек"]),
+    ],
+)
+async def test_a_currency_has_a_singular_and_a_plural_and_both_can_be_typed(club, typed, shown):
+    await club.casino("settings", currency=typed)
+    for amount in shown:
+        await club.casino("reset", member=club.one, amount=amount)
+        assert await club.balance() == amount
+
+
+async def test_the_singular_holds_in_another_language(club):
+    await club.casino("settings", currency="Taler/Talers", language="de")
+    assert "1 Taler " in text(await club.slash(club.one, "blackjack"))
+
+
+async def test_a_currency_with_a_missing_or_odd_form_is_refused(club):
+    for typed in ("coin/", "/", "$/coins", "a1/b", "one/two/three/four", "coin/**coins**"):
+        assert "`coin/coins`" in (await club.casino("settings", currency=typed)).content
+    assert "`coin/coins`" in text(await club.casino("settings", currency="coins"))
+
+
+async def test_buttons_offer_whole_bets_where_they_can(club):
+    def offered(message):
+        return [one["label"] for one in controls(message) if "$" in one["label"]]
+
+    game = await club.play(LOSES, "Stay", bet="12.55")
+    assert offered(game) == ["Deal again $12.55", "½ $6", "2× $25"]
+    await club.casino("settings", min_bet="30.25", max_bet="99.50")
+    assert offered(await club.slash(club.one, "blackjack")) == ["$31", "$50"]
+    await club.casino("settings", max_bet="30.75")
+    assert offered(await club.slash(club.one, "blackjack")) == ["$30.25", "$30.75"]

@@ -16,8 +16,7 @@ async def test_a_tournament_is_played_to_its_podium(club):
     champion = club.role("Champion")
     terms = {"hands": 2, "hours": 1, "fee": "10", "role": champion, "sealed": False}
     started = await club.casino("tournament start", **terms)
-    assert "Free restarts mint chips" in text(started)
-    assert "24 hours" in (await club.press(club.admin, started, "Make restarts wait")).content
+    assert "The tournament has begun" in text(started)
     board = club.posted(0)
     lobby = await club.press(club.one, board, "Enter")
     await club.burst(club.two, board, buttons(board)["Enter"], 3)

@@ -20,6 +20,7 @@ import psutil
 from bot.host import audit, backups, restores
 from db import files
 from tests.support.event_faults import EVENT_FAULTS, EVENT_SERVERS, Events
+from tests.support.gift_faults import Gifts
 from tests.support.payment_faults import Payments
 from tests.support.programs import BOT, BotProcess, Machine, clean_environment
 from tests.support.servers import Servers
@@ -31,7 +32,7 @@ SOLO = [(guild, 100 * place + user) for place, guild in enumerate(SERVERS, 1) fo
 FRIENDS = (901, 902, 903)
 ADMIN = 1
 TURN_SECONDS = 2
-CROWDED = GUILD + 3000
+CROWDED, GENEROUS = GUILD + 3000, GUILD + 9000
 FAULTS = (
     *("full disk", "fsync", "lock", "clock", "hung worker", "flood", "import", "season"),
     *("restore", "resume", "lost session", "late", 429, 500, 10062, 10008, 50027),
@@ -64,7 +65,9 @@ class FaultRun:
             asyncio.timeout(120 + 30 * len(plan)),
         ):
             self.events = Events(self.discord, self.bot, self.machine, self.seed)
+            self.gifts = Gifts(self.discord, GENEROUS, self.seed)
             await self.events.set_up()
+            await self.gifts.set_up()
             await self._play_through(plan)
             self.counts.update(await self.events.compare())
         self._compare()
@@ -74,7 +77,8 @@ class FaultRun:
         async with asyncio.TaskGroup() as people:
             for guild, user in SOLO:
                 people.create_task(self._play_solo(guild, user))
-            for person in (self._play_at_a_table(), *self.events.people(), *self.payments.people()):
+            others = (*self.events.people(), *self.payments.people(), *self.gifts.people())
+            for person in (self._play_at_a_table(), *others):
                 people.create_task(person)
             for number, fault in enumerate(plan):
                 if number % 3 == 0:
@@ -83,7 +87,7 @@ class FaultRun:
                 await self._inflict(fault)
                 await self._recovers()
                 self.counts[str(fault)] += 1
-            self.playing = self.events.playing = self.payments.playing = False
+            self.playing = self.events.playing = self.payments.playing = self.gifts.playing = False
 
     async def _inflict(self, fault):
         discord, pid = self.discord, self.bot.process.pid
@@ -303,6 +307,7 @@ class FaultRun:
                 query += " GROUP BY round_id ORDER BY min(id)"
                 assert [net for (net,) in tx.rows(query, user)] == list(told.results.values())
             self.counts.update(self.payments.compare(tx, self.bot.log))
+            self.counts.update(self.gifts.compare(tx))
             self.counts["rounds"] = tx.value("SELECT count(*) FROM rounds")
             self.counts["table rounds"] = tx.value("SELECT count(table_id) FROM rounds")
             self.counts["timeouts"] = tx.value(

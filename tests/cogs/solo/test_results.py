@@ -85,7 +85,7 @@ async def test_a_tie_with_the_dealers_natural_is_explained(club):
 
 async def test_a_european_table_names_the_natural_that_beats_21(club):
     await club.casino("rules", preset="european", decks=1)
-    assert "Split" in text(await club.casino("setup"))
+    assert "Split" in text(await club.press(club.admin, await club.casino("setup"), "More options"))
     game = await club.play("10 A A K K A", "Split")
     assert ("You lose $200" in text(game), "The dealer has a natural." in text(game)) == (
         True,

@@ -3,6 +3,7 @@
 from tests.support.tour import (
     account,
     challenge,
+    community,
     fairness,
     imports,
     ledger,
@@ -36,6 +37,7 @@ PARTS = (
     ledger.screens,
     play.game_over,
     seasons.screens,
+    community.screens,
     mydata.screens,
     account.take_a_break,
 )

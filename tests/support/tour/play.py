@@ -106,6 +106,7 @@ async def screens(guide):
     yield "winning run", await press(game, "skip")
     yield "rules", await club.slash(me, "rules")
     yield "setup", (setup := await club.casino("setup"))
+    yield "setup: menus", await press(setup, "setup-menus")
     await press(setup, "preset", values=["casino"])
     yield "insurance", (game := await club.deal("A 10 7 6", "10", who=me))
     yield "insured", await press(game, "insure")
@@ -113,7 +114,8 @@ async def screens(guide):
     yield "table: empty", await club.slash(me, "table")
     players = [me, *map(club.member, AWKWARD_NAMES)]
     for look in ("text", "emoji", "picture") if guide.pictures else ("text",):
-        yield f"{look}: setup", await press(await club.casino("setup"), "cards", values=[look])
+        menus = await press(await club.casino("setup"), "setup-menus")
+        yield f"{look}: setup", await press(menus, "cards", values=[look])
         yield f"{look}: hand", (game := await club.deal(PAIR, "10", who=me))
         yield f"{look}: split", await press(game, "split")
         await press(game, "stay")

@@ -7,9 +7,7 @@ async def screens(guide):
     club, me, press = guide.club, guide.me, guide.press
     vip = club.role("VIP")
     yield "shop: empty", await club.slash(me, "shop")
-    yield "reward", (added := await club.casino("reward add", role=vip, price="25", days=7))
-    yield "restart wait", await press(added, "restart-wait")
-    await club.casino("settings", restart_minutes=0)
+    yield "reward", await club.casino("reward add", role=vip, price="25", days=7)
     yield "reward: new role", await club.casino("reward add", new_role="Top", rank=3)
     yield "reward: name taken", await club.casino("reward add", new_role="VIP", rank=3)
     hide(club)
