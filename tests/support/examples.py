@@ -7,6 +7,7 @@ from blackjack.bets import BetRange
 from blackjack.errors import AmountError, Fault
 from bot.extension import feature_cogs
 from casino import Refusal
+from casino.setups import Setup
 from cogs.shared.actions import Action
 from db.boards import Ranking
 from db.live import Message
@@ -19,6 +20,7 @@ EXAMPLES = {
     bool: True,
     Move: Move.HIT,
     Ranking: Ranking.NET,
+    Setup: Setup.CASINO,
     AmountError: AmountError(Fault.AMBIGUOUS, "1.000"),
     BetRange: BetRange(500),
     RoleFault: RoleFault.MANAGED,
