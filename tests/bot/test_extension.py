@@ -47,7 +47,7 @@ class Hosted(Club):
         await BlackjackExtension(self.bot, self.config, **self.parts).load()
 
     async def later(self, work):
-        """Has the bot itself do the work, since simcord follows only the tasks that a bot starts."""
+        """Has the bot do the work, since simcord follows only the tasks that a bot starts."""
         done = []
 
         async def do(interaction):
