@@ -48,7 +48,17 @@ def _shares_its_folder(path: Path) -> bool:
 
 def every(path: Path) -> list[Path]:
     """Lists the copies that the bot has named, oldest first. A host's own are never among them."""
-    return list(_times(path))
+    times = _times(path)
+    return sorted(times, key=lambda file: _when(file, times[file]))
+
+
+def _when(file: Path, named_time: str) -> tuple[str, bool]:
+    """A daily backup's name has only its day, so its hour is the file's, if that is on that day.
+
+    Within one second the daily one is the later, since a start upgrades and then backs up.
+    """
+    written = _stamp(file.stat().st_mtime)
+    return written if written.startswith(named_time) else named_time, len(named_time) < len(written)
 
 
 def dailies(path: Path) -> list[Path]:
@@ -66,7 +76,7 @@ def made_before(path: Path, moment: float) -> list[Path]:
 
 def _times(path: Path) -> dict[Path, str]:
     named = _matching(path, re.escape(path.stem) + _NAME)
-    return {file: made for made, file in sorted((match["time"], file) for file, match in named)}
+    return {file: match["time"] for file, match in named}
 
 
 def _matching(path: Path, pattern: str) -> list[tuple[Path, re.Match[str]]]:

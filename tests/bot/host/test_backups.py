@@ -1,5 +1,6 @@
 """Daily backups, and when each kind of copy is deleted."""
 
+import os
 import shutil
 from pathlib import Path
 from types import SimpleNamespace
@@ -65,6 +66,15 @@ def test_the_newest_sound_backup_never_expires(path):
     copied(path, "replaced", 2 * DAY).write_text("damaged" * 999)
     backups.remove_expired(path, 999 * DAY, keep=0)
     assert copies.every(path) == [sound]
+
+
+@pytest.mark.parametrize("seconds_later", [-60, 0, 60])
+def test_the_advice_names_the_later_of_two_copies_from_one_day(path, seconds_later):
+    noon = 1.5 * DAY
+    before_the_upgrade, daily = copied(path, "format-2", noon), copied(path, "daily", noon)
+    os.utime(daily, (noon + seconds_later, noon + seconds_later))
+    newest = before_the_upgrade if seconds_later < 0 else daily
+    assert f"`blackjack-bot restore {newest}`" in files.advice_to_restore(path)
 
 
 async def test_the_bot_backs_up_and_expires_copies_by_itself(open_club):
