@@ -41,7 +41,11 @@ def _with_findings(error: Exception, findings: Iterable[doctor.Finding]) -> Conf
 
 
 async def until_stopped(work: Awaitable[None]) -> None:
-    """Returns when the work ends, or on SIGTERM or Ctrl-C. The work is then left running."""
+    """Returns when the work ends, or on SIGTERM or Ctrl-C.
+
+    The work is then left running, since an upgrade's thread has to finish under the database's
+    lock. It fails on whatever has been closed meanwhile, and that is no error.
+    """
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         # Not loop.add_signal_handler, which Windows lacks.
@@ -51,6 +55,7 @@ async def until_stopped(work: Awaitable[None]) -> None:
     await stop.wait()
     if working.done():
         working.result()
+    working.add_done_callback(lambda _: working.cancelled() or working.exception())
 
 
 async def _serve(config: Config) -> None:
