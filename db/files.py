@@ -136,6 +136,7 @@ def exclusively(path: Path) -> Iterator[None]:
             lock.acquire()
         except Timeout:
             raise StorageError(f"A bot is already running on {path}. Stop it first.") from None
+        swap.give_to_owner(path, Path(lock.lock_file))
     try:
         yield
     finally:

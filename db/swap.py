@@ -22,7 +22,9 @@ def replacing(path: Path, kept: Path) -> Iterator[Path]:
         make_whole(new)
         make_whole(real)
         if real.exists():
-            _copy_access(real, new)
+            with suppress(OSError):
+                shutil.copymode(real, new)
+            give_to_owner(real, new)
             _link(real, kept)
         _move_wal(real, kept)
         new.replace(real)
@@ -43,23 +45,25 @@ def make_whole(path: Path) -> None:
         pass  # a damaged file is kept as it is
 
 
-def _copy_access(path: Path, new: Path) -> None:
-    """Keeps the database usable by the bot's own user after root has restored it."""
-    with suppress(OSError):
-        shutil.copymode(path, new)
-        if hasattr(os, "chown"):
-            os.chown(new, path.stat().st_uid, path.stat().st_gid)
+def give_to_owner(path: Path, made: Path) -> None:
+    """Gives the database's owner what a tool made beside it, in case the tool was run as root."""
+    if hasattr(os, "chown"):
+        with suppress(OSError):
+            os.chown(made, path.stat().st_uid, path.stat().st_gid, follow_symlinks=False)
 
 
 def _link(path: Path, kept: Path) -> None:
     """Gives the file a second name, which takes no room, or copies it where a disk cannot."""
-    kept.parent.mkdir(exist_ok=True)
+    if not kept.parent.exists():
+        kept.parent.mkdir()
+        give_to_owner(path, kept.parent)
     try:
         kept.hardlink_to(path)
     except OSError:
         partial = Path(shutil.copy(path, f"{kept}.partial"))
         with partial.open("r+b") as file:
             os.fsync(file.fileno())
+        give_to_owner(path, partial)
         partial.replace(kept)
 
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from db import files
+from db import files, swap
 from db.tx import Tx
 
 _TOOL_TIMEOUT_SECONDS = 30
@@ -21,12 +21,11 @@ class WriteTurn:
     """This is SQLite's lock on an empty file, which is far quicker to take than a `FileLock`."""
 
     def __init__(self, database: Path, timeout_seconds: float) -> None:
+        file = Path(f"{database.resolve()}.turn")
         self._sql = sqlite3.connect(
-            f"{database.resolve()}.turn",
-            timeout=timeout_seconds,
-            isolation_level=None,
-            check_same_thread=False,
+            file, timeout=timeout_seconds, isolation_level=None, check_same_thread=False
         )
+        swap.give_to_owner(database, file)
 
     def take(self) -> None:
         """Waits for the turn, and raises SQLite's own error for a lock if it does not come."""
