@@ -89,7 +89,7 @@ def claim_daily(tx: Tx, caller: Caller) -> Bonus:
     if not casino.settings.daily_bonus:
         raise NoDailyBonus
     today = casino.today(tx.now)
-    if bankroll.bonus_day >= today:
+    if bankroll.took_bonus_on(today):
         raise BonusTaken(casino.next_midnight(tx.now) + (bankroll.bonus_day - today) * DAY)
     streak = bankroll.bonus_streak + 1 if bankroll.bonus_day == today - 1 else 1
     bankrolls.change(tx, bankroll.id, bonus_day=today, bonus_streak=streak)

@@ -67,7 +67,7 @@ def _hold(tx: Tx, bankroll: Bankroll) -> Hold:
     behind = bankroll.balance < settings.starting_bankroll and until > tx.now
     return Hold(
         unranked_season=casino.season if counted else None,
-        bonus_day=bankroll.bonus_day if bankroll.bonus_day >= casino.today(tx.now) else None,
+        bonus_day=bankroll.bonus_day if bankroll.took_bonus_on(casino.today(tx.now)) else None,
         played_day=bankroll.played_day if limited else None,
         played=bankroll.played if limited else None,
         balance=bankroll.balance if behind else None,

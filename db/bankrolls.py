@@ -44,6 +44,10 @@ class Bankroll(NamedTuple):
     def played_on(self, day: int) -> int:
         return self.played if self.played_day == day else 0
 
+    def took_bonus_on(self, day: int) -> bool:
+        """The next day's counts too, as a clock may step back. A later one was a wrong clock's."""
+        return self.bonus_day in (day, day + 1)
+
     def rules_in(self, casino: Casino) -> Rules:
         return Rules.preset(self.preset) if self.preset else casino.rules
 
@@ -56,7 +60,7 @@ def columns(balance: str = "b.balance") -> str:
     return f"""b.id, b.guild_id, b.user_id, {names.of()}, {names.of(column="avatar")},
         {balance}, b.last_entry,
         iif(b.changed_at > ?1 + {DAY}, 0, b.changed_at), b.preset, b.coached,
-        iif(b.bonus_day > ?1 / {DAY} + 1, 0, b.bonus_day), b.bonus_streak,
+        b.bonus_day, b.bonus_streak,
         b.played_day, b.played, b.server_seed, b.next_seed, b.phrase, b.counter, b.unseen_round,
         (SELECT round_id FROM seats INDEXED BY one_open_round
          WHERE bankroll_id = b.id AND net IS NULL),

@@ -3,7 +3,7 @@
 Days are numbered one after another, and bonuses, streaks and limits store those numbers. Until the
 zone is changed, a day's number is its date, counted from 1970. A change moves the end of the
 current day to the new zone's nearest midnight, and the numbers carry on from there, so no day is
-skipped or repeated.
+skipped or repeated. After changes, a day's number may be any distance from its date.
 """
 
 from dataclasses import dataclass
@@ -15,10 +15,6 @@ from zoneinfo import ZoneInfo
 from db.tx import DAY
 
 _EPOCH = date(1970, 1, 1)
-_MOST_AHEAD = 22 * 3600
-"""No run of changes gets a server's days further ahead of UTC's than this, so going round the
-globe gains no bonuses. With summer time on top, it is still within the day that a bankroll allows
-before it takes a number for a wrong clock's."""
 
 
 @cache
@@ -79,9 +75,9 @@ class Calendar:
         """
         today, there = self.day(now), Calendar(zone)
         began, promised = min(now, self._start_of(today)), self._start_of(today + 1)
-        ends = midnight = there._nearest_midnight(began + DAY, starting=today + 1)
+        ends = midnight = there._nearest_midnight(began + DAY)
         if midnight < (now + promised) / 2:
-            ends, midnight = promised, there._nearest_midnight(promised, starting=today + 1)
+            ends, midnight = promised, there._nearest_midnight(promised)
         return Calendar(zone, ZoneChange(today, midnight, began, ends))
 
     def _start_of(self, day: int) -> float:
@@ -90,8 +86,6 @@ class Calendar:
             return change.began if day == change.day else change.ends
         return datetime.combine(self.date_of(day), time(), clock_of(self.zone)).timestamp()
 
-    def _nearest_midnight(self, to: float, *, starting: int) -> float:
-        """Returns the nearest one at which the day with the number `starting` may begin."""
-        around = (self._start_of(self.day(to) + days) for days in range(3))
-        allowed = (midnight for midnight in around if midnight >= starting * DAY - _MOST_AHEAD)
-        return min(allowed, key=lambda midnight: (abs(midnight - to), -midnight))
+    def _nearest_midnight(self, to: float) -> float:
+        before, after = self._start_of(self.day(to)), self.next_midnight(to)
+        return before if to - before < after - to else after

@@ -3,11 +3,11 @@
 import subprocess
 import sys
 from datetime import datetime
-from itertools import cycle, pairwise
+from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from casino import account, mydata, zones
@@ -112,14 +112,15 @@ def test_deleting_the_only_bankroll_does_not_let_a_new_zone_pay_again(floor):
     assert claim(floor, "2027-01-10 20:01") is None
 
 
-def test_racing_eastwards_round_the_globe_gains_at_most_one_bonus_ever(floor):
-    floor.now, paid = at("2027-01-10 00:00"), 0
-    end, eastwards = floor.now + 60 * DAY, cycle(["UTC+08:00", "UTC-08:00", "UTC"])
-    while floor.now < end:
-        paid += bool(floor(account.claim_daily, floor.one))
-        floor.settings(time_zone=next(eastwards))
-        floor.now = next_midnight(floor)
-    assert paid in (60, 61)
+def test_going_round_the_globe_stretches_no_day_and_pays_each_once(floor):
+    floor.now, eastwards = at("2027-01-10 00:00"), ["UTC+08:00", "UTC-08:00", "UTC"]
+    for streak, zone in enumerate(eastwards * 3, 1):
+        assert floor(account.claim_daily, floor.one).streak == streak
+        floor.settings(time_zone=zone)
+        with pytest.raises(account.BonusTaken) as refused:
+            floor(account.claim_daily, floor.one)
+        assert refused.value.until == floor.now + 16 * HOUR
+        floor.now = refused.value.until
 
 
 def test_a_change_that_an_older_release_stored_keeps_its_days():
@@ -163,7 +164,8 @@ def test_a_deleted_players_bonus_is_remembered_until_the_servers_midnight(floor)
     st.sampled_from(["2027-03-11", "2027-03-25", "2027-04-01", "2027-09-02", "2027-11-04"]),
     st.lists(st.tuples(st.sampled_from(AWKWARD), st.integers(0, 60)), min_size=2, max_size=12),
 )
-def test_no_run_of_changes_skips_repeats_or_mints_a_day(start, changes):
+@example("2027-03-11", [(TOKYO, 48), (LOS_ANGELES, 48), ("America/Nuuk", 48), ("UTC", 60)])
+def test_no_run_of_changes_skips_repeats_or_stretches_a_day(start, changes):
     now, step, calendar, starts = at(start), HOUR // 4, Calendar("UTC"), []
     day = calendar.day(now)
     for zone, hours in changes:
@@ -175,8 +177,8 @@ def test_no_run_of_changes_skips_repeats_or_mints_a_day(start, changes):
                 day += 1
                 starts.append(now)
             assert calendar.day(now) == day
-            assert day <= now // DAY + 1  # or a bankroll would take it for a wrong clock's
-    assert all(later - earlier >= 11 * HOUR for earlier, later in pairwise(starts))
+    # Summer time can come on top of 12 to 36 hours, and Troll's is two hours.
+    assert all(10 <= (later - earlier) / HOUR <= 38 for earlier, later in pairwise(starts))
 
 
 @pytest.mark.parametrize(
