@@ -284,9 +284,18 @@ def _place_bet(tx: Tx, table: TableRow, casino: Casino, bankroll: Bankroll, bet:
     if not _has_room(tx, table, bankroll):
         raise TableFull(MAX_SEATS)
     tables.sit(tx, table.id, bankroll.id, cents)
+    _free_a_seat_if_overfull(tx, table)
     if table.paused or (is_first and not table.playing):
         tables.resume(tx, table.id)
         live.wait(tx, table.id, COUNTDOWN_SECONDS)
+
+
+def _free_a_seat_if_overfull(tx: Tx, table: TableRow) -> None:
+    """A newcomer who needs it takes the seat of a player who cannot bet now."""
+    if len(seated := _seated(tx, table.id)) > MAX_SEATS:
+        awaited = _awaited(tx, table)
+        idle = next(chair for chair in seated if not (chair.has_bet or chair in awaited))
+        tables.sit(tx, table.id, idle.bankroll_id, idle.bet, LeftOut.NO_BET)
 
 
 def _have_all_bet(tx: Tx, table: TableRow) -> bool:

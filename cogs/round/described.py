@@ -135,6 +135,6 @@ def insurance_lapsed(game: Game, place: int) -> bool:
 def stayed_by(game: Game, place: int) -> By | None:
     """Returns who ended the seat's turn, if its player did not."""
     for made in reversed(game.decisions[place]):
-        if made.move is Move.STAY and made.by in (By.HOUSE, By.TIMEOUT):
+        if made.move is Move.STAY and made.by.is_automatic:
             return made.by
     return None

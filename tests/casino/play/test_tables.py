@@ -1,7 +1,7 @@
 import pytest
 
 from casino import account, orders
-from casino.play import clocks, tables
+from casino.play import clocks, moves, tables
 from casino.play.moves import NotYourTurn
 from db.ledger import Admin
 from db.tables import LeftOut
@@ -64,6 +64,21 @@ def test_a_full_table_still_lets_a_seated_player_change_their_bet(floor):
     with pytest.raises(tables.TableFull):
         floor(tables.join, floor.caller(8), table.id, "5")
     assert floor(tables.join, floor.one, table.id, "7").chairs[0].bet == 700
+
+
+def test_a_seat_that_a_newcomer_took_does_not_crowd_out_another_player(floor):
+    players = [floor.caller(user) for user in range(1, 8)]
+    table = floor(tables.open_table, floor.one, None)
+    for who in players:
+        floor(tables.join, who, table.id, "5")
+    floor(tables.deal_now, floor.one, table.id, 0)
+    floor(moves.settle_open)
+    elsewhere = floor.deal("10 10 8 10")
+    floor(tables.join, floor.caller(8), table.id, "5")
+    floor.move(elsewhere, "stay")
+    for who in players[1:]:
+        table = floor(tables.join, who, table.id, "5")
+    assert [player.user_id for player in table.game.players] == [2, 3, 4, 5, 6, 7, 8]
 
 
 def test_after_the_deal_leaving_keeps_the_hand_and_deal_does_nothing(floor):
