@@ -6,7 +6,6 @@ from functools import partial
 
 import discord
 
-from casino.play.rounds import Settled
 from casino.tournament import standings
 from casino.tournament.standings import Standings
 from cogs.seasons import season_podium
@@ -20,7 +19,6 @@ from cogs.shared.services import Services
 from cogs.tournament import screens
 from db import announcements, tournaments
 from db.announcements import Announcement, News, Obstacle, Queued
-from db.boards import ScoresChanged
 from db.tournaments import TournamentState
 from db.tx import Tx
 
@@ -35,13 +33,7 @@ class NewsCog(BacklogCog):
         """Holds what each open tournament's message shows, so that no edit repeats it."""
         self._sent: dict[int, int | None] = {}
         """Holds the message of each announcement that the database does not yet know is posted."""
-        self._with_new_scores: set[int] = set()
         self.listen(Queued, self._review_soon)
-        self.listen(Settled, self._note_new_scores)
-        self.listen(ScoresChanged, self._note_new_scores)
-
-    def _note_new_scores(self, event: Settled | ScoresChanged) -> None:
-        self._with_new_scores.add(event.guild_id)
 
     def _review_soon(self, queued: Queued) -> None:
         self.backlog.add(queued.guild_id, self._review, queued.guild_id)
@@ -49,7 +41,7 @@ class NewsCog(BacklogCog):
     async def review_everything(self) -> None:
         for guild_id in await self.services.db.read(announcements.servers):
             self.backlog.add(guild_id, self._review, guild_id)
-        self._with_new_scores.update(await self.services.db.read(tournaments.servers_with_open))
+        self.with_new_scores.update(await self.services.db.read(tournaments.servers_with_open))
 
     async def _review(self, guild_id: int) -> None:
         waiting = await self.services.db.read(partial(announcements.waiting, guild_id=guild_id))
@@ -58,11 +50,7 @@ class NewsCog(BacklogCog):
 
     @every(seconds=30)
     async def keep_standings_current(self) -> None:
-        if self._with_new_scores:
-            with_open = await self.services.db.read(tournaments.servers_with_open)
-            for guild_id in self._with_new_scores.intersection(with_open):
-                self.backlog.add(guild_id, self._edit_open_standings, guild_id)
-            self._with_new_scores.clear()
+        await self.follow_new_scores(tournaments.servers_with_open, self._edit_open_standings)
 
     async def _edit_open_standings(self, guild_id: int) -> None:
         current = await self.services.db.read(partial(tournaments.unfinished_in, guild_id=guild_id))
@@ -81,7 +69,7 @@ class NewsCog(BacklogCog):
         await db.write(partial(_note_done, news=news, message_id=self._sent.get(news.id)))
         self._sent.pop(news.id, None)
         if news.kind == News.TOURNAMENT_OPENED and news.subject not in self._shown:
-            self._with_new_scores.add(news.guild_id)
+            self.with_new_scores.add(news.guild_id)
 
     async def _post(self, news: Announcement) -> int | None:
         """Returns the new message's id, or None if its channel has been deleted."""

@@ -7,18 +7,21 @@ no other, and is never given up: it ends by returning, when it is done or its ta
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 import discord
 
 from casino.entry import CasinoClosed
+from casino.play.rounds import Settled
 from cogs.shared.cog import CasinoCog
 from cogs.shared.dispatch.delivery import UNDELIVERED, cause
 from cogs.shared.loops import every
 from cogs.shared.services import Services
+from db.boards import ScoresChanged
 from db.errors import BusyError, StorageError
+from db.tx import Tx
 
 log = logging.getLogger(__name__)
 
@@ -153,7 +156,22 @@ class BacklogCog(CasinoCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.backlog = Backlog(self.services)
+        self.with_new_scores: set[int] = set()
         self._next_review = 0.0
+        self.listen(Settled, self._note_new_scores)
+        self.listen(ScoresChanged, self._note_new_scores)
+
+    def _note_new_scores(self, event: Settled | ScoresChanged) -> None:
+        self.with_new_scores.add(event.guild_id)
+
+    async def follow_new_scores(
+        self, among: Callable[[Tx], Iterable[int]], work: Callable[[int], Awaitable[None]]
+    ) -> None:
+        """Adds a job for each of these servers whose scores have changed since the last call."""
+        if self.with_new_scores:
+            for guild_id in self.with_new_scores.intersection(await self.services.db.scan(among)):
+                self.backlog.add(guild_id, work, guild_id)
+            self.with_new_scores.clear()
 
     async def review_everything(self) -> None:
         """Adds a job for all that is owed. This catches what a crash or a lost event has left."""

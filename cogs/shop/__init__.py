@@ -7,7 +7,6 @@ import discord
 
 from casino import shop
 from casino.entry import CasinoClosed
-from casino.play.rounds import Settled
 from cogs.shared.backlog import BacklogCog, NotYetError
 from cogs.shared.cog import handles
 from cogs.shared.commands import command, servers_only
@@ -22,7 +21,6 @@ from cogs.shop import actions, screens
 from cogs.shop.granter import Granter
 from cogs.shop.powers import asking_discord, power_fault_of
 from db import roles
-from db.boards import ScoresChanged
 from db.errors import BusyError, StorageError
 from db.roles import ClaimsChanged, Holder, Reward
 from db.tx import Tx
@@ -34,12 +32,8 @@ class ShopCog(BacklogCog):
         self._granter = Granter(services)
         self._owed: dict[int, dict[int, list[int]]] = {}
         """Lists the roles that are owed, by server and member, so that a click needs no query."""
-        self._with_new_scores: set[int] = set()
-        self._has_followed_ranks = False
         self.listen(ClaimsChanged, self._review_soon)
         self.listen(Answered, self._mend_lost_roles)
-        self.listen(Settled, self._note_new_scores)
-        self.listen(ScoresChanged, self._note_new_scores)
 
     @servers_only
     @command("shop", N_("Buy a role with your winnings"), private=True)
@@ -121,15 +115,14 @@ class ShopCog(BacklogCog):
                     guild_id, self._granter.give_or_take, Holder(guild_id, role_id, member.id)
                 )
 
-    def _note_new_scores(self, event: Settled | ScoresChanged) -> None:
-        self._with_new_scores.add(event.guild_id)
-
     def _review_soon(self, changed: ClaimsChanged) -> None:
         self.backlog.add(changed.guild_id, self._review, changed.guild_id)
 
     async def review_everything(self) -> None:
         for guild_id in await self.services.db.scan(roles.servers_with_grants):
             self.backlog.add(guild_id, self._review, guild_id)
+        for guild_id in await self.services.db.scan(roles.servers_with_ranks):
+            self.backlog.add(guild_id, self._follow_ranks, guild_id)
 
     async def _review(self, guild_id: int) -> None:
         """Adds a job for each of a server's roles that has yet to be given or taken."""
@@ -144,13 +137,7 @@ class ShopCog(BacklogCog):
     @every(minutes=1)
     async def keep_claims_current(self) -> None:
         db = self.services.db
-        if self._with_new_scores or not self._has_followed_ranks:
-            for guild_id in await db.scan(roles.servers_with_ranks):
-                # A crash may have come between any server's last hand and its ranks.
-                if guild_id in self._with_new_scores or not self._has_followed_ranks:
-                    self.backlog.add(guild_id, self._follow_ranks, guild_id)
-            self._with_new_scores.clear()
-            self._has_followed_ranks = True
+        await self.follow_new_scores(roles.servers_with_ranks, self._follow_ranks)
         if await db.read(roles.any_lapsed):
             await db.write(roles.drop_lapsed)
 
