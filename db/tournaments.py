@@ -8,6 +8,10 @@ from blackjack.rules import Rules, dump_rules, load_rules
 from db import casinos
 from db.tx import Row, Tx
 
+_DUE_AT = "CASE state WHEN 'waiting' THEN starts_at WHEN 'open' THEN ends_at ELSE 0 END"
+"""This is when an unfinished tournament next has to open, to end or to pay."""
+_IS_DUE = f"state != 'over' AND {_DUE_AT} <= ?"
+
 
 class TournamentState(StrEnum):
     WAITING = "waiting"
@@ -76,13 +80,6 @@ class Tournament:
     def hides_scores(self) -> bool:
         return self.terms.sealed and not self.has_results
 
-    @property
-    def due_at(self) -> float:
-        """This is when it next has to advance."""
-        if self.state is TournamentState.WAITING:
-            return self.starts_at
-        return self.ends_at if self.state is TournamentState.OPEN else 0
-
 
 def save(tx: Tx, tournament: Tournament) -> Tournament:
     terms, rules = json.dumps(asdict(tournament.terms)), dump_rules(tournament.rules)
@@ -123,13 +120,12 @@ def last_with_places(tx: Tx, guild_id: int) -> Tournament | None:
     return _first(tx, f"guild_id = ? AND {has_places} ORDER BY ends_at DESC", guild_id)
 
 
-_DUE_AT = "CASE state WHEN 'waiting' THEN starts_at WHEN 'open' THEN ends_at ELSE 0 END"
+def due(tx: Tx) -> list[Tournament]:
+    return list(map(_load, tx.rows(f"SELECT * FROM tournaments WHERE {_IS_DUE}", tx.now)))
 
 
-def due(tx: Tx, now: float) -> list[Tournament]:
-    """Returns the tournaments whose time has come to open, to end or to pay."""
-    query = f"SELECT * FROM tournaments WHERE state != 'over' AND {_DUE_AT} <= ?"
-    return list(map(_load, tx.rows(query, now)))
+def find_due(tx: Tx, tournament_id: int) -> Tournament | None:
+    return _first(tx, f"id = ? AND {_IS_DUE}", tournament_id, tx.now)
 
 
 def next_due(tx: Tx) -> float | None:

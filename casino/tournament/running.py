@@ -198,10 +198,8 @@ def holding_fees(tx: Tx, guild_id: int) -> Tournament | None:
 
 def advance(tx: Tx, tournament_id: int, *, bot_is_in_server: bool = True) -> bool:
     """Takes one small step, so that other servers can play on. Returns False if none was due."""
-    tournament = tournaments.find(tx, tournament_id)
-    if not tournament or tournament.state is TournamentState.OVER or tournament.due_at > tx.now:
-        return False
-    if steps.any_for(tx, tournament.guild_id):
+    tournament = tournaments.find_due(tx, tournament_id)
+    if not tournament or steps.any_for(tx, tournament.guild_id):
         return False
     if tournament.state is not TournamentState.WAITING:
         wind_up(tx, tournament)

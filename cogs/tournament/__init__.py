@@ -67,7 +67,7 @@ class TournamentCog(CasinoCog):
 
     async def _advance_those_due(self) -> None:
         db, self._next_due = self.services.db, 0  # if this fails, the next tick tries again
-        for due in await db.read(partial(tournaments.due, now=db.clock())):
+        for due in await db.read(tournaments.due):
             with logged(f"Tournament {label(due.id)}"):  # one that fails holds up no other
                 await self._advance(due)
         self._next_due = await db.read(tournaments.next_due)

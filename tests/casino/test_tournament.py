@@ -30,7 +30,7 @@ def play(floor, cards, bet, who):
 
 def run_clock(floor, seconds, **options):
     floor.now += seconds
-    while due := floor(tournaments.due, floor.now):
+    while due := floor(tournaments.due):
         assert floor(running.advance, due[0].id, **options)
 
 
