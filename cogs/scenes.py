@@ -6,18 +6,7 @@ from functools import partial
 
 from blackjack.lab.coach import SolvedOdds
 from blackjack.rules import Rules
-from casino.scenes import (
-    Farewell,
-    Game,
-    Instead,
-    LeftTable,
-    Lobby,
-    Moved,
-    Scene,
-    Signpost,
-    Table,
-    WithNote,
-)
+from casino import scenes
 from cogs.shared.cards import Emojis, with_faces
 from cogs.shared.language import publicly, spoken
 from cogs.shared.refusals import sentence_for
@@ -27,34 +16,36 @@ from cogs.solo import hand, lobby
 from cogs.table.screens import goodbye, table
 
 
-def draw(scene: Scene, odds_of: Callable[[Rules], SolvedOdds | None], emojis: Emojis) -> Screen:
+def draw(
+    scene: scenes.Scene, odds_of: Callable[[Rules], SolvedOdds | None], emojis: Emojis
+) -> Screen:
     """Draws a scene. A solo result gets the coach's note if its odds are already solved."""
     match scene:
-        case Game():
+        case scenes.Game():
             odds = odds_of(scene.seen.rules) if scene.seen.is_over else None
             with publicly(scene.settings):
                 return with_faces(partial(hand.screen, scene, odds), scene.settings, emojis)
-        case Lobby():
+        case scenes.Lobby():
             with publicly(scene.settings):
                 return lobby.invitation(scene)
-        case Farewell():
+        case scenes.Farewell():
             with publicly(scene.settings):
                 return lobby.farewell(scene)
-        case Table():
+        case scenes.Table():
             with publicly(scene.settings, scene.language):
                 return with_faces(partial(table, scene), scene.settings, emojis)
-        case Signpost():
+        case scenes.Signpost():
             with publicly(scene.settings, scene.to.language):
                 return signpost_to(
                     replace(scene.to, language=spoken().code), is_table=scene.is_table
                 )
-        case Moved():
+        case scenes.Moved():
             return replace(draw(scene.scene, odds_of, emojis), moved_from=scene.old)
-        case Instead():
+        case scenes.Instead():
             return _with_notice(draw(scene.scene, odds_of, emojis), sentence_for(scene.why))
-        case WithNote():
+        case scenes.WithNote():
             note = scene.note
-            text = goodbye(note) if isinstance(note, LeftTable) else lobby.missed(note)
+            text = goodbye(note) if isinstance(note, scenes.LeftTable) else lobby.missed(note)
             return _with_notice(draw(scene.scene, odds_of, emojis), text)
 
 

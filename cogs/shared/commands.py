@@ -18,6 +18,23 @@ from cogs.shared.services import Services
 Method = Callable[..., Awaitable[Screen]]
 Command = TypeVar("Command", bound=Method)
 
+LOCAL_NAMES = (
+    NP_("command", "table"),
+    NP_("command", "balance"),
+    NP_("command", "daily"),
+    NP_("command", "rules"),
+    NP_("command", "help"),
+    NP_("command", "practice"),
+    NP_("command", "strategy"),
+    NP_("command", "stats"),
+    NP_("command", "history"),
+    NP_("command", "leaderboard"),
+    NP_("command", "tournament"),
+    NP_("command", "shop"),
+    NP_("command", "break"),
+)
+"""These commands have a name in each language. Sentences get it from `language.py`."""
+
 
 class Wording(NamedTuple):
     name: str
@@ -53,9 +70,6 @@ def slash_command(method: Method, wording: Wording, services: Services) -> menu.
             private=wording.private,
         )
 
-    async def refuse(interaction: Interaction, error: Exception) -> None:
-        await services.dispatcher.refuse(interaction, error)
-
     # discord.py reads the options from the signature, and its decorators' marks from attributes.
     vars(callback).update(vars(method), __signature__=signature(method))
     made = menu.Command(
@@ -64,7 +78,7 @@ def slash_command(method: Method, wording: Wording, services: Services) -> menu.
         callback=callback,
         extras={"db": services.db},  # for autocomplete, which is given only the interaction
     )
-    made.error(refuse)
+    made.error(services.dispatcher.refuse)
     return made
 
 
@@ -87,11 +101,8 @@ def menu_entry(method: Method, name: str, services: Services) -> menu.MemberComm
             interaction, name, lambda request: method(request, member), private=True
         )
 
-    async def refuse(interaction: Interaction, error: Exception) -> None:
-        await services.dispatcher.refuse(interaction, error)
-
     made = menu.MemberCommand(name=name, callback=callback)
-    made.error(refuse)
+    made.error(services.dispatcher.refuse)
     return made
 
 
@@ -152,24 +163,6 @@ def choices(names: dict[Any, str]) -> list[app_commands.Choice[str]]:
         app_commands.Choice(name=app_commands.locale_str(name), value=str(value))
         for value, name in names.items()
     ]
-
-
-LOCAL_NAMES = (
-    NP_("command", "table"),
-    NP_("command", "balance"),
-    NP_("command", "daily"),
-    NP_("command", "rules"),
-    NP_("command", "help"),
-    NP_("command", "practice"),
-    NP_("command", "strategy"),
-    NP_("command", "stats"),
-    NP_("command", "history"),
-    NP_("command", "leaderboard"),
-    NP_("command", "tournament"),
-    NP_("command", "shop"),
-    NP_("command", "break"),
-)
-"""These commands have a name in each language. Sentences get it from `language.py`."""
 
 
 def clickable(text: str, command_ids: Mapping[str, int]) -> str:
