@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from discord import app_commands
 
 from blackjack.errors import AmountError
+from blackjack.lab.estimates import Estimate
 from blackjack.lab.simulation.betting import System
 from blackjack.money import read_count
 from casino import Refusal, account
@@ -17,7 +18,7 @@ from cogs.shared.refusals import amount_fault, explains
 from cogs.shared.request import Request
 from cogs.shared.screen import Attachment, Screen, embed
 from cogs.shared.services import Services
-from cogs.shared.text import Money, dotted, labelled, lines, spaced
+from cogs.shared.text import Money, labelled, lines, spaced
 from cogs.shared.workers import jobs
 from cogs.shared.workers.jobs import SimulationReport
 from cogs.strategy import plot_captions
@@ -96,9 +97,10 @@ def _screen(
     fast: bool,
 ) -> Screen:
     rates = zip((_("Win"), _("Tie"), _("Lose")), done.rates, strict=True)
-    result = percent(done.ev, 3, signed=True)
-    if done.margin:
-        result = _("{ev} ± {margin} (95% interval)", ev=result, margin=percent(done.margin, 3))
+    ev, margin = done.ev.in_percent(percent)
+    result = _(
+        "{ev} ± {margin} (95% interval)", ev=f"+{ev}" if done.ev.value > 0 else ev, margin=margin
+    )
     start, bet = map(Money(currency), stakes)
     broke = ngettext(
         "From {start} at {bet} a hand, {share} go broke within {n} hand.",
@@ -106,11 +108,11 @@ def _screen(
         done.run_hands,
         start=start,
         bet=bet,
-        share=percent(done.broke, 1),
+        share=_with_its_error(done.broke),
     )
     text = lines(
         _(_STRATEGIES[name]),
-        dotted(*(labelled(label, percent(rate, 2)) for label, rate in rates)),
+        *(labelled(label, _with_its_error(rate)) for label, rate in rates),
         labelled(_("Return per hand"), result),
         labelled(_("Exact return"), percent(done.exact_ev, 3, signed=True)),
         _system(done, Money(currency)),
@@ -121,6 +123,10 @@ def _screen(
         shown.set_footer(text=_("This was the slow path: the host has not installed numba."))
     alt = spaced(_("A plot of how bankrolls spread out as hands are played."), broke)
     return Screen(shown, picture=Attachment("bankrolls.png", done.plot, alt))
+
+
+def _with_its_error(share: Estimate) -> str:
+    return "\N{NO-BREAK SPACE}±\N{NO-BREAK SPACE}".join(share.in_percent(percent))
 
 
 def _system(done: SimulationReport, money: Money) -> str | None:

@@ -80,11 +80,14 @@ def print_game(flags: Flags, rules: Rules | None = None, *, stderr: bool = False
     """Names the game that a result is for. `rules` replace the flags' if a prompt changed them."""
     rules, out = rules or flags.rules, console(stderr=stderr)
     out.print(f"{game_in_words(rules)}.")
+    for warning in game_warnings(flags, rules):
+        out.print(warning, style="yellow")
+
+
+def game_warnings(flags: Flags, rules: Rules) -> list[str]:
     if read_rules(flags.preset or "classic") == Rules() and rules != Rules.preset("casino"):
-        out.print(
-            "This starts from the classic game. For a casino's, add --rules casino.",
-            style="yellow",
-        )
+        return ["This starts from the classic game. For a casino's, add --rules casino."]
+    return []
 
 
 def print_seen(seen: list[str] | None) -> None:

@@ -23,6 +23,7 @@ from blackjack.lab.coach import SolvedOdds, Spot, lesson
 from blackjack.lab.counting.counts import Counting
 from blackjack.lab.counting.options import read_counting_if_any
 from blackjack.lab.counting.shoe import Shoe
+from blackjack.lab.planning.stakes import read_money
 from blackjack.money import MIN_BET, STARTING_BANKROLL, money, signed
 from blackjack.round import Move, Round
 from blackjack.rules import Rules
@@ -56,16 +57,20 @@ def play(
     indices: Annotated[
         str | None, typer.Option(metavar="FILE", help=f"Grade moves by these. {INDICES_HELP}")
     ] = None,
+    bankroll: Annotated[
+        str | None, typer.Option(metavar="AMOUNT", help="Start with this. Default: $500.")
+    ] = None,
 ) -> None:
-    """Play with $500 of play money. Type q at any question to leave."""
+    """Play with play money. Type q at any question to leave."""
     chance = random.SystemRandom() if seed is None else random.Random(seed)
     counting = read_counting_if_any(penetration, count, bets, indices)
     if (bets or indices) and not coach:
         raise BlackjackError("--bets and --indices are what the coach grades by. Add --coach.")
     if bet and not bets:
         raise BlackjackError("--bet is one unit of --bets. Give those too, such as 1,1,2,4,6,8.")
-    unit = BetRange(STARTING_BANKROLL).read(bet or MIN_BET) if bets else None
-    session = Session(console(), FreshShoes(1, chance))
+    start = read_money(bankroll, "--bankroll") or STARTING_BANKROLL
+    unit = BetRange(start).read(bet or MIN_BET) if bets else None
+    session = Session(console(), FreshShoes(1, chance), start, start)
     with suppress(EOFError, KeyboardInterrupt):
         rules = ask_rules(flags)
         session.shoes = (
@@ -89,11 +94,11 @@ def play(
 def _answer_key(
     rules: Rules, counting: Counting, indices: str | None, unit: int | None
 ) -> AnswerKey:
-    from blackjack.lab.counting.index_finder import COMPUTED, as_indices, every_play, read_plays
+    from blackjack.lab.counting.index_finder import as_indices, every_play, read_plays
     from blackjack.lab.odds_and_advice import chart
 
     basic = chart(rules)
-    if indices and indices.lower() != COMPUTED:
+    if indices:
         plays = read_plays(rules, basic, counting, indices)
     else:
         plays = as_indices(every_play(rules, basic, counting))
@@ -106,7 +111,8 @@ class Session:
 
     out: Console
     shoes: FreshShoes
-    bankroll: int = STARTING_BANKROLL
+    starting_bankroll: int
+    bankroll: int
     odds: SolvedOdds | None = None
     trainer: Trainer | None = None
     open_round: Round | None = None
@@ -184,10 +190,12 @@ class Session:
 
     def _can_go_on(self) -> bool:
         if BetRange(self.bankroll).is_out:
-            again = f"Game over: you are out of money. Restart with {money(STARTING_BANKROLL)}?"
+            again = (
+                f"Game over: you are out of money. Restart with {money(self.starting_bankroll)}?"
+            )
             if not ask(f"\n{again} [Y/n]", yes_or_no):
                 return False
-            self.bankroll = STARTING_BANKROLL
+            self.bankroll = self.starting_bankroll
         return True
 
     def _decide(self, state: Round) -> Move:

@@ -1,153 +1,163 @@
-"""Shows finished simulations side by side: as tables, as JSON or as a plot."""
+"""Shows finished simulations: as an answer that fits a screen, as JSON or as a picture."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from rich.columns import Columns
 from rich.table import Table
+from rich.text import Text
 
-from blackjack.cli.output import console, print_json, table
-from blackjack.cli.trials import FinishedTrial
-from blackjack.lab.counting.counts import DECK, FLAT, Counting, signed_count
-from blackjack.lab.simulation.bankroll_runs import PERCENTILES
-from blackjack.money import DOLLAR, money, signed
+from blackjack.cli.output import console, print_json
+from blackjack.lab.estimates import Estimate
+from blackjack.lab.planning.betting_plan import BettingPlan
+from blackjack.lab.planning.comparison import Comparison, compare
+from blackjack.money import DOLLAR
 
 _KEYS = (
     *("game", "strategy", "seed", "hands", "win", "push", "lose", "ev", "ev_stderr"),
     *("sd", "average_bet", "win_per_100", "score", "n0"),
 )
-_COMMON = 0.005
-"""A count with a smaller share of the rounds is not printed."""
 
 
-def print_as_json(trials: Sequence[FinishedTrial], *, as_list: bool) -> None:
-    print_json(list(map(_as_json, trials)) if as_list else _as_json(trials[0]))
+def print_answer(plans: Sequence[BettingPlan]) -> None:
+    """Of several counts, the bets and the command are the leader's."""
+    out, comparison, leader = console(), _comparison(plans), _leader(plans)
+    if comparison:
+        out.print(str(comparison), style="bold" if comparison.best else "yellow")
+    if counting := leader.trial.counting:
+        out.print(leader.counting_in_words())
+        names = f"{counting.goes_by.capitalize()}\n{'Bet' if leader.unit else 'Units bet'}"
+        bets = leader.bets_in_words().items()
+        cells = [Text.assemble(f"{counts}\n", (bet, "bold")) for counts, bet in bets]
+        out.print("", Columns([names, *cells], padding=(0, 2)))
+    out.print("", _figures(plans), "")
+    for warning in _warnings(plans):
+        out.print(warning, style="yellow")
+    if leader.command:
+        out.print(f"To train it: {leader.command}", soft_wrap=True)
 
 
-def print_tables(trials: Sequence[FinishedTrial]) -> None:
-    out, titles = console(), _titles(trials)
-    summary = table(f"Seed {trials[0].result.seed}", *titles)
-    columns = [done.result.figures() | _money(done) for done in trials]
+def _figures(plans: Sequence[BettingPlan]) -> Table:
+    shown = Table(box=None, pad_edge=False)
+    shown.add_column(f"Seed {plans[0].simulation.seed}, ± at 95%")
+    for title in _titles(plans):
+        shown.add_column(title, justify="right", overflow="fold")
+    columns = [plan.figures() for plan in plans]
+    if len(plans) > 1 and plans[0].trial.counting:
+        shown.add_row("Bets", *map(_range_of_bets, plans))
     for name in dict.fromkeys(name for column in columns for name in column):
-        summary.add_row(name, *(column.get(name, "unknown") for column in columns))
-    out.print(summary)
-    for title, done in zip(titles, trials, strict=True):
-        if counting := done.trial.counting:
-            out.print(f"{title}: {_counting_in_words(counting, done)}")
-            out.print(f"Bets in units: --bets={counting.ramp}", soft_wrap=True)
-            out.print(_by_count(counting, done))
-    results = [done.result for done in trials if done.trial.counting]
-    if any(abs(result.ev) < 2 * result.ev_stderr for result in results):
-        out.print("These are too few hands to tell whether there is an edge.", style="yellow")
-    elif any(_is_wide(*done.risk_range) for done in trials if done.risk_range):
-        out.print("The risk's range is wide. Run more --hands to narrow it.", style="yellow")
-    if any(done.largest_unit for done in trials):
-        out.print("Round the largest unit down to the table's chips, and pass it as --bet.")
-
-
-def _is_wide(lowest_risk: float, highest_risk: float) -> bool:
-    return highest_risk > max(1.5 * lowest_risk, lowest_risk + 0.01)
-
-
-def plot(trials: Sequence[FinishedTrial], file: Path) -> None:
-    from blackjack.lab.files.plots import plot_counts, plot_runs
-
-    system, game = trials[0].stakes.system, trials[0].result.game
-    titles = [f"{title}, {system.name}" if system else title for title in _titles(trials)]
-    named = list(zip(titles, trials, strict=True))
-    if trials[0].result.counts:
-        columns = [(title, done.result.counts, done.runs) for title, done in named]
-        file.write_bytes(plot_counts(columns, game))
-    elif runs := {title: done.runs for title, done in named if done.runs}:
-        file.write_bytes(plot_runs(runs, game=game))
-
-
-def _titles(trials: Sequence[FinishedTrial]) -> list[str]:
-    """Names each trial by its strategy, and by its count too where counts are compared."""
-    results = [done.result for done in trials]
-    if len({result.count for result in results}) == 1:
-        return [result.strategy for result in results]
-    return [f"{result.strategy}, {result.count}" for result in results]
-
-
-def _counting_in_words(counting: Counting, done: FinishedTrial) -> str:
-    tags = " ".join(f"{tag:g}" for tag in counting.tags)
-    plays = len(done.trial.strategy.indices.plays)
-    words = f"penetration {counting.penetration:g}%, tags for A to 10: {tags}, index plays: {plays}"
-    if not counting.imbalance:
-        return words
-    first = counting.first_count(DECK * done.trial.rules.decks)
-    return f"{words}. These tags are unbalanced, and the running count starts at {first}."
-
-
-def _money(done: FinishedTrial) -> dict[str, str]:
-    stakes, runs, cells = done.stakes, done.runs, {}
-    if stakes.bankroll or stakes.risk:
-        cells["One unit"] = money(stakes.unit)
-        cells["Win per 100 rounds"] = signed(round(done.result.win_per_100 * stakes.unit))
-    if stakes.risk:
-        needed = done.bankroll_needed
-        name = f"Bankroll for a {100 * stakes.risk:g}% risk"
-        cells[name] = "none is enough" if needed is None else money(needed)
-        if stakes.bankroll:
-            unit = done.largest_unit
-            cells["Largest unit for this risk"] = money(unit) if unit else "none is safe"
-    if stakes.bankroll and done.risk_of_ruin is not None:
-        cells[f"Risk of ever losing {money(stakes.bankroll)}"] = f"{done.risk_of_ruin:.2%}"
-    if done.risk_range:
-        cells["95% range of that risk"] = "{:.2%} to {:.2%}".format(*done.risk_range)
-    if stakes.system:
-        cells["Runs bet by"] = f"{stakes.system.name}, up to {money(stakes.system.limit)}"
-    if runs:
-        cells["Hands per run"] = f"{runs.hands[-1]:,}"
-        cells["Went broke"] = f"{runs.broke:.1%}"
-        cells |= {f"{n}th percentile": money(runs.bands[n][-1]) for n in PERCENTILES}
-    return cells
-
-
-def _by_count(counting: Counting, done: FinishedTrial) -> Table:
-    in_dollars = done.stakes.bankroll or done.stakes.risk
-    steps = dict(counting.ramp.steps) if counting.ramp != FLAT else {}
-    shown = table(counting.goes_by.capitalize(), "Share", "Return per unit", "Error", "SD", "Bet")
-    for rounds in done.result.counts:
-        if rounds.share >= _COMMON or rounds.count in steps:
-            units = counting.ramp.bet(rounds.count)
-            shown.add_row(
-                signed_count(rounds.count),
-                f"{rounds.share:.1%}",
-                f"{rounds.ev:+.2%}",
-                f"±{rounds.ev_stderr:.2%}",
-                f"{rounds.sd:.2f}",
-                money(units * done.stakes.unit) if in_dollars else str(units),
-            )
+        shown.add_row(name, *(column.get(name, "unknown") for column in columns))
     return shown
 
 
-def _as_json(done: FinishedTrial) -> dict[str, Any]:
-    result, stakes = done.result, done.stakes
+def _range_of_bets(plan: BettingPlan) -> str:
+    bets = list(plan.bets_in_words().values())
+    return " to ".join(dict.fromkeys((bets[0], bets[-1])))
+
+
+def _warnings(plans: Sequence[BettingPlan]) -> list[str]:
+    """Says once what holds for all, and names the plan for anything else."""
+    named = (
+        warning if all(warning in other.warnings for other in plans) else f"{title}: {warning}"
+        for title, plan in zip(_titles(plans), plans, strict=True)
+        for warning in plan.warnings
+    )
+    return list(dict.fromkeys(named))
+
+
+def _comparison(plans: Sequence[BettingPlan]) -> Comparison | None:
+    return compare(plan.simulation for plan in plans) if len(plans) > 1 else None
+
+
+def _leader(plans: Sequence[BettingPlan]) -> BettingPlan:
+    comparison = _comparison(plans)
+    return next(plan for plan in plans if not comparison or plan.simulation is comparison.ranked[0])
+
+
+def _titles(plans: Sequence[BettingPlan]) -> list[str]:
+    comparison, results = _comparison(plans), [plan.simulation for plan in plans]
+    return (
+        list(map(comparison.name, results))
+        if comparison
+        else [results[0].count or results[0].strategy]
+    )
+
+
+def plot(plans: Sequence[BettingPlan], file: Path) -> None:
+    from blackjack.lab.files.plots import plot_runs
+
+    system = plans[0].stakes.system
+    titles = [f"{title}, {system.name}" if system else title for title in _titles(plans)]
+    runs = {title: plan.trip.runs for title, plan in zip(titles, plans, strict=True) if plan.trip}
+    if plans[0].trial.counting and not system:
+        _leader(plans).save(file)
+    elif runs:
+        file.write_bytes(plot_runs(runs, game=plans[0].game))
+    else:
+        console(stderr=True).print("There are no bankroll runs to plot.", style="yellow")
+
+
+def print_as_json(plans: Sequence[BettingPlan], warnings: Sequence[str], *, as_list: bool) -> None:
+    comparison, listed = _comparison(plans), list(map(_as_json, plans))
+    verdict = [str(comparison)] if comparison and not comparison.best else []
+    for plan, shown in zip(plans, listed, strict=True):
+        shown["warnings"] = list(dict.fromkeys([*warnings, *plan.warnings, *verdict]))
+        if comparison:
+            shown["best"] = plan.simulation is comparison.best
+    print_json(listed if as_list else listed[0])
+
+
+def _as_json(plan: BettingPlan) -> dict[str, Any]:
+    result, stakes, trip = plan.simulation, plan.stakes, plan.trip
     shown = {key: getattr(result, key) for key in _KEYS}
     shown["exact_ev"] = result.exact.ev if result.exact else None
     if result.bets:
-        shown["count"], shown["bets"] = result.count, result.bets
+        shown |= {"count": result.count, "bets": result.bets, "command": plan.command}
         shown["counts"] = list(map(asdict, result.counts))
-    if stakes.bankroll or stakes.risk:
-        shown["unit"] = stakes.unit / DOLLAR
-        shown["win_per_100_in_dollars"] = result.win_per_100 * stakes.unit / DOLLAR
-        if result.bets:
-            bets = result.bets.items()
-            shown["bets_in_dollars"] = {at: units * stakes.unit / DOLLAR for at, units in bets}
-    if done.risk_of_ruin is not None:
-        shown["risk_of_ruin"] = done.risk_of_ruin
-    if done.risk_range:
-        shown["risk_range"] = done.risk_range
-    if stakes.risk and stakes.bankroll:
-        shown["largest_unit"] = done.largest_unit and done.largest_unit / DOLLAR
-    if stakes.risk:
-        shown["bankroll_needed"] = done.bankroll_needed and done.bankroll_needed / DOLLAR
+    if plan.unit:
+        shown |= {"unit": plan.unit, "rounds_per_hour": stakes.pace}
+    if plan.unit and result.bets:
+        shown["bets_in_dollars"] = plan.bets
+    if plan.risk_of_ruin and stakes.bankroll and not result.exact:
+        shown["risk_range"] = result.risk_range(stakes.bankroll / plan.unit_in_cents)
     if stakes.system:
         shown["system"] = {"name": stakes.system.name, "limit": stakes.system.limit / DOLLAR}
-    if done.runs:
-        bands = {n: [cents / DOLLAR for cents in band] for n, band in done.runs.bands.items()}
-        shown["bankroll"] = asdict(done.runs) | {"bands": bands}
+    if trip and stakes.bankroll:
+        runs = trip.runs
+        bands = {n: [cents / DOLLAR for cents in band] for n, band in runs.bands.items()}
+        shown["bankroll"] = {
+            "runs": runs.runs,
+            "broke": runs.broke,
+            "hands": runs.hands,
+            "bands": bands,
+        }
+    money = _money(plan)
+    shown |= {key: figure and figure.value for key, figure in money.items()}
+    shown["margins"] = {
+        key: figure.margin if figure.margin < math.inf else None
+        for key, figure in (result.estimates() | money).items()
+        if figure
+    }
     return shown
+
+
+def _money(plan: BettingPlan) -> dict[str, Estimate | None]:
+    if not plan.win_per_hour:
+        return {}
+    figures = {
+        "win_per_100_in_dollars": plan.win_per_hour.times(100 / plan.stakes.pace),
+        "win_per_hour": plan.win_per_hour,
+        "sd_per_hour": plan.sd_per_hour,
+        "bankroll_needed": plan.bankroll_needed,
+    }
+    if plan.risk_of_ruin:
+        figures["risk_of_ruin"] = plan.risk_of_ruin
+    if plan.stakes.bankroll:
+        figures["largest_unit"] = plan.largest_unit
+    if plan.trip:
+        parts = ("low", "median", "high", *(["broke"] if plan.stakes.bankroll else []))
+        figures |= {f"trip_{part}": getattr(plan.trip, part) for part in parts}
+    return figures

@@ -1,25 +1,32 @@
 """`blackjack simulate`. The lab loads only when it runs."""
 
+import logging
 import sys
-from collections.abc import Sequence
-from contextlib import nullcontext, redirect_stdout
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+from logging.handlers import BufferingHandler
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from blackjack.cli.flags import Flags
 from blackjack.cli.odds import STRATEGY_HELP
-from blackjack.cli.output import AsJson, print_game
+from blackjack.cli.output import AsJson, console, game_warnings, print_game
 from blackjack.cli.prompts import ask, ask_rules
-from blackjack.cli.stakes import OptionText, read_stakes
 from blackjack.errors import BlackjackError
 from blackjack.lab.counting.options import COUNT_HELP, read_counting_if_any, read_spread
 from blackjack.lab.hands import MAX_HANDS
+from blackjack.lab.planning.stakes import read_stakes
 from blackjack.lab.simulation.betting import SYSTEMS
 from blackjack.money import read_count
 
-DEFAULT_HANDS = "10m"
+if TYPE_CHECKING:
+    from blackjack.lab.planning.study import Step, Study
+    from blackjack.lab.simulation.simulator import Backend
+
+OptionText = str | None
+
 INDICES_HELP = "Index plays: a CSV, illustrious-18, or computed for this game."
 
 
@@ -27,13 +34,15 @@ def _counting(metavar: str, summary: str) -> Any:
     return typer.Option(metavar=metavar, help=summary, rich_help_panel="Counting")
 
 
-def _money(metavar: str, summary: str) -> Any:
-    return typer.Option(metavar=metavar, help=summary, rich_help_panel="Money")
+def _money(metavar: str, summary: str, *names: str) -> Any:
+    return typer.Option(*names, metavar=metavar, help=summary, rich_help_panel="Money")
 
 
 def simulate(
     flags: Flags,
-    hands: Annotated[OptionText, typer.Option(help="How many, such as 1e9 or 10m.")] = None,
+    hands: Annotated[
+        OptionText, typer.Option(help="Such as 1e9. Default: 10m, or until precise when counting.")
+    ] = None,
     strategy: Annotated[list[str] | None, typer.Option(help=f"{STRATEGY_HELP} Repeatable.")] = None,
     seed: Annotated[int | None, typer.Option(min=0, help="Get the same totals again.")] = None,
     workers: Annotated[
@@ -50,78 +59,118 @@ def simulate(
     spread: Annotated[
         OptionText, _counting("UNITS", "Find the best bets from 1 unit to this.")
     ] = None,
+    sit_out: Annotated[
+        bool,
+        typer.Option(
+            "--sit-out", help="Let --spread bet nothing at low counts.", rich_help_panel="Counting"
+        ),
+    ] = False,
     indices: Annotated[OptionText, _counting("FILE", INDICES_HELP)] = None,
-    bankroll: Annotated[
-        OptionText, _money("AMOUNT", "Add its risk of ruin, and bankroll runs.")
-    ] = None,
+    bankroll: Annotated[OptionText, _money("AMOUNT", "Add its risk of ruin.")] = None,
     bet: Annotated[
-        OptionText, _money("AMOUNT", "One unit. Default: $10, or $1 when counting.")
+        OptionText, _money("AMOUNT", "One unit. Default: $10, or found for a counter's bankroll.")
     ] = None,
     risk: Annotated[
-        OptionText, _money("PERCENT", "Add the bankroll for this risk of ruin.")
+        OptionText, _money("PERCENT", "The risk of ruin to plan for. Default: 5%.")
     ] = None,
+    table_min: Annotated[OptionText, _money("AMOUNT", "The table's smallest bet.")] = None,
+    table_max: Annotated[
+        OptionText, _money("AMOUNT", "The table's largest bet.", "--table-max", "--limit")
+    ] = None,
+    chip: Annotated[OptionText, _money("AMOUNT", "Bet in multiples of this.")] = None,
+    hours: Annotated[OptionText, _money("N", "Add the results of a trip this long.")] = None,
+    rounds_per_hour: Annotated[OptionText, _money("N", "Default: 100.")] = None,
     system: Annotated[
-        OptionText, _money("|".join(SYSTEMS), "Bet by this system in the runs.")
+        OptionText, _money("|".join(SYSTEMS), "Bet by this system on the trip.")
     ] = None,
-    limit: Annotated[
-        OptionText, _money("AMOUNT", "The table's largest bet. Default: 50 bets.")
+    plot: Annotated[
+        Path | None, typer.Option(help="Save a counter's page to print, or else the runs.")
     ] = None,
-    plot: Annotated[Path | None, typer.Option(help="Save the runs or counts as a PNG.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play many hands and compare strategies. The default is optimal, or basic when counting."""
-    if backend not in ("threads", "spark"):
-        raise BlackjackError(f"There is no back end {backend!r}. Choose threads or spark.")
-    if master and backend != "spark":
-        raise BlackjackError("--master goes with --backend spark.")
+    """Play many hands, or plan a counter's bets. Plays optimal, or basic when counting."""
     if plot and not plot.parent.is_dir():
         raise BlackjackError(f"There is no folder {plot.parent} to save the plot in.")
     names: Sequence[OptionText] = count or [None]
     countings = [read_counting_if_any(penetration, name, bets, indices, spread) for name in names]
-    largest_bet = read_spread(spread, bets)
+    to_find = read_spread(spread, bets, sit_out=sit_out)
     stakes = read_stakes(
         countings[0],
-        has_spread=bool(largest_bet),
+        has_spread=bool(to_find),
+        wants_runs=bool(plot),
         bankroll=bankroll,
         bet=bet,
         risk=risk,
+        table_min=table_min,
+        table_max=table_max,
+        chip=chip,
+        hours=hours,
+        rounds_per_hour=rounds_per_hour,
         system=system,
-        limit=limit,
-        has_plot=bool(plot),
     )
+    rules, rounds = flags.rules, _hands(hands)
     if hands is None and sys.stdin.isatty() and not as_json:
         try:
-            rules, rounds = ask_rules(flags), ask(f"How many hands? [{DEFAULT_HANDS}]", _hands)
+            rules = ask_rules(flags)
+            rounds = None if penetration else ask("How many hands? [10m]", _hands)
         except EOFError:
             return
-    else:
-        rules, rounds = flags.rules, _hands(hands)
 
-    from blackjack.cli import report, trials
-    from blackjack.lab.simulation import simulator
+    from blackjack.cli import report
+    from blackjack.lab.planning.study import Study
+    from blackjack.lab.simulation.simulator import backend_named
     from blackjack.lab.simulation.trial import Trial, new_seed
 
-    seed = new_seed(seed)
-    local = f"local[{simulator.usable_workers(workers)}]"
-    cluster = simulator.spark(master or local) if backend == "spark" else None
-    with redirect_stdout(sys.stderr):  # a strategy's own prints must not spoil the JSON
-        chosen = [
-            Trial.of(rules, name, seed, counting, indices)
+    seed, machines = new_seed(seed), backend_named(backend, master, workers)
+    # A strategy's own prints must not spoil the JSON.
+    with redirect_stdout(sys.stderr), _logged_warnings() as logged:
+        studies = [
+            Study(Trial.of(rules, name, seed, counting, indices), rounds, to_find, stakes)
             for name in strategy or [""]
             for counting in countings
         ]
-        with cluster or nullcontext(simulator.threads(workers)) as running:
-            counted = trials.run(chosen, rounds, running, largest_bet)
-        done = trials.finish(counted, stakes)
-    if done:
+        with machines as running:
+            plans = [step.plan() for step in _run(studies, running)]
+    if plans:
         print_game(flags, rules, stderr=as_json)
         if as_json:
-            report.print_as_json(done, as_list=len(chosen) > 1)
+            warnings = [*game_warnings(flags, rules), *logged]
+            report.print_as_json(plans, warnings, as_list=len(studies) > 1)
         else:
-            report.print_tables(done)
+            report.print_answer(plans)
         if plot:
-            report.plot(done, plot)
+            report.plot(plans, plot)
 
 
-def _hands(text: OptionText) -> int:
-    return read_count(text or DEFAULT_HANDS, "hands", MAX_HANDS)
+def _hands(text: OptionText) -> int | None:
+    return read_count(text, "hands", MAX_HANDS) if text else None
+
+
+def _run(studies: Sequence["Study"], backend: "Backend") -> list["Step"]:
+    """Shows the progress. Ctrl-C stops the run and keeps what has been counted."""
+    from rich.progress import Progress
+
+    errors, latest = console(stderr=True), {}
+    try:
+        with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
+            for place, study in enumerate(studies):
+                task = bar.add_task(f"Run {place + 1} of {len(studies)}", total=1)
+                for step in study.steps(backend):
+                    latest[place] = step
+                    bar.update(task, completed=step.share_done)
+    except KeyboardInterrupt:
+        errors.print(f"Stopped with {len(latest)} of {len(studies)} runs begun.")
+    return list(latest.values())
+
+
+@contextmanager
+def _logged_warnings() -> Iterator[list[str]]:
+    """Yields a list that ends up holding the lab's warnings, so that JSON can carry them too."""
+    lab, kept, warnings = logging.getLogger("blackjack.lab"), BufferingHandler(1000), list[str]()
+    kept.setLevel(logging.WARNING)
+    lab.addHandler(kept)
+    try:
+        yield warnings
+    finally:
+        lab.removeHandler(kept)
+        warnings += (record.getMessage() for record in kept.buffer)

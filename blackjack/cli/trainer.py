@@ -1,8 +1,10 @@
-"""The counting trainer, which grades a player's running count, bets and index plays."""
+"""The counting trainer, which grades a player's counts, bets and index plays."""
 
 import random
 import re
 from dataclasses import dataclass, field
+from fractions import Fraction
+from math import floor
 
 from rich.console import Console
 
@@ -11,7 +13,7 @@ from blackjack.errors import BlackjackError
 from blackjack.hand import Hand
 from blackjack.lab.charts import Chart
 from blackjack.lab.coach import Spot
-from blackjack.lab.counting.counts import Counting, signed_count
+from blackjack.lab.counting.counts import DECK, Counting, signed_count
 from blackjack.lab.counting.index_plays import Indices
 from blackjack.lab.counting.options import with_hyphens
 from blackjack.lab.counting.shoe import Shoe
@@ -43,6 +45,7 @@ class Trainer:
     chance: random.Random
     answer_key: AnswerKey
     counts_right: list[bool] = field(default_factory=list)
+    true_counts_right: list[bool] = field(default_factory=list)
     bets_right: list[bool] = field(default_factory=list)
     _rounds_until_question: int = _ROUNDS_BETWEEN_QUESTIONS[0]
 
@@ -70,13 +73,19 @@ class Trainer:
             return
         is_right = ask("What is the running count?", _read_count) == shoe.running_count()
         self.counts_right.append(is_right)
-        verdict = f"{'Right' if is_right else 'No'}: it is {shoe.running_count():g}."
+        self._say(f"{'Right' if is_right else 'No'}: it is {shoe.running_count():g}.")
         if not shoe.counting.imbalance:
-            verdict += (
-                f" With {shoe.left} cards unseen, the true count rounds down to {shoe.count()}."
-            )
-        self._say(verdict)
+            self._ask_true_count(shoe)
         self._rounds_until_question = self.chance.randint(*_ROUNDS_BETWEEN_QUESTIONS) - 1
+
+    def _ask_true_count(self, shoe: Shoe) -> None:
+        """Dividing by the decks as they are shown is right too, though they are rounded."""
+        decks = max(round(Fraction(shoe.left, DECK), 1), Fraction(1, 10))
+        answer = ask(f"With {float(decks):.1f} decks left, what is the true count?", _read_count)
+        is_right = floor(answer) in (shoe.count(), Fraction(shoe.running_count()) // decks)
+        self.true_counts_right.append(is_right)
+        verdict = "Right" if is_right else "No"
+        self._say(f"{verdict}: with {shoe.left} cards unseen, it rounds down to {shoe.count()}.")
 
     def grade_bet(self, bet: int, count: int, bankroll: int) -> None:
         if unit := self.answer_key.unit:
@@ -110,7 +119,11 @@ class Trainer:
         return f"{self._at(count)}, the move is {move}: the index is {signed_count(index)}."
 
     def report(self) -> None:
-        for name, answers in (("count", self.counts_right), ("bet", self.bets_right)):
+        for name, answers in (
+            ("running count", self.counts_right),
+            ("true count", self.true_counts_right),
+            ("bet", self.bets_right),
+        ):
             if answers:
                 self.out.print(f"You had the {name} right {out_of(answers)}.")
 
@@ -130,6 +143,6 @@ def out_of(answers: list[bool]) -> str:
 
 def _read_count(text: str) -> float:
     typed = with_hyphens(text).replace(" ", "").replace(",", ".")
-    if not re.fullmatch(r"[+-]?\d{1,4}(\.\d)?", typed):
-        raise BlackjackError("Type the running count as a number, such as 3, 0 or -2.")
+    if not re.fullmatch(r"[+-]?\d{1,4}(\.\d+)?", typed):
+        raise BlackjackError("Type the count as a number, such as 3, 0 or -2.")
     return float(typed)

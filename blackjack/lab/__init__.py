@@ -7,16 +7,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from blackjack.lab.charts import Chart
+from blackjack.lab.estimates import Estimate
 from blackjack.lab.results import Advice, IndexPlay, IndexPlays, Odds, Simulation, TrueCount
 
 if TYPE_CHECKING:
     from blackjack.lab.counting.index_finder import indices
     from blackjack.lab.odds_and_advice import advise, chart, odds
-    from blackjack.lab.simulation.trial import simulate
+    from blackjack.lab.planning.betting_plan import BettingPlan
+    from blackjack.lab.planning.comparison import Comparison, compare
+    from blackjack.lab.planning.study import plan, simulate
 
 __all__ = [
     "Advice",
+    "BettingPlan",
     "Chart",
+    "Comparison",
+    "Estimate",
     "IndexPlay",
     "IndexPlays",
     "Odds",
@@ -24,17 +30,23 @@ __all__ = [
     "TrueCount",
     "advise",
     "chart",
+    "compare",
     "indices",
     "odds",
+    "plan",
     "simulate",
 ]
 
 _HOMES = {
+    "BettingPlan": "planning.betting_plan",
+    "Comparison": "planning.comparison",
     "advise": "odds_and_advice",
     "chart": "odds_and_advice",
+    "compare": "planning.comparison",
     "indices": "counting.index_finder",
     "odds": "odds_and_advice",
-    "simulate": "simulation.trial",
+    "plan": "planning.study",
+    "simulate": "planning.study",
 }
 
 

@@ -16,9 +16,10 @@ from blackjack.lab.counting.counts import Counting
 from blackjack.lab.counting.index_finder import as_indices, plays_for
 from blackjack.lab.counting.index_plays import INSURANCE
 from blackjack.lab.counting.options import Numbers, read_counting
+from blackjack.lab.estimates import ERRORS_IN_A_MARGIN
 from blackjack.lab.exact.basic import basic_chart
 from blackjack.lab.exact.card_chances import CardChances, card_chances, chances_from, opening
-from blackjack.lab.exact.grid import grid
+from blackjack.lab.exact.grid import despite_underflow, grid
 from blackjack.lab.exact.plan import MOVES, Plan
 from blackjack.lab.exact.solver import evaluate, insurance_values, solve
 from blackjack.lab.hands import Values, number_of
@@ -29,6 +30,7 @@ from blackjack.round import Move, moves_for
 from blackjack.rules import Rules
 
 
+@despite_underflow
 def odds(
     rules: Rules | str = "classic",
     strategy: GivenStrategy = "optimal",
@@ -56,6 +58,9 @@ def odds_of(strategy: Strategy, rules: Rules, seen: Values = (), *, removal: boo
         return evaluate(fewer, solve(fewer).plan if strategy.is_optimal else plan).ev - exact.ev
 
     left = [value for value in range(1, 11) if game.shoe[value - 1]]
+    margins = {name: ERRORS_IN_A_MARGIN * stderr for name, stderr in exact.stderrs.items()}
+    if margins:
+        margins["sd"] = margins.pop("variance") / (2 * math.sqrt(exact.variance))
     return Odds(
         strategy.name,
         exact.ev,
@@ -65,6 +70,7 @@ def odds_of(strategy: Strategy, rules: Rules, seen: Values = (), *, removal: boo
         insurance=_insurance_forgone(game, plan),
         removal={face(value): without(value) for value in left} if removal else None,
         game=game_in_words(rules),
+        margins=margins,
     )
 
 
@@ -73,6 +79,7 @@ def _insurance_forgone(game: CardChances, plan: Plan) -> float:
     return float(opening(game)[:, ACE - 1] @ gains)
 
 
+@despite_underflow
 def advise(
     hand: Cards | int,
     dealer: Card | str | int,
@@ -168,6 +175,7 @@ def _ways_to_deal(game: CardChances, hands: list[Hand], up: Card) -> np.ndarray:
     return ways
 
 
+@despite_underflow
 def chart(
     rules: Rules | str = "classic", strategy: GivenStrategy = "basic", *, seen: Cards | None = None
 ) -> Chart:

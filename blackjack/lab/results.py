@@ -1,8 +1,9 @@
 """What the lab's public functions return. Returns are per unit bet, and rates are fractions."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from html import escape
 from textwrap import fill
 from typing import NamedTuple, Self, overload
@@ -10,6 +11,7 @@ from typing import NamedTuple, Self, overload
 from blackjack.errors import BlackjackError
 from blackjack.lab.charts import face
 from blackjack.lab.counting.index_plays import INSURANCE, Play
+from blackjack.lab.estimates import ERRORS_IN_A_MARGIN, Estimate
 from blackjack.lab.wording import play_in_words
 from blackjack.round import Move
 from blackjack.sheets import write_rows
@@ -55,11 +57,16 @@ class Odds(Figures):
     removal: Mapping[str, float] | None = None
     """The change in `ev` from taking one more of each card out of the shoe."""
     game: str = field(default="", compare=False)
+    margins: Mapping[str, float] = field(default_factory=dict, hash=False)
+    """Half the width of the 95% interval of each figure that is simulated."""
 
     def figures(self) -> dict[str, str]:
-        mark, places = (" (simulated)", 2) if self.simulated else ("", 4)
-        shown = {f"{label}{mark}": f"{getattr(self, n):.{places}%}" for n, label in _RATES.items()}
-        shown[f"Standard deviation{mark}"] = f"{self.sd:.{places + 1}f}"
+        def known(name: str) -> Estimate:
+            return Estimate(getattr(self, name), self.margins.get(name, 0))
+
+        mark = " (simulated)" if self.simulated else ""
+        shown = {f"{label}{mark}": known(name).percent() for name, label in _RATES.items()}
+        shown[f"Standard deviation{mark}"] = known("sd").written(most_places=5)
         shown["Return per hand"] = f"{self.ev:+.4%}"
         if self.insurance:
             shown["Insuring where it pays adds"] = f"{self.insurance:+.4%}"
@@ -185,6 +192,10 @@ class Simulation(Figures):
     bets: Mapping[int, int] | None = field(default=None, hash=False)
     """The units bet from each count upward, where the shoe lasts."""
     game: str = field(default="", compare=False)
+    sd_stderr: float = 0.0
+    average_bet_stderr: float = 0.0
+    long_run: Callable[[], "Simulation"] | None = field(default=None, compare=False, repr=False)
+    """Where this run is too short for a risk to rest on, this plays one that is long enough."""
 
     @property
     def win_per_100(self) -> float:
@@ -193,67 +204,131 @@ class Simulation(Figures):
     @property
     def score(self) -> float | None:
         """A million times the square of `ev` over `sd`, or None without an edge."""
-        ev, sd = self._best_known
-        return 1e6 * (ev / sd) ** 2 if ev > 0 and sd else None
+        known = self.exact or self
+        return _score(known.ev, known.sd) or None
 
     @property
     def n0(self) -> float | None:
         """The rounds after which the expected result is as large as one standard deviation."""
-        ev, sd = self._best_known
-        return (sd / ev) ** 2 if ev else None
+        known = self.exact or self
+        return _n0(known.ev, known.sd) if known.ev else None
+
+    @property
+    def has_edge(self) -> bool:
+        """Whether the return is above 0 by twice its margin, so that it can be divided by."""
+        ev, margin = self.estimate(lambda ev, _: ev)
+        return ev > 2 * margin
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        ev, margin = self.estimate(lambda ev, _: ev)
+        is_unclear = -margin < ev < 2 * margin
+        return ("These are too few hands to tell whether there is an edge.",) if is_unclear else ()
 
     def risk_of_ruin(self, bankroll: float) -> float:
         """Returns the chance of ever losing this many units."""
-        return _risk_of_ruin(*self._best_known, bankroll)
+        return self._trusted.estimate(lambda ev, sd: risk_of_ruin(ev, sd, bankroll)).value
 
     def risk_range(self, bankroll: float) -> tuple[float, float]:
         """Returns the risks of ruin at the two ends of the return's 95% interval."""
-        (ev, sd), margin = self._best_known, 0 if self.exact else 1.96 * self.ev_stderr
-        return _risk_of_ruin(ev + margin, sd, bankroll), _risk_of_ruin(ev - margin, sd, bankroll)
+        ev, margin = self._trusted.estimate(lambda ev, _: ev)
+        sd = (self.exact or self._trusted).sd
+        return risk_of_ruin(ev + margin, sd, bankroll), risk_of_ruin(ev - margin, sd, bankroll)
 
     def bankroll_for(self, risk: float) -> float | None:
         """Returns the bankroll in units that has this risk of ruin, or None without an edge."""
         if not 0 < risk < 1:
             raise BlackjackError(f"A risk is above 0 and below 1, such as 0.05, not {risk}.")
-        ev, sd = self._best_known
-        return -math.log(risk) * sd**2 / (2 * ev) if ev > 0 else None
+        known = self.exact or self._trusted
+        return bankroll_for(known.ev, known.sd, risk) if self._trusted.has_edge else None
 
     def unit_for(self, bankroll: float, risk: float) -> float | None:
         """Returns the unit that gives a bankroll this risk of ruin, or None without an edge."""
         units = self.bankroll_for(risk)
         return bankroll / units if units else None
 
-    @property
-    def _best_known(self) -> tuple[float, float]:
-        """Prefers exact figures, so that a lucky sample cannot make a losing game look safe."""
-        known = self.exact or self
-        return known.ev, known.sd
+    def estimate(self, figure: Callable[[float, float], float]) -> Estimate:
+        """Returns a function of `ev` and `sd`, with the most that their errors can move it.
+
+        Exact figures come first, so that a lucky sample cannot make a losing game look safe.
+        """
+        if not (self.exact or self.ev_stderr):
+            return Estimate(figure(self.ev, self.sd), math.inf)
+        if self.exact:
+            ev, sd, by_ev, by_sd = (
+                self.exact.ev,
+                self.exact.sd,
+                0.0,
+                self.exact.margins.get("sd", 0),
+            )
+        else:
+            ev, sd = self.ev, self.sd
+            by_ev, by_sd = ERRORS_IN_A_MARGIN * self.ev_stderr, ERRORS_IN_A_MARGIN * self.sd_stderr
+        value = figure(ev, sd)
+        furthest = max(abs(figure(end, sd) - value) for end in (ev - by_ev, ev + by_ev))
+        return Estimate(value, math.hypot(furthest, figure(ev, sd + by_sd) - value))
+
+    def estimates(self) -> dict[str, Estimate]:
+        """Returns each figure that has a value, by its name, with its error."""
+
+        def sampled(value: float, stderr: float) -> Estimate:
+            return Estimate(value, ERRORS_IN_A_MARGIN * stderr if self.ev_stderr else math.inf)
+
+        shown = {name: Estimate.of_a_share(getattr(self, name), self.hands) for name in _RATES}
+        shown["ev"] = sampled(self.ev, self.ev_stderr)
+        shown["win_per_100"] = shown["ev"].times(100)
+        shown["sd"] = sampled(self.sd, self.sd_stderr)
+        shown["average_bet"] = sampled(self.average_bet, self.average_bet_stderr)
+        figures = (("score", _score), ("n0", _n0))
+        return shown | {name: self.estimate(of) for name, of in figures if getattr(self, name)}
+
+    @cached_property
+    def _trusted(self) -> "Simulation":
+        return self.long_run() if self.long_run else self
 
     def figures(self) -> dict[str, str]:
-        shown = {"Hands": f"{self.hands:,}"}
-        shown |= {label: f"{getattr(self, name):.2%}" for name, label in _RATES.items()}
-        shown["Return per hand"] = f"{self.ev:+.4%}"
-        shown["95% interval"] = f"±{1.96 * self.ev_stderr:.4%}" if self.ev_stderr else "unknown"
-        shown["Standard deviation"] = f"{self.sd:.3f}"
-        return shown | (self._of_counting() if self.counts else self._exact())
+        return self._of_counting() if self.counts else self._of_fresh_shoes()
 
     def _of_counting(self) -> dict[str, str]:
+        known = self.estimates()
+        n0 = self.estimate(_n0)
+        no_edge = "unclear" if self.warnings or self.has_edge else "no edge"
         return {
-            "Average bet, in units": f"{self.average_bet:.3f}",
-            "Return on all that is bet": f"{self.ev / (self.average_bet or 1):+.4%}",
-            "Win per 100 rounds, in units": f"{self.win_per_100:+.3f}",
-            "SCORE": f"{self.score:,.1f}" if self.score else "no edge",
-            "N0, in rounds": f"{self.n0:,.0f}" if self.score else "no edge",
+            "Win per 100 rounds, in units": known["win_per_100"].written(signed=True),
+            "Standard deviation of a round, in units": str(known["sd"]),
+            "Average bet, in units": str(known["average_bet"]),
+            "Edge on all that is bet": known["ev"]
+            .times(1 / (self.average_bet or 1))
+            .percent(signed=True),
+            "SCORE": str(known["score"]) if self.has_edge else no_edge,
+            "N0, in rounds": str(n0) if self.has_edge and n0.margin < n0.value else no_edge,
+            "Rounds simulated": f"{self.hands:,}",
         }
 
-    def _exact(self) -> dict[str, str]:
-        exact = self.exact
-        shown = {"Exact return": f"{exact.ev:+.4%}" if exact else "unknown"}
+    def _of_fresh_shoes(self) -> dict[str, str]:
+        known, exact = self.estimates(), self.exact
+        shown = {"Hands": f"{self.hands:,}"}
+        shown |= {label: known[name].percent() for name, label in _RATES.items()}
+        shown["Return per hand"] = known["ev"].percent(signed=True)
+        shown["Standard deviation"] = str(known["sd"])
+        shown["Exact return"] = f"{exact.ev:+.4%}" if exact else "unknown"
         rates = _RATES.items() if exact and not exact.simulated else ()
         return shown | {f"Exact {label.lower()}": f"{getattr(exact, n):.2%}" for n, label in rates}
 
 
-def _risk_of_ruin(ev: float, sd: float, bankroll: float) -> float:
+def risk_of_ruin(ev: float, sd: float, bankroll: float) -> float:
     if ev <= 0 or bankroll <= 0:
         return 1.0
     return math.exp(-2 * ev * bankroll / sd**2) if sd else 0.0
+
+
+def bankroll_for(ev: float, sd: float, risk: float) -> float:
+    return -math.log(risk) * sd**2 / (2 * ev)
+
+
+def _score(ev: float, sd: float) -> float:
+    return 1e6 * (ev / sd) ** 2 if ev > 0 and sd else 0.0
+
+
+def _n0(ev: float, sd: float) -> float:
+    return (sd / ev) ** 2 if ev else math.inf

@@ -1,3 +1,5 @@
+import re
+
 from tests.support.club import fields, text
 
 
@@ -7,7 +9,8 @@ async def test_simulate_has_rates_a_plot_a_cap_and_a_cooldown(club):
         in (await club.slash(club.one, "simulate", strategy="simple", hands="1b")).content
     )
     message = await club.slash(club.one, "simulate", strategy="simple", hands="1m")
-    assert abs(float(fields(message)["Win"].rstrip("%")) - 41.25) < 0.3
+    win, margin = fields(message)["Win"].split("\xa0±\xa0")
+    assert (abs(float(win.rstrip("%")) - 41.25) < 0.3, margin) == (True, "0.10%")
     assert "**Exact return** -5.315%" in text(message)
     assert club.download(message).startswith(b"\x89PNG")
     assert (
@@ -26,7 +29,9 @@ async def test_the_simulation_queue_is_bounded(club):
 
 async def test_a_simulation_explains_its_strategy_and_claims_no_false_precision(club):
     shown = text(await club.slash(club.one, "simulate", strategy="dhand", hands="1"))
-    assert ("hits below 11" in shown, "Tie" in shown, "±" in shown) == (True, True, False)
+    assert "hits below 11" in shown
+    assert re.search(r"\*\*Tie\*\* 1?0?0%\s±\s40%", shown)
+    assert re.search(r"\*\*Return per hand\*\* [-+]?\d+0?% ± \d\d0% ", shown)
 
 
 async def test_simulate_can_be_turned_off(open_club):

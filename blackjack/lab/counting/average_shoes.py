@@ -5,15 +5,17 @@ tags, that is the true count before it is rounded.
 """
 
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
 from blackjack.cards import ACE
 from blackjack.errors import BlackjackError
+from blackjack.lab.cores import usable_workers
 from blackjack.lab.counting.counts import DECK, Counting, signed_count
-from blackjack.lab.exact.card_chances import CardChances, chances_from, opening, play_out
+from blackjack.lab.exact.card_chances import chances_from, opening, play_out
 from blackjack.lab.exact.dealer import NATURAL
 from blackjack.lab.exact.grid import Floats, Ints, grid
 from blackjack.lab.exact.plan import MOVES, Situation
@@ -120,7 +122,7 @@ class MoveValues:
     """[count]: the return of perfect play."""
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=8)
 def move_values(rules: Rules, counting: Counting, shoes: int) -> MoveValues:
     """Solves this many average shoes. Values are so smooth that straight lines join them."""
     frequencies = count_frequencies(counting, rules.decks, _LEAST_SHARE)
@@ -133,8 +135,10 @@ def move_values(rules: Rules, counting: Counting, shoes: int) -> MoveValues:
         min(frequencies.richness.max() + margin, highest),
         shoes,
     )
-    games = (chances_from(rules, average_shoe(counting, cards, rich)) for rich in richness)
-    values, reach, edges = map(np.array, zip(*map(_solved, games), strict=True))
+    games = (average_shoe(counting, cards, rich) for rich in richness)
+    with ThreadPoolExecutor(usable_workers(None)) as pool:  # NumPy lets go of the interpreter
+        solved = pool.map(partial(_solved, rules), games)
+        values, reach, edges = map(np.array, zip(*solved, strict=True))
 
     # The count at a decision includes the cards on the table, so each hand reaches that count
     # from a different shoe before the deal.
@@ -149,9 +153,11 @@ def move_values(rules: Rules, counting: Counting, shoes: int) -> MoveValues:
     return MoveValues(frequencies, by_move, np.interp(frequencies.richness, richness, edges))
 
 
-def _solved(chances: CardChances) -> tuple[Floats, Floats, float]:
+def _solved(rules: Rules, cards: Floats) -> tuple[Floats, Floats, float]:
     """Returns [move, hand, up] of values and of how often each choice comes up, and the edge."""
-    solution, dealt = solve(chances), opening(chances)
+    chances = chances_from(rules, cards)
+    # Past the cache, or these shoes would push the full one out of it.
+    solution, dealt = solve.__wrapped__(chances), opening(chances)
     moves = solution.plan.moves[Situation.UNSPLIT]
     reached, _, _ = play_out(dealt, moves, chances.draw)
     values, reach = np.zeros((2, len(MOVES), *dealt.shape))

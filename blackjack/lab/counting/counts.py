@@ -40,6 +40,15 @@ class Ramp:
         reached = (units for start, units in reversed(self.steps) if count >= start)
         return next(reached, self.steps[0][1])
 
+    @property
+    def smallest(self) -> int:
+        """The smallest bet that is not sitting out."""
+        return min(units for _, units in self.steps if units)
+
+    @property
+    def largest(self) -> int:
+        return max(units for _, units in self.steps)
+
     def __str__(self) -> str:
         """Returns the ramp as `--bets` reads it."""
         return ",".join(f"{count}:{units}" for count, units in self.steps)

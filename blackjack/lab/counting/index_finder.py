@@ -21,7 +21,7 @@ from blackjack.lab.counting.index_plays import INSURANCE, SURRENDER, Indices, Pl
 from blackjack.lab.counting.options import Bets, Numbers, read_counting
 from blackjack.lab.exact.basic import basic_chart
 from blackjack.lab.exact.card_chances import card_chances
-from blackjack.lab.exact.grid import Floats, grid
+from blackjack.lab.exact.grid import Floats, despite_underflow, grid
 from blackjack.lab.exact.plan import MOVES
 from blackjack.lab.files.index_csv import is_built_in, load_indices
 from blackjack.lab.hands import CARDS
@@ -58,6 +58,7 @@ _CHOICES: dict[str, Sequence[tuple[str, str]]] = {
 """For each row, the pairs of cells that a play may choose between."""
 
 
+@despite_underflow
 def indices(
     rules: Rules | str = "classic",
     count: Numbers | None = None,

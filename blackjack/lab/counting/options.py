@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from blackjack.errors import BlackjackError
 from blackjack.lab.counting.counts import COUNTS, FLAT, MAX_BET, Counting, Ramp, Tags, sum_per_deck
@@ -96,16 +97,25 @@ def read_bets(bets: Bets) -> Ramp:
     return Ramp.of(by_count)
 
 
-def read_spread(spread: int | str | None, bets: Bets | None) -> int | None:
+class Spread(NamedTuple):
+    largest: int
+    sits_out: bool
+
+
+def read_spread(
+    spread: int | str | None, bets: Bets | None, *, sit_out: bool = False
+) -> Spread | None:
     """Reads the largest bet of a ramp that is to be found: `8`, or `1-8` as books write it."""
     if spread is None:
+        if sit_out:
+            raise BlackjackError("Sitting out goes with a spread. In your own bets, give a 0.")
         return None
     if bets is not None:
         raise BlackjackError("The spread finds the bets, so give one or the other.")
     largest = re.fullmatch(r"(?:1 ?(?:-|:|to) ?)?(\d{1,4})", with_hyphens(str(spread)).strip())
     if not (largest and 1 <= int(largest[1]) <= MAX_BET):
         raise BlackjackError(f"A spread is the largest bet, from 1 to {MAX_BET:,} units, as in 8.")
-    return int(largest[1])
+    return Spread(int(largest[1]), sit_out)
 
 
 def read_percent(text: str | float, name: str) -> float:

@@ -18,6 +18,10 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
 
+despite_underflow = np.errstate(under="ignore")
+"""Decorates the lab's entry points. A chance too small for a float is rightly 0, even in a program
+that has told NumPy to raise."""
+
 BUST = -1
 """Marks a bust in `Grid.after`. Arrays indexed by it need one spare row at the end."""
 

@@ -1,5 +1,6 @@
 """Exact odds: what each move is worth, and what a whole strategy returns."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -44,6 +45,10 @@ class Exact:
     """The chances of a win, a push and a loss."""
     splits: float
     """The share of rounds that split. Their part of `variance` and `rates` is simulated."""
+    results: Mapping[float, float]
+    """The chance of each net result."""
+    stderrs: Mapping[str, float]
+    """The standard errors of `variance` and of the three rates, by name, where rounds split."""
 
 
 @lru_cache(maxsize=2)
@@ -96,16 +101,23 @@ def evaluate(game: CardChances, plan: Plan) -> Exact:
     )
     ev, clear = float(chances @ nets), game.clear[pairs]
     splitting = (start * (plan.moves[Situation.UNSPLIT] == SPLIT))[pairs]
+    stderrs: dict[str, float] = {}
     if splits := float((splitting * clear).sum()):
         worth = split_values(game, plan, splitting > 0) if plan.splits is None else plan.splits
         side = insurance[pairs] * (game.ending[pairs] @ _INSURANCE_PAYS)
         ev += float((splitting * (worth + side)).sum())
-        dealt, times = np.unique(
-            split_results(game, plan, splitting, insurance[pairs]), return_counts=True
-        )
+        sample = split_results(game, plan, splitting, insurance[pairs])
+        parts = {"variance": sample**2, "win": sample > 0, "push": sample == 0, "lose": sample < 0}
+        stderrs = {name: splits * float(of.std()) / len(of) ** 0.5 for name, of in parts.items()}
+        dealt, times = np.unique(sample, return_counts=True)
         chances, nets = np.append(chances, splits * times / times.sum()), np.append(nets, dealt)
     win, push, lose = (float(chances[np.sign(nets) == sign].sum()) for sign in (1, 0, -1))
-    return Exact(ev, float(chances @ (nets - ev) ** 2), (win, push, lose), splits)
+    distinct, places = np.unique(nets.round(9), return_inverse=True)
+    summed = np.bincount(places, chances).tolist()
+    results = {
+        net: chance for net, chance in zip(distinct.tolist(), summed, strict=True) if chance > 0
+    }
+    return Exact(ev, float(chances @ (nets - ev) ** 2), (win, push, lose), splits, results, stderrs)
 
 
 def _results(game: CardChances, plan: Plan, start: Floats, insurance: float) -> Floats:

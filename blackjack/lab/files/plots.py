@@ -1,4 +1,4 @@
-"""Bankroll plots, plots by true count and strategy charts as PNG."""
+"""Bankroll plots and strategy charts as PNG."""
 
 import io
 from collections.abc import Mapping, Sequence
@@ -7,18 +7,14 @@ from textwrap import fill
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
-from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
+from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from blackjack.lab.charts import LONG_ROWS, LONG_ROWS_FIRST, PAIRS_FIRST, UPS, Chart, colour, face
-from blackjack.lab.results import TrueCount
 from blackjack.lab.simulation.bankroll_runs import Runs
 from blackjack.lab.wording import Captions
 from blackjack.money import DOLLAR
 
 _PAPER, _INK, _FAINT, _GREEN = "#1e1f22", "#e6e7ea", "#43454c", "#3ecf8e"
-_RED, _BLUE = "#f19a8e", "#86bff2"
-_RARE = 0.001
-"""A true count with a smaller share is left out: its edge is mostly noise."""
 
 _PHONE_INCHES = 3.7
 """A phone shows a picture about 270 px wide, and then a point of type is a pixel."""
@@ -36,26 +32,6 @@ def plot_runs(runs: Mapping[str, Runs], words: Captions = _ENGLISH, game: str = 
     return _png(figure)
 
 
-def plot_counts(trials: Sequence[tuple[str, Sequence[TrueCount], Runs | None]], game: str) -> bytes:
-    """Draws a column for each trial: the edge and share of each count, and then any runs."""
-    rows = 3 if any(runs for _, _, runs in trials) else 2
-    figure = Figure((5 * len(trials), 2.5 * rows), facecolor=_PAPER, layout="constrained")
-    columns = figure.subplots(rows, len(trials), sharey="row", squeeze=False).T
-    for (name, counts, runs), column in zip(trials, columns, strict=True):
-        common = ((row.count, row.share, row.ev) for row in counts if row.share >= _RARE)
-        at, shares, edges = zip(*common, strict=True)
-        _plain_axes(column[0], f"{name}: return per unit bet", "Count at the bet")
-        column[0].bar(at, edges, color=[_GREEN if edge > 0 else _RED for edge in edges])
-        _plain_axes(column[1], "Share of rounds", "Count at the bet").bar(at, shares, color=_BLUE)
-        for axes in column[:2]:
-            axes.xaxis.set_major_locator(MaxNLocator(12, integer=True))
-            axes.yaxis.set_major_formatter(PercentFormatter(1))
-        if runs:
-            _draw_runs(column[2], name, runs, _ENGLISH)
-    _name_the_game(figure, game)
-    return _png(figure)
-
-
 def _name_the_game(figure: Figure, game: str) -> None:
     if game:
         letters = int(_SMALL_LETTERS_AN_INCH * figure.get_figwidth())
@@ -64,7 +40,9 @@ def _name_the_game(figure: Figure, game: str) -> None:
 
 def _draw_runs(axes: Axes, name: str, run: Runs, words: Captions) -> None:
     title = words.runs_title.format(
-        name=name, broke=words.percent(run.broke, 1), runs=words.number(run.runs)
+        name=name,
+        broke=" ± ".join(run.chance_of_going_broke.in_percent(words.percent)),
+        runs=words.number(run.runs),
     )
     _money_axes(axes, title, words.hands_played, words)
     for low, high, alpha in ((5, 95, 0.18), (25, 75, 0.35)):

@@ -21,20 +21,31 @@ from blackjack.lab.simulation.kernel import (
     StateTables,
     Workspace,
 )
-from blackjack.lab.simulation.tally import Result, ShoeSums, Tally
+from blackjack.lab.simulation.luck import Worths
+from blackjack.lab.simulation.tally import Luck, Result, ShoeSums, Tally
 
 _ROUNDS_IN_THE_LOG = 2048
 _PICKS_IN_A_WORD = 4
+_SMALL_BETS = 5
+"""A bet this many times below the largest adds too little spread to repay measuring its luck."""
 
 
 def play_chunk(
-    tables: StateTables, counting: Counting | None, seed: int, index: int, hands: int
+    tables: StateTables,
+    counting: Counting | None,
+    seed: int,
+    index: int,
+    hands: int,
+    worths: Worths | None = None,
 ) -> Tally:
-    """Plays `hands` rounds, each from a fresh shoe unless `counting` says how long one lasts."""
+    """Plays `hands` rounds, each from a fresh shoe unless `counting` says how long one lasts.
+
+    With `worths`, the luck of the cards in a lasting shoe is measured too.
+    """
     generator = np.random.SeedSequence(seed, spawn_key=(index,)).generate_state(4, np.uint64)
     if not counting:
         return _play_fresh_shoes(tables, hands, generator)
-    work = workspace(tables.shoe, counting)
+    work = workspace(tables.shoe, counting, worths)
     work.generators[:] = np.random.PCG64(generator).random_raw(work.generators.shape)
     return play_lasting_shoes(tables, counting, work, hands, generator)
 
@@ -62,10 +73,11 @@ def play_lasting_shoes(
         Result(result - EVEN, int(work.bets[row]), counts[row]): int(rounds[row, result])
         for row, result in np.argwhere(rounds).tolist()
     }
-    return Tally(results, ShoeSums(*work.sums.tolist()))
+    luck = {counts[row]: Luck(*sums) for row, sums in enumerate(work.luck.tolist()) if any(sums)}
+    return Tally(results, ShoeSums(*work.sums.tolist()), luck)
 
 
-def workspace(shoe: Array, counting: Counting) -> Workspace:
+def workspace(shoe: Array, counting: Counting, worths: Worths | None = None) -> Workspace:
     """Returns the arrays for counting through this shoe. `Workspace` says what each one holds."""
     cards, cut = len(shoe), counting.cut(len(shoe))
     counts = _possible_counts(shoe, counting)
@@ -77,6 +89,8 @@ def workspace(shoe: Array, counting: Counting) -> Workspace:
     left = np.arange(cards, cards - cut, -1, dtype=np.int64).repeat(SHOES // _PICKS_IN_A_WORD)
     words = _zeros(len(left), np.uint64)
     tags_in_halves = 2 * np.array([*counting.tags, 0])  # the last is for a missing hole card
+    levels, after = worths or (np.zeros(1), np.zeros((1, 0), dtype=np.int16))
+    level = np.maximum(np.searchsorted(levels, counts, side="right") - 1, 0)
     return Workspace(
         cut=np.uint64(cut),
         shuffled=np.uint64(cut),
@@ -97,6 +111,13 @@ def workspace(shoe: Array, counting: Counting) -> Workspace:
         stopped=_zeros(SHOES, np.uint16),
         rounds=_zeros(len(counts) * RESULTS, np.int64),
         sums=_zeros(len(ShoeSums._fields), np.float64),
+        worths=after.ravel(),
+        worths_at=(level * after[0].size).astype(np.uint64),
+        least_measured=counting.ramp.largest // _SMALL_BETS + 1,
+        order=_zeros(SHOES * ROW if worths else 0, np.uint8),
+        full_shoe=np.bincount(shoe, minlength=10).astype(np.int64),
+        undealt=_zeros(10, np.int64),
+        luck=_zeros(len(counts) * len(Luck._fields), np.float64).reshape(len(counts), -1),
     )
 
 

@@ -39,6 +39,9 @@ LANES, SHOES = 4, 32
 ROW = 448
 """Each lane has room for this many cards, which is more than the largest shoe."""
 
+WORTH_SCALE = 128
+"""A state's worth is kept as a whole number, this many times finer than a result."""
+
 i64: Any = np.int64
 u64: Any = np.uint64
 
@@ -124,7 +127,20 @@ class Workspace(NamedTuple):
     rounds: Array
     """[count, result], flattened: how many rounds ended that way."""
     sums: Array
-    """These are the four fields of a `ShoeSums`."""
+    """These are the fields of a `ShoeSums`."""
+    worths: Array
+    """This is `Worths.after`, flattened. Where it is empty, the luck is left in."""
+    worths_at: Array
+    """[count]: where its level starts in `worths`."""
+    least_measured: int
+    """The luck is left in a round that has a smaller bet."""
+    order: Array
+    """This is a copy of `shoes` as dealt, since a shoe that runs out shuffles its discards."""
+    full_shoe: Array
+    """[card]: how many there are. `undealt` counts down from this."""
+    undealt: Array
+    luck: Array
+    """[count, field of a `Luck`]"""
 
 
 def _compiled(function: Function, inline: bool = True) -> Function:
@@ -404,22 +420,66 @@ def _finish_apart(
 
 
 @_compiled
+def _count_at(work: Workspace, row: Any, start: Any) -> Any:
+    """Returns the place in `bets` of the count before the round that starts at `start`."""
+    lowest = (len(work.bets) // 2 << 32) + 2**20  # a little over, as `per_deck` is rounded
+    return u64(work.running[start] * work.per_deck[start - row] + lowest) >> u64(32)
+
+
+@_compiled
+def _result(work: Workspace, start: Any, end: Any) -> Any:
+    result, apart = u64(work.states[end]), u64(work.finished_apart[start])
+    return result or apart
+
+
+@_compiled_apart
+def _measure_luck(work: Workspace, row: Any, rounds: int) -> float:
+    """Adds up the luck of one lane's rounds by count, and returns it in all, at their bets."""
+    undealt, size = work.undealt, len(work.divisors) - 1
+    for card in range(10):
+        undealt[card] = work.full_shoe[card]
+    end, counted, in_all = row, row, 0.0
+    for following in work.ends[:rounds]:
+        start, end = end, u64(following)
+        count, luck = _count_at(work, row, start), 0.0
+        if work.bets[count] < work.least_measured:
+            continue
+        for place in range(counted, start):
+            undealt[work.order[place]] -= 1
+        for place in range(start, end):
+            at, in_shoe = work.worths_at[count] + u64(work.states[place]) * u64(10), 0
+            for card in range(10):
+                in_shoe += work.worths[at + u64(card)] * undealt[card]
+            drawn, left = u64(work.order[place]), size - i64(place - row)
+            luck += (work.worths[at + drawn] - in_shoe / left) / WORTH_SCALE
+            undealt[drawn] -= 1
+        net = i64(_result(work, start, end)) - EVEN
+        work.luck[count, 0] += luck
+        work.luck[count, 1] += net**2 - (net - luck) ** 2
+        counted, in_all = end, in_all + work.bets[count] * luck
+    return in_all
+
+
+@_compiled
 def _tally(work: Workspace, row: Any, most: Any) -> Any:
     """Counts up to `most` rounds of one lane's shoe, and returns their number."""
     ended = u64(0)
     for place in range(row + u64(1), row + work.cut + u64(1)):
         work.ends[ended] = place
         ended += u64(work.states[place] < RESULTS)
-    start, won, rounds = row, 0, min(i64(ended), most)
-    lowest = (len(work.bets) // 2 << 32) + 2**20  # a little over, as `per_deck` is rounded
+    start, rounds, won, staked, squares = row, min(i64(ended), most), 0, 0, 0
     for end in work.ends[:rounds]:
-        count = u64(work.running[start] * work.per_deck[start - row] + lowest) >> u64(32)
-        result, apart = u64(work.states[end]), u64(work.finished_apart[start])
-        result = result or apart
+        count, result = _count_at(work, row, start), _result(work, start, end)
         work.rounds[count * u64(RESULTS) + result] += 1
-        start, won = u64(end), won + work.bets[count] * (i64(result) - EVEN)
-    for place, term in enumerate((1, won * won, won * rounds, rounds * rounds)):
-        work.sums[place] += term
+        bet = work.bets[count]
+        net = bet * (i64(result) - EVEN)
+        start, won, staked, squares = u64(end), won + net, staked + bet, squares + net * net
+    luck = _measure_luck(work, row, rounds) if len(work.worths) else 0.0
+    work.sums[0] += 1
+    for place, total in enumerate((float(rounds), won - luck, float(staked), float(squares))):
+        work.sums[2 * place + 1] += total * total
+        if place:
+            work.sums[2 * place] += total * rounds
     return rounds
 
 
@@ -433,6 +493,8 @@ def play_lasting(tables: StateTables, work: Workspace, hands: int, seed: Array) 
                 pass
             _shuffle(work.shoes, work.picks, work.cut)
         _keep_count(work.shoes, work.tags, work.cut, work.running)
+        for place in range(len(work.order)):
+            work.order[place] = work.shoes[place]
         for dealt in range(u64(1), work.cut + u64(1)):
             last = dealt - u64(1)
             listed = _step(tables.round_after, work.shoes[last:], work.states[last:], work.stopped)

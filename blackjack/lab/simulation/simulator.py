@@ -7,11 +7,12 @@ import sys
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from importlib.util import find_spec
 from itertools import islice
 
 from blackjack.errors import BlackjackError
+from blackjack.lab.cores import usable_workers
 from blackjack.lab.counting.counts import Counting
 from blackjack.lab.counting.shoe import Shoe, Shuffle, at_random
 from blackjack.lab.hands import BET
@@ -39,22 +40,31 @@ def why_slow(strategy: Strategy) -> str | None:
     return None
 
 
-def usable_workers(wanted: int | None) -> int:
-    """Returns at most one worker for each core, since more would only take memory."""
-    return min(wanted or _cores(), _cores())
+def backend_named(
+    name: str, master: str | None, workers: int | None
+) -> AbstractContextManager[Backend]:
+    if name not in ("threads", "spark"):
+        raise BlackjackError(f"There is no back end {name!r}. Choose threads or spark.")
+    if name == "spark":
+        return spark(master or f"local[{usable_workers(workers)}]")
+    if master:
+        raise BlackjackError("--master goes with --backend spark.")
+    return nullcontext(threads(workers))
 
 
 def threads(workers: int | None = None) -> Backend:
     workers = usable_workers(workers)
 
     def run(play: Callable[[int, int], Tally], chunks: Iterable[Chunk]) -> Iterator[Tally]:
-        with ThreadPoolExecutor(workers) as pool:
-            waiting: deque[Future[Tally]] = deque()
+        pool, waiting = ThreadPoolExecutor(workers), deque[Future[Tally]]()
+        try:
             for chunk in chunks:
                 waiting.append(pool.submit(play, *chunk))
                 if len(waiting) > 2 * workers:  # enough to keep them busy, in constant memory
                     yield waiting.popleft().result()
             yield from (future.result() for future in waiting)
+        finally:
+            pool.shutdown(cancel_futures=True)  # a run that is precise wants no more
 
     return run
 
@@ -91,12 +101,6 @@ def _net(state: Round) -> int:
 
 def chunks_of(hands: int, size: int) -> Iterator[Chunk]:
     return ((index, min(size, hands - at)) for index, at in enumerate(range(0, hands, size)))
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 _CHUNKS_PER_TASK = 16  # about a second of work, against a tenth for starting the task

@@ -72,6 +72,8 @@ class _Builder:
         self.needs: list[int] = []
         self.forks: list[tuple[int, int, int, int]] = []
         self._kinds: dict[Hashable, int] = {}
+        self._samples: dict[Hashable, Values] = {}
+        self.after_hit = self._alike if strategy.chart else _with
         self.fork = cache(self._fork)
         self.hand = cache(self._hand)
         self.hand_of = cache(hand_of)
@@ -81,6 +83,12 @@ class _Builder:
         self.playing = cache(self._playing)
         self.settling = cache(self._settling)
         self.dealt = cache(self._dealt)
+
+    def _alike(self, values: Values, value: int) -> Values:
+        """Adds a card, and returns one hand for all that the rules and a chart treat the same."""
+        held = _with(values, value)
+        traits = (len(held), sum(held), ACE in held) if len(held) > 2 else held
+        return self._samples.setdefault(traits, held)
 
     def _finish(self, hand: Hand) -> int:
         """Numbers a finished hand. Hands that pay alike against every dealer share a number."""
@@ -127,7 +135,9 @@ class _Builder:
         if move is Move.SPLIT:
             return RESPLIT
         if move is Move.HIT:
-            return self.hands.drawing(lambda value: self.hand(_with(values, value), up, hands))
+            return self.hands.drawing(
+                lambda value: self.hand(self.after_hit(values, value), up, hands)
+            )
         return self.ended(values, hands > 1, move)
 
     def _ended(self, values: Values, from_split: bool, move: Move) -> int:
@@ -142,7 +152,7 @@ class _Builder:
         dealer = hand_of(values)
         if not self.rules.dealer_hits(dealer):
             return ending_of(dealer)
-        return self.dealers.drawing(lambda value: self.dealer(_with(values, value)))
+        return self.dealers.drawing(lambda value: self.dealer(self._alike(values, value)))
 
     def net(self, finished: int, ending: int) -> int:
         hand = self.finished[finished]

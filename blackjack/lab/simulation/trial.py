@@ -1,22 +1,21 @@
-"""One strategy under one set of rules, simulated: `simulate`, and the steps that it takes."""
+"""One strategy under one set of rules, simulated for so many hands or until it is precise."""
 
 import secrets
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import accumulate
+from typing import TYPE_CHECKING
 
 from blackjack.errors import BlackjackError
-from blackjack.lab.arguments import read_rules
-from blackjack.lab.counting.counts import Counting
+from blackjack.lab.counting.counts import FLAT, Counting, Ramp
 from blackjack.lab.counting.index_finder import GivenPlays, read_plays
-from blackjack.lab.counting.options import Bets, Numbers, read_counting_if_any, read_spread
-from blackjack.lab.hands import MAX_HANDS
+from blackjack.lab.exact.card_chances import card_chances
+from blackjack.lab.exact.solver import evaluate
+from blackjack.lab.hands import BET
 from blackjack.lab.odds_and_advice import odds_of
 from blackjack.lab.results import Odds, Simulation, TrueCount
-from blackjack.lab.simulation.bankroll_runs import MAX_RUN_HANDS, Runs, bankroll_runs
-from blackjack.lab.simulation.betting import System, best_ramp
 from blackjack.lab.simulation.simulator import (
     CHUNK,
     SLOW_CHUNK,
@@ -29,40 +28,39 @@ from blackjack.lab.simulation.simulator import (
 from blackjack.lab.simulation.tally import Tally
 from blackjack.lab.strategies import GivenStrategy, Strategy, load
 from blackjack.lab.wording import game_in_words
-from blackjack.money import read_count
 from blackjack.rules import Rules
 
-_FEWEST_TO_CHOOSE_A_RAMP, _MOST_TO_CHOOSE_A_RAMP = 5 * 10**7, 2 * 10**8
+if TYPE_CHECKING:
+    from blackjack.lab.simulation.kernel import StateTables
+    from blackjack.lab.simulation.luck import Worths
 
+PRECISION = 0.03
+"""A run is precise once its score, or else its loss, is within this share at 95%."""
+LONGEST_RUN, LONGEST_SLOW_RUN = 500_000_000, 200_000
+"""A run that is not precise by then stops. A limit in seconds would change what a seed gives."""
 
-def simulate(
-    rules: Rules | str = "classic",
-    strategy: GivenStrategy | None = None,
-    *,
-    hands: float | str = 10**7,
-    seed: int | None = None,
-    penetration: float | str | None = None,
-    count: Numbers | None = None,
-    bets: Bets | None = None,
-    indices: GivenPlays | None = None,
-    spread: int | str | None = None,
-    workers: int | None = None,
-) -> Simulation:
-    """Plays many rounds, each from a fresh shoe unless a `penetration` is given."""
-    rounds = read_count(str(hands), "hands", MAX_HANDS)
-    backend = threads(None if workers is None else read_count(str(workers), "workers", 1024))
-    counting = read_counting_if_any(penetration, count, bets, indices, spread)
-    largest_bet = read_spread(spread, bets)
-    trial = Trial.of(read_rules(rules), strategy, new_seed(seed), counting, indices)
-    if largest_bet:
-        trial = trial.with_best_ramp(largest_bet, rounds, backend)
-    return trial.summary(trial.tally(rounds, backend))
+_REHEARSAL = 4 * CHUNK
+_REHEARSAL_SEED = 2**64
+"""Every seed gets the same bets, which are chosen on cards whose luck cannot flatter its run."""
 
 
 def new_seed(seed: int | None) -> int:
     if seed is not None and not str(seed).isdecimal():
         raise BlackjackError(f"A seed is a whole number from 0 up, not {seed!r}.")
     return secrets.randbits(32) if seed is None else int(seed)
+
+
+def hands_to_be_precise(tally: Tally) -> float:
+    """Says how long a run that began like this must be. A score has twice its return's error."""
+    allowed = PRECISION * (tally.ev / 2 if tally.ev > 0 else -tally.ev)
+    if not (allowed and tally.margin):
+        return float("inf")
+    return tally.hands * (tally.margin / allowed) ** 2
+
+
+def is_long(tally: Tally) -> bool:
+    """Says whether a risk or a sum of money may rest on this run."""
+    return tally.hands >= max(CHUNK, min(hands_to_be_precise(tally), LONGEST_RUN))
 
 
 @dataclass(frozen=True)
@@ -75,6 +73,7 @@ class Trial:
     counting: Counting | None = None
     use_numba: bool = True
     """False plays through the engine, which is slow but spares the memory that numba takes."""
+    given_plays: GivenPlays | None = field(default=None, compare=False)
 
     @classmethod
     def of(
@@ -93,38 +92,63 @@ class Trial:
                     f"Index plays change a chart, and {loaded.name} has none. Try basic or a CSV."
                 )
             loaded = loaded.with_indices(read_plays(rules, chart, counting, indices))
-        return cls(rules, loaded, seed, counting)
+        return cls(rules, loaded, seed, counting, given_plays=indices)
 
-    def with_best_ramp(self, spread: int, hands: int, backend: Backend) -> "Trial":
-        """Chooses the ramp on other cards than the trial's, whose luck would flatter it."""
+    def with_ramp(self, ramp: Ramp, seed: int | None = None) -> "Trial":
         assert self.counting
-        fewest = hands if self.is_slow else _FEWEST_TO_CHOOSE_A_RAMP
-        rehearsal = replace(self, seed=self.seed + 2**64)
-        tally = rehearsal.tally(min(max(hands, fewest), _MOST_TO_CHOOSE_A_RAMP), backend)
-        return replace(self, counting=replace(self.counting, ramp=best_ramp(tally, spread)))
-
-    def tallies(self, hands: int, backend: Backend) -> Iterator[Tally]:
-        """Yields the running tally after each chunk."""
-        if self.is_slow:
-            play = partial(through_engine, self.rules, self.strategy, self.counting, self.seed)
-            return accumulate(play(*chunk) for chunk in chunks_of(hands, SLOW_CHUNK))
-        from blackjack.lab.simulation.chunks import play_chunk  # these two load numba
-        from blackjack.lab.simulation.state_tables import build
-
-        play = partial(play_chunk, build(self.rules, self.strategy), self.counting, self.seed)
-        return accumulate(backend(play, chunks_of(hands, CHUNK)))
+        counting = replace(self.counting, ramp=ramp)
+        other = replace(self, counting=counting, seed=self.seed if seed is None else seed)
+        if not self.is_slow:  # bets and seeds change neither, and they take a second to build
+            vars(other).update(_tables=self._tables, _worths=self._worths)
+        return other
 
     @property
     def is_slow(self) -> bool:
         return not self.use_numba or bool(why_slow(self.strategy))
 
-    def tally(self, hands: int, backend: Backend) -> Tally:
-        return deque(self.tallies(hands, backend), maxlen=1).pop()
-
     @cached_property
     def exact(self) -> Odds | None:
         is_known = self.strategy.plan and not self.counting
         return odds_of(self.strategy, self.rules) if is_known else None
+
+    def tally(self, hands: int, backend: Backend) -> Tally:
+        return deque(self.tallies(hands, backend), maxlen=1).pop()
+
+    def tallies(self, hands: int, backend: Backend) -> Iterator[Tally]:
+        """Yields the running tally after each chunk, just as the cards fell."""
+        return self._tallies(hands, backend, without_luck=False)
+
+    def until_precise(self, backend: Backend, at_least: int = 0) -> Iterator[Tally]:
+        """Yields the running tally after each chunk, with the luck of the cards taken out."""
+        for tally in self._tallies(max(at_least, self.longest), backend):
+            yield tally
+            if tally.hands >= at_least and is_long(tally):
+                return
+
+    @property
+    def longest(self) -> int:
+        return LONGEST_SLOW_RUN if self.is_slow else LONGEST_RUN
+
+    def rehearsal(self, backend: Backend, hands: int | None) -> Tally:
+        """Measures each count, to choose bets by. On the slow path it is only `hands` long."""
+        rounds = min(hands or LONGEST_SLOW_RUN, _REHEARSAL) if self.is_slow else _REHEARSAL
+        flat = self.with_ramp(FLAT, _REHEARSAL_SEED)
+        return deque(flat._tallies(rounds, backend), maxlen=1).pop()
+
+    def chances_of_results(self, tally: Tally) -> dict[float, float]:
+        """Returns the chance of each net result in units, with the best known mean."""
+        if self.exact and self.strategy.plan:
+            exact = evaluate(card_chances(self.rules), self.strategy.plan)
+            ev, parts = exact.ev, list(exact.results.items())
+        else:
+            ev, counted = tally.ev, sorted(tally.results.items())
+            parts = [(result.won / BET, times / tally.hands) for result, times in counted]
+        # A sample's luck would add up over a long run, so the chances lean just enough to undo it.
+        mean, square = (sum(net**power * chance for net, chance in parts) for power in (1, 2))
+        lean, chances = (ev - mean) / (square - mean**2), dict[float, float]()
+        for net, chance in parts:
+            chances[net] = chances.get(net, 0) + chance * (1 + lean * (net - mean))
+        return chances
 
     def summary(self, tally: Tally) -> Simulation:
         hands, parts = tally.hands, tally.by_count() if self.counting else {}
@@ -145,18 +169,46 @@ class Trial:
             count=self.counting.name if self.counting else None,
             bets=dict(self.counting.ramp.steps) if self.counting else None,
             game=game_in_words(self.rules),
+            sd_stderr=tally.sd_stderr,
+            average_bet_stderr=tally.average_bet_stderr,
+            long_run=None if self.exact or is_long(tally) else self._way_to_a_long_run(),
         )
 
-    def runs(
-        self,
-        counted: Tally,
-        start: int,
-        bet: int,
-        system: System | None = None,
-        longest: int = MAX_RUN_HANDS,
-    ) -> Runs:
-        """Plays bankroll runs as long as the simulation that was `counted`, up to `longest`."""
-        hands, enough = min(counted.hands, longest), 10**5 if self.is_slow else 2 * 10**7
-        if counted.hands < enough:  # or every run would share one small sample's luck
-            counted = self.tally(enough, threads(1))
-        return bankroll_runs(counted, hands, start, bet, self.seed, system)
+    @property
+    def why_no_money(self) -> str:
+        return f"A risk or a sum of money needs the fast simulator: {why_slow(self.strategy)}."
+
+    def _way_to_a_long_run(self) -> partial[Simulation]:
+        return partial(_refuse, self.why_no_money) if self.is_slow else partial(_long_run, self)
+
+    def _tallies(
+        self, hands: int, backend: Backend, *, without_luck: bool = True
+    ) -> Iterator[Tally]:
+        if self.is_slow:
+            play = partial(through_engine, self.rules, self.strategy, self.counting, self.seed)
+            return accumulate(play(*chunk) for chunk in chunks_of(hands, SLOW_CHUNK))
+        from blackjack.lab.simulation.chunks import play_chunk  # this loads numba
+
+        worths = self._worths if without_luck else None
+        play = partial(play_chunk, self._tables, self.counting, self.seed, worths=worths)
+        return accumulate(backend(play, chunks_of(hands, CHUNK)))
+
+    @cached_property
+    def _tables(self) -> "StateTables":
+        from blackjack.lab.simulation.state_tables import build
+
+        return build(self.rules, self.strategy)
+
+    @cached_property
+    def _worths(self) -> "Worths":
+        from blackjack.lab.simulation.luck import worths_of
+
+        return worths_of(self._tables)
+
+
+def _long_run(trial: Trial) -> Simulation:
+    return trial.summary(deque(trial.until_precise(threads()), maxlen=1).pop())
+
+
+def _refuse(reason: str) -> Simulation:
+    raise BlackjackError(reason)

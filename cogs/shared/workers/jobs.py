@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from blackjack.lab.coach import SolvedOdds
+from blackjack.lab.estimates import ERRORS_IN_A_MARGIN, Estimate
 from blackjack.lab.simulation.betting import System
 from blackjack.lab.wording import Captions
 from blackjack.rules import Rules
@@ -16,6 +17,7 @@ Result = TypeVar("Result")
 
 HANDS_WITHOUT_NUMBA = 100_000
 """Plain Python plays this many in under half a minute, without numba's memory."""
+_LONGEST_RUN = 1000
 
 
 def most_hands(allowed: int) -> int:
@@ -54,13 +56,11 @@ def bankroll_chart(balances: Sequence[int], captions: Captions) -> bytes:
 
 @dataclass(frozen=True)
 class SimulationReport:
-    rates: tuple[float, float, float]
-    ev: float
-    margin: float | None
-    """This is None where too few hands were played to tell."""
+    rates: tuple[Estimate, ...]
+    ev: Estimate
     exact_ev: float
     run_hands: int
-    broke: float
+    broke: Estimate
     plot: bytes
     system: System | None
 
@@ -78,6 +78,7 @@ class SimulationOrder(NamedTuple):
 def simulate(order: SimulationOrder, captions: Captions, use_numba: bool) -> SimulationReport:
     from blackjack.lab import strategies
     from blackjack.lab.files import plots
+    from blackjack.lab.planning.trips import trip
     from blackjack.lab.simulation import simulator
     from blackjack.lab.simulation.trial import Trial
 
@@ -85,15 +86,14 @@ def simulate(order: SimulationOrder, captions: Captions, use_numba: bool) -> Sim
     trial = Trial(rules, strategies.built_in(name, rules), seed, use_numba=use_numba)
     assert trial.exact
     tally = trial.tally(hands, simulator.threads(1))
-    run = trial.runs(tally, *stakes, system, longest=1000)
-    plot = plots.plot_runs({name: run}, captions)
+    run = trip(trial, tally, min(hands, _LONGEST_RUN), *stakes, system)
     return SimulationReport(
-        tally.rates,
-        tally.ev,
-        tally.margin or None,
+        tuple(Estimate.of_a_share(rate, hands) for rate in tally.rates),
+        # The exact spread gives an honest error even for a handful of hands.
+        Estimate(tally.ev, ERRORS_IN_A_MARGIN * trial.exact.sd / hands**0.5),
         trial.exact.ev,
-        run.hands[-1],
+        run.rounds,
         run.broke,
-        plot,
+        plots.plot_runs({name: run.runs}, captions),
         system,
     )

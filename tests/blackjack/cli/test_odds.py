@@ -49,7 +49,7 @@ def test_indices_as_csv_are_what_simulate_reads(lab, blackjack, tmp_path):
     (tmp_path / "plays.csv").write_text(printed.stdout)
     line = "simulate --penetration 75 --count ko --indices plays.csv --hands 9"
     done = blackjack(*line.split())
-    assert "index plays: 3" in done.stdout
+    assert "with 3 index plays" in done.stdout
     assert "read as running counts" in done.stderr
     assert "Working out this game's indices for ko" in done.stderr
     assert "but for this game" not in done.stderr

@@ -111,7 +111,9 @@ def test_a_lasting_shoe_deals_no_card_twice_and_the_coach_asks_for_the_count(bla
     finals = re.findall(r"Dealer: +([^?\n]+)\nYour hand: +(.+)", first_shoe)
     cards = re.findall(r"(?:10|\w)[♠♥♦♣]", " ".join(map(" ".join, finals)))
     assert 39 <= len(cards) == len(set(cards))
-    running, unseen = map(int, re.search(r"it is (-?\d+)\. With (\d+) cards", first_shoe).groups())
+    running, unseen = map(
+        int, re.search(r"(?s)it is (-?\d+)\..*?with (\d+) cards", first_shoe).groups()
+    )
     values = [Card.parse(card).value for card in cards[: 52 - unseen]]
     assert running == sum((2 <= value <= 6) - (value in (1, 10)) for value in values)
-    assert "You had the count right" in shown
+    assert "You had the running count right" in shown

@@ -9,12 +9,6 @@ import sys
 import pytest
 from pytest import approx
 
-from blackjack import Rules
-from blackjack.cli.report import print_tables
-from blackjack.cli.stakes import Stakes
-from blackjack.cli.trials import FinishedTrial
-from blackjack.lab import Simulation
-from blackjack.lab.simulation.trial import Trial
 from tests.support.programs import clean_environment
 
 
@@ -35,50 +29,51 @@ def test_simulate_side_by_side_with_bankroll_runs(lab, tmp_path):
     assert (tmp_path / "out.png").read_bytes().startswith(b"\x89PNG")
 
 
-COUNTER = (
-    "simulate --rules casino --penetration 75 --count hi-lo --bets 1,1,2,4,6,8 "
-    "--indices illustrious-18 --hands 9m --seed 7"
-)
-SPREAD = "simulate --rules casino --penetration 75 --count ko --spread 8 --hands 9m --seed 7"
+# One deck dealt deep has so large an edge that a precise run is short.
+DEEP = "simulate --rules vegas-strip --decks 1 --penetration 85 --seed 7"
+SPREAD = f"{DEEP} --count ko --spread 8 --sit-out --bankroll 10000 --table-min 10 --hours 8"
 
 
-def test_a_counter_gets_figures_a_bankroll_and_a_plot(lab, tmp_path):
-    result = lab(f"{COUNTER} --bankroll 5000 --bet 5 --risk 5% --plot counts.png")
+def test_a_counter_gets_figures_a_bankroll_and_a_page(lab, tmp_path):
+    result = lab(f"{DEEP} --bets 1,2,4,8 --bankroll 1000 --bet 5 --risk 5% --plot plan.png")
     ev, sd = result["ev"], result["sd"]
-    assert [result[key] for key in ("score", "n0", "win_per_100")] == approx(
-        [1e6 * (ev / sd) ** 2, (sd / ev) ** 2, 100 * ev]
+    assert [result[key] for key in ("score", "n0", "win_per_100", "win_per_hour")] == approx(
+        [1e6 * (ev / sd) ** 2, (sd / ev) ** 2, 100 * ev, 500 * ev]
     )
-    assert result["risk_of_ruin"] == approx(math.exp(-2 * ev * 1000 / sd**2))
+    assert result["risk_of_ruin"] == approx(math.exp(-2 * ev * 200 / sd**2))
     assert result["risk_range"][0] < result["risk_of_ruin"] < result["risk_range"][1]
-    assert math.exp(-2 * ev * result["bankroll_needed"] / 5 / sd**2) == approx(0.05, abs=1e-5)
-    assert sum(count["share"] for count in result["counts"]) == approx(1)
-    assert (tmp_path / "counts.png").read_bytes().startswith(b"\x89PNG")
-
-
-def test_a_spread_turns_a_bankroll_and_a_risk_into_bets(lab):
-    result = lab(f"{SPREAD} --bankroll 10000 --risk 5%")
-    assert 0.049 < result["risk_of_ruin"] <= 0.05
-    assert max(result["bets_in_dollars"].values()) == approx(8 * result["unit"])
-    assert result["win_per_100_in_dollars"] == approx(result["win_per_100"] * result["unit"])
+    assert math.exp(-2 * ev * result["bankroll_needed"] / 5 / sd**2) == approx(0.05)
+    assert result["largest_unit"] == approx(5000 / result["bankroll_needed"])
+    assert result["bets_in_dollars"] == {"0": 5, "1": 10, "2": 20, "3": 40}
+    assert result["bankroll"].keys() == {"runs", "broke", "hands", "bands"}
+    assert all(result["margins"][key] > 0 for key in ("score", "sd", "risk_of_ruin", "trip_high"))
     assert result["counts"][0].keys() == {"count", "share", "ev", "sd", "ev_stderr"}
+    assert sum(count["share"] for count in result["counts"]) == approx(1)
+    assert (tmp_path / "plan.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_counts_are_compared_side_by_side(blackjack):
-    line = "simulate --penetration 75 --count hi-lo --count ko --hands 1e5 --strategy simple"
-    shown = blackjack(*line.split(), COLUMNS=200).stdout
-    assert re.search("simple, hi-lo +simple, ko", shown)
-    assert "Running count" in shown
+def test_the_answer_fits_a_screen_and_every_figure_has_its_error(blackjack):
+    shown = blackjack(
+        *f"{DEEP} --bets 1,2,4,8 --bankroll 10000 --hours 8".split(), COLUMNS=80
+    ).stdout
+    assert sum(len(line) // 81 + 1 for line in shown.splitlines()) <= 24
+    assert re.search(r"Bet +\$\d\d +\$\d+ ", shown), "the unit is found, in whole dollars"
+    for name in ("Win per hour", "Risk of ever", "Median result", "Edge on all", "SCORE", "N0"):
+        assert re.search(f"{name}.* ± ", shown), name
+    assert "Return per hand" not in shown
+    assert "sized for a risk of 5%" in shown
 
 
-def test_a_risk_comes_with_its_range_and_the_largest_unit(capsys):
-    result = Simulation("basic", 1, 10**7, 0.43, 0.08, 0.49, 0.009, 0.0007, 2.3, 1.4, (), None)
-    trial, stakes = Trial.of(Rules(), "simple", 1), Stakes(500, 500_000, 0.05, None)
-    print_tables([FinishedTrial(trial, result, stakes)])
-    shown = capsys.readouterr().out
-    assert re.search(r"95% range of that risk +1.98% to 5.59%", shown)
-    assert re.search(r"Largest unit for this risk +\$5.67", shown)
-    assert "Run more --hands" in shown
-    assert "pass it as --bet" in shown
+def test_a_short_comparison_names_no_winner_and_json_has_the_same_warnings(blackjack, lab):
+    line = (
+        "simulate --penetration 75 --count hi-lo --count ko --hands 1e3 --strategy simple --seed 1"
+    )
+    shown, results = blackjack(*line.split(), COLUMNS=200).stdout, lab(line)
+    assert re.search("hi-lo +ko", shown)
+    assert [result["best"] for result in results] == [False, False]
+    classic, *_, verdict = results[0]["warnings"]
+    assert ("classic game" in classic, verdict.startswith("No winner")) == (True, True)
+    assert all(warning in shown for result in results for warning in result["warnings"])
 
 
 def test_a_lucky_sample_does_not_make_a_losing_game_safe(lab):
@@ -96,11 +91,16 @@ def test_a_second_start_does_not_compile(blackjack, command):
     assert "data saved" not in done.stderr
 
 
-def test_without_numba_it_takes_the_slow_path(command, tmp_path):
-    (tmp_path / "sitecustomize.py").write_text("import sys\nsys.modules['numba'] = None")
-    done = command("blackjack", "simulate", "--hands", "3000", "--json", PYTHONPATH=tmp_path)
-    assert "slow path" in done.stderr
-    assert json.loads(done.stdout)["hands"] == 3000
+def test_without_numba_it_takes_the_slow_path_and_gives_only_exact_money(blackjack, monkeypatch):
+    monkeypatch.setitem(sys.modules, "numba", None)
+    line = "simulate --strategy simple --hands 300 --bankroll 500 --json".split()  # noqa: SIM905
+    exact, counted = (
+        json.loads(blackjack(*line, *more).stdout) for more in ([], ["--penetration", "75"])
+    )
+    assert (exact["hands"], exact["risk_of_ruin"], counted["hands"]) == (300, 1, 300)
+    assert "slow path" in exact["warnings"][-1]
+    assert not {"unit", "risk_of_ruin", "bankroll"} & counted.keys()
+    assert any(re.search("sum of money needs.*pip install", text) for text in counted["warnings"])
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="uses a POSIX terminal")

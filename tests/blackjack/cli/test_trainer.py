@@ -25,6 +25,8 @@ class Counter:
         self.questions.append(question)
         if "running count" in question:
             return str(self.running())
+        if "true count" in question:
+            return str(self.true_count())
         if "bet" in question:
             self.rounds -= 1
             return self.bet(self.true_count()) if self.rounds >= 0 else "q"
@@ -65,7 +67,8 @@ def test_a_right_count_bet_and_deviation_are_graded_right(train):
         return "0" if count < -2 else "20" if count >= 2 else "5"
 
     screen = train(200, by_the_ramp, bets="-3:0,-2:1,2:4", bet="5").screen
-    assert re.search(r"count right (\d\d) of \1 times", screen)
+    assert re.search(r"running count right (\d\d) of \1 times", screen)
+    assert re.search(r"true count right (\d\d) of \1 times", screen)
     assert "bet right 200 of 200 times (100%)" in screen
     assert re.search(
         r"Right\. At a true count of \+\d+, the move is Insure: the index is \+3", screen
