@@ -126,7 +126,7 @@ def _last_part(zone: str) -> str:
 
 
 def _offset(typed: str) -> str | None:
-    match = _OFFSET.fullmatch("".join(typed.lower().replace("−", "-").split()))
+    match = _OFFSET.fullmatch("".join(re.sub("[−–—]", "-", typed.lower()).split()))
     if not match or int(match[2]) > (14 if match[1] == "+" else 12):
         return None
     return f"UTC{match[1]}{int(match[2]):02}:{match[3] or '00'}"
@@ -177,7 +177,9 @@ def _names(locale: str) -> Iterator[tuple[str, list[str]]]:
     for name in ("US", "USA"):
         yield name, _best_known_first(get_global("territory_zones")["US"])
     for zone in sorted(_zones(), key=lambda zone: (zone in renamed, zone)):
-        yield from ((name, [zone]) for name in (_last_part(zone), zone))
+        yield zone, [zone]
+        if not zone.startswith(_FIXED):  # a key has no minus, so "UTC 8" would find UTC-8
+            yield _last_part(zone), [zone]
 
 
 def _regions() -> dict[str, list[str]]:

@@ -116,7 +116,7 @@ def _why_not(refusal: Refusal) -> str | None:
             return _("Name at most {most} channels.", most=most)
         case zones.NoSuchZone(name):
             return _(
-                "There is no time zone **{name}**. Start typing your country or its capital "
+                "There is no time zone **{name}**. Start typing your country "
                 "and pick from the list, or give an offset such as UTC+5:30.",
                 name=plain(name),
             )

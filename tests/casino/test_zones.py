@@ -189,6 +189,7 @@ def test_no_run_of_changes_skips_repeats_or_stretches_a_day(start, changes):
         ("new york", "America/New_York"),
         ("utc", "UTC"),
         ("UTC−8", "UTC-08:00"),
+        ("UTC–3:30", "UTC-03:30"),
         ("GMT +02:00", "UTC+02:00"),
         ("UTC+5:30", "UTC+05:30"),
         ("+0545", "UTC+05:45"),
@@ -211,7 +212,9 @@ def test_a_zone_is_read_as_people_type_it(typed, zone):
     assert zones.read(typed, "de", NOW) == zone
 
 
-@pytest.mark.parametrize("typed", ["", "Mars", "../../etc/passwd", "Europe", "UTC+99", "localtime"])
+@pytest.mark.parametrize(
+    "typed", ["", "Mars", "../../etc/passwd", "Europe", "UTC+99", "UTC 8", "localtime"]
+)
 def test_an_unknown_zone_is_refused(typed):
     with pytest.raises(zones.NoSuchZone):
         zones.read(typed, "en-US", NOW)
