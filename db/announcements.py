@@ -60,14 +60,14 @@ def find(tx: Tx, announcement_id: int) -> Announcement | None:
 
 
 def servers(tx: Tx) -> list[int]:
-    return [guild_id for (guild_id,) in tx.rows("SELECT DISTINCT guild_id FROM announcements")]
+    return tx.column("SELECT DISTINCT guild_id FROM announcements")
 
 
 def waiting(tx: Tx, guild_id: int) -> list[int]:
     """Returns the ids of a server's announcements, oldest first, unless a rollout has closed it."""
     query = """SELECT id FROM announcements
         WHERE guild_id = ?1 AND NOT EXISTS (SELECT 1 FROM steps WHERE guild_id = ?1) ORDER BY id"""
-    return [announcement_id for (announcement_id,) in tx.rows(query, guild_id)]
+    return tx.column(query, guild_id)
 
 
 def note_obstacle(tx: Tx, announcement_id: int, obstacle: Obstacle) -> None:

@@ -33,7 +33,7 @@ def take_new(tx: Tx, bankroll_id: int) -> tuple[Badge, ...]:
     """Returns the badges that no screen has announced yet. The caller's screen now has to."""
     query = """UPDATE badges SET is_announced = 1 WHERE bankroll_id = ? AND NOT is_announced
         RETURNING badge"""
-    return in_order(badge for (badge,) in tx.rows(query, bankroll_id))
+    return in_order(tx.column(query, bankroll_id))
 
 
 def earned_by(tx: Tx, bankroll_id: int) -> tuple[Badge, ...]:

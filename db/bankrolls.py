@@ -11,6 +11,8 @@ from db import names
 from db.casinos import Casino
 from db.tx import DAY, Tx
 
+_IN_ROUND = "id IN (SELECT bankroll_id FROM seats WHERE round_id = ?1)"
+
 
 class Bankroll(NamedTuple):
     id: int
@@ -71,7 +73,6 @@ def columns(balance: str = "b.balance") -> str:
 
 
 _SELECT = f"SELECT {columns()} FROM bankrolls b WHERE "
-_IN_ROUND = "id IN (SELECT bankroll_id FROM seats WHERE round_id = ?1)"
 
 
 def _select(tx: Tx, which: str, *values: object) -> Iterator[Bankroll]:
@@ -97,9 +98,7 @@ def of_server(tx: Tx, guild_id: int) -> Iterator[Bankroll]:
 
 
 def users_of(tx: Tx, guild_id: int) -> list[int]:
-    return [
-        user for (user,) in tx.run("SELECT user_id FROM bankrolls WHERE guild_id = ?", guild_id)
-    ]
+    return tx.column("SELECT user_id FROM bankrolls WHERE guild_id = ?", guild_id)
 
 
 def any_in(tx: Tx, guild_id: int) -> bool:

@@ -10,6 +10,10 @@ from db.ledger import Kind
 from db.tournaments import Tournament
 from db.tx import Tx
 
+_CAN_BE_PLACED = f"bankroll_id NOT NULL AND bankroll_id NOT IN {BANNED_BANKROLLS}"
+_OPEN_STAKE = """(SELECT bet + raised FROM seats s INDEXED BY one_open_round
+    WHERE s.bankroll_id = e.bankroll_id AND net IS NULL AND entrant_id = e.id)"""
+
 
 class Entrant(NamedTuple):
     id: int
@@ -99,12 +103,7 @@ def open_rounds(tx: Tx, tournament_id: int, limit: int) -> list[int]:
     query = """SELECT round_id FROM seats INDEXED BY one_open_round
         CROSS JOIN entrants e ON e.id = entrant_id
         WHERE net IS NULL AND tournament_id = ? LIMIT ?"""
-    return [round_id for (round_id,) in tx.rows(query, tournament_id, limit)]
-
-
-_CAN_BE_PLACED = f"bankroll_id NOT NULL AND bankroll_id NOT IN {BANNED_BANKROLLS}"
-_OPEN_STAKE = """(SELECT bet + raised FROM seats s INDEXED BY one_open_round
-    WHERE s.bankroll_id = e.bankroll_id AND net IS NULL AND entrant_id = e.id)"""
+    return tx.column(query, tournament_id, limit)
 
 
 def _tallies(tournament: Tournament) -> str:
@@ -204,7 +203,7 @@ def take_unpaid(tx: Tx, tournament_id: int, limit: int) -> list[tuple[int, int]]
 def winning_bankrolls(tx: Tx, tournament: Tournament) -> list[int]:
     query = f"""SELECT bankroll_id FROM entrants
         WHERE tournament_id = ?2 AND place = 1 AND {_CAN_BE_PLACED}"""
-    return [bankroll_id for (bankroll_id,) in tx.rows(query, tournament.guild_id, tournament.id)]
+    return tx.column(query, tournament.guild_id, tournament.id)
 
 
 def forget_the_erased(tx: Tx, tournament_id: int) -> None:

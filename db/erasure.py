@@ -21,7 +21,7 @@ def tables_showing(tx: Tx, user_id: int) -> list[int]:
     query = f"""SELECT table_id FROM chairs WHERE {MINE}
         UNION SELECT id FROM tables t WHERE opener_id = ?1
             OR EXISTS (SELECT 1 FROM seats WHERE round_id = t.round_id AND +{MINE})"""
-    return [table_id for (table_id,) in tx.rows(query, user_id)]
+    return tx.column(query, user_id)
 
 
 def begin(tx: Tx, user_id: int) -> None:
@@ -100,4 +100,4 @@ def _erase_entries(tx: Tx, bankroll_id: int) -> int:
 def _newest(tx: Tx, table: str, bankroll_id: int, limit: int) -> list[int]:
     """The newest go first, since they are the ones that an open table or ledger page shows."""
     query = f"SELECT id FROM {table} WHERE bankroll_id = ? ORDER BY id DESC LIMIT ?"
-    return [row_id for (row_id,) in tx.rows(query, bankroll_id, limit)]
+    return tx.column(query, bankroll_id, limit)

@@ -5,6 +5,8 @@ from dataclasses import astuple, dataclass
 from db import casinos, gifts
 from db.tx import Tx
 
+_HOLD = "unranked_season, bonus_day, played_day, played, balance, balance_until"
+
 
 def extend_break(tx: Tx, user_id: int, wanted: float) -> float:
     """Returns when the break ends. A break can be made longer, but never shorter."""
@@ -37,9 +39,6 @@ class Hold:
     played: int | None = None
     balance: int | None = None
     balance_until: float | None = None
-
-
-_HOLD = "unranked_season, bonus_day, played_day, played, balance, balance_until"
 
 
 def hold_of(tx: Tx, guild_id: int, user_id: int) -> Hold | None:

@@ -130,11 +130,11 @@ def due(tx: Tx, limit: int) -> list[int]:
     query = f"""SELECT id FROM live
         WHERE (due <= ?1 OR stale AND {has_a_message}) AND NOT {_IN_A_CLOSED_CASINO}
         ORDER BY {_AT_TABLE} DESC, due LIMIT ?"""
-    return [live_id for (live_id,) in tx.rows(query, tx.now, limit)]
+    return tx.column(query, tx.now, limit)
 
 
 def in_server(tx: Tx, guild_id: int) -> list[int]:
-    return [live_id for (live_id,) in tx.rows("SELECT id FROM live WHERE server_id = ?", guild_id)]
+    return tx.column("SELECT id FROM live WHERE server_id = ?", guild_id)
 
 
 def next_due(tx: Tx) -> float | None:

@@ -36,7 +36,7 @@ def entries_off_their_keys(tx: Tx) -> list[int]:
     query = """SELECT id FROM ledger l LEFT JOIN payments ON entry_id = id
         WHERE (kind = 'payment' OR entry_id)
             AND (kind != 'payment' OR cents IS NOT iif(sets_balance, balance, amount))"""
-    return [entry_id for (entry_id,) in tx.run(query)]
+    return tx.column(query)
 
 
 def _hash(key: str) -> bytes:

@@ -8,6 +8,15 @@ from typing import NamedTuple
 from db import casinos
 from db.tx import DAY, Tx
 
+_HOLDER = "(guild_id, role_id, user_id) = (?1, ?2, ?3)"
+_CLAIMS = """SELECT c.id FROM claims c JOIN bankrolls b ON b.id = bankroll_id
+    WHERE (b.guild_id, c.role_id, b.user_id)"""
+_GRANTS_CLAIMS = f"{_CLAIMS} = (g.guild_id, g.role_id, g.user_id)"
+# Every claim has a grant, whose key finds a server's claims without reading any other's.
+_SERVERS_CLAIMS = """SELECT c.id FROM grants g CROSS JOIN bankrolls b USING (guild_id, user_id)
+    CROSS JOIN claims c ON c.bankroll_id = b.id AND c.role_id = g.role_id WHERE g.guild_id = ?"""
+_MAKE_FINAL = f"UPDATE claims SET refundable = 0, until = ? + days * {DAY} WHERE refundable"
+
 
 class Source(StrEnum):
     BOUGHT = "bought"
@@ -98,26 +107,17 @@ class ClaimsChanged:
     guild_id: int
 
 
-_HOLDER = "(guild_id, role_id, user_id) = (?1, ?2, ?3)"
-_CLAIMS = """SELECT c.id FROM claims c JOIN bankrolls b ON b.id = bankroll_id
-    WHERE (b.guild_id, c.role_id, b.user_id)"""
-_GRANTS_CLAIMS = f"{_CLAIMS} = (g.guild_id, g.role_id, g.user_id)"
-# Every claim has a grant, whose key finds a server's claims without reading any other's.
-_SERVERS_CLAIMS = """SELECT c.id FROM grants g CROSS JOIN bankrolls b USING (guild_id, user_id)
-    CROSS JOIN claims c ON c.bankroll_id = b.id AND c.role_id = g.role_id WHERE g.guild_id = ?"""
-
-
 def rewards(tx: Tx, guild_id: int) -> list[Reward]:
     query = "SELECT role_id, price, days, rank FROM rewards WHERE guild_id = ? ORDER BY price, rank"
     return [Reward(*row) for row in tx.rows(query, guild_id)]
 
 
 def servers_with_ranks(tx: Tx) -> list[int]:
-    return [guild for (guild,) in tx.rows("SELECT DISTINCT guild_id FROM rewards WHERE rank")]
+    return tx.column("SELECT DISTINCT guild_id FROM rewards WHERE rank")
 
 
 def servers_with_grants(tx: Tx) -> list[int]:
-    return [guild for (guild,) in tx.rows("SELECT DISTINCT guild_id FROM grants")]
+    return tx.column("SELECT DISTINCT guild_id FROM grants")
 
 
 def save_reward(tx: Tx, guild_id: int, reward: Reward) -> None:
@@ -211,7 +211,7 @@ def any_lapsed(tx: Tx) -> bool:
 def drop_lapsed(tx: Tx) -> None:
     query = """DELETE FROM claims WHERE until <= ?
         RETURNING (SELECT guild_id FROM bankrolls b WHERE b.id = bankroll_id)"""
-    for guild_id in {guild_id for (guild_id,) in tx.rows(query, tx.now)}:
+    for guild_id in set(tx.column(query, tx.now)):
         tx.announce(ClaimsChanged(guild_id))
 
 
@@ -229,9 +229,6 @@ def take_refundable(tx: Tx, holder: Holder) -> list[tuple[int, int, int]]:
     query = f"""DELETE FROM claims WHERE refundable AND id IN ({_CLAIMS} = (?, ?, ?))
         RETURNING id, bankroll_id, refundable"""
     return list(map(tuple, tx.rows(query, *holder)))
-
-
-_MAKE_FINAL = f"UPDATE claims SET refundable = 0, until = ? + days * {DAY} WHERE refundable"
 
 
 def make_final(tx: Tx, holder: Holder) -> None:

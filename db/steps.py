@@ -36,7 +36,7 @@ def next_kind(tx: Tx, guild_id: int) -> str | None:
 
 
 def servers(tx: Tx) -> list[int]:
-    return [guild_id for (guild_id,) in tx.rows("SELECT DISTINCT guild_id FROM steps")]
+    return tx.column("SELECT DISTINCT guild_id FROM steps")
 
 
 def take(tx: Tx, guild_id: int) -> RolloutStep | None:

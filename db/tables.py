@@ -80,7 +80,7 @@ def in_channel(tx: Tx, channel_id: int, bankroll: Bankroll) -> list[int]:
     query = """SELECT t.id FROM tables t JOIN live USING (id) WHERE guild_id = ? AND channel_id = ?
         ORDER BY EXISTS (SELECT 1 FROM seats WHERE round_id = t.round_id AND bankroll_id = ?) DESC,
             t.id"""
-    return [table_id for (table_id,) in tx.rows(query, bankroll.guild_id, channel_id, bankroll.id)]
+    return tx.column(query, bankroll.guild_id, channel_id, bankroll.id)
 
 
 def waited_at(tx: Tx, bankroll_id: int) -> int | None:

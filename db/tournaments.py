@@ -135,7 +135,7 @@ def next_due(tx: Tx) -> float | None:
 
 def servers_with_open(tx: Tx) -> list[int]:
     query = "SELECT guild_id FROM tournaments WHERE state != 'over' AND state = 'open'"
-    return [guild_id for (guild_id,) in tx.rows(query)]
+    return tx.column(query)
 
 
 def posted_as(tx: Tx, tournament_id: int, message_id: int | None) -> None:

@@ -37,6 +37,9 @@ class Tx:
         rows = self.sql.execute(query, values).fetchall()  # so that the statement has finished
         return rows[0] if rows else None
 
+    def column(self, query: str, *values: object) -> list[Any]:
+        return [value for (value,) in self.sql.execute(query, values)]
+
     def value(self, query: str, *values: object) -> Any:
         row = self.row(query, *values)
         return row[0] if row else None
