@@ -35,12 +35,6 @@ class Shop:
         return next((claim.until for claim in timed), None)
 
 
-class HasTheRole(Refusal): ...
-
-
-class RoleWithheld(Refusal): ...
-
-
 def shop(tx: Tx, guild_id: int, user_id: int) -> Shop:
     casino = entry.server_casino(tx, guild_id)
     return Shop(

@@ -5,15 +5,16 @@ from functools import partial
 
 import discord
 
-from casino import shop
+from casino import Refusal, shop
 from casino.entry import CasinoClosed
 from cogs.shared.backlog import BacklogCog, NotYetError
 from cogs.shared.cog import handles
 from cogs.shared.commands import command, servers_only
 from cogs.shared.dispatch.delivery import UNDELIVERED
 from cogs.shared.dispatch.dispatcher import Answered
-from cogs.shared.language import N_
+from cogs.shared.language import N_, _
 from cogs.shared.loops import every
+from cogs.shared.refusals import explains
 from cogs.shared.request import Request
 from cogs.shared.screen import Screen
 from cogs.shared.services import Services
@@ -24,6 +25,12 @@ from db import roles
 from db.errors import BusyError, StorageError
 from db.roles import ClaimsChanged, Holder, Reward
 from db.tx import Tx
+
+
+class HasTheRole(Refusal): ...
+
+
+class RoleWithheld(Refusal): ...
 
 
 class ShopCog(BacklogCog):
@@ -54,7 +61,7 @@ class ShopCog(BacklogCog):
         if offered.expiry_of(role_id) and _has_role(request, role_id):
             return screens.ask_to_extend(actions.ExtendRole(*terms), offered)
         if _has_role(request, role_id):
-            raise shop.HasTheRole
+            raise HasTheRole
         if offered.owns(role_id):
             raise shop.OwnsTheRole
         return screens.ask_to_buy(actions.BuyRole(*terms), offered)
@@ -65,7 +72,7 @@ class ShopCog(BacklogCog):
 
         def charge(tx: Tx) -> None:
             if _has_role(request, buy.role_id):
-                raise shop.HasTheRole
+                raise HasTheRole
             shop.buy(tx, request.caller, _offer_in(buy))
 
         await request.confirm(charge)
@@ -97,7 +104,7 @@ class ShopCog(BacklogCog):
             fault = await power_fault_of(self.services, role)
         if fault:
             await request.write(roles.note_fault, guild.id, role_id, fault)
-            raise shop.RoleWithheld
+            raise RoleWithheld
 
     @BacklogCog.listener("on_raw_app_command_permissions_update")
     async def retry_with_new_overrides(
@@ -163,3 +170,16 @@ def _offer_in(buy: actions.BuyRole) -> Reward:
 def _has_role(request: Request, role_id: int) -> bool:
     member = request.interaction.user
     return isinstance(member, discord.Member) and member.get_role(role_id) is not None
+
+
+@explains
+def _why_not(refusal: Refusal) -> str | None:
+    match refusal:
+        case HasTheRole():
+            return _("You already have that role, so nothing was charged.")
+        case RoleWithheld():
+            return _(
+                "That role cannot be sold now, so nothing was charged. "
+                "An admin can see why in `/casino reward list`."
+            )
+    return None

@@ -19,7 +19,8 @@ from cogs.shared.screen import Screen, aside, embed, private
 from cogs.shared.text import Money, blocks, dotted, duration, lines, role, when
 from cogs.shop import actions
 from cogs.shop.offers import EXISTING_ROLE, NOT_MADE_YET, RoleName, Write, role_offers
-from cogs.shop.powers import power_of, role_fault
+from cogs.shop.powers import power_of
+from cogs.shop.role_faults import role_fault
 from cogs.shop.screens import listed, terms_of
 from db.roles import Power
 

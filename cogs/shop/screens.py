@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from casino import Refusal
-from casino.shop import HasTheRole, NothingToExtend, NotOnSale, OwnsTheRole, RoleWithheld, Shop
+from casino.shop import NothingToExtend, NotOnSale, OwnsTheRole, Shop
 from cogs import confirm
 from cogs.shared.buttons import play_button
 from cogs.shared.language import _, ngettext
@@ -139,8 +139,6 @@ def _why_not(refusal: Refusal) -> str | None:
                 "That role is no longer sold on those terms, so nothing was charged. "
                 "`/shop` has today's."
             )
-        case HasTheRole():
-            return _("You already have that role, so nothing was charged.")
         case OwnsTheRole():
             return _(
                 "You already own that role, so nothing was charged. "
@@ -150,10 +148,5 @@ def _why_not(refusal: Refusal) -> str | None:
             return _(
                 "That role has run out or is yours for good, so nothing was charged. "
                 "`/shop` shows which."
-            )
-        case RoleWithheld():
-            return _(
-                "That role cannot be sold now, so nothing was charged. "
-                "An admin can see why in `/casino reward list`."
             )
     return None
