@@ -1,4 +1,4 @@
-"""The base class of every refusal."""
+"""Each feature's use cases, and the refusals that they raise. No SQL, Discord or wording."""
 
 from dataclasses import dataclass
 from typing import dataclass_transform

@@ -12,6 +12,8 @@ from cogs.shared.refusals import explains
 from cogs.shared.request import Request
 from cogs.shared.screen import LOSS, QUIET, Button, Screen, embed, private
 
+Question = TypeVar("Question")
+
 
 class Cancel(Owned, name="cancel"): ...
 
@@ -35,9 +37,6 @@ def done(title: str, text: str) -> Screen:
 
 def cancelled() -> Screen:
     return done(_("Cancelled"), _("Nothing was changed."))
-
-
-Question = TypeVar("Question")
 
 
 class Pending(Generic[Question]):

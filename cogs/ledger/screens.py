@@ -11,22 +11,6 @@ from cogs.shared.screen import Attachment, Button, Screen, aside, embed, pager, 
 from cogs.shared.text import Money, blocks, bold, dotted, lines, plain, shortened, when, who
 from db.ledger import Entry, Kind
 
-
-def changed(change: Change) -> Screen:
-    money = Money(change.settings.currency)
-    text = _(
-        "**{name}** now has {balance} ({change}).",
-        name=plain(change.name),
-        balance=money(change.balance),
-        change=money.signed(change.amount),
-    )
-    staked = _(
-        "Another {stake} is on the table: `/casino reset` reaches that.",
-        stake=money(change.on_table),
-    )
-    return aside(lines(text, staked if change.on_table else None))
-
-
 PAGE = 8
 _NAME_SHOWN, _REASON_SHOWN = 16, 50  # so that a full page fits an embed; the CSV has all of it
 _KINDS: dict[str, str] = {
@@ -47,6 +31,21 @@ _KINDS: dict[str, str] = {
     Kind.PAYMENT: N_("another bot"),
     Kind.GIFT: N_("gift"),
 }
+
+
+def changed(change: Change) -> Screen:
+    money = Money(change.settings.currency)
+    text = _(
+        "**{name}** now has {balance} ({change}).",
+        name=plain(change.name),
+        balance=money(change.balance),
+        change=money.signed(change.amount),
+    )
+    staked = _(
+        "Another {stake} is on the table: `/casino reset` reaches that.",
+        stake=money(change.on_table),
+    )
+    return aside(lines(text, staked if change.on_table else None))
 
 
 def page(at: actions.TurnLedger, ledger: LedgerPage) -> Screen:

@@ -15,11 +15,6 @@ from db import casinos
 log = logging.getLogger(__name__)
 
 
-def name_of(card: Card | None) -> str:
-    """Returns a card's emoji's name. Old messages refer to these, so new art needs new names."""
-    return f"bj_{card.rank}{'shdc'[SUITS.index(card.suit)]}" if card else "bj_back"
-
-
 class EmojisCog(CasinoCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -58,3 +53,8 @@ class EmojisCog(CasinoCog):
         image = await asyncio.to_thread(emoji, card)
         await self.services.messages.pace.wait()
         return str(await self.bot.create_application_emoji(name=name, image=image))
+
+
+def name_of(card: Card | None) -> str:
+    """Returns a card's emoji's name. Old messages refer to these, so new art needs new names."""
+    return f"bj_{card.rank}{'shdc'[SUITS.index(card.suit)]}" if card else "bj_back"

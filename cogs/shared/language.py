@@ -23,6 +23,9 @@ from db.casinos import AUTO, Settings
 FOLDER = UI_FILES / "locales"
 _ENGLISH = "en"
 log = logging.getLogger(__name__)
+_COMMAND = re.compile(r"(?<![\w/<])/([a-z]+)\b")
+renamed: dict[str, str] = {}
+"""The real name of each command whose usual name belongs to the bot that loaded this one."""
 
 
 @cache
@@ -151,9 +154,6 @@ def _patterns(cldr: str) -> tuple[str, str]:
 _spoken = ContextVar("language", default=Language())  # noqa: B039
 _menu = ContextVar("menu", default=Language())  # noqa: B039
 """The language in which the reader's Discord lists commands."""
-_COMMAND = re.compile(r"(?<![\w/<])/([a-z]+)\b")
-renamed: dict[str, str] = {}
-"""The real name of each command whose usual name belongs to the bot that loaded this one."""
 
 
 def spoken() -> Language:

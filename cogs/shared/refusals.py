@@ -12,6 +12,21 @@ from db.errors import StorageError, UncertainError
 Explainer = Callable[[Refusal], str | None]
 _explainers: list[Explainer] = []
 
+_FAULTS = {
+    Fault.TOO_LONG: N_("That is too long for an amount."),
+    Fault.NO_AMOUNT: N_("That is not an amount."),
+    Fault.SEPARATORS: N_("That is not an amount: its separators are out of place."),
+    Fault.AMBIGUOUS: N_(
+        "{typed} is ambiguous: its mark could stand for thousands or for a fraction."
+    ),
+    Fault.PART_OF_A_CENT: N_("That has a fraction of a cent."),
+    Fault.NOT_WHOLE: N_("That is not a whole number."),
+    Fault.OUT_OF_RANGE: N_("That is out of range."),
+    Fault.BELOW_SMALLEST: N_("That is below the smallest bet."),
+    Fault.ABOVE_LARGEST: N_("That is above the largest bet."),
+    Fault.OVER_BANKROLL: N_("That is more than you have."),
+}
+
 
 def explains(explainer: Explainer) -> Explainer:
     """Marks a function that gives the sentences of one feature's refusals, and None for others."""
@@ -42,22 +57,6 @@ def failed(error: Exception, reference: str) -> str:
         what = _("Something went wrong. Your bankroll is safe: `/blackjack` shows where you are.")
     where = _("The host can look up reference `{reference}`.", reference=reference)
     return f"{what} {where}"
-
-
-_FAULTS = {
-    Fault.TOO_LONG: N_("That is too long for an amount."),
-    Fault.NO_AMOUNT: N_("That is not an amount."),
-    Fault.SEPARATORS: N_("That is not an amount: its separators are out of place."),
-    Fault.AMBIGUOUS: N_(
-        "{typed} is ambiguous: its mark could stand for thousands or for a fraction."
-    ),
-    Fault.PART_OF_A_CENT: N_("That has a fraction of a cent."),
-    Fault.NOT_WHOLE: N_("That is not a whole number."),
-    Fault.OUT_OF_RANGE: N_("That is out of range."),
-    Fault.BELOW_SMALLEST: N_("That is below the smallest bet."),
-    Fault.ABOVE_LARGEST: N_("That is above the largest bet."),
-    Fault.OVER_BANKROLL: N_("That is more than you have."),
-}
 
 
 def amount_fault(error: AmountError) -> str:

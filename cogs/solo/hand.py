@@ -14,15 +14,8 @@ from cogs.shared.cards import Faces
 from cogs.shared.language import _
 from cogs.shared.screen import Button, Row, Screen, embed, signed_by
 from cogs.shared.text import Money, blocks, bold, dotted, lines, spaced
+from cogs.solo import lobby
 from cogs.solo.actions import bet_button, deal_action, restart_button, way_out
-from cogs.solo.lobby import (
-    bankroll_line,
-    meanwhile,
-    needs_of,
-    out_of_money,
-    tournament_ending,
-    visibility_for,
-)
 from cogs.tournament.needs import timeouts_do_not_count
 
 _LONG_LOSING_RUN = 7
@@ -46,7 +39,7 @@ def screen(game: Game, odds: SolvedOdds | None, faces: Faces) -> Screen:
     return Screen(
         embed_with(round.own_lines(shown, 0, faces)),
         rows,
-        visibility=visibility_for(player),
+        visibility=lobby.visibility_for(player),
         felt=round.felt_for(game, caption=lambda: embed_with(round.peek_lines(shown))),
         live_id=game.id if game.seen.turn else None,
         frames=tuple([screen(frame, None, faces) for frame in round.frames_of(game)]),
@@ -62,7 +55,7 @@ def _heading(game: Game, odds: SolvedOdds | None) -> Embed:
 
 def _stakes(game: Game, shown: RoundShown, player: Player) -> str:
     """A frame leaves the bankroll out, since it would give the result away."""
-    bankroll = None if game.dealer_cards_up else bankroll_line(player)
+    bankroll = None if game.dealer_cards_up else lobby.bankroll_line(player)
     fits_one_line = not (shown.seats[0].insurance or player.tournament)
     return (dotted if fits_one_line else lines)(round.bet_lines(shown, 0), bankroll)
 
@@ -77,9 +70,9 @@ def _afterword(game: Game, player: Player) -> str:
     if player.tournament:
         if player.tournament.terms.must_play_half and _was_left_unfinished(game):
             noted.append(timeouts_do_not_count())
-        return blocks(lines(*noted), lines(tournament_ending(player), needs_of(player)))
+        return blocks(lines(*noted), lines(lobby.tournament_ending(player), lobby.needs_of(player)))
     out = player.is_out and lines(
-        bold(_("Game over.")), out_of_money(game.settings, player.restart_at)
+        bold(_("Game over.")), lobby.out_of_money(game.settings, player.restart_at)
     )
     return blocks(lines(*noted), out or None)
 
@@ -93,14 +86,15 @@ def _is_a_long_losing_run(game: Game) -> bool:
 
 
 def _result_rows(game: Game, player: Player) -> tuple[Row, ...]:
-    if tournament_ending(player):
+    if lobby.tournament_ending(player):
         return ((way_out(player),),)
     check: Row = ()
     if _is_a_long_losing_run(game):
         check = (Button(_("Check"), CheckHand(player.user_id, game.id)),)
     if player.is_out:
         restart = restart_button(player.user_id, player.last_entry)
-        return (restart, *check, way_out(player)), *meanwhile(game.settings, player.restart_at)
+        meanwhile = lobby.meanwhile(game.settings, player.restart_at)
+        return (restart, *check, way_out(player)), *meanwhile
     bet, money, bets = game.seen.seats[0].bet, Money(game.settings.currency), player.bets
 
     def deal(label: str, cents: int, style: ButtonStyle = ButtonStyle.secondary) -> Button:

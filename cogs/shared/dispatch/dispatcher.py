@@ -34,6 +34,8 @@ log = logging.getLogger(__name__)
 Work = Callable[[Request], Awaitable[Screen | Form]]
 Handler = Callable[[Request, Any], Awaitable[Screen | Form]]
 
+_LEAD_TO_A_GAME = (entry.OutOfMoney, entry.HandOpen, NoSuchRound, NoHands)
+
 
 class Answered(NamedTuple):
     """An event: an interaction has been dealt with."""
@@ -194,9 +196,6 @@ def _entered(data: Any) -> Iterator[str]:
     for part in data.get("components", ()):
         for field in part.get("components") or [part.get("component", {})]:
             yield field.get("value", "")
-
-
-_LEAD_TO_A_GAME = (entry.OutOfMoney, entry.HandOpen, NoSuchRound, NoHands)
 
 
 def _refused(refusal: Refusal) -> Screen:
