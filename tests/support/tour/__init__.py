@@ -3,6 +3,7 @@
 from tests.support.tour import (
     account,
     challenge,
+    charlie,
     community,
     fairness,
     imports,
@@ -35,6 +36,7 @@ PARTS = (
     settings.screens,
     account.gifts,
     ledger.screens,
+    charlie.screens,
     play.game_over,
     seasons.screens,
     community.screens,
