@@ -204,10 +204,15 @@ class FaultRun:
             "decks": pick([1, 2, 6, 8]),
             "max_hands": pick([1, 2, 4]),
             "natural": pick(["3:2", "6:5", "1:1"]),
+            "charlie": pick(["0", "5"]),
         }
         rules = pick([{"preset": "classic"}, {"preset": "casino"}, {"preset": "classic", **rules}])
         guild = pick(SERVERS)
-        await self._insist(lambda: self.discord.command(ADMIN, "casino rules", guild, **rules))
+        asked = await self._insist(
+            lambda: self.discord.command(ADMIN, "casino rules", guild, **rules)
+        )
+        if asked and "Confirm" in asked.buttons:
+            await self.discord.click(ADMIN, asked, asked.buttons["Confirm"])
 
     async def _play_solo(self, guild, user):
         discord, told, chance = self.discord, self.told[user], random.Random(f"{self.seed}:{user}")
