@@ -14,6 +14,9 @@ from cogs.shared.request import Member, Request
 from cogs.shared.screen import Screen, aside, embed, pager, private
 from cogs.shared.text import Money, blocks, bold, lines, plain, shortened, who
 
+_LONGEST_REASON = 150
+"""A page of longer reasons might not fit in a message."""
+
 
 class TurnBans(Expiring, name="bans"):
     page: int
@@ -47,10 +50,6 @@ class BansCog(CasinoCog):
     @handles(TurnBans)
     async def turn_bans(self, request: Request, to: TurnBans) -> Screen:
         return _page(to, await request.read(bans.listed, request.guild_id, to.page))
-
-
-_LONGEST_REASON = 150
-"""A page of longer reasons might not fit in a message."""
 
 
 def _banned(name: str, ban: Banned) -> Screen:
