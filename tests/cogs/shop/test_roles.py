@@ -136,6 +136,16 @@ async def test_a_rank_role_follows_the_winners_and_only_the_bots_own_is_taken(cl
     assert "🥇 one · +$10" in text(club.posted(-1))
 
 
+async def test_a_rank_role_follows_a_hand_that_was_won_just_before_a_restart(club):
+    role = club.role("Top")
+    await club.casino("reward add", role=role, rank=1)
+    await club.play(WINS, "Stay")
+    assert holders(club, role) == set()
+    await club.restart()
+    await club.wait(5)
+    assert holders(club, role) == {club.one.id}
+
+
 async def test_any_interaction_brings_back_the_roles_that_a_member_lost_by_leaving(club):
     bought, top = await on_sale(club), club.role("Top")
     await buy(club, club.one, bought)
