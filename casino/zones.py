@@ -45,6 +45,15 @@ _SPOKEN = {
     "Pacific/Auckland": ["NZST", "NZDT"],
 }
 """People say EST all year, and mean New York. The tz database's EST has no summer time."""
+_LARGE_PLACES = {
+    "America/New_York": ["NYC", "Washington DC", "Boston", "Miami", "Atlanta"],
+    "America/Chicago": ["Texas", "Houston", "Dallas"],
+    "America/Los_Angeles": ["California", "San Francisco", "Seattle"],
+    "America/Sao_Paulo": ["Rio de Janeiro"],
+    "Asia/Kolkata": ["Delhi", "New Delhi", "Mumbai", "Bengaluru", "Bangalore", "Chennai"],
+    "Asia/Shanghai": ["Beijing"],
+}
+"""Babel knows only the cities that name a zone."""
 _MAINLANDS = {
     "CL": "America/Santiago",
     "CN": "Asia/Shanghai",
@@ -161,7 +170,7 @@ def _names(locale: str) -> Iterator[tuple[str, list[str]]]:
     from babel import Locale
     from babel.core import get_global
 
-    for zone, names in _SPOKEN.items():
+    for zone, names in (*_SPOKEN.items(), *_LARGE_PLACES.items()):
         yield from ((name, [zone]) for name in names)
     renamed, regions = get_global("zone_aliases"), _regions()
     for language in (Locale.parse(locale, sep="-"), Locale("en")):
