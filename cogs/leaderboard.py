@@ -104,9 +104,13 @@ def _page(user_id: int, board: Leaderboard) -> Screen:
     title = _(_TITLES[board.by])
     if board.casino.season > 1:
         title = dotted(title, _("Season {season}", season=board.season))
-    shown = embed(title, "\n".join(map(line, board.standings)) or _("Nobody is on it yet."))
-    own = line(board.own) if isinstance(board.own, Standing) else _why_unranked(board.own, board.by)
-    shown.add_field(name=_("Your place"), value=own)
+    is_over = board.season < board.casino.season
+    nobody = _("Nobody had a place in that season.") if is_over else _("Nobody is on it yet.")
+    shown = embed(title, "\n".join(map(line, board.standings)) or nobody)
+    if isinstance(board.own, Standing):
+        shown.add_field(name=_("Your place"), value=line(board.own))
+    elif not (is_over and board.own is Unranked.TOO_FEW):  # it is too late to play for a place
+        shown.add_field(name=_("Your place"), value=_why_unranked(board.own, board.by))
     turning = pager(board.page, board.more, turn_to, dated=False)
     buttons = (*turning, play_button()) if board.page or board.more else (play_button(),)
     others = tuple((_(name), by.value) for by, name in _TITLES.items() if by is not board.by)

@@ -23,6 +23,8 @@ async def test_a_perfect_player_scores_100_percent_with_no_mistakes(open_club):
             hand = Hand(Hand.parse(mine.split("·")[0]).cards, from_split="Your hand" not in seen)
             legal = [Move(label) for label in buttons(game) if label != "Hint"]
             label = perfect(hand, Card.parse(seen["Dealer"].split()[0]), legal).label
+        if "ended at the deal" in text(game):
+            await club.wait(2)
         await club.press(club.one, game, label)
     stats = fields(await club.slash(club.one, "stats"))
     assert stats["Accuracy"].startswith("100%")
@@ -68,6 +70,13 @@ async def test_there_is_no_verdict_on_luck_before_the_grades(club):
     club.change("UPDATE records SET graded = 0")
     shown = text(await club.slash(club.one, "stats"))
     assert ("still being graded" in shown, "uckier" in shown) == (True, False)
+
+
+async def test_a_past_seasons_board_asks_nobody_to_play_for_a_place(club):
+    await club.press(club.admin, await club.casino("season"), "Confirm")
+    past = await club.slash(club.one, "leaderboard", season=1)
+    assert text(past).splitlines()[1:] == ["Nobody had a place in that season."]
+    assert "Finish a hand" in text(await club.slash(club.one, "leaderboard"))
 
 
 async def test_the_record_is_consistent(club):
