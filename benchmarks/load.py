@@ -45,6 +45,8 @@ class Crowd:
         if "Hit" in buttons:
             total = int(re.search(r"(\d+)\*\*", screen.fields["Your hand"])[1])
             control = buttons["Hit" if total < 17 else "Stay"]
+        elif screen and "ended at the deal" in str(screen.embed):
+            control = None  # so quick a tap would be taken for a second one, and deal nothing
         else:
             control = buttons.get("Deal again") or buttons.get("Restart")
         asking = (

@@ -191,6 +191,14 @@ def used_ticket(tx: Tx, bankroll_id: int, number: int) -> Ticket | None:
     return Ticket(*row) if row else None
 
 
+def ended_at_the_deal_since(tx: Tx, round_id: int | None, since: float) -> bool:
+    """Leaves out a solo hand that a command dealt, since no button was under the finger."""
+    query = """SELECT 1 FROM rounds r JOIN seats ON round_id = r.id
+        WHERE r.id = ? AND moves = '' AND result NOT NULL AND dealt_at BETWEEN ? AND ?
+            AND (table_id NOT NULL OR message_id NOT NULL)"""
+    return bool(tx.value(query, round_id, since, tx.now))
+
+
 def latest_dealt_on(tx: Tx, bankroll_id: int, message_id: int | None) -> int:
     round_id: int = tx.value(
         """SELECT round_id FROM seats INDEXED BY seats_by_bankroll

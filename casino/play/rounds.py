@@ -22,6 +22,8 @@ from db.records import RecordKey
 from db.rounds import Highlights, MadeMove, RoundRow, SeatRow, Ticket
 from db.tx import Tx, label
 
+SECOND_TAP_SECONDS = 1.5
+
 
 class Dealt(NamedTuple):
     """An event: these rules are in play, so their odds will soon be wanted."""
@@ -85,6 +87,15 @@ class StoredRound(NamedTuple):
 
 class MovedOn(Refusal):
     """The button was for an earlier step of the game."""
+
+
+class JustEnded(Refusal): ...
+
+
+def require_no_second_tap(tx: Tx, last_round: int | None) -> None:
+    """A round that ends at the deal puts a new bet's button where the last was just pressed."""
+    if rounds.ended_at_the_deal_since(tx, last_round, tx.now - SECOND_TAP_SECONDS):
+        raise JustEnded
 
 
 def replay(

@@ -51,6 +51,7 @@ def deal(tx: Tx, caller: Caller, ticket: int, bet: str | int) -> Scene:
     lobby, offered = _lobby(casino, bankroll, ticket), Ticket(ticket, caller.message.message_id)
     if scene := in_place_of_a_deal(tx, caller, bankroll, offered, lobby):
         return scene
+    require_no_second_tap(tx, ticket, bet)
     entry.require_channel(casino, caller)
     entry.require_free_to_play(tx, casino, bankroll)
     if lobby.player.is_out:
@@ -61,6 +62,12 @@ def deal(tx: Tx, caller: Caller, ticket: int, bet: str | int) -> Scene:
     if not dealt.seen.is_over:  # a natural ends the hand at once, and needs no clock
         live.start(tx, dealt.id, tx.turn_seconds, caller.message)
     return with_missed_result(tx, bankroll, Game.of(dealt, casino.settings))
+
+
+def require_no_second_tap(tx: Tx, ticket: int, bet: str | int) -> None:
+    """A typed bet is no slip of the finger. The ticket on a result's button is its round's id."""
+    if isinstance(bet, int):
+        rounds.require_no_second_tap(tx, ticket)
 
 
 class BetNotPlaced(Refusal): ...

@@ -73,8 +73,10 @@ class TooLateToJoin(Refusal): ...
 
 
 def quick_bet(tx: Tx, caller: Caller, table_id: int, deals: int, bet: int) -> Scene:
-    if _has_dealt(_open(tx, table_id), deals):
+    table = _open(tx, table_id)
+    if _has_dealt(table, deals):
         return Instead(show_on(tx, table_id, caller.message), TooLateToJoin())
+    rounds.require_no_second_tap(tx, table.round_id)
     return join(tx, caller, table_id, bet)
 
 

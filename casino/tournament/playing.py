@@ -63,6 +63,7 @@ def deal(tx: Tx, caller: Caller, tournament_id: int | None, ticket: int, bet: st
     )
     if scene := solo.in_place_of_a_deal(tx, caller, bankroll, offered, lobby):
         return scene
+    solo.require_no_second_tap(tx, ticket, bet)
     _require_channel(casino, tournament, caller)
     entry.require_no_ban_or_break(tx, bankroll)
     entrant = _entrant(tx, tournament, caller.user_id)

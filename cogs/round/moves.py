@@ -84,6 +84,10 @@ def _why_not(refusal: Refusal) -> str | None:
             return _("That hand is still being played.")
         case rounds.MovedOn():
             return _("The game had already moved on, so that tap changed nothing.")
+        case rounds.JustEnded():
+            return _(
+                "The cards were dealt a moment ago, so that tap bet nothing. Tap again to bet."
+            )
         case rounds.NoSuchRound():
             return _("That hand is no longer on record. `/blackjack` starts a new one.")
         case moves.NotYourTurn():

@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from casino.play.rounds import SECOND_TAP_SECONDS
 from tests.support.browser import demo
 
 RESULT = re.compile("You win|You lose|It's a tie")
@@ -15,6 +16,13 @@ def chromium(need):
     return need("chromium", "chromium-browser", "google-chrome")
 
 
+def deal_until_there_is_a_move(game):
+    while not game.offers("Stay"):
+        if "ended at the deal" in game.newest.inner_text():
+            game.page.wait_for_timeout(1000 * SECOND_TAP_SECONDS)
+        game.press("Deal again")
+
+
 def test_with_no_token_a_hand_is_played_and_another_times_out(chromium, tmp_path):
     with demo(chromium, tmp_path, BLACKJACK_TURN_SECONDS=6) as table:
         table.command("blackjack")
@@ -23,8 +31,7 @@ def test_with_no_token_a_hand_is_played_and_another_times_out(chromium, tmp_path
         if table.offers("Stay"):
             table.press("Stay")
         expect(table.newest).to_contain_text(RESULT)
-        while not table.offers("Stay"):
-            table.press("Deal again")
+        deal_until_there_is_a_move(table)
         expect(table.newest).to_contain_text("Time ran out")
     assert (tmp_path / "demo.db").exists()
     assert not (tmp_path / "blackjack.db").exists()
@@ -56,8 +63,7 @@ def test_on_a_phone_commands_send_menus_work_and_a_stale_tab_never_bets(chromium
     with demo(chromium, tmp_path, width=390, height=800) as phone:
         phone.command("blackjack")
         phone.type_bet("Bet", "1")
-        while not phone.offers("Stay"):
-            phone.press("Deal again")
+        deal_until_there_is_a_move(phone)
         stale, dealt = phone.second_tab(), rounds_dealt()
         stale.page.route("**/api/state*", lambda request: None)  # as when a phone sleeps
         phone.press("Stay")
