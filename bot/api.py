@@ -33,8 +33,6 @@ CALLS_A_SECOND = 25
 """Each route has this limit to itself, since that is how the clients pace themselves."""
 
 _BODY_SECONDS = 5
-_PAUSE_SECONDS = 0.05
-"""A 401 or a 429 waits this long, or a client that retries at once would keep the bot busy."""
 _CENT = Decimal("0.01")
 _STATUSES: dict[type[BankError], int] = {UnknownServer: 404, KeyReused: 409, Unavailable: 503}
 
@@ -199,7 +197,6 @@ def _requiring(token: str) -> Any:
     async def require(request: web.Request, handler: Handler) -> web.StreamResponse:
         given = request.headers.get("Authorization", "").encode(errors="replace")
         if not hmac.compare_digest(given, token.encode()):
-            await asyncio.sleep(_PAUSE_SECONDS)
             return _error(401, "The Authorization header must be the API token, and nothing else.")
         return await handler(request)
 
@@ -229,7 +226,6 @@ def _limiting(clock: Callable[[], float]) -> Any:
             why = f"Each route takes {CALLS_A_SECOND} calls a second, and as many at once."
             response: web.StreamResponse = _error(429, why, retry_after=reset_ms - int(1000 * now))
             left = 0
-            await asyncio.sleep(_PAUSE_SECONDS)
         else:
             usage.unanswered += 1
             try:

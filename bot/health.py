@@ -1,39 +1,26 @@
 """Serves `/healthz`, Prometheus's `/metrics`, `/verify` and the bank's API on the HTTP port."""
 
-import logging
 import math
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
 from functools import partial
-from typing import Any
 
 import prometheus_client as prometheus
 from aiohttp import web
-from aiohttp.http import HttpProcessingError
 
 from bot import api
-from bot.config import Config, ConfigError
+from bot.config import Config
+from bot.port import listening
 from cogs import UI_FILES
 from cogs.shared.dispatch.dispatcher import Answered
 from cogs.shared.services import Services
 from db import notes
 from db.errors import BusyError, StorageError
 
-log = logging.getLogger(__name__)
-
 _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3)
 
 
-class _ServerLog(logging.LoggerAdapter[logging.Logger]):
-    def log(self, *args: Any, **options: Any) -> None:
-        """Leaves out a malformed request, whose error quotes the bad line with any token in it."""
-        if not isinstance(options.get("exc_info"), HttpProcessingError | web.RequestPayloadError):
-            super().log(*args, **options)
-
-
-@asynccontextmanager
-async def serving(services: Services, config: Config) -> AsyncIterator[None]:
-    host, port = config.http_host, config.http_port
+def serving(services: Services, config: Config) -> AbstractAsyncContextManager[None]:
     registry, page = _metrics(services), (UI_FILES / "verify.html").read_bytes()
 
     async def healthz(_request: web.Request) -> web.Response:
@@ -52,19 +39,7 @@ async def serving(services: Services, config: Config) -> AsyncIterator[None]:
     app.add_routes(web.get(path, handler) for path, handler in routes.items())
     if config.api_token:
         app.add_subapp(api.PREFIX, api.application(services.bot, config.api_token))
-    runner = web.AppRunner(app, access_log=None, logger=_ServerLog(log), shutdown_timeout=1)
-    await runner.setup()
-    try:
-        try:
-            await web.TCPSite(runner, host, port).start()
-        except OSError as error:
-            raise ConfigError(
-                f"Cannot listen on {host}:{port} ({error.strerror}). "
-                "Change BLACKJACK_HTTP_PORT or BLACKJACK_HTTP_HOST."
-            ) from None
-        yield
-    finally:
-        await runner.cleanup()
+    return listening(app, config.http_host, config.http_port)
 
 
 async def _checks(services: Services) -> dict[str, bool]:
