@@ -1,7 +1,6 @@
 """The bot that runs alone: a plain host of the extension, which also syncs the commands."""
 
 import logging
-import math
 from typing import Any, cast
 
 import discord
@@ -28,8 +27,7 @@ class BlackjackBot(commands.AutoShardedBot):
         self.config = config
         self.blackjack = BlackjackExtension(cast("commands.Bot", self), config, **parts)
         self.services = self.blackjack.services
-        # Nobody else would answer an unknown button or command.
-        self.services.dispatcher.alone_until = math.inf
+        self.services.dispatcher.is_alone = True
         self.tree.error(self.services.dispatcher.refuse)
 
     async def setup_hook(self) -> None:

@@ -175,9 +175,10 @@ class BlackjackExtension(commands.Cog):
         while not services.closing:
             with logged("Starting blackjack"):
                 await services.clock.keep_right()
-                dispatcher.alone_until = dispatcher.alone_until or await services.db.write(
-                    partial(notes.alone_until, application_id=self._bot.application_id)
-                )
+                if not dispatcher.is_alone:
+                    dispatcher.alone_until = await services.db.write(
+                        partial(notes.alone_until, application_id=self._bot.application_id)
+                    )
                 break
             await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
         services.set_up.set()

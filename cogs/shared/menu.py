@@ -1,7 +1,7 @@
 """Keeps our commands in a bot's tree, beside any that the bot has of its own."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, suppress
 from functools import partial
 from itertools import count
 from typing import Any
@@ -13,6 +13,7 @@ from discord.app_commands import AppCommand
 from cogs.shared import language
 from cogs.shared.dispatch.delivery import UNDELIVERED
 from cogs.shared.language import _, pgettext, speaking
+from cogs.shared.wrapping import replacing
 
 Tree = app_commands.CommandTree[Any]
 Payload = dict[str, Any]
@@ -157,8 +158,7 @@ class Menu:
                 for place in places:
                     self._tree.add_command(command, guild=place)
 
-    @contextmanager
-    def following_the_tree(self) -> Iterator[None]:
+    def following_the_tree(self) -> AbstractContextManager[None]:
         """Hears of the bot's later commands and of its syncs, for which there are no events."""
         add_command, sync = self._tree.add_command, self._tree.sync
 
@@ -180,8 +180,7 @@ class Menu:
             self.note(guild.id if guild else None, registered)
             return registered
 
-        with _overriding(self._tree, add_command=add_theirs_first, sync=sync_and_note):
-            yield
+        return replacing(vars(self._tree), add_command=add_theirs_first, sync=sync_and_note)
 
     def note(self, guild_id: int | None, registered: Iterable[AppCommand]) -> None:
         self._registered[guild_id] = [
@@ -247,15 +246,3 @@ def _default_to_everywhere(command: Ours) -> None:
     command.allowed_installs = command.allowed_installs or app_commands.AppInstallationType(
         guild=True, user=True
     )
-
-
-@contextmanager
-def _overriding(target: object, **methods: object) -> Iterator[None]:
-    earlier = {name: vars(target)[name] for name in methods if name in vars(target)}
-    vars(target).update(methods)
-    try:
-        yield
-    finally:
-        for name in methods:
-            delattr(target, name)
-        vars(target).update(earlier)

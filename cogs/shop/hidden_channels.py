@@ -1,18 +1,21 @@
 """Follows which channels Discord hides from the bot, which then cannot see their permissions."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
 
 import discord
 
+from cogs.shared.wrapping import replacing
+
 _IS_HIDDEN = 1 << 17
 _EVENTS = ("GUILD_CREATE", "CHANNEL_CREATE", "CHANNEL_UPDATE")
 
 
-@contextmanager
-def following_hidden_channels(client: discord.Client, hidden: set[int]) -> Iterator[None]:
+def following_hidden_channels(
+    client: discord.Client, hidden: set[int]
+) -> AbstractContextManager[None]:
     """Keeps their ids in `hidden`.
 
     Only the gateway lists them, and discord.py drops their flag, so this reads the events on their
@@ -20,12 +23,7 @@ def following_hidden_channels(client: discord.Client, hidden: set[int]) -> Itera
     """
     hidden.update(channel.id for channel in client.get_all_channels() if _may_be_hidden(channel))
     parsers = client._connection.parsers
-    originals = {event: parsers[event] for event in _EVENTS}
-    parsers.update({event: partial(_note, hidden, parse) for event, parse in originals.items()})
-    try:
-        yield
-    finally:
-        parsers.update(originals)
+    return replacing(parsers, **{name: partial(_note, hidden, parsers[name]) for name in _EVENTS})
 
 
 def _may_be_hidden(channel: discord.abc.GuildChannel) -> bool:

@@ -5,6 +5,7 @@ import gc
 import signal
 import sys
 import threading
+from functools import partial
 
 import discord
 import psutil
@@ -235,6 +236,9 @@ async def test_buttons_from_when_the_application_ran_alone_go_on_working(club):
         click = club.send_click(club.two, newer, "play")
         await club.env.settle()
         assert not click.acknowledged
+    theirs = club.send_click(club.one, game, "role-menu:5")
+    await club.env.settle()
+    assert not theirs.acknowledged
     await club.burst(club.one, game, released)
     assert fields(game)["Bankroll"] == "$600"
 
@@ -290,6 +294,17 @@ async def test_unloading_leaves_nothing_and_loading_again_carries_on_a_hand(host
         assert not club.bot.cogs
     await club.later(club.bot.load_extension(NAME))
     assert "Deal again" in buttons(await club.press(club.one, game, "Stay"))
+
+
+async def test_what_they_wrap_while_it_is_loaded_stays_wrapped_and_works(host):
+    club = await host()
+    tree, parsers = club.bot.tree, club.bot._connection.parsers
+    tree.add_command = add = partial(tree.add_command)
+    parsers["CHANNEL_CREATE"] = parse = partial(parsers["CHANNEL_CREATE"])
+    await club.later(club.bot.remove_cog("BlackjackExtension"))
+    assert (tree.add_command, parsers["CHANNEL_CREATE"]) == (add, parse)
+    tree.add_command(their("balance"))
+    assert [command.name for command in tree.get_commands()] == ["balance"]
 
 
 async def test_a_tree_with_no_room_is_left_as_it_was(host):

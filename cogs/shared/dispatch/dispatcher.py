@@ -57,8 +57,10 @@ class TurnedAway:
 class Dispatcher:
     def __init__(self, services: Services, clicks_per_minute: int) -> None:
         self.handlers: dict[type[Action], Handler] = {}
+        self.is_alone = False
+        """With no host, nobody else would answer an unknown button."""
         self.alone_until: float = 0
-        """Every control on a message from before this time is ours, with or without the prefix."""
+        """A message from before this time may have ids of ours without the prefix."""
         self._services = services
         self._limiter, self._duplicates = RateLimiter(clicks_per_minute), Duplicates()
 
@@ -67,12 +69,14 @@ class Dispatcher:
         data: Any = interaction.data
         if not (data and "custom_id" in data):
             return
-        if not (data["custom_id"].startswith(PREFIX) or await self._is_from_our_time(interaction)):
+        is_surely_ours = self.is_alone or data["custom_id"].startswith(PREFIX)
+        if not (is_surely_ours or await self._is_from_our_time(interaction)):
             return
         try:
             action = read(data["custom_id"], *_entered(data))
         except Refusal as refusal:
-            await self.refuse(interaction, refusal)
+            if is_surely_ours:  # the host may have used the application in those days too
+                await self.refuse(interaction, refusal)
             return
 
         async def handle(request: Request) -> Screen | Form:
