@@ -31,7 +31,7 @@ COMMAND = (
     "simulate --rules casino --hit-soft-17 --penetration 80 --count hi-lo --count ko --count zen "
     "--spread 12 --indices computed --seed 1 --json"
 )
-LONG_RUN = 2 * 10**9
+LONG_RUN = 5 * 10**8
 
 
 def with_best_bets(count):

@@ -294,8 +294,8 @@ class Simulation(Figures):
         n0 = self.estimate(_n0)
         no_edge = "unclear" if self.warnings or self.has_edge else "no edge"
         return {
-            "Win per 100 rounds, in units": known["win_per_100"].written(signed=True),
-            "Standard deviation of a round, in units": str(known["sd"]),
+            "Units won per 100 rounds": known["win_per_100"].written(signed=True),
+            "SD of a round, in units": str(known["sd"]),
             "Average bet, in units": str(known["average_bet"]),
             "Edge on all that is bet": known["ev"]
             .times(1 / (self.average_bet or 1))

@@ -15,7 +15,7 @@ def play_round(tables, cards):
     """Returns the net result and the number of cards used."""
     no_count = np.zeros(0, dtype=np.int64)
     deal = kernel.Deal(as_shoe(cards), ZERO, NEVER_SHUFFLE, no_count, no_count, 0)
-    result, dealt, _ = kernel.finish(tables, deal, ZERO, ZERO, (ZERO,) * 4)
+    result, dealt, _ = kernel.finish(tables, deal, ZERO, ZERO, (ZERO,) * 4, None)
     return int(result) - kernel.EVEN, int(dealt)
 
 

@@ -148,7 +148,7 @@ class BettingPlan(Figures):
         """The money comes first. A counter's figures in units then only repeat it."""
         rest = self.simulation.figures()
         if self.unit and self.simulation.counts:
-            rest = {name: text for name, text in rest.items() if "in units" not in name}
+            rest = {name: text for name, text in rest.items() if "units" not in name.lower()}
         return self._money_figures() | self._trip_figures() | rest
 
     def __str__(self) -> str:
@@ -176,10 +176,10 @@ class BettingPlan(Figures):
         shown = {} if self.simulation.counts else {"Bet": money(self.unit_in_cents)}
         if stakes.system:
             return shown | {"Bets by": f"{stakes.system.name}, up to {money(stakes.system.limit)}"}
-        shown[f"Win per hour of {stakes.pace} rounds"] = win.dollars(signed=True)
-        shown["Standard deviation per hour"] = sd.dollars()
+        shown[f"Win per hour ({stakes.pace} rounds)"] = win.dollars(signed=True)
+        shown["  Its standard deviation"] = sd.dollars()
         if risk:
-            shown[f"Risk of ever losing {money(stakes.bankroll or 0)}"] = risk.chance()
+            shown[f"Risk of losing {money(stakes.bankroll or 0)}"] = risk.chance()
         if stakes.risk or not stakes.bankroll:
             needed, name = (
                 self.bankroll_needed,
@@ -199,9 +199,9 @@ class BettingPlan(Figures):
         number, noun = (hours, "hour") if is_timed else (trip.rounds, "round")
         length = f"{number:,g} {noun}{'' if number == 1 else 's'}"
         shown = {
-            f"Median result of {length}": trip.median.dollars(signed=True),
-            "  1 trip in 20 ends at or below": trip.low.dollars(signed=True),
-            "  1 trip in 20 ends at or above": trip.high.dollars(signed=True),
+            f"Median after {length}": trip.median.dollars(signed=True),
+            "  Worst trip in 20": trip.low.dollars(signed=True),
+            "  Best trip in 20": trip.high.dollars(signed=True),
         }
         if self.stakes.bankroll:
             shown["  Chance of going broke"] = trip.broke.chance()

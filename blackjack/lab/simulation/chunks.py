@@ -18,16 +18,16 @@ from blackjack.lab.simulation.kernel import (
     ROW,
     SHOES,
     Array,
+    Replay,
     StateTables,
     Workspace,
+    Worths,
 )
-from blackjack.lab.simulation.luck import Worths
+from blackjack.lab.simulation.luck import NO_WORTHS, levels_of
 from blackjack.lab.simulation.tally import Luck, Result, ShoeSums, Tally
 
 _ROUNDS_IN_THE_LOG = 2048
 _PICKS_IN_A_WORD = 4
-_SMALL_BETS = 5
-"""A bet this many times below the largest adds too little spread to repay measuring its luck."""
 
 
 def play_chunk(
@@ -45,7 +45,9 @@ def play_chunk(
     generator = np.random.SeedSequence(seed, spawn_key=(index,)).generate_state(4, np.uint64)
     if not counting:
         return _play_fresh_shoes(tables, hands, generator)
-    work = workspace(tables.shoe, counting, worths)
+    work = workspace(tables.shoe, counting)
+    if worths:
+        work = _measuring_luck(work, tables, counting, worths)
     work.generators[:] = np.random.PCG64(generator).random_raw(work.generators.shape)
     return play_lasting_shoes(tables, counting, work, hands, generator)
 
@@ -77,7 +79,7 @@ def play_lasting_shoes(
     return Tally(results, ShoeSums(*work.sums.tolist()), luck)
 
 
-def workspace(shoe: Array, counting: Counting, worths: Worths | None = None) -> Workspace:
+def workspace(shoe: Array, counting: Counting) -> Workspace:
     """Returns the arrays for counting through this shoe. `Workspace` says what each one holds."""
     cards, cut = len(shoe), counting.cut(len(shoe))
     counts = _possible_counts(shoe, counting)
@@ -89,8 +91,6 @@ def workspace(shoe: Array, counting: Counting, worths: Worths | None = None) -> 
     left = np.arange(cards, cards - cut, -1, dtype=np.int64).repeat(SHOES // _PICKS_IN_A_WORD)
     words = _zeros(len(left), np.uint64)
     tags_in_halves = 2 * np.array([*counting.tags, 0])  # the last is for a missing hole card
-    levels, after = worths or (np.zeros(1), np.zeros((1, 0), dtype=np.int16))
-    level = np.maximum(np.searchsorted(levels, counts, side="right") - 1, 0)
     return Workspace(
         cut=np.uint64(cut),
         shuffled=np.uint64(cut),
@@ -111,13 +111,23 @@ def workspace(shoe: Array, counting: Counting, worths: Worths | None = None) -> 
         stopped=_zeros(SHOES, np.uint16),
         rounds=_zeros(len(counts) * RESULTS, np.int64),
         sums=_zeros(len(ShoeSums._fields), np.float64),
-        worths=after.ravel(),
-        worths_at=(level * after[0].size).astype(np.uint64),
-        least_measured=counting.ramp.largest // _SMALL_BETS + 1,
-        order=_zeros(SHOES * ROW if worths else 0, np.uint8),
-        full_shoe=np.bincount(shoe, minlength=10).astype(np.int64),
-        undealt=_zeros(10, np.int64),
+        left_apart=_zeros(SHOES * ROW, np.uint32),
+        replay=Replay(NO_WORTHS, np.uint64(0), _zeros(11, np.int64), _zeros(1, np.float64)),
+        levels=_zeros(0, np.uint64),
+        order=_zeros(0, np.uint8),
+        full_shoe=np.append(np.bincount(shoe, minlength=10), cards).astype(np.int64),
         luck=_zeros(len(counts) * len(Luck._fields), np.float64).reshape(len(counts), -1),
+    )
+
+
+def _measuring_luck(
+    work: Workspace, tables: StateTables, counting: Counting, worths: Worths
+) -> Workspace:
+    reached = np.searchsorted(levels_of(tables), _possible_counts(tables.shoe, counting), "right")
+    return work._replace(
+        replay=work.replay._replace(worths=worths),
+        levels=np.maximum(reached - 1, 0).astype(np.uint64),
+        order=_zeros(SHOES * ROW, np.uint8),
     )
 
 

@@ -91,6 +91,30 @@ class Deal(NamedTuple):
     """What the count has changed by since the shuffle, in halves."""
 
 
+class Worths(NamedTuple):
+    """Holds what a round is worth after each card, times `WORTH_SCALE`. luck.py builds it."""
+
+    rounds: Array
+    """[level of the count, round's state, card]"""
+    split_starts: Array
+    """[dealer's state, whether at the limit of hands, up, pair card, card]"""
+    hands: Array
+    """[dealer's state, split hand's state, card]"""
+    dealers: Array
+    """[finished hand, dealer's state, card]"""
+
+
+class Replay(NamedTuple):
+    """With this, `finish` adds up the luck of the cards. With None, numba compiles that out."""
+
+    worths: Worths
+    level: Any
+    undealt: Array
+    """[card]: how many are left. Their sum comes last."""
+    luck: Array
+    """Its one number is the round's luck so far."""
+
+
 class Workspace(NamedTuple):
     """Holds the settings and the working arrays of `play_lasting`, which cannot allocate any."""
 
@@ -128,17 +152,15 @@ class Workspace(NamedTuple):
     """[count, result], flattened: how many rounds ended that way."""
     sums: Array
     """These are the fields of a `ShoeSums`."""
-    worths: Array
-    """This is `Worths.after`, flattened. Where it is empty, the luck is left in."""
-    worths_at: Array
-    """[count]: where its level starts in `worths`."""
-    least_measured: int
-    """The luck is left in a round that has a smaller bet."""
+    left_apart: Array
+    """Holds the state in which `_finish_apart` took a round over, at the place where it started."""
+    replay: Replay
+    levels: Array
+    """[count]: its level in the worths. Where this is empty, the luck is left in."""
     order: Array
     """This is a copy of `shoes` as dealt, since a shoe that runs out shuffles its discards."""
     full_shoe: Array
-    """[card]: how many there are. `undealt` counts down from this."""
-    undealt: Array
+    """`Replay.undealt` counts down from this."""
     luck: Array
     """[count, field of a `Luck`]"""
 
@@ -215,39 +237,72 @@ def _fork(forks: Array, at: Any, running: Any, divisor: Any) -> Any:
 
 
 @_compiled
+def _add_luck(replay: Replay, worths: Array, card: Any) -> None:
+    if replay.undealt[10] > 0:  # or else the shoe has run out, and these are its discards
+        in_shoe = 0
+        for other in range(10):
+            in_shoe += worths[other] * replay.undealt[other]
+        replay.luck[0] += (worths[card] - in_shoe / replay.undealt[10]) / WORTH_SCALE
+
+
+@_compiled
+def _take(replay: Replay, card: Any) -> None:
+    replay.undealt[card] -= 1
+    replay.undealt[10] -= 1
+
+
+@_compiled
 def _play_hand(
-    tables: StateTables, deal: Deal, hand: Any, dealt: Any, state: Generator
+    tables: StateTables,
+    deal: Deal,
+    hand: Any,
+    dealer: Any,
+    dealt: Any,
+    state: Generator,
+    replay: Replay | None,
 ) -> tuple[Any, Any, Generator]:
     while hand >= u64(FINISHED):
         if hand >= u64(FORKS):
             hand = _past_forks(tables.forks, tables.hole_cards, deal, hand, dealt)
         else:
             card, dealt, state = _draw(deal, dealt, state)
+            if replay is not None:
+                _add_luck(replay, replay.worths.hands[dealer, hand], card)
+                _take(replay, card)
             hand = u64(tables.hand_after[hand, card])
     return hand, dealt, state
 
 
 @_compiled
 def _split(
-    tables: StateTables, deal: Deal, which: Any, dealt: Any, state: Generator
+    tables: StateTables, deal: Deal, which: Any, dealt: Any, state: Generator, replay: Replay | None
 ) -> tuple[Any, Any, Generator]:
     insured, up, hole, pair = which // 1100, which // 110 % 10, which // 10 % 11, which % 10
     hands, played, finals, needs = 2, 0, 0, 0
+    dealer, endings = tables.dealer_start[up, hole], tables.net.shape[1]
     while played < hands:
         card, dealt, state = _draw(deal, dealt, state)
-        hand = u64(tables.split_start[u64(hands == tables.max_hands), up, pair, card])
-        hand, dealt, state = _play_hand(tables, deal, hand, dealt, state)
+        at_limit = u64(hands == tables.max_hands)
+        if replay is not None:
+            _add_luck(replay, replay.worths.split_starts[dealer, at_limit, up, pair], card)
+            _take(replay, card)
+        hand = u64(tables.split_start[at_limit, up, pair, card])
+        hand, dealt, state = _play_hand(tables, deal, hand, dealer, dealt, state, replay)
         if hand == RESPLIT:
             hands += 1
         else:
             played, finals = played + 1, finals * FINISHED + i64(hand)
             needs |= tables.needs[hand]
-    dealer, endings = tables.dealer_start[up, hole], tables.net.shape[1]
     needs_dealer = needs >= WHOLE_HAND
     fears_natural = insured != 0 or (needs == SECOND_CARD and (up == 0 or up == 9))
     draws = needs_dealer or (fears_natural and hole == NO_HOLE)
     while draws and dealer >= endings:
         card, dealt, state = _draw(deal, dealt, state)
+        if replay is not None:
+            for place in range(hands):
+                finished = finals // FINISHED**place % FINISHED
+                _add_luck(replay, replay.worths.dealers[finished, dealer], card)
+            _take(replay, card)
         dealer, draws = tables.dealer_after[dealer, card], needs_dealer
     net = insured * tables.premium * (2 if dealer == endings - 1 else -1)
     for _ in range(hands):
@@ -258,16 +313,19 @@ def _split(
 
 @_compiled_apart
 def finish(
-    tables: StateTables, deal: Deal, at: Any, dealt: Any, state: Generator
+    tables: StateTables, deal: Deal, at: Any, dealt: Any, state: Generator, replay: Replay | None
 ) -> tuple[Any, Any, Generator]:
     """Plays one round to its result, from any state. A result's state starts a new round."""
     while True:
         if at >= u64(FORKS):
             at = _past_forks(tables.forks, tables.hole_cards, deal, at, dealt)
         elif at >= u64(SPLITS):
-            return _split(tables, deal, i64(at) - SPLITS, dealt, state)
+            return _split(tables, deal, i64(at) - SPLITS, dealt, state, replay)
         else:
             card, dealt, state = _draw(deal, dealt, state)
+            if replay is not None:
+                _add_luck(replay, replay.worths.rounds[replay.level, at], card)
+                _take(replay, card)
             at = u64(tables.round_after[at * u64(10) + card])
         if at < u64(RESULTS):
             return at, dealt, state
@@ -320,7 +378,9 @@ def play_fresh(
         if lane >= 0:
             shoe = shoes[(lane + 1) * ROW - i64(size) : (lane + 1) * ROW]
             deal = Deal(shoe, u64(0), u64(0), counts[:0], counts[:0], 0)
-            at, _, state = finish(tables, deal, lanes[2 * lane], size - lanes[2 * lane + 1], state)
+            at, _, state = finish(
+                tables, deal, lanes[2 * lane], size - lanes[2 * lane + 1], state, None
+            )
             counts[at] += 1
             lanes[2 * lane], lanes[2 * lane + 1], hands = at, size, hands - 1
 
@@ -413,7 +473,8 @@ def _finish_apart(
         start -= u64(1)
     shoe, before = work.shoes[row : row + u64(len(tables.shoe))], i64(work.running[row + start])
     deal = Deal(shoe, start, work.shuffled, work.tags, work.divisors, before)
-    work.finished_apart[row + start], end, state = finish(tables, deal, at, dealt, state)
+    work.left_apart[row + start] = at
+    work.finished_apart[row + start], end, state = finish(tables, deal, at, dealt, state, None)
     waits = end > dealt and dealt < work.cut
     work.states[row + dealt] = u64(RESULTS - 1) + end - dealt if waits else u64(0)
     return state
@@ -433,35 +494,37 @@ def _result(work: Workspace, start: Any, end: Any) -> Any:
 
 
 @_compiled_apart
-def _measure_luck(work: Workspace, row: Any, rounds: int) -> float:
+def _measure_luck(tables: StateTables, work: Workspace, row: Any, rounds: int) -> float:
     """Adds up the luck of one lane's rounds by count, and returns it in all, at their bets."""
-    undealt, size = work.undealt, len(work.divisors) - 1
-    for card in range(10):
+    size, (worths, _, undealt, so_far) = u64(len(tables.shoe)), work.replay
+    for card in range(len(undealt)):
         undealt[card] = work.full_shoe[card]
-    end, counted, in_all = row, row, 0.0
+    for place in range(row + work.cut, row + size):  # these were picked as they were needed
+        work.order[place] = work.shoes[place]
+    end, in_all = row, 0.0
     for following in work.ends[:rounds]:
         start, end = end, u64(following)
-        count, luck = _count_at(work, row, start), 0.0
-        if work.bets[count] < work.least_measured:
-            continue
-        for place in range(counted, start):
-            undealt[work.order[place]] -= 1
-        for place in range(start, end):
-            at, in_shoe = work.worths_at[count] + u64(work.states[place]) * u64(10), 0
-            for card in range(10):
-                in_shoe += work.worths[at + u64(card)] * undealt[card]
-            drawn, left = u64(work.order[place]), size - i64(place - row)
-            luck += (work.worths[at + drawn] - in_shoe / left) / WORTH_SCALE
-            undealt[drawn] -= 1
+        count, place, so_far[0] = _count_at(work, row, start), start, 0
+        replay = Replay(worths, work.levels[count], undealt, so_far)
+        while place < end and not RESULTS <= work.states[place] < RESULTS + WAITS:
+            _add_luck(replay, worths.rounds[replay.level, work.states[place]], work.order[place])
+            _take(replay, work.order[place])
+            place += u64(1)
+        if not work.states[end]:  # it was finished apart, and the same cards finish it again
+            shoe, before = work.order[row : row + size], i64(work.running[start])
+            deal = Deal(shoe, start - row, u64(ROW * 2), work.tags, work.divisors, before)
+            no_generator = (row, row, row, row)
+            finish(tables, deal, u64(work.left_apart[start]), place - row, no_generator, replay)
+        luck = so_far[0]
         net = i64(_result(work, start, end)) - EVEN
         work.luck[count, 0] += luck
         work.luck[count, 1] += net**2 - (net - luck) ** 2
-        counted, in_all = end, in_all + work.bets[count] * luck
+        in_all += work.bets[count] * luck
     return in_all
 
 
 @_compiled
-def _tally(work: Workspace, row: Any, most: Any) -> Any:
+def _tally(tables: StateTables, work: Workspace, row: Any, most: Any) -> Any:
     """Counts up to `most` rounds of one lane's shoe, and returns their number."""
     ended = u64(0)
     for place in range(row + u64(1), row + work.cut + u64(1)):
@@ -474,7 +537,7 @@ def _tally(work: Workspace, row: Any, most: Any) -> Any:
         bet = work.bets[count]
         net = bet * (i64(result) - EVEN)
         start, won, staked, squares = u64(end), won + net, staked + bet, squares + net * net
-    luck = _measure_luck(work, row, rounds) if len(work.worths) else 0.0
+    luck = _measure_luck(tables, work, row, rounds) if len(work.levels) else 0.0
     work.sums[0] += 1
     for place, total in enumerate((float(rounds), won - luck, float(staked), float(squares))):
         work.sums[2 * place + 1] += total * total
@@ -507,4 +570,4 @@ def play_lasting(tables: StateTables, work: Workspace, hands: int, seed: Array) 
             elif work.states[row + work.cut] >= RESULTS:  # its last round is finished already
                 work.states[row + work.cut] = 0
             if hands:
-                hands -= _tally(work, row, hands)
+                hands -= _tally(tables, work, row, hands)

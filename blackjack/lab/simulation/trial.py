@@ -31,15 +31,16 @@ from blackjack.lab.wording import game_in_words
 from blackjack.rules import Rules
 
 if TYPE_CHECKING:
-    from blackjack.lab.simulation.kernel import StateTables
-    from blackjack.lab.simulation.luck import Worths
+    from blackjack.lab.simulation.kernel import StateTables, Worths
 
-PRECISION = 0.03
+PRECISION = 0.02
 """A run is precise once its score, or else its loss, is within this share at 95%."""
-LONGEST_RUN, LONGEST_SLOW_RUN = 500_000_000, 200_000
+LONGEST_RUN, LONGEST_SLOW_RUN = 200_000_000, 200_000
 """A run that is not precise by then stops. A limit in seconds would change what a seed gives."""
 
-_REHEARSAL = 4 * CHUNK
+_PRECISE_CHUNK = CHUNK // 2
+"""It is shorter so that a run can stop sooner. Changing it changes what a seed gives."""
+_REHEARSAL = 2 * CHUNK
 _REHEARSAL_SEED = 2**64
 """Every seed gets the same bets, which are chosen on cards whose luck cannot flatter its run."""
 
@@ -60,7 +61,7 @@ def hands_to_be_precise(tally: Tally) -> float:
 
 def is_long(tally: Tally) -> bool:
     """Says whether a risk or a sum of money may rest on this run."""
-    return tally.hands >= max(CHUNK, min(hands_to_be_precise(tally), LONGEST_RUN))
+    return tally.hands >= max(_PRECISE_CHUNK, min(hands_to_be_precise(tally), LONGEST_RUN))
 
 
 @dataclass(frozen=True)
@@ -132,8 +133,8 @@ class Trial:
     def rehearsal(self, backend: Backend, hands: int | None) -> Tally:
         """Measures each count, to choose bets by. On the slow path it is only `hands` long."""
         rounds = min(hands or LONGEST_SLOW_RUN, _REHEARSAL) if self.is_slow else _REHEARSAL
-        flat = self.with_ramp(FLAT, _REHEARSAL_SEED)
-        return deque(flat._tallies(rounds, backend), maxlen=1).pop()
+        rehearsal = self.with_ramp(FLAT, _REHEARSAL_SEED)
+        return deque(rehearsal._tallies(rounds, backend), maxlen=1).pop()
 
     def chances_of_results(self, tally: Tally) -> dict[float, float]:
         """Returns the chance of each net result in units, with the best known mean."""
@@ -189,9 +190,9 @@ class Trial:
             return accumulate(play(*chunk) for chunk in chunks_of(hands, SLOW_CHUNK))
         from blackjack.lab.simulation.chunks import play_chunk  # this loads numba
 
-        worths = self._worths if without_luck else None
+        worths, size = (self._worths, _PRECISE_CHUNK) if without_luck else (None, CHUNK)
         play = partial(play_chunk, self._tables, self.counting, self.seed, worths=worths)
-        return accumulate(backend(play, chunks_of(hands, CHUNK)))
+        return accumulate(backend(play, chunks_of(hands, size)))
 
     @cached_property
     def _tables(self) -> "StateTables":

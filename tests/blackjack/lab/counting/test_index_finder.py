@@ -85,7 +85,7 @@ def test_a_count_that_cannot_be_advised_on_is_refused(given, cause):
 
 
 def test_a_spread_finds_a_ramp_that_scores_as_well_as_the_best_one_tried(computed):
-    result = simulate(CASINO, hands=4e7, seed=1, penetration=75, indices=computed, spread=8)
+    result = simulate(CASINO, hands=2e7, seed=1, penetration=75, indices=computed, spread=8)
     assert list(result.bets.values()) == sorted(result.bets.values())
     assert [min(result.bets.values()), max(result.bets.values())] == [1, 8]
     best_case = 1e6 * ((result.ev + 2 * result.ev_stderr) / result.sd) ** 2

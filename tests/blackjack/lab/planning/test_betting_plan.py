@@ -43,9 +43,9 @@ def planned(precise):
     return ask
 
 
-def test_without_hands_a_run_goes_on_until_its_score_is_within_three_percent(precise):
+def test_without_hands_a_run_goes_on_until_its_score_is_within_two_percent(precise):
     score = precise.plan().simulation.estimates()["score"]
-    assert 0.015 < score.margin / score.value < 0.031
+    assert 0.01 < score.margin / score.value < 0.021
     assert precise.plan().warnings == ()
 
 
@@ -54,7 +54,12 @@ def test_a_run_with_no_edge_to_speak_of_stops_at_its_limit_and_says_so(monkeypat
     made = plan(RULES, seed=1, penetration=60, bankroll=1000)
     assert made.simulation.hands == CHUNK
     assert "stopped at its limit" in made.warnings[0]
-    assert "no bankroll is safe" in made.warnings[-1]
+
+
+def test_a_losing_game_has_no_safe_bankroll():
+    made = plan(strategy="simple", seed=1, penetration=75, bankroll=1000, table_min=5)
+    assert (made.unit, made.risk_of_ruin.value, made.bankroll_needed) == (5, 1, None)
+    assert "no bankroll is safe. Give a spread" in made.warnings[0]
 
 
 def test_money_never_rests_on_a_short_run(planned):

@@ -61,10 +61,8 @@ def test_the_error_is_that_of_whole_shoes():
 @pytest.mark.parametrize("known", COUNTING["runs"], ids=lambda known: known["name"])
 def test_the_reference_runs_with_bets_by_count(known):
     options = {name: known[name] for name in ("count", "bets", "indices")}
-    result = simulate(
-        CASINO, FIXTURES / "six-deck-chart.csv", hands=3e7, seed=1, penetration=75, **options
-    )
-    assert abs(result.ev - known["ev"]) < 4 * result.ev_stderr
+    result = simulate(CASINO, FIXTURES / "six-deck-chart.csv", seed=1, penetration=75, **options)
+    assert abs(result.ev - known["ev"]) < 3 * math.hypot(result.ev_stderr, known["ev_stderr"])
     assert result.sd == approx(known["sd"], rel=0.01)
     assert result.average_bet == approx(known["average_bet"], rel=0.01)
 

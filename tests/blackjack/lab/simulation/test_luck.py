@@ -5,7 +5,7 @@ from operator import add
 import pytest
 from pytest import approx
 
-from blackjack.lab import strategies
+from blackjack.lab import odds, strategies
 from blackjack.lab.counting.options import read_counting
 from blackjack.lab.simulation import chunks, state_tables
 from blackjack.lab.simulation.luck import worths_of
@@ -26,10 +26,18 @@ def play(request):
 
 
 def test_taking_the_luck_out_keeps_the_cards_and_the_mean_and_cuts_the_error(play):
-    steady, raw = play(1, 4_000_000), play(1, 4_000_000, without_luck=False)
+    steady, raw = play(1, 2_000_000), play(1, 2_000_000, without_luck=False)
     assert steady.results == raw.results
     assert abs(steady.ev - raw.ev) < 3 * raw.ev_stderr
-    assert steady.ev_stderr < 0.6 * raw.ev_stderr
+    assert steady.ev_stderr < 0.5 * raw.ev_stderr
+
+
+@pytest.mark.parametrize("hole_card", [True, False])
+def test_with_one_round_to_a_shoe_it_gives_the_exact_return(hole_card):
+    rules = CASINO.change(decks=1, hole_card=hole_card)
+    tables = state_tables.build(rules, strategies.load(CHART, rules))
+    tally = chunks.play_chunk(tables, read_counting(6, None), 1, 0, 300_000, worths_of(tables))
+    assert abs(tally.ev - odds(rules, CHART).ev) < 3 * tally.ev_stderr < 0.001
 
 
 def test_each_stated_error_is_the_spread_between_seeds(play):
