@@ -106,7 +106,7 @@ def _given(giver: str, gift: Gift) -> Screen:
     money = Money(gift.allowed.settings.currency)
     done = confirm.done(_("Gift sent"), labelled(_("Bankroll"), money(gift.left)))
     with publicly(gift.allowed.settings):
-        news = _("🎁 **{giver}** gave {name} **{amount}**.").format(
+        news = _("🎁 **{giver}** gave **{amount}** to {name}.").format(
             giver=plain(giver), name=_receiver(gift.allowed), amount=money(gift.cents)
         )
     return replace(done, news=news)

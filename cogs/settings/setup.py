@@ -100,7 +100,7 @@ def _further_steps() -> str:
         _("`/casino rules` each rule by itself"),
         _("`/casino tournament start` a contest"),
         _("`/casino reward add` role prizes"),
-        _("`/casino import` another bot's balances"),
+        _("`/casino import` old balances"),
         _("`/casino ledger` where the chips went"),
         _("`/casino season` a fresh start for all"),
         _("`/casino ban` keep a member out"),

@@ -43,7 +43,7 @@ async def test_a_gift_goes_from_a_balance_to_both_sides_of_the_ledger(club):
     assert gifts(club) == []
     done = await club.one.click(asked, label="Confirm")
     (news,) = done.followups
-    assert (news.content, news.ephemeral) == ("🎁 **one** gave **two** **$50**.", False)
+    assert (news.content, news.ephemeral) == ("🎁 **one** gave **$50** to **two**.", False)
     assert (fields(asked)["Bankroll"], controls(asked)) == ("$1,450", [])
     assert await club.balance(club.two) == "$650"
     ledger = text(await club.casino("ledger"))

@@ -22,6 +22,7 @@ from tests.support.tour import (
 from tests.support.tour.guide import Guide
 
 PARTS = (
+    community.first_game,
     play.screens,
     imports.screens,
     strategy.screens,
