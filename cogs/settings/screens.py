@@ -55,7 +55,7 @@ def _money(current: Settings) -> Iterator[str]:
     money, wait = Money(current.currency), current.restart_seconds
     yield labelled(_("Currency"), current.currency)
     if current.currency.isalpha() and not goes_in_front(current.currency):
-        yield _("For a singular too, type it like `coin/coins`.")
+        yield _("For a singular too, type it like coin/coins.")
     yield labelled(_("Starting bankroll"), money(current.starting_bankroll))
     yield labelled(_("Smallest bet"), money(current.min_bet))
     yield labelled(_("Largest bet"), money(current.max_bet))
@@ -99,7 +99,7 @@ def _why_not(refusal: Refusal) -> str | None:
         case settings.BadCurrency(longest):
             text = _("A currency is a sign, an emoji, or a word of up to {longest} letters.")
             return spaced(
-                text.format(longest=longest), _("For a singular too, type it like `coin/coins`.")
+                text.format(longest=longest), _("For a singular too, type it like coin/coins.")
             )
         case settings.LargestBelowSmallest(smallest, currency):
             return _(

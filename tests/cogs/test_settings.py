@@ -168,8 +168,8 @@ async def test_the_singular_holds_in_another_language(club):
 
 async def test_a_currency_with_a_missing_or_odd_form_is_refused(club):
     for typed in ("coin/", "/", "$/coins", "a1/b", "one/two/three/four", "coin/**coins**"):
-        assert "`coin/coins`" in (await club.casino("settings", currency=typed)).content
-    assert "`coin/coins`" in text(await club.casino("settings", currency="coins"))
+        assert "coin/coins" in (await club.casino("settings", currency=typed)).content
+    assert "coin/coins" in text(await club.casino("settings", currency="coins"))
 
 
 async def test_buttons_offer_whole_bets_where_they_can(club):
