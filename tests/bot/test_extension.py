@@ -7,6 +7,7 @@ import sys
 import threading
 from functools import partial
 
+import aiohttp
 import discord
 import psutil
 import pytest
@@ -222,6 +223,20 @@ async def test_their_buttons_and_forms_reach_them_whatever_their_ids(host):
         assert (await club.burst(club.one, game, control))[0].content == "Theirs"
     (reply,) = await club.together(club.send_form(club.one, game, "bet-typed:1:1", "5"))
     assert reply.content == "Theirs"
+
+
+async def test_a_network_error_puts_no_token_into_their_log(host, caplog, errors_logged):
+    club = await host()
+    dispatcher = club.bot.get_cog("BlackjackExtension").services.dispatcher
+
+    async def time_out(request, action):
+        raise aiohttp.ServerTimeoutError("Connection timeout to host /interactions/1/s3cret")
+
+    game = await club.deal(WINS)
+    dispatcher.handlers.update(dict.fromkeys(dispatcher.handlers, time_out))
+    await club.burst(club.one, game, buttons(game)["Stay"])
+    assert "s3cret" not in caplog.text
+    assert "ServerTimeoutError" in errors_logged()[0]
 
 
 async def test_buttons_from_when_the_application_ran_alone_go_on_working(club):

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
+import aiohttp
 import discord
 
 from casino import Refusal, entry
@@ -188,6 +189,8 @@ def _explain(error: Exception, asked: str) -> tuple[str, Screen]:
     reference = secrets.token_hex(4)
     if isinstance(error, StorageError):
         log.error("Error %s in %s: %s", reference, asked, error)
+    elif isinstance(error, aiohttp.ClientError):  # a host's log would show the token in its URL
+        log.error("Error %s in %s: %s", reference, asked, cause(error))
     else:
         log.error("Error %s in %s.", reference, asked, exc_info=error)
     return "error", aside(failed(error, reference))
