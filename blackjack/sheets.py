@@ -4,50 +4,35 @@ import csv
 import io
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from blackjack.errors import BlackjackError
 
 MAX_COLUMNS = 500
 LONGEST_CELL = 80
-TITLE_ROWS = 50
-"""A table's header is looked for in this many rows."""
 
-# Latin-1 takes any byte, so a name in another code page is garbled and the numbers are still read.
-_ENCODINGS = {"utf_8": 1, "cp1252": 2, "latin_1": 3, "utf_16": 4, "utf_16_le": 4, "utf_16_be": 4}
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _PHRASE, _WORD = r"\S+(?: \S+)*", r"\S+"
+_SEPARATORS = ("\t", ";", "|", ",", _PHRASE, _WORD)  # the later ones are also found in cells
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
-_RULER = re.compile(r"[-=:+| ]*[-=]{2}[-=:+| ]*")
-_GROUPED = re.compile(r"(?<![\d,])\d{1,3}(?:,\d{3})+(?![\d,])")
+_RULER = re.compile(r"[-=:+| ]*[-=]{2}[-=:+| ]*|```\w*")
 _AS_TEXT = re.compile(r"""(?s)^(?:="(.*)"|'(.*?)'?)\Z""")  # a long number: '123 or ="123"
 
-
-class Headings(NamedTuple):
-    """Says how to recognise the header of one kind of table."""
-
-    column_of: Callable[[str], Any]
-    """Returns the column that a cell names, or None."""
-    are_enough: Callable[[Set[Any]], bool]
-
-    def columns(self, cells: list[str]) -> dict[Any, int]:
-        """Returns the place of each column if these cells are a header, and otherwise nothing."""
-        places: dict[Any, int] = {}
-        for place, cell in enumerate(cells):
-            if column := self.column_of(cell):
-                places.setdefault(column, place)
-        return places if self.are_enough(places.keys()) else {}
+IsData = Callable[[list[str]], object]
+"""Says whether a row's cells have the shapes that the reader is looking for."""
 
 
 class Row(NamedTuple):
     number: int
     cells: list[str]
-    columns: dict[Any, int]
-    """This is empty unless the row is a header."""
 
     def at(self, place: int | None) -> str:
         return self.cells[place] if place is not None and place < len(self.cells) else ""
+
+    def __str__(self) -> str:
+        return f"Row {self.number} ({', '.join(filter(None, self.cells))[:LONGEST_CELL]!r})"
 
 
 def decode(data: bytes) -> str:
@@ -55,52 +40,47 @@ def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise BlackjackError("This is a workbook. Save it as CSV and try again.")
+        raise BlackjackError("This is a workbook or a zip file. Save its table as CSV.")
     if data.startswith(b"SQLite format 3"):
         raise BlackjackError("This is an SQLite database. Export its table as CSV and try again.")
-    # Players' names look like no language, so any readable match will do, in order of likelihood.
-    if not (matches := from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=2)):
-        raise BlackjackError("This file is not text. Save it as UTF-8 and try again.")
-    text = str(min(matches, key=lambda match: _ENCODINGS.get(match.encoding, 0)))
-    text = text.lstrip("\ufeff").rstrip("\x1a\0")
-    fence = re.match(r"\s*```\w*", text)  # as pasted from a chat
-    return text[fence.end() :].rstrip().removesuffix("```") if fence else text
+    # Tables are in no language, and judging them as prose would take "−1" for "âˆ’1".
+    match = from_bytes(data, steps=1, chunk_size=1, threshold=99, cp_isolation=_ENCODINGS).best()
+    if match is None or "\0" in str(match):
+        raise BlackjackError("This is not text in a known encoding. Save it as UTF-8.")
+    return str(match)
 
 
-def read_table(text: str, headings: Headings) -> Iterator[Row]:
+def read_table(text: str, is_data: IsData) -> Iterator[Row]:
     """Yields the rows that are not blank, from CSV, Markdown or columns aligned with spaces."""
-    declared = re.match(r'"?sep=(.)"?\s', text, re.IGNORECASE)
-    separator = declared[1] if declared else _separator(text[:8192], headings)
+    # csv.Sniffer is misled by titles and by decimal commas, so each separator is tried instead.
+    found = {
+        mark: sum(
+            len(cells) > 1 and bool(is_data(cells)) for cells in _split(_top(text), mark, is_data)
+        )
+        for mark in _SEPARATORS
+    }
+    separator = max(found, key=lambda mark: found[mark] > max(found.values()) / 2)
     swallowed_row = re.compile(rf"\n(?=.*\d).*{re.escape(separator)}")
     number = 0
     try:
-        for number, cells in enumerate(_split(text, separator, headings), 1):
+        for number, cells in enumerate(_split(text, separator, is_data), 1):
             whole = "".join(cells)
             if "\n" in whole and any(map(swallowed_row.search, cells)):
                 raise BlackjackError(f"Row {number} opens a quote and does not close it.")
-            if whole and not _RULER.fullmatch(whole[:200]) and not (declared and number == 1):
-                yield Row(number, cells, headings.columns(cells))
+            if whole and not _RULER.fullmatch(whole[:200]):
+                yield Row(number, cells)
     except csv.Error as error:
         raise BlackjackError(f"Row {number + 1} is not CSV, or opens a quote: {error}.") from None
 
 
-def _separator(sample: str, headings: Headings) -> str:
-    """Picks the separator that gives the fullest header, or else one that splits most rows."""
-    sample, scores = _GROUPED.sub("0", sample), {}  # the comma of $1,500 separates nothing
-    for separator in ("\t", ";", "|", ",", _PHRASE, _WORD):  # the later ones are also in cells
-        rows = list(islice(filter(any, _split(sample, separator, headings)), TITLE_ROWS))
-        named = max(map(len, map(headings.columns, rows)), default=0)
-        scores[separator] = named, sum(len(row) > 1 for row in rows)
-    most = max(split for _, split in scores.values())
-    # Spaces would find a header in a title's words, so they count only where no mark will do.
-    marks = [mark for mark in "\t;|," if scores[mark][0] or scores[mark][1] > most / 2]
-    return max(marks or scores, key=lambda mark: (scores[mark][0], scores[mark][1] >= most * 2 / 3))
+def _top(text: str) -> str:
+    return "\n".join(line[0][:400].rstrip() for line in islice(_LINE.finditer(text), 100))
 
 
-def _split(text: str, separator: str, headings: Headings) -> Iterator[list[str]]:
+def _split(text: str, separator: str, is_data: IsData) -> Iterator[list[str]]:
     lines: Iterator[str] = (line[0].rstrip("\r\n") for line in _LINE.finditer(text))
     if separator in (_PHRASE, _WORD):
-        return _split_at_spaces(lines, separator, headings)
+        return _split_at_spaces(lines, separator, _starts(_top(text), separator, is_data))
     lines = map(_from_markdown, lines) if separator == "|" else lines
     narrow = (_narrowed(line, separator) + "\n" for line in lines)
     markup = "*`" if separator == "|" else ""
@@ -108,15 +88,18 @@ def _split(text: str, separator: str, headings: Headings) -> Iterator[list[str]]
     return ([_AS_TEXT.sub(r"\1\2", cell.strip().strip(markup)) for cell in row] for row in rows)
 
 
-def _split_at_spaces(lines: Iterable[str], piece: str, headings: Headings) -> Iterator[list[str]]:
-    """Where a row has more or fewer pieces than the header, each goes under its heading."""
-    starts: list[int] = []
+def _starts(sample: str, piece: str, is_data: IsData) -> list[int]:
+    """Returns where the columns begin, going by the fullest row of data."""
+    rows = (line for line in sample.splitlines() if is_data(re.findall(piece, line)))
+    fullest = max(rows, key=lambda line: len(re.findall(piece, line)), default="")
+    return [0, *(match.start() for match in islice(re.finditer(piece, fullest), 1, MAX_COLUMNS))]
+
+
+def _split_at_spaces(lines: Iterable[str], piece: str, starts: list[int]) -> Iterator[list[str]]:
+    """Where a row has more or fewer pieces than there are columns, each word goes by its place."""
     for line in lines:
-        pieces = list(islice(re.finditer(piece, line), MAX_COLUMNS))
-        cells = [match[0] for match in pieces]
-        if not starts and headings.columns(cells):
-            starts = sorted({0, *(match.start() for match in pieces)})
-        if starts and len(cells) != len(starts):
+        cells = [match[0] for match in islice(re.finditer(piece, line), MAX_COLUMNS)]
+        if len(cells) != len(starts):
             cells = [""] * len(starts)
             for word in islice(re.finditer(_WORD, line), MAX_COLUMNS):
                 cells[bisect_left(starts, word.end()) - 1] += f" {word[0]}"

@@ -9,7 +9,7 @@ import typer
 
 from blackjack.cli.output import Version, complain, use_utf8
 from blackjack.errors import BlackjackError
-from blackjack.money import signed
+from blackjack.money import money, signed
 from bot import config
 from bot.config import ConfigError, how_to_get_a_token
 from bot.host import audit as auditing
@@ -174,9 +174,12 @@ def import_(
         print(
             f"Read {len(order.holdings):,} balances. Applying them takes longer.", file=sys.stderr
         )
-    begun, change = (
+    begun, change, largest = (
         transfers.rehearse(path, order) if dry_run else transfers.load(path, order, may_repeat=yes)
     )
+    print(f"The balances are read from: {', '.join(listed.columns)}.")
+    for user_id, _name, before, after in largest:
+        print(f"User {user_id}: {money(before)} → {money(after)}")
     if begun.is_new_server:
         print(f"Nobody has played in server {guild} yet. Check that this is its id.")
     for note in listed.notes[: reading.MOST_SHOWN]:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from dotenv.parser import parse_stream
+from dotenv import dotenv_values
 
 from blackjack.errors import BlackjackError
 from blackjack.sheets import decode
@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 
 _GROUP_AND_OTHERS = stat.S_IRWXG | stat.S_IRWXO
 _SHORTEST_API_TOKEN = 32
+_SETTING = re.compile(r"(?im)^[ \t]*(?:export )?(DISCORD_TOKEN|BLACKJACK_\w+)[ \t]*=?[^\S\n]*(.*)")
 
 
 class ConfigError(BlackjackError):
@@ -127,26 +128,22 @@ def make_private(folder: Path) -> None:
 
 
 def _read_file(saved: Path) -> dict[str, str]:
-    """Uses dotenv's parser, since `dotenv_values` would skip a bad line, such as a bare token.
-
-    The parser is not a documented part of dotenv, so pyproject.toml bounds the version.
-    """
     if not saved.is_file():
         return {}
     try:
-        # Backslashes are hidden from dotenv, which would put a new line into "C:\new\bot.db".
-        text, values = decode(saved.read_bytes()).replace("\\", "\0"), {}
+        text = decode(saved.read_bytes())
     except BlackjackError:
         raise ConfigError(f"{saved} is not text. Save it as UTF-8 and start again.") from None
-    for name, value, (typed, line), is_bad in parse_stream(io.StringIO(text, newline=None)):
-        if is_bad or (name and value is None):
-            line += typed.removesuffix(typed.lstrip()).count("\n")  # it starts at blank lines
-            raise ConfigError(
-                f"Line {line} of {saved} is not of the form NAME=value. Correct or delete it."
-            )
-        if name and value:
-            values[name.upper()] = value.replace("\0", "\\")
-    return values
+    found = dotenv_values(stream=io.StringIO(text, newline=None), interpolate=False)
+    if None in found.values():  # the line is not echoed, since it is likely to be the token
+        raise ConfigError(f"{saved} has a line with no name. A token goes after DISCORD_TOKEN=.")
+    values = {name.upper(): value for name, value in found.items() if value is not None}
+    for name, typed in {name.upper(): typed for name, typed in _SETTING.findall(text)}.items():
+        if name not in values:  # dotenv skips what it cannot read
+            raise ConfigError(f"Write {name} in {saved} as NAME=value, with any quote closed.")
+        if not typed.lstrip("\"'").startswith(values[name]):
+            raise ConfigError(f"Write {name} in {saved} without quotes, which garble a backslash.")
+    return {name: value for name, value in values.items() if value}
 
 
 def _token(text: str) -> str:

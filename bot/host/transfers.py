@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -26,6 +26,8 @@ class Imported(NamedTuple):
     begun: imports.Import
     change: int
     """This is the change in all the balances together."""
+    largest: Sequence[imports.BalanceChange] = ()
+    """Only a rehearsal has these."""
 
 
 def export(path: Path, guild_id: int) -> list[Holding]:
@@ -50,9 +52,10 @@ def would_pay_twice(imported_at: float) -> str:
 def rehearse(path: Path, order: Order) -> Imported:
     with nothing_imported_if_stopped(), files.rehearsal(path) as tx:
         rollouts.finish(tx, order.guild_id)
+        largest = imports.preview(tx, order).largest
         begun = imports.load(tx, order)
         rollouts.finish(tx, order.guild_id)
-        return Imported(begun, imports.change_in_all(tx, begun))
+        return Imported(begun, imports.change_in_all(tx, begun), largest)
 
 
 def load(path: Path, order: Order, *, may_repeat: bool) -> Imported:

@@ -20,7 +20,8 @@ _CHANGES_SHOWN = 5
 class Holding(NamedTuple):
     user_id: int
     balance: int
-    name: str
+    name: str = ""
+    """An export shows this. An import stores none, since Discord knows the true one."""
 
 
 def export(tx: Tx, guild_id: int) -> Iterator[Holding]:
@@ -65,14 +66,14 @@ def preview(tx: Tx, order: Order) -> Preview:
     """Says what an import would change. A stake on the table counts as part of its balance."""
     casino, changes, new_players, stakes = entry.casino_of(tx, order.guild_id), [], 0, 0
     _require_room(tx, casino, order)
-    for user_id, amount, name in order.holdings:
+    for user_id, amount, _ in order.holdings:
         bankroll = bankrolls.find(tx, order.guild_id, user_id)
         stake = rounds.on_table(tx, bankroll.id) if bankroll else 0
         before = stake + entry.balance_of(tx, casino, user_id)
         after = min(amount + before if order.add else amount, MAX_AMOUNT)
         new_players, stakes = new_players + (not bankroll), stakes + stake
         if after != before:
-            name = (bankroll and bankroll.name) or name
+            name = bankroll.name if bankroll else ""
             changes.append(BalanceChange(user_id, name, before, after))
     return Preview(
         len(order.holdings),
@@ -136,9 +137,8 @@ def set_balances(
     admin: tuple[int, str] | None = None,
 ) -> None:
     by = ledger.Admin(*admin) if admin else None
-    for user_id, amount, name in holdings:
-        known = bankrolls.find(tx, casino.guild_id, user_id)
-        bankroll = known if known and known.name else entry.bankroll_of(tx, casino, user_id, name)
+    for user_id, amount, _ in holdings:
+        bankroll = entry.bankroll_of(tx, casino, user_id, "")
         new = amount + (bankroll.balance if add else 0)
         moved = (min(new, MAX_AMOUNT) if clamp else new) - bankroll.balance
         ledger.post(tx, ledger.Kind.IMPORT, bankroll.id, moved, admin=by)

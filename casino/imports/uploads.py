@@ -9,6 +9,7 @@ from blackjack.sheets import as_text, decode, write_rows
 from casino import Refusal, imports
 from casino.downloads import File, packed
 from casino.imports import Holding, Order, Preview, reading
+from casino.imports.amounts import WhichColumn
 from db.tx import Tx
 
 MAX_UPLOAD_MEBIBYTES = 2
@@ -25,6 +26,7 @@ class Upload(NamedTuple):
 
 class UploadPreview(NamedTuple):
     preview: Preview
+    columns: list[str]
     clamped: int
     pages: int
     short_ids: list[int]
@@ -46,7 +48,9 @@ def check(tx: Tx, upload: Upload) -> UploadPreview:
     listed = _balances_in(upload)
     order = listed.order(upload.guild_id, add=upload.add, clamp=upload.clamp)
     preview = imports.preview(tx, order)
-    return UploadPreview(preview, len(listed.notes), listed.pages, listed.short_ids())
+    return UploadPreview(
+        preview, listed.columns, len(listed.notes), listed.pages, listed.short_ids()
+    )
 
 
 class FileTooLarge(Refusal):
@@ -59,16 +63,30 @@ class UnreadableFile(Refusal):
     """The reader's own words, which are in English."""
 
 
+class ColumnUnclear(Refusal):
+    choices: dict[str, list[str]]
+    """Each column that could be the balance, with some of its values."""
+
+
+class ColumnAlreadyPicked(Refusal): ...
+
+
 def _balances_in(upload: Upload) -> reading.Balances:
     try:
         listed = reading.read(
             decode(upload.data), upload.guild_id, clamp=upload.clamp, key=upload.key
         )
+    except WhichColumn as question:
+        raise ColumnUnclear(question.choices) from None
     except BlackjackError as error:
         raise UnreadableFile(str(error)) from None
     if len(listed.amounts) > MAX_UPLOAD_BALANCES:
         raise FileTooLarge(MAX_UPLOAD_MEBIBYTES, MAX_UPLOAD_BALANCES)
     return listed
+
+
+def fits_an_upload(file: File, balances: int) -> bool:
+    return len(file[1]) <= MAX_UPLOAD_MEBIBYTES * 2**20 and balances <= MAX_UPLOAD_BALANCES
 
 
 def as_csv(holdings: Iterable[Holding]) -> str:

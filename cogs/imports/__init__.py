@@ -11,6 +11,7 @@ from casino import entry, imports
 from casino.imports import uploads
 from cogs.confirm import Pending
 from cogs.imports import screens
+from cogs.shared import names
 from cogs.shared.cog import CasinoCog, handles
 from cogs.shared.commands import command
 from cogs.shared.dispatch.delivery import UNDELIVERED
@@ -30,10 +31,17 @@ class _Previewed(NamedTuple):
     confirming: asyncio.Lock
 
 
+class _Unclear(NamedTuple):
+    file: discord.Attachment
+    upload: uploads.Upload
+    choices: dict[str, list[str]]
+
+
 class ImportsCog(CasinoCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._uploads: Pending[_Previewed] = Pending()
+        self._unclear: Pending[_Unclear] = Pending()
 
     @command(
         "casino import",
@@ -51,19 +59,47 @@ class ImportsCog(CasinoCog):
         key: Range[str, 1, 80] | None = None,
         clamp: bool = False,
     ) -> Screen:
-        casino = await request.read(entry.server_casino, request.guild_id)
+        await request.read(entry.server_casino, request.guild_id)
         if file.size > uploads.MAX_UPLOAD_MEBIBYTES * 2**20:
             raise uploads.FileTooLarge(uploads.MAX_UPLOAD_MEBIBYTES, uploads.MAX_UPLOAD_BALANCES)
+        upload = uploads.Upload(request.guild_id, b"", add, clamp, key or "")
+        try:
+            return await self._preview(request, file, upload)
+        except uploads.ColumnUnclear as unclear:
+            pick = screens.PickColumns(request.user_id, int(self.services.db.clock()), file.id)
+            self._unclear.keep(file.id, _Unclear(file, upload, unclear.choices), pick.asked_at)
+            return screens.ask_column(pick, unclear.choices)
+
+    @handles(screens.PickColumns)
+    async def pick_columns(self, request: Request, pick: screens.PickColumns) -> Screen:
+        if not (unclear := self._unclear.get(pick.file_id)):
+            raise (
+                uploads.ColumnAlreadyPicked
+                if self._uploads.get(pick.file_id)
+                else uploads.UploadForgotten
+            )
+        places = pick.places.split(",")
+        if not (
+            key := "+".join(name for n, name in enumerate(unclear.choices) if str(n) in places)
+        ):
+            return screens.ask_column(pick, unclear.choices)
+        preview = await self._preview(request, unclear.file, unclear.upload._replace(key=key))
+        self._unclear.forget(pick.file_id)  # so that Confirm always means the columns above it
+        return preview
+
+    async def _preview(
+        self, request: Request, file: discord.Attachment, upload: uploads.Upload
+    ) -> Screen:
         self.services.workers.long_jobs.shares.require_room(request.who)
         request.defer()
-        upload = uploads.Upload(request.guild_id, await _download(file), add, clamp, key or "")
-        checked = await self.in_worker(request, uploads.check, upload)
+        casino = await request.read(entry.server_casino, request.guild_id)
+        whole = upload._replace(data=await _download(file))
+        checked = await self.in_worker(request, uploads.check, whole)
+        found = await names.fetch(self.services, request, checked.preview.largest)
         confirm = screens.ConfirmImport(request.user_id, int(self.services.db.clock()), file.id)
-        previewed = _Previewed(
-            file, upload._replace(data=b""), checked.preview.imported_at, asyncio.Lock()
-        )
+        previewed = _Previewed(file, upload, checked.preview.imported_at, asyncio.Lock())
         self._uploads.keep(file.id, previewed, confirm.asked_at)
-        return screens.ask_import(confirm, checked, casino.settings.currency, add=add)
+        return screens.ask_import(confirm, checked, found, casino.settings.currency, add=upload.add)
 
     @handles(screens.ConfirmImport)
     async def confirm_import(self, request: Request, confirm: screens.ConfirmImport) -> Screen:
@@ -93,7 +129,7 @@ class ImportsCog(CasinoCog):
     async def export(self, request: Request) -> Screen:
         await request.read(entry.server_casino, request.guild_id)
         file, count = await self.in_worker(request, uploads.export, request.guild_id)
-        return screens.exported(Attachment(*file), count)
+        return screens.exported(Attachment(*file), count, fits=uploads.fits_an_upload(file, count))
 
 
 async def _download(file: discord.Attachment) -> bytes:

@@ -1,15 +1,16 @@
 """The screens that import and export a server's balances."""
 
 import re
+from collections.abc import Mapping
 
 from casino import Refusal
 from casino.imports import Import, Preview, uploads
 from casino.imports.uploads import UploadPreview
 from cogs import confirm
-from cogs.shared.actions import Expiring
+from cogs.shared.actions import Expiring, entered
 from cogs.shared.language import _, ngettext, number
 from cogs.shared.refusals import explains
-from cogs.shared.screen import Attachment, Screen, aside
+from cogs.shared.screen import QUIET, Attachment, Button, Menu, Screen, aside, embed, private
 from cogs.shared.text import Money, blocks, bold, date, labelled, lines, plain, shortened, who
 
 
@@ -17,8 +18,27 @@ class ConfirmImport(Expiring, name="import"):
     file_id: int
 
 
+class PickColumns(Expiring, name="import_columns"):
+    file_id: int
+    places: str = entered("")
+
+
+def ask_column(action: PickColumns, choices: Mapping[str, list[str]]) -> Screen:
+    options = tuple((name, str(place)) for place, name in enumerate(choices))
+    values = {place: " · ".join(choices[name]) for name, place in options if choices[name]}
+    menu = Menu(_("Pick a column"), action, options, any_number=True, descriptions=values)
+    text = _("Pick several to add them up, such as a wallet and a bank. A preview comes next.")
+    cancel = Button(_("Cancel"), confirm.Cancel(action.owner))
+    return private(embed(_("Which column is the balance?"), text, QUIET), (menu,), (cancel,))
+
+
 def ask_import(
-    action: ConfirmImport, checked: UploadPreview, currency: str, *, add: bool
+    action: ConfirmImport,
+    checked: UploadPreview,
+    names: Mapping[int, str],
+    currency: str,
+    *,
+    add: bool,
 ) -> Screen:
     preview, money = checked.preview, Money(currency)
     if add:
@@ -26,13 +46,14 @@ def ask_import(
     else:
         title = ngettext("Replace {n} balance?", "Replace {n} balances?", preview.players)
     totals = lines(
+        labelled(_("Read from"), plain(shortened(" + ".join(checked.columns), 200))),
         labelled(_("Change in all"), money.signed(preview.change)),
         labelled(_("New players"), number(preview.new_players)),
         _("New players also get the starting bankroll.") if add and preview.new_players else None,
         _("Open hands are played as Stay first.") if preview.has_open_hands else None,
         _("The file then replaces their results.") if preview.has_open_hands and not add else None,
     )
-    text = blocks(_warnings(checked, add=add), totals, _largest(preview, money))
+    text = blocks(_warnings(checked, add=add), totals, _largest(preview, names, money))
     return confirm.ask(title, text, action)
 
 
@@ -56,10 +77,10 @@ def _warnings(checked: UploadPreview, *, add: bool) -> str:
     return lines(*(f"⚠️ {warning}" for warning in warnings))
 
 
-def _largest(preview: Preview, money: Money) -> str:
+def _largest(preview: Preview, names: Mapping[int, str], money: Money) -> str:
     changes = [
-        f"{who(change.name, change.user_id)}\n{money(change.before)} → {bold(money(change.after))}"
-        for change in preview.largest
+        f"{who(names.get(user_id, name), user_id)}\n{money(before)} → {bold(money(after))}"
+        for user_id, name, before, after in preview.largest
     ]
     if changes:
         return lines(bold(_("Largest changes")), *changes)
@@ -74,12 +95,14 @@ def imported(begun: Import, *, finished: bool) -> Screen:
     return confirm.done(title, _("`/casino ledger` lists each change."))
 
 
-def exported(file: Attachment, count: int) -> Screen:
+def exported(file: Attachment, count: int, *, fits: bool) -> Screen:
     if not count:
         return aside(_("Nobody has a bankroll in this server yet."))
     text = lines(
         ngettext("This file has {n} balance.", "This file has {n} balances.", count),
-        _("`/casino import` reads it back."),
+        _("`/casino import` reads it back.")
+        if fits
+        else _("It is too large for `/casino import`, but the host can import it."),
         _("Do not save it from a spreadsheet, which would round the ids."),
     )
     return aside(text, file)
@@ -108,6 +131,10 @@ def _why_not(refusal: Refusal) -> str | None:
                 size=number(mebibytes),
                 balances=number(balances),
             )
+        case uploads.ColumnUnclear():
+            return _("Which column is the balance?")
+        case uploads.ColumnAlreadyPicked():
+            return _("You had already picked a column. To pick another, send the file again.")
         case uploads.ImportedMeanwhile():
             return _(
                 "This file was imported after this preview, so it was not added again. "

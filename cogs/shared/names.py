@@ -23,6 +23,13 @@ class Named(Protocol):
 
 async def look_up(services: Services, request: Request, listed: Iterable[Named]) -> bool:
     """Asks Discord for the missing names on one page and saves them. Returns True if any came."""
+    if names := await fetch(services, request, listed):
+        with suppress(BusyError, StorageError):
+            await request.write(imports.name_players, request.guild_id, names)
+    return bool(names)
+
+
+async def fetch(services: Services, request: Request, listed: Iterable[Named]) -> dict[int, str]:
     names: dict[int, str] = {}
     pace = services.messages.pace
 
@@ -34,12 +41,8 @@ async def look_up(services: Services, request: Request, listed: Iterable[Named])
             except discord.NotFound:  # a name all the same, so that it is not asked for again
                 names[user_id] = f"#{user_id}"
 
-    if pace.waiting or not (
-        nameless := {player.user_id for player in listed if player.user_id and not player.name}
-    ):
-        return False  # games' edits come first
-    request.defer()
-    await asyncio.gather(*map(ask, nameless))
-    with suppress(BusyError, StorageError):
-        await request.write(imports.name_players, request.guild_id, names)
-    return bool(names)
+    nameless = {player.user_id for player in listed if player.user_id and not player.name}
+    if nameless and not pace.waiting:  # games' edits come first
+        request.defer()
+        await asyncio.gather(*map(ask, nameless))
+    return names

@@ -35,7 +35,7 @@ def test_env_files_as_people_save_them(load, saved):
 
 def test_both_files_are_read_with_any_comment_and_grouped_digits(tmp_path):
     (tmp_path / ".env").write_text("DISCORD_TOKEN=\nBLACKJACK_SIMULATE_HANDS=100,000")
-    (tmp_path / ".env.txt").write_text("# トークン\nDISCORD_TOKEN=abc", "shift_jis")
+    (tmp_path / ".env.txt").write_text("# トークン\nDISCORD_TOKEN=abc", "utf-8")
     settings = config.load({}, tmp_path / ".env")
     assert settings.token == "abc"
     assert settings.simulate_hands == 100_000
@@ -45,9 +45,11 @@ def test_notepads_txt_ending(load):
     assert load(CLEAN, ".env.txt").token == "abc.def"
 
 
-@pytest.mark.parametrize("quote", ["", '"', "'"])
-def test_a_windows_path_keeps_its_backslashes(load, quote):
-    assert load(rf"BLACKJACK_DB={quote}C:\new\bot.db{quote}").db == Path(r"C:\new\bot.db")
+@pytest.mark.parametrize(
+    "typed", [r"C:\new\bot.db", r"'C:\new\bot.db'", r'"C:\data\x.db"', "${A}.db"]
+)
+def test_a_path_is_read_as_it_is_typed(load, typed):
+    assert load(f"BLACKJACK_DB={typed}").db == Path(typed.strip("'\""))
 
 
 def test_the_environment_wins_unless_it_is_empty(load):
@@ -75,8 +77,11 @@ def test_the_example_file_gives_the_defaults(load):
         ("BLACKJACK_API_TOKEN=" + "secret " * 6, "no spaces"),
         ("BLACKJACK_API_TOKEN=" + "secret" * 6, "needs BLACKJACK_HTTP_PORT"),
         ("DISCORD_TOKEN=sec ret", "stray character"),
-        ("DISCORD_TOKEN=\n\nsecret", "Line 3"),
-        ('DISCORD_TOKEN="secret', "Line 1"),
+        ("DISCORD_TOKEN=\n\nsecret", "a line with no name"),
+        ('DISCORD_TOKEN="secret', "Write DISCORD_TOKEN in .* quote closed"),
+        ("DISCORD_TOKEN: secret", "Write DISCORD_TOKEN in .* as NAME=value"),
+        (r'BLACKJACK_DB="C:\new\secret.db"', "Write BLACKJACK_DB in .* without quotes"),
+        (r"BLACKJACK_DB='\\host\secret.db'", "Write BLACKJACK_DB in .* without quotes"),
     ],
 )
 def test_a_bad_setting_is_named_and_never_echoed(load, saved, message):

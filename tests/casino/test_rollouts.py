@@ -27,14 +27,14 @@ def test_a_rollout_closes_its_own_server_until_the_last_step(floor):
     ]
 
 
-def test_an_import_may_add_up_to_the_ceiling_and_renames_nobody(floor):
+def test_an_import_may_add_up_to_the_ceiling_and_names_nobody(floor):
     floor(account.set_coached, floor.one, True)
     top = [imports.Holding(user, MAX_AMOUNT - 50_000, "imported") for user in (1, 2)]
     floor(imports.load, imports.Order(floor.guild, top, add=True))
     floor(rollouts.finish, floor.guild)
-    assert floor.rows("SELECT name, balance FROM bankrolls JOIN names USING (user_id)") == [
+    assert floor.rows("SELECT name, balance FROM bankrolls LEFT JOIN names USING (user_id)") == [
         ("p1", MAX_AMOUNT),
-        ("imported", MAX_AMOUNT),
+        (None, MAX_AMOUNT),
     ]
     with pytest.raises(orders.OverCeiling):
         floor(imports.load, imports.Order(floor.guild, [imports.Holding(1, 1, "")], add=True))

@@ -12,7 +12,7 @@ from casino.imports import uploads
 from db import files
 from db.errors import BusyError
 from db.ledger import Admin
-from tests.support.club import answer, buttons, text
+from tests.support.club import answer, buttons, controls, text
 from tests.support.deals import WINS
 
 
@@ -49,13 +49,45 @@ async def test_an_import_is_shown_then_applied_once_and_exported(club):
 
 async def test_a_bad_or_large_file_is_refused_and_options_settle_an_unclear_one(club):
     unclear = saved(f"user_id,coins,credits\n{club.one.id},-5,7")
-    assert "with `key`" in (await club.casino("import", file=unclear)).content
+    assert "with `key`" in (await club.casino("import", file=unclear, key="gold")).content
     refusal = (await club.casino("import", file=unclear, key="coins")).content
     assert "Row 2" in refusal
     assert "`clamp`" in refusal
     assert "**$0**" in text(await club.casino("import", file=unclear, key="coins", clamp=True))
     assert "up to 2 MiB" in (await club.casino("import", file=saved("x" * 2**21 + "x"))).content
     assert club.rows("SELECT * FROM ledger WHERE kind = 'import'") == []
+
+
+async def pick(club, message, *labels):
+    values = [each["value"] for each in controls(message)[0]["options"] if each["label"] in labels]
+    return answer(await club.admin.select(message, values))
+
+
+async def test_an_unclear_column_is_asked_for_and_named_in_the_preview(club):
+    file = saved(f"user_id,name,level,gold,vault\n{club.two.id},Garbled,7,20,5")
+    asked = await club.casino("import", file=file)
+    choices = [(each["label"], each["description"]) for each in controls(asked)[0]["options"]]
+    assert choices == [("level", "7"), ("gold", "20"), ("vault", "5")]
+    assert "Which column" in text(await pick(club, asked))
+    preview = await pick(club, asked, "gold", "vault")
+    assert "gold + vault" in text(preview)
+    assert "two\n$500 → **$25**" in text(preview)
+    assert "Imported 1 balance" in text(await club.press(club.admin, preview, "Confirm"))
+    assert club.rows("SELECT * FROM names WHERE name = 'Garbled'") == []
+    assert await club.balance(club.two) == "$25"
+
+
+async def test_picking_a_column_after_a_restart_asks_for_the_file_again(club):
+    asked = await club.casino("import", file=saved(f"id,gold,xp\n{club.one.id},5,6"))
+    await club.restart()
+    assert "Send it again" in (await pick(club, asked, "gold")).content
+
+
+async def test_an_export_that_is_too_large_to_upload_says_so(club, monkeypatch):
+    await club.deal(WINS)
+    assert "reads it back" in (await club.casino("export")).content
+    monkeypatch.setattr(uploads, "MAX_UPLOAD_BALANCES", 0)
+    assert "the host can import it" in (await club.casino("export")).content
 
 
 async def test_confirming_after_a_restart_asks_for_the_file_again(club):

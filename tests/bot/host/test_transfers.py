@@ -73,7 +73,10 @@ async def test_import_sets_adds_and_rehearses_and_settles_open_hands_first(club,
     untouched = await club.deal(WINS, who=club.three)
     (tmp_path / "in.csv").write_text(f"id;credits\n{club.one.id};12,50\n{club.two.id};1")
     importing = ("import", "in.csv", "--guild", club.guild.id)
-    assert "Dry run" in await tool(*importing, "--dry-run")
+    rehearsed = await tool(*importing, "--dry-run")
+    assert "Dry run" in rehearsed
+    assert "read from: credits." in rehearsed
+    assert f"User {club.two.id}: $500 → $1\n" in rehearsed
     assert await club.balance() == "$400"
     assert "settled as Stay: 1." in await tool(*importing, "--add")
     assert await club.balance() == "$612.50"
@@ -112,6 +115,10 @@ def test_adding_a_file_again_needs_yes_however_it_is_saved(blackjack_bot, tmp_pa
     (tmp_path / "in.csv").write_text("id,gems,xp\n7,5,9")
     (tmp_path / "in.json").write_text('{"7": 5}')
     adding = ("import", "--guild", 9, "--add")
+    assert (
+        "--key, or a sum such as cash+bank:\n  gems: 5\n  xp: 9"
+        in blackjack_bot(*adding, "in.csv").stderr
+    )
     assert "already" not in blackjack_bot(*adding, "in.csv", "--key", "gems").stderr
     assert "already imported on 20" in blackjack_bot(*adding, "in.json", "--dry-run").stderr
     refused = blackjack_bot(*adding, "in.json", typed="y\n")
@@ -123,7 +130,7 @@ def test_adding_a_file_again_needs_yes_however_it_is_saved(blackjack_bot, tmp_pa
 
 
 def test_an_import_says_that_it_makes_a_database_only_if_it_does(tmp_path, capsys):
-    path, order = tmp_path / "blackjack.db", Order(GUILD, [Holding(1, 100, "")])
+    path, order = tmp_path / "blackjack.db", Order(GUILD, [Holding(1, 100)])
     transfers.load(path, order, may_repeat=False)
     assert "makes one" in capsys.readouterr().out
     files.copy(path, copies.daily(path, 0))

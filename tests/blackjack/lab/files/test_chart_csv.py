@@ -8,7 +8,11 @@ from blackjack.lab import odds, strategies
 from blackjack.lab.files.chart_csv import read_chart, write_chart
 from tests.support.references import CASINO, FIXTURES, aligned, as_markdown
 
-SAMPLES = sorted(FIXTURES.glob("samples/chart-*.csv"))
+AS_BASIC = ("chart-split-and-surrender-rows.csv", "chart-bracketed-sections.csv")
+BY_TOTAL = "chart-pairs-by-total.csv"
+SAMPLES = [
+    f for f in sorted(FIXTURES.glob("samples/chart-*.csv")) if f.name not in (*AS_BASIC, BY_TOTAL)
+]
 
 
 @pytest.mark.parametrize("file", SAMPLES, ids=lambda file: file.name)
@@ -24,6 +28,25 @@ def test_a_chart_aligned_with_spaces():
 @pytest.fixture(scope="module")
 def chart():
     return strategies.load("basic", CASINO).chart
+
+
+@pytest.mark.parametrize("save", [str, as_markdown, aligned])
+@pytest.mark.parametrize("name", AS_BASIC)
+def test_a_chart_in_sections_plays_as_basic_strategy(chart, name, save):
+    read = read_chart(save((FIXTURES / "samples" / name).read_text()).encode())
+    for row, cells in read.rows.items():
+        for up, cell in cells.items():
+            assert cell == chart.rows[row][up] or (cell == "N" and chart.rows[row][up] != "P")
+    assert read.rows.keys() == chart.rows.keys()
+
+
+def test_pairs_by_their_total_are_refused():
+    with pytest.raises(BlackjackError, match=r"Row 32 .*pair, 12.*named by their card.*--csv"):
+        read_chart((FIXTURES / "samples" / BY_TOTAL).read_bytes())
+
+
+def test_a_chart_reads_back_as_it_is_printed(chart):
+    assert read_chart(str(chart).encode()) == chart
 
 
 @pytest.mark.parametrize(
@@ -67,16 +90,16 @@ def test_a_chart_reads_back_however_it_is_saved(chart, save):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("hard 12,H,H,S", "hard 12,H,H,", "Row 10, column 4: the cell is empty"),
-        ("hard 12,H,H,S", "hard 12,H,X,S", "Row 10, column 3: 'X' is not a move"),
+        ("hard 12,H,H,S", "hard 12,H,H,", "Row 10 .* has 9 moves for the dealer's 10 cards"),
+        ("hard 12,H,H,S", "hard 12,H,X,S", "Row 10 .*'X' is not a move"),
         ("hard 13,S,S,S,S,S,H,H,H,H,H\n", "", "no row for hard 13"),
-        ("hard 12,H", "hard 12,H,H", "Row 10 .* more cells"),
-        ("hard 12,H", "hard 12,Y", "column 2: 'Y' is not a move for hard 12"),
+        ("hard 12,H", "hard 12,H,H", "Row 10 .* has 11 moves"),
+        ("hard 12,H", "hard 12,Y", "'Y' is not a move for hard 12"),
         ("hard 13", "8-May", "made a date"),
-        ("hard 13", "hard 12", "Row 11 gives hard 12 again"),
-        ("hard 13", "lucky", "Row 11: 'lucky' is not a hand"),
-        (",10,A\n", ",10\n", "no column for A"),
-        ("hand,2,3,4,5,6,7,8,9,10,A\n", "", "No row names the dealer's cards"),
+        ("hard 13", "hard 12", "Row 11 .* gives hard 12 again"),
+        ("hard 13", "lucky", "Row 11 .*'lucky' is not a hand"),
+        (",10,A\n", ",10\n", "10 moves for the dealer's 9 cards"),
+        ("hand,2,3,4,5,6,7,8,9,10,A\n", "", "no row above it names the dealer's cards"),
     ],
 )
 def test_a_fault_in_a_chart_is_named(chart, old, new, message):

@@ -41,10 +41,17 @@ def test_index_plays_read_back_however_they_are_saved(save):
         ("Play | Index | Action\n12 vs 4 | 0- | Hit", (0, "S", "H")),
         ("Play | Index | Action\nA,8 vs 6 | 1 | Double", (1, "Ds", "S")),
         ("Play | Index | Action\nInsurance | 3 | Take", (3, INSURANCE, "N")),
-        ("Play | Index | Action\n8,8 vs 10 | <8 | Split", (8, "", "P")),
+        ("Play | Index | Action\n8,8 vs 10 | <8 | Split", (8, "N", "P")),
+        ("hand,dealer,index,at or above,below\n13,2,-1,S,", (-1, "S", "H")),
+        ("hand,dealer,index,at or above,below\n8,6,2,S,", (2, "S", "")),
+        ("A7,2,0,Stand", (0, "Ds", "S")),
+        ("Up,TC,Total,Do\n10,4,15,Stand", (4, "S", "H")),
+        ("Hand,Index,Basic,Deviation\n8-8 vs 10,>=1,Split,Rp", (1, "Rp", "P")),
+        ("Hand,Edge,Index,Move\n15 vs 10,0.5,4,Stand", (4, "S", "H")),
+        ("Soft totals\n19,6,1,Double", (1, "Ds", "S")),
         ("13,2,-1,H", (-1, "S", "H")),
         ("13,2,<=-2,H,S", (-1, "S", "H")),
-        ("hand,dealer,index,at or above,below\n13,2,-1,—,H", (-1, "", "H")),
+        ("hand,dealer,index,at or above,below\n13,2,-1,—,H", (-1, "S", "H")),
         ("hand,dealer,index,at or above,below\n13,2,<-1,S,H", (-1, "S", "H")),
     ],
 )
@@ -52,17 +59,19 @@ def test_a_play_as_people_write_it(table, play):
     assert list(read_indices(table.encode()).plays.values()) == [play]
 
 
-def test_a_grid_of_indices_is_told_the_columns():
-    with pytest.raises(BlackjackError, match="in the columns hand, dealer, index"):
+def test_a_grid_of_indices_is_refused_as_one():
+    with pytest.raises(BlackjackError, match="a grid of indices is not read"):
+        read_indices((FIXTURES / "samples/index-grid.csv").read_bytes())
+    with pytest.raises(BlackjackError, match="a grid of indices is not read"):
         read_indices(b"Hand,2,3,4,5,6\n12,3,2,0,-2,-1\n13,-1,-2,,,")
 
 
 @pytest.mark.parametrize(
     ("new", "cause"),
     [
-        ("lucky,10,0,S,H", "Row 5: 'lucky' is not a hand"),
-        ("hard 16,12,0,S,H", "'12' is not the dealer's card"),
-        ("hard 16,10,1.5,S,H", "'1.5' is not a whole number"),
+        ("lucky,10,0,S,H", "Row 5 .*no (hand|dealer)"),
+        ("hard 16,12,0,S,H", "hard 16, 12, 0.*no dealer that can be read"),
+        ("hard 16,10,1.5,S,H", "1.5.*no index that can be read"),
         ("hard 16,10,0,P,H", "'P' is not a move for hard 16"),
         ("hard 16,10,0,H,S", "hard 16 against 10 runs against the game"),
         (
@@ -70,10 +79,19 @@ def test_a_grid_of_indices_is_told_the_columns():
             "13 against 2 runs against",
         ),
         ("hard 16,10,0", "has no move"),
-        ("Hand,Dealer,Index\n13,2,-1,Hit", "'Hit' needs the heading"),
-        ("Hand,Dealer,Index\n13,2,-1", "in the columns hand, dealer, index, at or above, below"),
-        ("Hand,Dealer,Index,Move\nA7,2,0,Stand", "soft 18 against 2 could run either way"),
-        ("hard 15,10,0,S,H", "Row 6: it gives hard 15 against 10 again"),
+        ("Place,Hand,Index,Move\n1,15 vs 10,1.5,Stand", "no index that can be read"),
+        ("16 vs 10,always", "no index that can be read"),
+        ("hard 16,10,0,S,S", "the same move on both sides"),
+        ("hard 16,10,always,S,H", "always.*no index that can be read"),
+        ("hard 21,10,0,S,H", "hard 21.*it has no"),
+        ("hard 16,10,0,Stand (H17),H", "is not a move"),
+        (
+            "Hand,Shows,Threshold,Move\n15,10,4,S\nHand,Dealer,Index,Move",
+            "several cells could be",
+        ),
+        ("Hand,Dealer,Index\n13,2,-1", "no move.*writes:\nhand,dealer,index,at or above,below"),
+        ("Hand,Dealer,Index,Move\nP8,9,0,Split", "pair 8 against 9 could run either way"),
+        ("hard 15,10,0,S,H", "Row 6 .* it gives hard 15 against 10 again"),
     ],
 )
 def test_a_fault_in_an_index_file_is_named(new, cause):
@@ -87,20 +105,39 @@ def test_a_fault_in_an_index_file_is_named(new, cause):
     [
         ("basic-and-deviation", {("hard 15", 10): 4, ("hard 13", 2): -1, ("hard 12", 6): -1}),
         ("hand-vs-dealer", {("hard 15", 10): 4, ("hard 12", 2): 3}),
+        (
+            "above-only",
+            {
+                ("hard 13", 2): -1,
+                ("hard 13", 3): -2,
+                ("hard 12", 4): 0,
+                ("hard 12", 5): -2,
+                ("hard 12", 6): -1,
+            },
+        ),
+        ("heading-situation", {("hard 15", 10): 4, ("hard 12", 6): -1}),
+        ("or-higher", {("hard 15", 10): 4, ("hard 12", 6): -1}),
+        ("heading-hand-vs-dealer", {("hard 15", 10): 4, ("hard 12", 2): 3}),
+        ("heading-threshold", {("hard 15", 10): 4, ("hard 12", 2): 3}),
+        ("insurance-never", {(INSURANCE, 1): 3, ("hard 15", 10): 4}),
+        ("move-with-note", {("hard 13", 3): -2, ("hard 16", 9): 5}),
         ("tc-prefix", {("hard 15", 10): 4, ("hard 12", 2): 3}),
     ],
 )
 def test_other_peoples_index_plays(save, name, stays_from):
-    saved = save((FIXTURES / f"samples/index-{name}.csv").read_text("utf-8"))
-    plays = read_indices(saved.encode()).plays
-    assert plays == {cell: (index, "S", "H") for cell, index in stays_from.items()}
+    (file,) = FIXTURES.glob(f"samples/index-{name}.*")
+    saved = save(file.read_text("utf-8")) if file.suffix == ".csv" else file.read_text("utf-8")
+    assert read_indices(saved.encode()).plays == {
+        (row, up): (index, *((INSURANCE, "N") if row == INSURANCE else "SH"))
+        for (row, up), index in stays_from.items()
+    }
 
 
 def test_a_deviation_that_could_run_either_way_is_refused_by_name():
-    with pytest.raises(BlackjackError, match="Row 2: pair 3 against 7 could run either way"):
+    with pytest.raises(BlackjackError, match=r"Row 2 .* pair 3 against 7 could run either way"):
         read_indices(b"Hand,Dealer,Basic,Deviation,Index\nP3,3,7,Split,Hit,-2")
 
 
 def test_an_empty_cell_among_aligned_columns_stays_in_its_column():
     saved = aligned("hand,dealer,index,at or above,below\nhard 13,2,-1,,H")
-    assert read_indices(saved.encode()).plays == {("hard 13", 2): (-1, "", "H")}
+    assert read_indices(saved.encode()).plays == {("hard 13", 2): (-1, "S", "H")}
