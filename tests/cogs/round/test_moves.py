@@ -70,6 +70,8 @@ async def test_under_random_play_the_ledger_equals_the_payouts(open_club):
     await club.casino("rules", preset="casino")
     game = await club.slash(club.one, "blackjack", bet="3.33")
     for _ in range(200):
+        if "ended at the deal" in text(game):
+            await club.wait(2)
         await club.press(
             club.one, game, chance.choice(sorted(buttons(game).keys() - {"Bet", "Leave", "2×"}))
         )
