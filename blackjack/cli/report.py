@@ -32,7 +32,7 @@ def print_answer(plans: Sequence[BettingPlan]) -> None:
         names = f"{counting.goes_by.capitalize()}\n{'Bet' if leader.unit else 'Units bet'}"
         bets = leader.bets_in_words().items()
         cells = [Text.assemble(f"{counts}\n", (bet, "bold")) for counts, bet in bets]
-        out.print("", Columns([names, *cells], padding=(0, 2)))
+        out.print("", Columns([names, *cells], padding=(1, 2)))
     out.print("", _figures(plans), "")
     for warning in _warnings(plans):
         out.print(warning, style="yellow")

@@ -179,7 +179,7 @@ class BettingPlan(Figures):
         shown[f"Win per hour ({stakes.pace} rounds)"] = win.dollars(signed=True)
         shown["  Its standard deviation"] = sd.dollars()
         if risk:
-            shown[f"Risk of losing {money(stakes.bankroll or 0)}"] = risk.chance()
+            shown[f"Risk of ruin ({money(stakes.bankroll or 0)})"] = risk.chance()
         if stakes.risk or not stakes.bankroll:
             needed, name = (
                 self.bankroll_needed,
@@ -200,8 +200,8 @@ class BettingPlan(Figures):
         length = f"{number:,g} {noun}{'' if number == 1 else 's'}"
         shown = {
             f"Median after {length}": trip.median.dollars(signed=True),
-            "  Worst trip in 20": trip.low.dollars(signed=True),
-            "  Best trip in 20": trip.high.dollars(signed=True),
+            "  5% end at or below": trip.low.dollars(signed=True),
+            "  5% end at or above": trip.high.dollars(signed=True),
         }
         if self.stakes.bankroll:
             shown["  Chance of going broke"] = trip.broke.chance()

@@ -25,7 +25,13 @@ from blackjack.lab.results import Simulation, risk_of_ruin
 from blackjack.lab.simulation.ramps import Choice, best_ramps
 from blackjack.lab.simulation.simulator import Backend, backend_named, why_slow
 from blackjack.lab.simulation.tally import Tally
-from blackjack.lab.simulation.trial import Trial, hands_to_be_precise, is_long, new_seed
+from blackjack.lab.simulation.trial import (
+    Trial,
+    hands_to_be_precise,
+    is_at_the_limit,
+    is_long,
+    new_seed,
+)
 from blackjack.lab.strategies import GivenStrategy
 from blackjack.money import money, read_count
 from blackjack.rules import Rules
@@ -175,11 +181,7 @@ class Step(NamedTuple):
         trial, stakes, warnings = self.study.trial, self.study.stakes, [*self.study.warnings]
         if self.share_done < 1:
             warnings.append("Stopped early.")
-        elif (
-            is_long(self.tally)
-            and hands_to_be_precise(self.tally) > self.tally.hands
-            and trial.counting
-        ):
+        elif is_at_the_limit(self.tally):
             warnings.append(
                 f"The edge is so near zero that the run stopped at its limit of "
                 f"{self.tally.hands:,} rounds, before it was precise."

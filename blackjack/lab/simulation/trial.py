@@ -61,7 +61,12 @@ def hands_to_be_precise(tally: Tally) -> float:
 
 def is_long(tally: Tally) -> bool:
     """Says whether a risk or a sum of money may rest on this run."""
-    return tally.hands >= max(_PRECISE_CHUNK, min(hands_to_be_precise(tally), LONGEST_RUN))
+    return is_at_the_limit(tally) or tally.hands >= max(_PRECISE_CHUNK, hands_to_be_precise(tally))
+
+
+def is_at_the_limit(tally: Tally) -> bool:
+    """Says whether a run that takes the luck out has gone as far as it may, and is not precise."""
+    return bool(tally.luck) and LONGEST_RUN <= tally.hands < hands_to_be_precise(tally)
 
 
 @dataclass(frozen=True)

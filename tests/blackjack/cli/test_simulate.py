@@ -58,7 +58,7 @@ def test_the_answer_fits_a_screen_and_every_figure_has_its_error(blackjack):
     ).stdout
     assert sum(len(line) // 81 + 1 for line in shown.splitlines()) <= 24
     assert re.search(r"Bet +\$\d\d +\$\d+ ", shown), "the unit is found, in whole dollars"
-    for name in ("Win per hour", "Risk of losing", "Median after", "Edge on all", "SCORE", "N0"):
+    for name in ("Win per hour", "Risk of ruin", "Median after", "Edge on all", "SCORE", "N0"):
         assert re.search(f"{name}.* ± ", shown), name
     assert "Return per hand" not in shown
     assert "sized for a risk of 5%" in shown
