@@ -110,6 +110,8 @@ class _Routes:
         if _cents(body, "bank"):
             raise BankError("There is no bank here, so it must be 0. Use cash.")
         cents, reason = _cents(body, "cash"), body.get("reason")
+        if cents is None and ("cash" in body or "bank" not in body):
+            raise BankError("cash is missing or null, as JavaScript sends NaN and Infinity.")
         key = request.headers.get("Idempotency-Key", str(uuid4()))
         sets_balance = request.method == "PUT" and cents is not None
         paid = await self._bank.pay(

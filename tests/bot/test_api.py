@@ -96,6 +96,7 @@ async def test_each_bad_body_is_refused_with_its_cause(club, http):
         "JSON object": [b"[]", b"5", {"amount": 5}],
         "finite": [b'{"cash": Infinity}', b'{"cash": NaN}']
         + [{"cash": bad} for bad in ("Infinity", "-Infinity", "sNaN", "1,5", "", True, [1])],
+        "missing or null": [{}, {"reason": "A hat"}, {"cash": None}, {"cash": None, "bank": 0}],
         "fraction of a cent": [{"cash": 0.1 + 0.2}, {"cash": "0.001"}, b'{"cash": 1e-999999999}'],
         "may pass": [{"cash": 10**12}, {"cash": -(10**400)}, b'{"cash": 1e999999999}'],
         "overdraw the bankroll, which has 500.00": [{"cash": -500.01}],
