@@ -27,6 +27,7 @@ class Cause(StrEnum):
     OTHER_AMOUNT = "That key was already used for another amount."
     OTHER_USER = "That key was already used for another user."
     NOT_IN_SERVER = "The bot is not in that server."
+    NO_SERVER = "No server was given, as in a DM. Personal bankrolls are out of reach."
     NOT_READY = "Discord has not yet told the bot which servers it is in."
     CLOSED = "An import or a new season is under way in that server."
     UNLOADED = "The bank has stopped. After a reload, call get_cog again."

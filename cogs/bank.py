@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TypeVar
+from uuid import UUID
 
 import discord
 
@@ -16,6 +17,7 @@ from db.connection import UseCase
 from db.errors import BusyError, StorageError
 
 Answer = TypeVar("Answer")
+Key = str | int | UUID
 
 _CALLS_AT_ONCE = 8
 """Any more wait here and not in the database's queues, so that a click is never behind many."""
@@ -54,13 +56,13 @@ class BlackjackBank(CasinoCog):
         return await self._run(self.services.db.read, look)
 
     async def adjust(
-        self, guild_id: int, user_id: int, cents: int, *, key: str | int, reason: str | None
+        self, guild_id: int, user_id: int, cents: int, *, key: Key, reason: str | None = None
     ) -> int:
         """Pays the member, or charges them a negative amount, and returns the new balance.
 
         The same key again in this server changes nothing, and returns the same balance.
         """
-        text = str(key) if isinstance(key, int) else key
+        text = str(key) if isinstance(key, int | UUID) else key
         return (await self.pay(bank.Payment(guild_id, user_id, cents, text, reason))).balance
 
     async def pay(self, payment: bank.Payment) -> bank.Paid:
@@ -72,9 +74,11 @@ class BlackjackBank(CasinoCog):
         async with self._turn_to_scan:
             return await self._run(self.services.db.scan, use_case)
 
-    def server(self, guild_id: int) -> discord.Guild:
+    def server(self, guild_id: int | None) -> discord.Guild:
         """Returns a server that the bot is in, and refuses any other."""
-        if isinstance(guild_id, str):
+        if guild_id is None:  # as an interaction's is in a DM
+            raise UnknownServer(Cause.NO_SERVER)
+        if type(guild_id) is not int:
             raise BankError(Cause.BAD_ID)
         if guild := self.bot.get_guild(guild_id):
             return guild

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from uuid import UUID
 
 import pytest
 
@@ -45,6 +46,13 @@ async def test_a_key_pays_once_and_gives_its_first_answer_again(club):
     assert await club.balance() == "$510"
 
 
+async def test_a_key_may_be_a_uuid_and_the_reason_may_be_left_out(club):
+    key = UUID(int=7)
+    assert await bank_of(club).adjust(club.guild.id, club.one.id, 100, key=key) == 50_100
+    assert await adjust(club, 100, key=str(key)) == 50_100
+    assert paid(club) == [100]
+
+
 async def test_each_server_has_its_own_keys(club):
     other = club.env.create_guild()
     await club.env.settle()
@@ -71,7 +79,7 @@ async def test_bad_arguments_are_named_and_change_nothing(club):
         ("key", ("", "k" * 256, None, b"k"), "key must be"),
         ("reason", ("r" * 201, 5, "\ud83d"), "reason must be"),
         ("user_id", (0, -1, 2**63, str(club.one.id), club.one), "Discord id"),
-        ("guild_id", (str(club.guild.id),), "Discord id"),
+        ("guild_id", (str(club.guild.id), club.guild, 1.0, [1]), "Discord id"),
     ):
         for value in values:
             with pytest.raises(BankError, match=cause):
@@ -80,6 +88,8 @@ async def test_bad_arguments_are_named_and_change_nothing(club):
 
 
 async def test_personal_bankrolls_and_other_servers_are_out_of_reach(club):
+    with pytest.raises(UnknownServer, match="as in a DM"):
+        await bank_of(club).balance(None, club.one.id)
     for guild_id in (0, None, -1, club.guild.id + 1):
         with pytest.raises(UnknownServer):
             await bank_of(club).balance(guild_id, club.one.id)
