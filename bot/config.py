@@ -21,7 +21,9 @@ log = logging.getLogger(__name__)
 
 _GROUP_AND_OTHERS = stat.S_IRWXG | stat.S_IRWXO
 _SHORTEST_API_TOKEN = 32
-_SETTING = re.compile(r"(?im)^[ \t]*(?:export )?(DISCORD_TOKEN|BLACKJACK_\w+)[ \t]*=?[^\S\n]*(.*)")
+_SETTING = re.compile(
+    r"(?im)^[ \t]*(?:export )?(DISCORD_TOKEN\b|BLACKJACK_\w+)[ \t]*=?[^\S\n]*(.*)"
+)
 
 
 class ConfigError(BlackjackError):
@@ -79,9 +81,13 @@ def load(
     *,
     with_token: bool = True,
 ) -> Config:
-    """The environment wins over `.env`, and that over `.env.txt`. An empty value is not set."""
-    # Notepad adds .txt unless told not to.
-    values = _read_file(home(environment) / f"{file}.txt") | _read_file(home(environment) / file)
+    """The environment wins over `.env`, and that over `.env.txt`. An empty value is not set.
+
+    Inside another bot, the token and the rest of the file are that bot's, and are not judged.
+    """
+    values: dict[str, str] = {}
+    for saved in (f"{file}.txt", file):  # Notepad adds .txt unless told not to
+        values |= _read_file(home(environment) / saved, with_token=with_token)
     values |= {name: text for name, text in environment.items() if text.strip()}
 
     def text(name: str) -> str:
@@ -127,7 +133,7 @@ def make_private(folder: Path) -> None:
             log.warning("Anyone can read %s. Give it to the bot's user, and chmod it 600.", file)
 
 
-def _read_file(saved: Path) -> dict[str, str]:
+def _read_file(saved: Path, *, with_token: bool) -> dict[str, str]:
     if not saved.is_file():
         return {}
     try:
@@ -135,10 +141,12 @@ def _read_file(saved: Path) -> dict[str, str]:
     except BlackjackError:
         raise ConfigError(f"{saved} is not text. Save it as UTF-8 and start again.") from None
     found = dotenv_values(stream=io.StringIO(text, newline=None), interpolate=False)
-    if None in found.values():  # the line is not echoed, since it is likely to be the token
+    if with_token and None in found.values():  # it is not echoed, since it may be the token
         raise ConfigError(f"{saved} has a line with no name. A token goes after DISCORD_TOKEN=.")
     values = {name.upper(): value for name, value in found.items() if value is not None}
     for name, typed in {name.upper(): typed for name, typed in _SETTING.findall(text)}.items():
+        if name == "DISCORD_TOKEN" and not with_token:
+            continue
         if name not in values:  # dotenv skips what it cannot read
             raise ConfigError(f"Write {name} in {saved} as NAME=value, with any quote closed.")
         if not typed.lstrip("\"'").startswith(values[name]):

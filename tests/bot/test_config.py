@@ -24,6 +24,7 @@ def load(tmp_path):
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
         'OTHER="two\nlines"\n' + CLEAN,
+        CLEAN + "DISCORD_TOKEN_DEV=other\nDISCORD_TOKEN2=third",
         ("# Zoë's bot\n" + CLEAN).encode("cp1252"),
         "export DISCORD_TOKEN = \"abc.def\"\n\nblackjack_turn_seconds='60' # a minute",
         "DISCORD_TOKEN=“Bot abc.def”\nBLACKJACK_TURN_SECONDS=60\nBLACKJACK_GUILD_ID=\n",
@@ -39,6 +40,15 @@ def test_both_files_are_read_with_any_comment_and_grouped_digits(tmp_path):
     settings = config.load({}, tmp_path / ".env")
     assert settings.token == "abc"
     assert settings.simulate_hands == 100_000
+
+
+@pytest.mark.parametrize("theirs", ["DEBUG", "DISCORD_TOKEN: abc", "DISCORD_TOKEN_DEV=abc"])
+def test_inside_another_bot_only_blackjacks_lines_are_judged(tmp_path, theirs):
+    (file := tmp_path / ".env").write_text(f"{theirs}\nBLACKJACK_TURN_SECONDS=60")
+    assert config.load({}, file, with_token=False).turn_seconds == 60
+    file.write_text(f"{theirs}\nBLACKJACK_TURN_SECONDS")
+    with pytest.raises(ConfigError, match="Write BLACKJACK_TURN_SECONDS"):
+        config.load({}, file, with_token=False)
 
 
 def test_notepads_txt_ending(load):
