@@ -39,7 +39,8 @@ def would_lose(db: Path) -> str | None:
         return None
     return (
         f"{db.resolve()} is not on a volume, so every balance will be lost when this container is "
-        f"replaced. Mount a volume at {db.resolve().parent}."
+        f"replaced. Mount a volume at {db.resolve().parent}. If that would hide the bot's code, "
+        "move the database to a volume elsewhere, and point BLACKJACK_DB at it."
     )
 
 
