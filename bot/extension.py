@@ -160,6 +160,8 @@ class BlackjackExtension(commands.Cog):
             self._has_begun = True
             self._tell_the_host()
             self.services.in_background(self._set_up())
+            # The names must be as at the last sync, which may have been before this start.
+            self.services.in_background(self.services.menu.make_way_for_translations())
 
     def _tell_the_host(self) -> None:
         if not self._is_demo and (warning := containers.would_lose(self._config.db)):

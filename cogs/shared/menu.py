@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, suppress
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 import discord
@@ -149,14 +149,22 @@ class Menu:
             tree.remove_command(name, guild=place, type=kind)
         return places
 
-    def _make_way_for(self, theirs: Any) -> None:
-        name = (getattr(theirs, "root_parent", None) or theirs).name
+    def _make_way_for(self, theirs: Any, *translated_names: str) -> None:
+        names = {(getattr(theirs, "root_parent", None) or theirs).name, *translated_names}
         for usual_name, command in self._ours.items():
-            if _type_of(command) is _type_of(theirs) and _clashes(command, {name}):
+            if _type_of(command) is _type_of(theirs) and _clashes(command, names):
                 places = self._take_out(command)
-                _rename(command, usual_name, {name, *self._their_names(command)})
+                _rename(command, usual_name, names | self._their_names(command))
                 for place in places:
                     self._tree.add_command(command, guild=place)
+
+    async def make_way_for_translations(self) -> None:
+        """The names that the bot's translator gives its commands win too."""
+        if translator := self._tree.translator:
+            listed = [self._tree.get_commands(guild=place) for place in self._places()]
+            for theirs in filter(_is_theirs, dict.fromkeys(chain(*listed))):
+                with suppress(Exception):  # the bot's own sync reports a translator that fails
+                    self._make_way_for(theirs, *await _translated_names(theirs, translator))
 
     def following_the_tree(self) -> AbstractContextManager[None]:
         """Hears of the bot's later commands and of its syncs, for which there are no events."""
@@ -176,6 +184,7 @@ class Menu:
                 add_command(command, **options)
 
         async def sync_and_note(*, guild: discord.abc.Snowflake | None = None) -> list[AppCommand]:
+            await self.make_way_for_translations()
             registered = await sync(guild=guild)
             self.note(guild.id if guild else None, registered)
             return registered
@@ -220,6 +229,17 @@ class Menu:
 def _is_theirs(command: object) -> bool:
     kinds = (app_commands.Command, app_commands.Group, app_commands.ContextMenu)
     return isinstance(command, kinds) and not isinstance(command, Translated)
+
+
+async def _translated_names(theirs: Any, translator: app_commands.Translator) -> set[str]:
+    """No public attribute has the string to translate, so pyproject.toml bounds discord.py."""
+    if (name := theirs._locale_name) is None:
+        return set()
+    at = app_commands.TranslationContextLocation
+    location = at.group_name if isinstance(theirs, app_commands.Group) else at.command_name
+    context: Any = app_commands.TranslationContext(location, theirs)
+    names = [await translator.translate(name, locale, context) for locale in discord.Locale]
+    return set(filter(None, names))
 
 
 def _type_of(command: object) -> discord.AppCommandType:

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import signal
+import subprocess
 import sys
 import threading
 from functools import partial
@@ -19,7 +20,7 @@ from bot.extension import BlackjackExtension
 from db import files
 from tests.support.club import Club, buttons, fields, text
 from tests.support.deals import WINS
-from tests.support.programs import BotProcess
+from tests.support.programs import PROJECT, BotProcess, clean_environment
 from tests.support.standin import StandIn
 
 NAME = "discord_blackjack"
@@ -209,6 +210,29 @@ async def test_their_translator_and_defaults_stay_theirs_and_nothing_pings(host)
     assert all(body["allowed_mentions"] == {"parse": []} for body in bodies)
 
 
+async def test_their_translated_names_win_too_also_after_a_load_with_no_sync(host):
+    class German(app_commands.Translator):
+        async def translate(self, string, locale, context):
+            asked = string.message, locale.value, context.location.name
+            return "regeln" if asked == ("guide", "de", "command_name") else None
+
+    async def set_up(club):
+        await with_their("guide", first=False)(club)
+        await club.bot.tree.set_translator(German())
+
+    club = await host(set_up)
+    german = [
+        (command.get("name_localizations") or {}).get("de", name)
+        for name, command in club.synced().items()
+    ]
+    assert german.count("regeln") == german.count("bj-rules") == 1
+    await club.later(club.bot.remove_cog("BlackjackExtension"))
+    await club.later(club.load())
+    assert "Classic" in text(await club.slash(club.one, "bj-rules"))
+    club.locale = "de"
+    assert "</bj-rules:" in text(await club.slash(club.one, "help"))
+
+
 async def test_their_buttons_and_forms_reach_them_whatever_their_ids(host):
     club = await host()
 
@@ -347,6 +371,20 @@ async def test_it_restores_and_keeps_the_env_file_private_as_it_does_alone(host,
     await club.later(club.bot.load_extension(NAME))
     assert await club.balance() == "$507"
     assert sys.platform == "win32" or env.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_blackjack_py_of_their_own_is_named_as_the_cause(tmp_path):
+    (tmp_path / "blackjack.py").write_text("print('Their game was started')")
+    script = "import asyncio, discord_blackjack; asyncio.run(discord_blackjack.setup(None))"
+    done = subprocess.run(
+        [sys.executable, "-c", script],
+        cwd=tmp_path,
+        env=clean_environment(PYTHONPATH=PROJECT),
+        capture_output=True,
+        text=True,
+    )
+    assert "blackjack.py hides" in done.stderr
+    assert done.stdout == ""
 
 
 NEVER_CLOSED = """
