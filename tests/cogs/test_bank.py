@@ -10,6 +10,7 @@ from blackjack.bank import BankError, KeyReused, Overdraft, Unavailable, Unknown
 from blackjack.money import MAX_AMOUNT
 from bot.host import backups, restores
 from casino import account, imports
+from db.days import DAY
 from tests.support.club import fields, text
 from tests.support.deals import LOSES, NATURAL, PAIR, TWO_SEATS, WINS
 
@@ -108,6 +109,7 @@ async def test_a_bankroll_that_won_past_the_ceiling_can_still_be_charged(club):
 async def test_a_wage_costs_nobody_the_restart_that_they_are_owed(club):
     game = await club.play(LOSES, "Stay", bet="all")
     await adjust(club, 2500)
+    await club.restart(down_for=DAY)  # from the first payment on, a restart waits
     await club.press(club.one, game, "Restart")
     assert await club.balance() == "$525"
 
@@ -250,7 +252,7 @@ async def test_a_listener_hears_of_each_seat_at_a_table_and_of_no_tournament(clu
     heard = listen(club)
     await club.rig(TWO_SEATS, club.one, club.two)
     table = await club.slash(club.one, "table", bet="100")
-    await club.type_bet(club.two, table, "50", "Join")
+    await club.type_bet(club.two, table, "50", "Other bet")
     for who, label in ((club.one, "Deal"), (club.one, "Stay"), (club.two, "Stay")):
         await club.press(who, table, label)
     await club.casino("tournament start", hands=2, hours=1)
