@@ -6,6 +6,7 @@ from blackjack.rules import Rules
 from casino import Refusal, entry
 from casino.entry import Caller
 from casino.play import solo
+from casino.scenes import OwedRestart
 from db import bankrolls, ledger, limits, roles, rounds, tournaments
 from db.casinos import PERSONAL, Settings
 from db.tx import DAY, Tx
@@ -72,8 +73,7 @@ class Bonus:
     streak: int
     """This counts the days in a row, and is 0 where the server has streaks off."""
     after: Balance
-    owed_restart: tuple[int, float] | None
-    """It is set for a player who went out before this bonus, and may still restart."""
+    owed_restart: OwedRestart | None
 
 
 class NoDailyBonus(Refusal): ...

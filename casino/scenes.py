@@ -77,13 +77,21 @@ class Player(NamedTuple):
         return self.bets.bankroll
 
 
+class OwedRestart(NamedTuple):
+    """A player who went out may restart, even after a bonus, until they bet again."""
+
+    entry_id: int
+    """This is the ledger entry that left them out."""
+    ready_at: float
+    """This is 0 once the wait is over."""
+
+
 @dataclass(frozen=True, slots=True)
 class Lobby:
     player: Player
     settings: Settings
     ticket: int
-    owed_restart: tuple[int, float] | None = None
-    """The entry that left the player out and when they may restart, if they since took a bonus."""
+    owed_restart: OwedRestart | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,11 @@
 """A player's own game: sitting down, betting, restarting and leaving. Moves are in `moves.py`.
 
 Every command and button that can bet carries a ticket, which buys one hand. So a second tap, or a
-command that Discord delivers twice, deals nothing and is answered with the game as it stands.
+command that Discord delivers twice, deals nothing and is answered with the game as it stands:
+`Instead(scene, why)` shows that scene, and tells the player why their click did not do more.
+
+A player is *out* when they cannot cover the smallest bet. `entry` is the way into a casino, which
+makes the checks that all games share. An `entry_id` is another thing: a row of the ledger.
 """
 
 from dataclasses import replace
@@ -11,7 +15,7 @@ from casino import Refusal, entry
 from casino.entry import Caller
 from casino.play import moves, rounds, tables
 from casino.play.missed import with_missed_result
-from casino.scenes import Farewell, Game, Instead, Lobby, Player, Scene
+from casino.scenes import Farewell, Game, Instead, Lobby, OwedRestart, Player, Scene
 from db import bankrolls, ledger, live, records
 from db.bankrolls import Bankroll
 from db.casinos import Casino
@@ -28,7 +32,7 @@ def sit_down(tx: Tx, caller: Caller, ticket: int) -> Scene:
     if bankroll.open_round:
         return moves.show(tx, rounds.load(tx, bankroll.open_round), caller.message)
     entry.require_channel(casino, caller)
-    if table_id := waited_at(tx, bankroll.id):
+    if table_id := waited_at(tx, bankroll.id):  # they have bet on a table's next round
         return tables.show_on(tx, table_id, caller.message)
     entry.require_free_to_play(tx, casino, bankroll)
     owed = owed_restart(tx, casino, bankroll)
@@ -150,23 +154,20 @@ def _went_out(tx: Tx, casino: Casino, bankroll: Bankroll, entry_id: int) -> Last
     """Returns how the player went out, if a Restart button that names this entry still holds."""
     went_out = ledger.before_bonuses(tx, bankroll.id, casino.settings.min_bet)
     is_still_out = bankroll.balance < casino.settings.min_bet
-    if is_still_out and entry_id == bankroll.last_entry:
+    if is_still_out and entry_id == bankroll.last_entry:  # a result's button names the latest entry
         return went_out or LastChange(entry_id, bankroll.changed_at, bankroll.balance)
     return went_out if went_out and went_out.entry_id == entry_id else None
 
 
-def owed_restart(tx: Tx, casino: Casino, bankroll: Bankroll) -> tuple[int, float] | None:
-    """Returns the entry that left the player out and when they may restart, if they still may.
-
-    The time is 0 once the wait is over.
-    """
+def owed_restart(tx: Tx, casino: Casino, bankroll: Bankroll) -> OwedRestart | None:
     went_out = ledger.before_bonuses(tx, bankroll.id, casino.settings.min_bet)
     if went_out is None or bankroll.open_round:
         return None
     ready_at = _ready_at(casino, bankroll, went_out)
-    return went_out.entry_id, ready_at if ready_at > tx.now else 0
+    return OwedRestart(went_out.entry_id, ready_at if ready_at > tx.now else 0)
 
 
 def _ready_at(casino: Casino, bankroll: Bankroll, went_out: LastChange) -> float:
-    """Returns when the player may restart. An entry that is dated in the future counts as old."""
+    """Returns when the player may restart."""
+    # A wrong clock may have dated the entry far ahead. `changed_at` is then 0, so nobody is stuck.
     return min(went_out.at, bankroll.changed_at) + casino.settings.restart_seconds

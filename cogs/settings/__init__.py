@@ -81,7 +81,7 @@ class SettingsCog(CasinoCog):
     @handles(PickChannels)
     async def pick_channels(self, request: Request, picked: PickChannels) -> Screen:
         channels = tuple(map(int, filter(str.isdecimal, picked.ids.split(","))))
-        # The next menu expires when this one does, since both rest on the same admin's command.
+        # The redrawn picker keeps the command's time, so that using it never puts off its expiry.
         return await _apply(request, {"channels": channels}, picked.asked_at)
 
 

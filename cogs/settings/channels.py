@@ -34,7 +34,7 @@ def read_channels(guild: discord.Guild | None, text: str) -> tuple[int, ...]:
             known[place.name.lower()].append(place.id)
             known[str(place.id)].append(place.id)
     ids: list[int] = []
-    for name in _names_in(text, known) or ["#"]:
+    for name in _names_in(text, known) or ["#"]:  # text with no name in it is refused too
         if re.fullmatch(_MENTION, name) and int(name[2:-1]) not in categories:
             ids.append(int(name[2:-1]))
         elif name in known:

@@ -60,6 +60,7 @@ class ReadySetupsCog(CasinoCog):
         return replace(screen, notice=post.obstacle and posts.refused_post(post.obstacle))
 
     def _is_member(self, request: Request) -> bool:
+        """Says whether the bot is in this server. Until it is connected, it is assumed to be."""
         return bool(self.bot.get_guild(request.guild_id)) or not self.services.is_connected
 
     async def _plans(self, request: Request) -> dict[Setup, Plan]:
@@ -83,10 +84,11 @@ def _name(setup: Setup) -> str:
 
 
 def _described(setup: Setup, plans: dict[Setup, Plan]) -> str:
-    plan, casinos = plans[setup], list(_changes(plans[Setup.CASINO]))
-    changes = list(_changes(plan))
-    if setup is Setup.COMMUNITY and len(casinos) > 1 and changes[: len(casinos)] == casinos:
-        changes[: len(casinos)] = [_("The same as Casino, and:")]
+    plan = plans[setup]
+    changes, as_in_casino = list(_changes(plan)), list(_changes(plans[Setup.CASINO]))
+    repeated = len(as_in_casino)
+    if setup is Setup.COMMUNITY and repeated > 1 and changes[:repeated] == as_in_casino:
+        changes[:repeated] = [_("The same as Casino, and:")]
     as_now = None if plan.changes_something else "✅ " + _("as it is now")
     return lines(dotted(bold(_name(setup)), as_now), *changes)
 

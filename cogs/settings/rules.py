@@ -47,7 +47,7 @@ _CHARLIES = {0: _OFF, 5: "5", 6: "6", 7: "7"}
 
 
 def _option_for(rule: Rule) -> Option:
-    """Discord lists a `Literal`'s values. Those that are words get names of their own below."""
+    """Discord offers a `Literal`'s values as they are. Two rules need translated choices."""
     if rule.name in ("double_on", "charlie"):
         return Option(str, rule.summary)
     return Option(bool if rule.kind is bool else Literal[rule.values], rule.summary)
@@ -55,7 +55,7 @@ def _option_for(rule: Rule) -> Option:
 
 class SaveRules(Expiring, name="save-rules"):
     places: str
-    """This has a digit for each rule: the place of its value among the rule's values."""
+    """The rules must fit into a button's id, so each is one digit: its value's index."""
 
     @classmethod
     def of(cls, request: Request, rules: Rules) -> "SaveRules":
@@ -88,10 +88,11 @@ class HouseRulesCog(CasinoCog):
         if "charlie" in changes:
             changes["charlie"] = int(changes["charlie"])
         change = request.guild_id, changes.pop("preset", None), changes
-        while True:
+        while True:  # again if another admin changed the rules while these were being solved
             proposed = await request.read(settings.proposed_rules, *change)
             ev = await self.ev_of(request, proposed)
-            if ev is None or ev > 0:
+            may_favour_the_player = ev is None or ev > 0
+            if may_favour_the_player:
                 return _ask_to_save(SaveRules.of(request, proposed), ev)
             if await request.write(settings.change_rules_as_priced, *change, proposed):
                 return _overview(proposed, ev, changed=True)

@@ -29,7 +29,7 @@ from cogs.shared.text import bold, dotted, labelled, lines, move_name
 from db.casinos import AUTO, Casino
 
 _PREVIEW = "K♦ 8♠ 8♣ 8♥"
-"""The player gets a pair, whether or not the third card goes to the dealer."""
+"""These cards give the player a pair, so that Split shows, with or without a hole card."""
 
 
 class ShowMenus(Expiring, name="setup-menus"): ...

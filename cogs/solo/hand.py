@@ -49,12 +49,12 @@ def screen(game: Game, odds: SolvedOdds | None, faces: Faces) -> Screen:
 def _heading(game: Game, odds: SolvedOdds | None) -> Embed:
     if has_result(game):
         return round.verdict(game, 0).set_footer(text=note_on_mistake(game, 0, odds))
-    lapsed = round.played_for_them(game, 0) if game.seen.turn else None
-    return embed(None, lapsed or round.insurance_offer(game))
+    timed_out = round.played_for_them(game, 0) if game.seen.turn else None
+    return embed(None, timed_out or round.insurance_offer(game))
 
 
 def _stakes(game: Game, shown: RoundShown, player: Player) -> str:
-    """A frame leaves the bankroll out, since it would give the result away."""
+    """While the dealer turns cards, the bankroll is left out: it would give the result away."""
     bankroll = None if game.dealer_cards_up else lobby.bankroll_line(player)
     fits_one_line = not (shown.seats[0].insurance or player.tournament)
     return (dotted if fits_one_line else lines)(round.bet_lines(shown, 0), bankroll)
@@ -63,14 +63,15 @@ def _stakes(game: Game, shown: RoundShown, player: Player) -> str:
 def _afterword(game: Game, player: Player) -> str:
     """Returns what a result says below the cards, which on an ordinary hand is nothing."""
     noted = highlight_lines(game.highlights[0]) if game.highlights else []
-    if not game.step:  # straight after another result, it could be taken for that one
+    if not game.step:  # nobody moved, so after Deal again it would look like the last result
         noted.insert(0, "🆕 " + _("This hand ended at the deal."))
     if _is_a_long_losing_run(game):
         noted.append(_("A hard run. You can check that these cards were fair."))
     if player.tournament:
         if player.tournament.terms.must_play_half and _was_left_unfinished(game):
             noted.append(timeouts_do_not_count())
-        return blocks(lines(*noted), lines(lobby.tournament_ending(player), lobby.needs_of(player)))
+        standing = lines(lobby.tournament_ending(player), lobby.needed_for_a_place(player))
+        return blocks(lines(*noted), standing)
     out = player.is_out and lines(
         bold(_("Game over.")), lobby.out_of_money(game.settings, player.restart_at)
     )
@@ -93,12 +94,12 @@ def _result_rows(game: Game, player: Player) -> tuple[Row, ...]:
         check = (Button(_("Check"), CheckHand(player.user_id, game.id)),)
     if player.is_out:
         restart = restart_button(player.user_id, player.last_entry)
-        meanwhile = lobby.meanwhile(game.settings, player.restart_at)
+        meanwhile = lobby.rows_while_waiting(game.settings, player.restart_at)
         return (restart, *check, way_out(player)), *meanwhile
     bet, money, bets = game.seen.seats[0].bet, Money(game.settings.currency), player.bets
 
     def deal(label: str, cents: int, style: ButtonStyle = ButtonStyle.secondary) -> Button:
-        action = deal_action(player, game.id, cents)
+        action = deal_action(player, ticket=game.id, cents=cents)  # one new hand for each result
         too_dear = priced(label, action, cents, player.balance, money)
         return too_dear or Button(spaced(label, money(cents)), action, style)
 

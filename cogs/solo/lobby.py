@@ -27,7 +27,7 @@ def invitation(scene: Lobby) -> Screen:
         shown = embed(_("Game over"), out_of_money(scene.settings, restart_at), LOSS)
         rows = [
             (restart_button(player.user_id, entry_id), way_out(player)),
-            *meanwhile(scene.settings, restart_at),
+            *rows_while_waiting(scene.settings, restart_at),
         ]
     else:
         least, most = money(player.bets.smallest), money(player.bets.most)
@@ -40,7 +40,7 @@ def invitation(scene: Lobby) -> Screen:
             for bet in quick_bets(player.bets)
         )
         rows = [(bet_button(player, scene.ticket, ButtonStyle.primary), *quick, way_out(player))]
-    shown.description = blocks(shown.description, bankroll_line(player), needs_of(player))
+    shown.description = blocks(shown.description, bankroll_line(player), needed_for_a_place(player))
     if scene.owed_restart and not player.is_out:
         shown.description = blocks(shown.description, restart_reminder(scene.settings, restart_at))
         rows.append((restart_button(player.user_id, entry_id),))
@@ -77,7 +77,8 @@ def tournament_ending(player: Player) -> str | None:
     return _("Your chips are below the smallest bet, {bet}.", bet=Money("")(player.bets.smallest))
 
 
-def needs_of(player: Player) -> str | None:
+def needed_for_a_place(player: Player) -> str | None:
+    """Says what a tournament's player still has to do to be ranked."""
     run = player.tournament
     return still_needed(run.needs) if run and run.needs and run.is_open else None
 
@@ -88,7 +89,7 @@ def out_of_money(settings: Settings, restart_at: float) -> str:
     return lines(why, _restart_offer(settings, restart_at))
 
 
-def meanwhile(settings: Settings, restart_at: float) -> tuple[Row, ...]:
+def rows_while_waiting(settings: Settings, restart_at: float) -> tuple[Row, ...]:
     """Returns what a player can do while they wait to restart."""
     if not (settings.restart_seconds and restart_at):
         return ()
@@ -119,6 +120,7 @@ def farewell(scene: Farewell) -> Screen:
 
 
 def missed(result: Missed) -> str:
+    """Tells of a hand whose result the player has not seen."""
     amount = Money(result.currency)(abs(result.net))
     if result.net > 0:
         outcome = _("You won **{amount}**.", amount=amount)

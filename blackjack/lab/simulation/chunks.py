@@ -3,6 +3,8 @@
 A long run is cut into chunks, so that threads or Spark can share it. A chunk's cards depend only on
 the run's seed and the chunk's index. The kernel cannot allocate memory, so this module makes the
 arrays that it works in, calls it, and reads a `Tally` out of them.
+
+kernel.py explains the lanes, the states and each array. luck.py explains a card's luck and worth.
 """
 
 from math import ceil
@@ -59,13 +61,15 @@ def _play_fresh_shoes(tables: StateTables, hands: int, generator: Array) -> Tall
     lanes = _padded(np.array([0, cards] * LANES, dtype=np.uint64))  # no round yet, and a full shoe
     log, times = _zeros(_ROUNDS_IN_THE_LOG, np.uint32), _zeros(RESULTS, np.int64)
     kernel.play_fresh(tables, hands, generator, shoes, lanes, log, times)
+    # `times` counts each net result, shifted by `EVEN` so that a loss has an index too.
     return Tally.of({int(result) - EVEN: int(times[result]) for result in np.flatnonzero(times)})
 
 
 def play_lasting_shoes(
     tables: StateTables, counting: Counting, work: Workspace, hands: int, generator: Array
 ) -> Tally:
-    # An unbalanced count does not start at 0, and the kernel's does, so the indices move to match.
+    # A fork is an index play, and its first column is the count from which it applies. The kernel
+    # counts from 0 and an unbalanced count does not, so those numbers move to match.
     forks = tables.forks.copy()
     forks[:, 0] -= counting.first_count(len(tables.shoe))
     kernel.play_lasting(tables._replace(forks=forks), work, hands, generator)
