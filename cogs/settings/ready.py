@@ -9,8 +9,8 @@ from discord import ButtonStyle
 from casino import setups
 from casino.setups import Plan, Series, Setup
 from cogs.rules import title_of
+from cogs.settings.menus import ShowMenus, extra_moves
 from cogs.settings.screens import LOOK_NAMES
-from cogs.settings.setup import ShowMenus, extra_moves
 from cogs.shared import posts
 from cogs.shared.actions import Expiring
 from cogs.shared.buttons import play_button
