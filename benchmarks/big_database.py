@@ -12,7 +12,7 @@ from pathlib import Path
 from blackjack import Move, Rules
 from blackjack.lab.exact.basic import solved_odds
 from casino import grading
-from casino import orders as admin
+from casino import ledger as admin
 from casino.entry import Caller
 from casino.play import moves, solo
 from db import files

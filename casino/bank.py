@@ -9,7 +9,7 @@ from typing import NamedTuple
 from blackjack.bank import BankError, Cause, KeyReused, Overdraft
 from blackjack.money import MAX_AMOUNT, decimal
 from casino import entry
-from casino.orders import MAX_REASON
+from casino.ledger import MAX_REASON
 from db import balances, ledger, payments
 from db.balances import Ranked
 from db.tx import Tx

@@ -10,7 +10,8 @@ from typing import Any
 
 from blackjack.money import decimal
 from blackjack.sheets import as_text, write_rows
-from casino import mydata, orders
+from casino import mydata
+from casino.ledger import ledger_page
 from casino.tournament import standings
 from db.ledger import Entry, Filter
 from db.tx import Tx, label
@@ -77,7 +78,7 @@ def _plain(row: dict[str, Any]) -> dict[str, Any]:
 
 def ledger(tx: Tx, guild_id: int, only: Filter, part: int) -> tuple[File, bool]:
     """Returns `LEDGER_ROWS` entries as CSV, and whether there are older ones."""
-    page = orders.ledger_page(tx, guild_id, only, part, LEDGER_ROWS)
+    page = ledger_page(tx, guild_id, only, part, LEDGER_ROWS)
     header = "entry time user_id name kind amount balance round admin_id reason"
     text = write_rows([header.split(), *map(_cells, page.entries)])
     name = f"ledger-{part + 1}.csv" if part else "ledger.csv"

@@ -13,7 +13,7 @@ from blackjack.money import MAX_AMOUNT, money
 from casino import imports, rollouts
 from casino.entry import CasinoClosed
 from casino.imports import Holding, Order
-from casino.orders import OverCeiling
+from casino.ledger import OverCeiling
 from db import files, steps, write_turn
 from db.errors import StorageError
 from db.tx import Tx

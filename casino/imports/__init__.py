@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from blackjack.money import MAX_AMOUNT
 from casino import entry
-from casino.orders import OverCeiling
+from casino.ledger import OverCeiling
 from casino.play import moves
 from db import bankrolls, ledger, names, notes, records, rounds, steps
 from db.casinos import Casino

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from discord.app_commands import Range
 
-from casino import downloads, entry, orders
+from casino import downloads, entry, ledger
 from cogs.ledger import actions, screens
 from cogs.shared import names
 from cogs.shared.cog import CasinoCog, handles
@@ -15,7 +15,7 @@ from cogs.shared.screen import Attachment, Screen
 from db.ledger import Admin
 from db.tx import Tx
 
-Reason = Range[str, 1, orders.MAX_REASON]
+Reason = Range[str, 1, ledger.MAX_REASON]
 _MEMBER, _REASON = N_("Whose bankroll"), N_("Kept in the ledger. The player can read it")
 
 
@@ -30,7 +30,7 @@ class LedgerCog(CasinoCog):
     async def give(
         self, request: Request, member: Member, amount: str, reason: Reason | None = None
     ) -> Screen:
-        return await _order(request, orders.give, member, amount, reason)
+        return await _order(request, ledger.give, member, amount, reason)
 
     @command(
         "casino take",
@@ -42,7 +42,7 @@ class LedgerCog(CasinoCog):
     async def take(
         self, request: Request, member: Member, amount: str, reason: Reason | None = None
     ) -> Screen:
-        return await _order(request, orders.take, member, amount, reason)
+        return await _order(request, ledger.take, member, amount, reason)
 
     @command(
         "casino reset",
@@ -58,7 +58,7 @@ class LedgerCog(CasinoCog):
         amount: str | None = None,
         reason: Reason | None = None,
     ) -> Screen:
-        return await _order(request, orders.reset, member, amount, reason)
+        return await _order(request, ledger.reset, member, amount, reason)
 
     @command(
         "casino ledger",
@@ -75,8 +75,8 @@ class LedgerCog(CasinoCog):
 
     @handles(actions.TurnLedger, actions.TurnAdminsLedger)
     async def turn_ledger(self, request: Request, to: actions.TurnLedger) -> Screen:
-        def read(tx: Tx) -> orders.LedgerPage:
-            return orders.ledger_page(tx, request.guild_id, to.only, to.page, screens.PAGE)
+        def read(tx: Tx) -> ledger.LedgerPage:
+            return ledger.ledger_page(tx, request.guild_id, to.only, to.page, screens.PAGE)
 
         page = await request.scan(read)
         if await names.look_up(self.services, request, page.entries):
@@ -94,14 +94,14 @@ class LedgerCog(CasinoCog):
 
 async def _order(
     request: Request,
-    use_case: Callable[[Tx, orders.Order], orders.Change],
+    use_case: Callable[[Tx, ledger.Order], ledger.Change],
     member: Member,
     amount: str | None,
     reason: str | None,
 ) -> Screen:
     name = request.about(member).display_name
     amount = amount and await request.amount(amount)
-    order = orders.Order(
+    order = ledger.Order(
         request.guild_id,
         Admin(request.user_id, request.caller.name),
         member.id,

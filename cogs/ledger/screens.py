@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from casino import Refusal
-from casino.orders import Change, LedgerPage, OverCeiling, TooLittleToTake
+from casino.ledger import Change, LedgerPage, OverCeiling, TooLittleToTake
 from cogs.ledger import actions
 from cogs.shared.language import N_, _, number
 from cogs.shared.refusals import explains

@@ -1,7 +1,7 @@
 import pytest
 
 from blackjack.money import MAX_AMOUNT
-from casino import account, imports, orders, rollouts
+from casino import account, imports, ledger, rollouts
 from casino.entry import CasinoClosed
 from db import steps
 from tests.support.deals import WINS
@@ -16,7 +16,7 @@ def test_a_rollout_closes_its_own_server_until_the_last_step(floor):
     game, elsewhere = floor.deal(WINS), floor.caller(1, guild=10)
     floor(imports.load, imports.Order(floor.guild, crowd(steps.PLAYERS + 1)))
     for more in (True, False):
-        for attempt in (lambda: floor.move(game, "stay"), lambda: order(floor, orders.give, 5)):
+        for attempt in (lambda: floor.move(game, "stay"), lambda: order(floor, ledger.give, 5)):
             with pytest.raises(CasinoClosed):
                 attempt()
         floor.play(WINS, "stay", who=elsewhere)
@@ -36,5 +36,5 @@ def test_an_import_may_add_up_to_the_ceiling_and_names_nobody(floor):
         ("p1", MAX_AMOUNT),
         (None, MAX_AMOUNT),
     ]
-    with pytest.raises(orders.OverCeiling):
+    with pytest.raises(ledger.OverCeiling):
         floor(imports.load, imports.Order(floor.guild, [imports.Holding(1, 1, "")], add=True))

@@ -1,14 +1,14 @@
 import pytest
 
 from blackjack.money import MAX_BET
-from casino import orders, settings
+from casino import ledger, settings
 from casino.entry import ServersOnly
 from tests.support.orders import ADMIN
 
 
 def test_personal_bankrolls_have_no_admin(floor):
     with pytest.raises(ServersOnly):
-        floor(orders.give, orders.Order(0, ADMIN, 1, "p1", "5"))
+        floor(ledger.give, ledger.Order(0, ADMIN, 1, "p1", "5"))
 
 
 def test_settings_may_touch_their_limits(floor):

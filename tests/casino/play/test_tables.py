@@ -1,6 +1,6 @@
 import pytest
 
-from casino import account, orders
+from casino import account, ledger
 from casino.play import clocks, moves, tables
 from casino.play.moves import NotYourTurn
 from db.ledger import Admin
@@ -43,10 +43,10 @@ def test_whoever_can_no_longer_bet_is_left_out_with_a_code(floor):
     others = [floor.caller(user) for user in (3, 4, 5)]
     for who in others:
         floor(tables.join, who, table.id, "50")
-    floor(orders.reset, orders.Order(floor.guild, Admin(99, "admin"), 2, "p2", "49.99"))
+    floor(ledger.reset, ledger.Order(floor.guild, Admin(99, "admin"), 2, "p2", "49.99"))
     floor.deal("10 10 8 10", who=others[0])
     for user in (4, 5):
-        floor(orders.reset, orders.Order(floor.guild, Admin(99, "admin"), user, "p", "50"))
+        floor(ledger.reset, ledger.Order(floor.guild, Admin(99, "admin"), user, "p", "50"))
     floor(account.take_break, 4, 1)
     table = floor(tables.deal_now, floor.one, table.id, 0)
     assert [player.user_id for player in table.game.players] == [1, 5]
