@@ -89,6 +89,10 @@ def spellings(part, field):
 
 async def test_commands_fit_discords_limits_in_every_language(club):
     synced = list(club.env.backend.commands[None].values())
+    (give,) = (command for command in synced if command["type"] != 1)  # any name of 32 letters
+    assert set(LOCALES) <= give["name_localizations"].keys()
+    assert max(map(len, spellings(give, "name"))) <= 32
+    synced.remove(give)
     for locale in LOCALES:
         names = [
             (command.get("name_localizations") or {}).get(locale, command["name"])
@@ -203,7 +207,7 @@ async def test_no_english_is_left_on_any_screen_or_command(made_up, open_club):
     for part in (
         part for command in club.env.backend.commands[None].values() for part in walk(command)
     ):
-        field = "description" if "description" in part else "name"
+        field = "description" if part.get("description") else "name"
         if re.search("[a-z]", part[field]) and part.get("value") not in (
             "en",
             "de",
