@@ -13,7 +13,7 @@ from casino.imports.accounts import SAMPLE, Account, has_id, split_key
 
 MAX_VALUES = 10_000_000
 _RED_BANK = "384734293238749"
-_START = re.compile(r"(?s)(?:\s|//[^\n]*|/\*.*?\*/|```\w*)*+(?=\{|\[\s*[\[\]{\d\"])")
+_START = re.compile(r"(?s)(?:\s|(?://|#)[^\n]*|/\*.*?\*/|```\w*)*+(?=\{|\[\s*[\[\]{\d\"])")
 """Matches what may come before JSON: comments, or the fence of a message from a chat."""
 
 
@@ -39,7 +39,8 @@ def read(text: str, server: str) -> list[Account]:
         return users
     if isinstance(document, dict) and "error" in document:
         raise BlackjackError(f"This is a website's error: {str(document['error'])[:80]!r}.")
-    raise BlackjackError(accounts.NEEDS_IDS)
+    misplaced = "No id in it is a user's key, or stands beside the amounts in a list of users."
+    raise BlackjackError(misplaced if has_id(text) else accounts.NEEDS_IDS)
 
 
 def _accounts(
@@ -47,7 +48,7 @@ def _accounts(
 ) -> Iterator[Account]:
     """Yields an account for each id below. Other values join `values`, the nearest account's."""
     if not isinstance(node, dict | list):
-        values[".".join(path).replace("+", " ")[-90:] or "amount"] = str(
+        values[".".join(path).replace("+", " ")[-90:].strip() or "amount"] = str(
             "" if node is None else node
         )
         return

@@ -24,8 +24,8 @@ class PickColumns(Expiring, name="import_columns"):
 
 
 def ask_column(action: PickColumns, choices: Mapping[str, list[str]]) -> Screen:
-    options = tuple((name, str(place)) for place, name in enumerate(choices))
-    values = {place: " · ".join(choices[name]) for name, place in options if choices[name]}
+    options = tuple((shortened(name, 100), str(place)) for place, name in enumerate(choices))
+    values = {str(place): " · ".join(some) for place, some in enumerate(choices.values()) if some}
     menu = Menu(_("Pick a column"), action, options, any_number=True, descriptions=values)
     text = _("Pick several to add them up, such as a wallet and a bank. A preview comes next.")
     cancel = Button(_("Cancel"), confirm.Cancel(action.owner))

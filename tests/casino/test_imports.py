@@ -90,6 +90,7 @@ def test_the_rest_of_the_file_settles_a_lone_separator(read):
             "rounded ids such as 123456789012345000",
         ),
         (f"name,nick,user_id,gold\nMia,mia,,5\nJo,jo,{A},7", "Row 2 .* id is missing"),
+        (json.dumps([{"user": {"id": A}, "coins": 1}]), "No id in it is a user's key"),
         (f"from,to,balance\n{A},{B},5", "Both from and to hold ids"),
         (f"user_id,coins,level\n{A},lots,5", "'lots' cannot be read"),
         (f"guild_id,user_id,balance\n5,{A},5", "no server 77"),
@@ -186,7 +187,7 @@ def test_other_bots_files(read, file, encoding):
         f"ID,Snowflake,Balance\n1,{A},750",
         f"Member,Gold\nMia Lee ({A}),750",
         f"Server,{SERVER}\nuser_id,gold\n{A},750",
-        f"/* old */\n// bot\n{json.dumps({A: 750})}",
+        f"/* old */\n# mine\n// bot\n{json.dumps({A: 750})}",
     ],
 )
 def test_an_id_is_known_by_its_shape_wherever_it_stands(read, saved):

@@ -77,6 +77,16 @@ async def test_an_unclear_column_is_asked_for_and_named_in_the_preview(club):
     assert await club.balance(club.two) == "$25"
 
 
+async def test_a_second_pick_cannot_change_what_confirm_imports(club):
+    asked = await club.casino("import", file=saved(f"id,gold,xp\n{club.one.id},5,6"))
+    menu = {"custom_id": controls(asked)[0]["custom_id"], "component_type": 3}
+    preview = await pick(club, asked, "gold")
+    (late,) = await club.together(club.send(club.admin, 3, {**menu, "values": ["1"]}, asked))
+    assert "already picked" in late.content
+    await club.press(club.admin, preview, "Confirm")
+    assert await club.balance() == "$5"
+
+
 async def test_picking_a_column_after_a_restart_asks_for_the_file_again(club):
     asked = await club.casino("import", file=saved(f"id,gold,xp\n{club.one.id},5,6"))
     await club.restart()
