@@ -11,7 +11,18 @@ from cogs.shared.actions import Expiring, entered
 from cogs.shared.language import _, ngettext, number
 from cogs.shared.refusals import explains
 from cogs.shared.screen import QUIET, Attachment, Button, Menu, Screen, aside, embed, private
-from cogs.shared.text import Money, blocks, bold, date, labelled, lines, plain, shortened, who
+from cogs.shared.text import (
+    Money,
+    blocks,
+    bold,
+    date,
+    labelled,
+    lines,
+    one_line,
+    plain,
+    shortened,
+    who,
+)
 
 
 class ConfirmImport(Expiring, name="import"):
@@ -45,8 +56,9 @@ def ask_import(
         title = ngettext("Add to {n} balance?", "Add to {n} balances?", preview.players)
     else:
         title = ngettext("Replace {n} balance?", "Replace {n} balances?", preview.players)
+    columns = shortened(one_line(" + ".join(checked.columns)), 200).replace("`", "'")
     totals = lines(
-        labelled(_("Read from"), plain(shortened(" + ".join(checked.columns), 200))),
+        labelled(_("Read from"), f"`{columns}`"),
         labelled(_("Change in all"), money.signed(preview.change)),
         labelled(_("New players"), number(preview.new_players)),
         _("New players also get the starting bankroll.") if add and preview.new_players else None,

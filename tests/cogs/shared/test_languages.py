@@ -194,6 +194,7 @@ async def test_no_english_is_left_on_any_screen_or_command(made_up, open_club):
     club = await open_club()
     names = "admin|two|three|Guest|Christian|Christina|Mia|VIP|English|UTC|Asia/Tokyo"
     typed = r"Two accounts|lucky|(?<=\* )blackjack$"  # a reason for a ban, and two phrases
+    typed += r"|^(coins|level|total|bank)$"  # the columns of an imported file
     not_words = rf"(?m)`[^`]*`|<[^>]*>|[0-9a-f]{{16}}|\b({names})\b|{typed}"
     async for name, message in every_screen(club, "el"):
         said = everything_on(message)
