@@ -91,7 +91,7 @@ def doctor() -> None:
 def audit() -> None:
     """Check every balance against the ledger and every round against its replay."""
     differences = 0
-    with files.opened(config.load().db) as tx:
+    with files.opened(config.load(with_token=False).db) as tx:
         for problem in auditing.problems(tx):
             print(problem)
             differences += 1
@@ -105,14 +105,14 @@ def audit() -> None:
 @app.command()
 def backup(file: Path) -> None:
     """Copy the database to a new file. The bot may be running."""
-    backups.back_up(config.load().db, file)
+    backups.back_up(config.load(with_token=False).db, file)
     print(f"Backed up to {file}.")
 
 
 @app.command()
 def restore(file: Path) -> None:
     """Replace the database with a backup. Stop the bot first."""
-    containers.check_volume(settings := config.load())
+    containers.check_volume(settings := config.load(with_token=False))
     settled, kept = restores.restore(settings.db, file)
     print(
         f"Restored {file}. Open rounds settled as Stay: {settled:,}. "
@@ -127,7 +127,7 @@ def export(guild: Guild) -> None:
     """Write a server's balances as CSV to standard output."""
     from casino.imports.uploads import as_csv
 
-    holdings = transfers.export(config.load().db, guild)
+    holdings = transfers.export(config.load(with_token=False).db, guild)
     print(as_csv(holdings), end="")
     if not holdings:
         print(f"Server {guild} has no bankrolls.", file=sys.stderr)
@@ -155,7 +155,7 @@ def import_(
     ] = "",
 ) -> None:
     """Set balances from CSV or another bot's JSON: all of them, or none."""
-    settings = config.load()
+    settings = config.load(with_token=False)
     path = settings.db
     if not dry_run:
         containers.check_volume(settings)
@@ -198,7 +198,7 @@ def health() -> None:
     """Ask the running bot's /healthz, and exit with 0 if it is well."""
     from http.client import HTTPConnection
 
-    settings = config.load()
+    settings = config.load(with_token=False)
     if not settings.http_port:
         raise ConfigError("Set BLACKJACK_HTTP_PORT, for the bot and for this command.")
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.http_host, settings.http_host)

@@ -83,7 +83,7 @@ def load(
 ) -> Config:
     """The environment wins over `.env`, and that over `.env.txt`. An empty value is not set.
 
-    Inside another bot, the token and the rest of the file are that bot's, and are not judged.
+    Without the token, only the BLACKJACK_ lines are judged, since the file may be another bot's.
     """
     values: dict[str, str] = {}
     for saved in (f"{file}.txt", file):  # Notepad adds .txt unless told not to
