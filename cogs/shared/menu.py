@@ -235,7 +235,7 @@ async def _translated_names(theirs: Any, translator: app_commands.Translator) ->
     """No public attribute has the string to translate, so pyproject.toml bounds discord.py."""
     if (name := theirs._locale_name) is None:
         return set()
-    at = app_commands.TranslationContextLocation
+    at: Any = app_commands.TranslationContextLocation
     location = at.group_name if isinstance(theirs, app_commands.Group) else at.command_name
     context: Any = app_commands.TranslationContext(location, theirs)
     names = [await translator.translate(name, locale, context) for locale in discord.Locale]
