@@ -87,6 +87,8 @@ async def opened(config: Config) -> AsyncIterator[Demo]:
         async with Previews(environment, bot).showing(channels, members) as previews:
             await welcome.introduce(bot, environment, channels[0].id, previews.urls[1])
             await previews.refresh()
+            # The introduction names `/casino setup`, so no offer of it need follow the first game.
+            bot.services.servers_past_setup_offer.add(guild.id)
             yield Demo(bot, environment, guild, channels, members, previews)
     finally:
         await bot.close()

@@ -32,6 +32,7 @@ class DemoClub(Club):
         self.channel, (self.one, self.two, self.three) = opened.channels[0], opened.members
         self.admin = self.one
         del self.env.backend.subscribers[0]  # the demo's own locales
+        self.bot.services.servers_past_setup_offer.clear()  # the tour shows that offer
         self.give_locales()
 
 
