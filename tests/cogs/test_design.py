@@ -40,10 +40,11 @@ def test_only_db_holds_sql_and_no_use_case_holds_a_sentence():
     use_cases = list(PROJECT.glob("casino/**/*.py"))
     assert {"casino", "play", "tournament"} <= {path.parent.name for path in use_cases}
     for path in (*use_cases, *PROJECT.glob("cogs/**/*.py")):
-        assert not re.search(r"tx\.(run|row|value|sql)", path.read_text("utf-8")), path
-    for path in use_cases:
+        assert not re.search(r"tx\.(run|row|value|column|sql)", path.read_text("utf-8")), path
+    for path in use_cases:  # zones.py names cities
         if path.parent.name != "imports" and path.name != "downloads.py":  # files are in English
-            assert not [text for text in strings_in(path) if re.search(r"\w \w", text)], path
+            said = [text for text in strings_in(path) if re.search(r"\w \w", text)]
+            assert all(path.name == "zones.py" and text[0].isupper() for text in said), path
 
 
 def test_every_sentence_of_a_screen_is_in_the_catalogue():
