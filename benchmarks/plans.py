@@ -1,6 +1,6 @@
 """Checks that a counter's figures can be trusted, and times the way to them.
 
-`seeds [N]` compares three counts under N seeds, against one long run of each.
+`seeds [N]` compares three counts under N seeds, against the long run that they make together.
 `trips` checks the chance of going broke against trips through real shoes.
 `time [CHECKOUT]` times the comparison, and the same command in another checkout.
 """
@@ -11,6 +11,8 @@ import resource
 import subprocess
 import sys
 from collections import Counter, deque
+from functools import reduce
+from operator import add
 from pathlib import Path
 from time import perf_counter
 
@@ -20,6 +22,7 @@ from blackjack import Rules
 from blackjack.lab import compare
 from blackjack.lab.counting.options import read_counting
 from blackjack.lab.hands import BET
+from blackjack.lab.planning.study import Study, side_by_side
 from blackjack.lab.planning.trips import trip
 from blackjack.lab.simulation import chunks, kernel, state_tables
 from blackjack.lab.simulation.ramps import best_ramps
@@ -31,7 +34,6 @@ COMMAND = (
     "simulate --rules casino --hit-soft-17 --penetration 80 --count hi-lo --count ko --count zen "
     "--spread 12 --indices computed --seed 1 --json"
 )
-LONG_RUN = 5 * 10**8
 
 
 def with_best_bets(count):
@@ -39,27 +41,24 @@ def with_best_bets(count):
     return trial.with_ramp(next(best_ramps(trial.rehearsal(threads(), None), 12)).ramp)
 
 
-def precise(trial, seed, at_least=0):
-    seeded = trial.with_ramp(trial.counting.ramp, seed)
-    return deque(seeded.until_precise(threads(), at_least), maxlen=1).pop()
-
-
 def seeds(many="20"):
-    trials = list(map(with_best_bets, COUNTS))
-    long = {trial.counting.name: trial.summary(precise(trial, 0, LONG_RUN)) for trial in trials}
-    for count, result in long.items():
-        print(f"{count}: bets {result.bets}, score {result.estimates()['score']}", flush=True)
+    trials, runs = list(map(with_best_bets, COUNTS)), []
     orders, winners, covered = Counter(), Counter(), Counter()
     for seed in range(1, int(many) + 1):
-        results = [trial.summary(precise(trial, seed)) for trial in trials]
+        studies = [Study(trial.with_ramp(trial.counting.ramp, seed)) for trial in trials]
+        runs.append([step.tally for step in dict(side_by_side(studies, threads())).values()])
+        results = list(map(Trial.summary, trials, runs[-1]))
         comparison = compare(results)
         orders[" > ".join(result.count for result in comparison.ranked)] += 1
         winners[comparison.best.count if comparison.best else "none"] += 1
-        for result in results:
-            known = long[result.count].estimates()
-            for name, (value, margin) in result.estimates().items():
+        shown = (f"{one.estimates()['score']} in {one.hands:,}" for one in results)
+        print(seed, *shown, sep="   ", flush=True)
+    for trial, tallies in zip(trials, zip(*runs, strict=True), strict=True):
+        known = trial.summary(reduce(add, tallies)).estimates()
+        print(f"{trial.counting.name} over all seeds: {known['score']}")
+        for tally in tallies:
+            for name, (value, margin) in trial.summary(tally).estimates().items():
                 covered[name] += abs(value - known[name].value) <= margin
-        print(seed, *(result.estimates()["score"] for result in results), sep="   ", flush=True)
     print(f"Orders: {dict(orders)}. Winners named: {dict(winners)}.")
     print(f"Intervals that cover the long run's figure, of {3 * int(many)}: {dict(covered)}")
 
@@ -83,7 +82,7 @@ def real_rounds(trial, shoes):
 
 def trips():
     trial = with_best_bets("hi-lo")
-    tally, won = precise(trial, 1), real_rounds(trial, 500_000)
+    tally, won = deque(trial.until_precise(threads()), maxlen=1).pop(), real_rounds(trial, 500_000)
     for rounds, units in ((100, 100), (400, 100), (400, 250), (2000, 300)):
         paths = units + won[: len(won) // rounds * rounds].reshape(-1, rounds).cumsum(axis=1)
         broke = (paths < 1).any(axis=1)

@@ -150,14 +150,15 @@ def _run(studies: Sequence["Study"], backend: "Backend") -> list["Step"]:
     """Shows the progress. Ctrl-C stops the run and keeps what has been counted."""
     from rich.progress import Progress
 
+    from blackjack.lab.planning.study import side_by_side
+
     errors, latest = console(stderr=True), {}
     try:
         with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
-            for place, study in enumerate(studies):
-                task = bar.add_task(f"Run {place + 1} of {len(studies)}", total=1)
-                for step in study.steps(backend):
-                    latest[place] = step
-                    bar.update(task, completed=step.share_done)
+            tasks = [bar.add_task(f"Run {n + 1} of {len(studies)}") for n in range(len(studies))]
+            for place, step in side_by_side(studies, backend):
+                latest[place] = step
+                bar.update(tasks[place], completed=100 * step.share_done)
     except KeyboardInterrupt:
         errors.print(f"Stopped with {len(latest)} of {len(studies)} runs begun.")
     return list(latest.values())

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from blackjack.errors import BlackjackError
@@ -14,6 +15,8 @@ class Comparison(NamedTuple):
     """The best comes first."""
     contenders: tuple[Simulation, ...]
     """The first, and those whose gap to it is within the error."""
+    unsettled: tuple[Simulation, ...]
+    """Those whose gap to a neighbour in the ranking is within the error."""
     by: str
     """Either `score`, where a counter has an edge, or `return`."""
 
@@ -47,11 +50,14 @@ def compare(results: Iterable[Simulation]) -> Comparison:
         # The score is the square of this, which would rank a large loss high.
         return result.estimate(lambda ev, sd: ev / sd if by_score and sd else ev)
 
-    first, *rest = sorted(results, key=lambda result: -merit(result).value)
+    def are_close(higher: Simulation, lower: Simulation) -> bool:
+        gap = merit(higher).value - merit(lower).value
+        return gap <= math.hypot(merit(higher).margin, merit(lower).margin)
 
-    def is_close(other: Simulation) -> bool:
-        gap = merit(first).value - merit(other).value
-        return gap <= math.hypot(merit(first).margin, merit(other).margin)
-
-    by = "score" if by_score else "return"
-    return Comparison((first, *rest), (first, *filter(is_close, rest)), by)
+    ranked = tuple(sorted(results, key=lambda result: -merit(result).value))
+    return Comparison(
+        ranked,
+        tuple(result for result in ranked if are_close(ranked[0], result)),
+        tuple(result for pair in pairwise(ranked) if are_close(*pair) for result in pair),
+        "score" if by_score else "return",
+    )

@@ -2,7 +2,7 @@
 
 import logging
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -20,6 +20,7 @@ from blackjack.lab.counting.options import (
 from blackjack.lab.exact.grid import despite_underflow
 from blackjack.lab.hands import MAX_HANDS
 from blackjack.lab.planning.betting_plan import BettingPlan
+from blackjack.lab.planning.comparison import compare
 from blackjack.lab.planning.stakes import Given, Stakes, read_stakes
 from blackjack.lab.results import Simulation, risk_of_ruin
 from blackjack.lab.simulation.ramps import Choice, best_ramps
@@ -38,6 +39,7 @@ from blackjack.rules import Rules
 
 USUAL_HANDS = 10**7
 """This many rounds are played from fresh shoes, whose exact odds are known anyway."""
+_MOST_DOUBLINGS = 2
 
 log = logging.getLogger(__name__)
 
@@ -161,6 +163,24 @@ class Study:
             if self.trial.is_slow:
                 warnings.append("These bets are rough, since the slow path plays so few rounds.")
         return replace(self, trial=self.trial.with_ramp(ramp), warnings=tuple(warnings))
+
+
+def side_by_side(studies: Sequence[Study], backend: Backend) -> Iterator[tuple[int, "Step"]]:
+    """Yields each study's place with its steps. Precise runs that rank too close then go on."""
+    latest: dict[int, Step] = {}
+    for place, study in enumerate(studies):
+        for step in study.steps(backend):
+            latest[place] = step
+            yield place, step
+    is_open_ended = all(step.tally.luck and not step.study.hands for step in latest.values())
+    for _ in range(_MOST_DOUBLINGS if len(studies) > 1 and is_open_ended else 0):
+        results = [step.study.trial.summary(step.tally) for step in latest.values()]
+        unsettled = compare(results).unsettled
+        for place, (study, before, _share) in list(latest.items()):
+            if results[place] in unsettled and 2 * before.hands <= study.trial.longest:
+                for tally in study.trial.doubled(before, backend):
+                    latest[place] = Step(study, tally, tally.hands / (2 * before.hands))
+                    yield place, latest[place]
 
 
 def _is_safe(choice: Choice, stakes: Stakes) -> bool:

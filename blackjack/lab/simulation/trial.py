@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import TYPE_CHECKING
 
 from blackjack.errors import BlackjackError
@@ -131,6 +131,11 @@ class Trial:
             if tally.hands >= at_least and is_long(tally):
                 return
 
+    def doubled(self, tally: Tally, backend: Backend) -> Iterator[Tally]:
+        """Goes on from where `until_precise` stopped, for as many rounds again."""
+        more = self._tallies(2 * tally.hands, backend, skipped=tally.hands // _PRECISE_CHUNK)
+        return (tally + added for added in more)
+
     @property
     def longest(self) -> int:
         return LONGEST_SLOW_RUN if self.is_slow else LONGEST_RUN
@@ -188,7 +193,7 @@ class Trial:
         return partial(_refuse, self.why_no_money) if self.is_slow else partial(_long_run, self)
 
     def _tallies(
-        self, hands: int, backend: Backend, *, without_luck: bool = True
+        self, hands: int, backend: Backend, *, without_luck: bool = True, skipped: int = 0
     ) -> Iterator[Tally]:
         if self.is_slow:
             play = partial(through_engine, self.rules, self.strategy, self.counting, self.seed)
@@ -197,7 +202,7 @@ class Trial:
 
         worths, size = (self._worths, _PRECISE_CHUNK) if without_luck else (None, CHUNK)
         play = partial(play_chunk, self._tables, self.counting, self.seed, worths=worths)
-        return accumulate(backend(play, chunks_of(hands, size)))
+        return accumulate(backend(play, islice(chunks_of(hands, size), skipped, None)))
 
     @cached_property
     def _tables(self) -> "StateTables":

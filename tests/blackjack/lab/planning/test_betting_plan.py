@@ -13,7 +13,7 @@ from blackjack import BlackjackError, Rules
 from blackjack.lab import plan, simulate
 from blackjack.lab.counting.options import Spread, read_counting
 from blackjack.lab.planning.stakes import read_stakes
-from blackjack.lab.planning.study import Study
+from blackjack.lab.planning.study import Study, side_by_side
 from blackjack.lab.simulation import trial as trials
 from blackjack.lab.simulation.simulator import CHUNK, threads
 from blackjack.lab.simulation.trial import Trial
@@ -47,6 +47,14 @@ def test_without_hands_a_run_goes_on_until_its_score_is_within_two_percent(preci
     score = precise.plan().simulation.estimates()["score"]
     assert 0.01 < score.margin / score.value < 0.021
     assert precise.plan().warnings == ()
+
+
+def test_runs_that_rank_too_close_go_on_with_new_cards(trial, precise, monkeypatch):
+    monkeypatch.setattr("blackjack.lab.planning.study._MOST_DOUBLINGS", 1)
+    first, second = dict(side_by_side([Study(trial)] * 2, threads())).values()
+    assert first.tally.hands == second.tally.hands == 2 * precise.tally.hands
+    assert first.tally.ev != precise.tally.ev
+    assert first.tally.margin == approx(precise.tally.margin / 2**0.5, rel=0.05)
 
 
 def test_a_run_with_no_edge_to_speak_of_stops_at_its_limit_and_says_so(monkeypatch):
