@@ -46,30 +46,35 @@ class PeekNeeded(Refusal):
     by: tuple[str, ...]
 
 
-def proposed_rules(tx: Tx, guild_id: int, preset: str | None, changes: Mapping[str, Any]) -> Rules:
-    casino = entry.server_casino(tx, guild_id)
+def with_changes(rules: Rules, changes: Mapping[str, Any]) -> Rules:
     try:
-        return (Rules.preset(preset) if preset else casino.rules).change(**changes)
+        return rules.change(**changes)
     except PeekError as error:
         raise PeekNeeded(tuple(error.needed_by)) from None
     except NoHoleCardError:
         raise NothingToPeekAt from None
 
 
+def with_moves(rules: Rules, picked: list[str]) -> Rules:
+    """Returns these rules with just the picked ones of `OPTIONAL_MOVES`."""
+    changes: dict[str, Any] = {
+        rule: rule in picked for rule in ("double", "surrender", "insurance")
+    }
+    hands = rules.max_hands if rules.max_hands > 1 else 4
+    changes["max_hands"] = hands if "split" in picked else 1
+    if rules.change(peek=None).peek:  # the peek was on only because these moves need it
+        changes["peek"] = None
+    return with_changes(rules, changes)
+
+
 def save_rules(tx: Tx, guild_id: int, rules: Rules) -> Casino:
     return casinos.save(tx, replace(entry.server_casino(tx, guild_id), rules=rules))
 
 
-def change_rules(tx: Tx, guild_id: int, preset: str | None, changes: Mapping[str, Any]) -> Casino:
-    return save_rules(tx, guild_id, proposed_rules(tx, guild_id, preset, changes))
-
-
-def change_rules_as_priced(
-    tx: Tx, guild_id: int, preset: str | None, changes: Mapping[str, Any], priced: Rules
-) -> Casino | None:
-    """Saves nothing if another change came first, so that these would give other rules."""
-    is_priced = proposed_rules(tx, guild_id, preset, changes) == priced
-    return save_rules(tx, guild_id, priced) if is_priced else None
+def replace_rules(tx: Tx, guild_id: int, old: Rules, new: Rules) -> Casino | None:
+    """Saves nothing if the old rules are no longer in force."""
+    is_current = entry.server_casino(tx, guild_id).rules == old
+    return save_rules(tx, guild_id, new) if is_current else None
 
 
 def change_settings(tx: Tx, guild_id: int, changes: Mapping[str, Any]) -> Casino:
@@ -94,21 +99,10 @@ def change_settings(tx: Tx, guild_id: int, changes: Mapping[str, Any]) -> Casino
 
 
 def set_up(tx: Tx, guild_id: int, part: str, picked: list[str]) -> Casino:
-    """Applies what was picked in one of the menus of `/casino setup`."""
+    """Applies what was picked in a menu of `/casino setup`. No preset favours the player."""
     match part, picked:
         case "preset", [preset] if preset in PRESETS:
-            return change_rules(tx, guild_id, preset, {})
-        case "moves", _:
-            rules = entry.server_casino(tx, guild_id).rules
-            changes: dict[str, Any] = {
-                rule: rule in picked for rule in ("double", "surrender", "insurance")
-            }
-            changes["max_hands"] = (
-                (rules.max_hands if rules.max_hands > 1 else 4) if "split" in picked else 1
-            )
-            if rules.change(peek=None).peek:  # the peek was on only because these moves need it
-                changes["peek"] = None
-            return change_rules(tx, guild_id, None, changes)
+            return save_rules(tx, guild_id, PRESETS[preset])
         case "cards", [look] if look in LOOKS:
             return change_settings(tx, guild_id, {"cards": look})
         case "language", [language]:

@@ -16,6 +16,7 @@ from casino.scenes import Game
 from casino.settings import MAX_CHANNELS, OPTIONAL_MOVES
 from cogs.round.screens import felt_for, hand_lines
 from cogs.rules import title_of
+from cogs.settings.rules import save_or_ask
 from cogs.settings.screens import LOOK_NAMES, OWN_LANGUAGE
 from cogs.shared import language
 from cogs.shared.actions import Expiring, entered
@@ -24,7 +25,7 @@ from cogs.shared.cog import CasinoCog, handles
 from cogs.shared.commands import clickable
 from cogs.shared.language import _, ngettext
 from cogs.shared.request import Request
-from cogs.shared.screen import ChannelPicker, Menu, Row, Screen, embed, private
+from cogs.shared.screen import ChannelPicker, Menu, Row, Screen, Visibility, embed, private
 from cogs.shared.text import bold, dotted, labelled, lines, move_name
 from db.casinos import AUTO, Casino
 
@@ -49,8 +50,13 @@ class SetupCog(CasinoCog):
     @handles(SetUp)
     async def set_up(self, request: Request, menu: SetUp) -> Screen:
         picked = list(filter(None, menu.picked.split(",")))
-        casino = await request.write(settings.set_up, request.guild_id, menu.part, picked)
-        return await self._setup_screen(casino, menu.owner, menu.asked_at, saved=True)
+        if menu.part == "moves":
+            outcome = await save_or_ask(self, request, partial(settings.with_moves, picked=picked))
+        else:
+            outcome = await request.write(settings.set_up, request.guild_id, menu.part, picked)
+        if isinstance(outcome, Screen):  # a message takes only one Confirm, so it gets its own
+            return replace(outcome, visibility=Visibility.ASIDE)
+        return await self._setup_screen(outcome, menu.owner, menu.asked_at, saved=True)
 
     async def _setup_screen(
         self, casino: Casino, owner: int, asked_at: int, *, saved: bool

@@ -1,12 +1,12 @@
 """`/casino rules`: shows or changes each house rule by itself."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
 from discord import app_commands
 
 from blackjack.errors import RulesError
-from blackjack.rules import RULES, Rule, Rules
+from blackjack.rules import PRESETS, RULES, Rule, Rules
 from casino import Refusal, entry, settings
 from casino.settings import OPTIONAL_MOVES
 from cogs.confirm import ask
@@ -20,6 +20,7 @@ from cogs.shared.refusals import explains
 from cogs.shared.request import Request
 from cogs.shared.screen import Screen, embed, private
 from cogs.shared.text import labelled, lines, move_name
+from db.casinos import Casino
 
 _ANY_TOTAL = N_("any two cards")
 _TOTALS = {"any": _ANY_TOTAL, "9-11": "9–11", "10-11": "10–11"}
@@ -40,17 +41,8 @@ _RULE_LABELS = {
     "charlie": N_("Cards for a Charlie"),
 }
 """These labels fit on a phone's line. A rule without one is shown by its summary."""
-
-
 _OFF = N_("off")
 _CHARLIES = {0: _OFF, 5: "5", 6: "6", 7: "7"}
-
-
-def _option_for(rule: Rule) -> Option:
-    """Discord offers a `Literal`'s values as they are. Two rules need translated choices."""
-    if rule.name in ("double_on", "charlie"):
-        return Option(str, rule.summary)
-    return Option(bool if rule.kind is bool else Literal[rule.values], rule.summary)
 
 
 class SaveRules(Expiring, name="save-rules"):
@@ -72,6 +64,13 @@ class SaveRules(Expiring, name="save-rules"):
             raise entry.UnknownControl from None
 
 
+def _option_for(rule: Rule) -> Option:
+    """Discord offers a `Literal`'s values as they are. Two rules need translated choices."""
+    if rule.name in ("double_on", "charlie"):
+        return Option(str, rule.summary)
+    return Option(bool if rule.kind is bool else Literal[rule.values], rule.summary)
+
+
 class HouseRulesCog(CasinoCog):
     @app_commands.choices(
         preset=choices(PRESET_TITLES), double_on=choices(_TOTALS), charlie=choices(_CHARLIES)
@@ -87,20 +86,34 @@ class HouseRulesCog(CasinoCog):
             return _overview(in_force, await self.ev_of(request, in_force), changed=False)
         if "charlie" in changes:
             changes["charlie"] = int(changes["charlie"])
-        change = request.guild_id, changes.pop("preset", None), changes
-        while True:  # again if another admin changed the rules while these were being solved
-            proposed = await request.read(settings.proposed_rules, *change)
-            ev = await self.ev_of(request, proposed)
-            may_favour_the_player = ev is None or ev > 0
-            if may_favour_the_player:
-                return _ask_to_save(SaveRules.of(request, proposed), ev)
-            if await request.write(settings.change_rules_as_priced, *change, proposed):
-                return _overview(proposed, ev, changed=True)
+        preset = PRESETS.get(changes.pop("preset", ""))
+        outcome = await save_or_ask(
+            self, request, lambda rules: settings.with_changes(preset or rules, changes)
+        )
+        return outcome if isinstance(outcome, Screen) else await self._saved(request, outcome)
 
     @handles(SaveRules)
     async def save_rules(self, request: Request, save: SaveRules) -> Screen:
         casino = await request.confirm(settings.save_rules, request.guild_id, save.rules)
+        return await self._saved(request, casino)
+
+    async def _saved(self, request: Request, casino: Casino) -> Screen:
         return _overview(casino.rules, await self.ev_of(request, casino.rules), changed=True)
+
+
+async def save_or_ask(
+    cog: CasinoCog, request: Request, change: Callable[[Rules], Rules]
+) -> Casino | Screen:
+    """Saves the changed rules, or returns a question if they may favour the player."""
+    while True:  # again if another admin changed the rules while these were being solved
+        in_force = (await request.read(entry.server_casino, request.guild_id)).rules
+        proposed = change(in_force)
+        ev = await cog.ev_of(request, proposed)
+        if ev is None or ev > 0:
+            return _ask_to_save(SaveRules.of(request, proposed), ev)
+        saved = await request.write(settings.replace_rules, request.guild_id, in_force, proposed)
+        if saved:
+            return saved
 
 
 def _ask_to_save(save: SaveRules, ev: float | None) -> Screen:

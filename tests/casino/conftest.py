@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from blackjack import Move
-from blackjack.rules import for_seats
+from blackjack.rules import PRESETS, for_seats
 from bot.host import audit
 from casino import entry, settings
 from casino.entry import Caller
@@ -36,7 +36,8 @@ class Floor:
         return Caller(guild, user, f"p{user}", (channel,), Message(channel, message, "t", self.now))
 
     def rules(self, preset=None, **changes):
-        self(settings.change_rules, self.guild, preset, changes)
+        rules = PRESETS[preset] if preset else self(entry.server_casino, self.guild).rules
+        self(settings.save_rules, self.guild, settings.with_changes(rules, changes))
 
     def settings(self, **changes):
         return self(settings.change_settings, self.guild, changes).settings

@@ -27,6 +27,16 @@ async def test_rules_that_favour_the_player_are_saved_only_on_confirm(club):
     assert json.loads(club.value("SELECT rules FROM casinos")) == {}
 
 
+async def test_rules_that_cannot_be_priced_get_no_figure_and_are_saved_only_on_confirm(club):
+    club.bot.services.workers.solver.close()
+    asked = await club.casino("rules", charlie="7")
+    assert "cannot work out the edge" in text(asked)
+    assert "%" not in text(asked)
+    assert club.rows("SELECT rules FROM casinos") == []
+    await club.press(club.admin, asked, "Confirm")
+    assert json.loads(club.value("SELECT rules FROM casinos")) == {"charlie": 7}
+
+
 async def test_five_cards_win_and_the_coach_wants_the_fifth(club):
     await turn_on(club)
     won = text(await club.play(has_four_cards_on_13, "Hit", "Hit", "Hit"))

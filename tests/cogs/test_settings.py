@@ -134,8 +134,13 @@ async def test_setup_changes_rules_look_and_channels_from_menus(club):
         return (await club.together(club.send(who, 3, data, setup)))[0]
 
     assert (setup.ephemeral, fields(setup)["Buttons"]) == (True, "Hit · Stay")
-    await pick(1, "double", "split")
-    assert fields(setup)["Buttons"] == "Hit · Stay · Double · Split"
+    await pick(1, "split")
+    assert fields(setup)["Buttons"] == "Hit · Stay · Split"
+    for answer, has_double in (("Cancel", False), ("Confirm", True)):
+        asked = await pick(1, "double", "split")
+        assert (asked.ephemeral, "favour the player, by 0.04%" in text(asked)) == (True, True)
+        await club.press(club.admin, asked, answer)
+        assert ("double" in club.value("SELECT rules FROM casinos")) == has_double
     await pick(1)
     assert club.value("SELECT rules FROM casinos") == "{}"
     await pick(0, "casino")

@@ -12,7 +12,9 @@ import pytest
 from bot.host import audit, backups, restores
 from db import copies, files
 from db.errors import StorageError
+from tests.support.club import text
 from tests.support.deals import WINS
+from tests.support.gifts import give, offer
 from tests.support.kills import commit_only_to_the_wal, contents, killed_at_every_step
 from tests.support.programs import BotProcess
 from tests.support.standin import GUILD, open_hand
@@ -127,6 +129,24 @@ async def test_who_came_back_is_erased_only_from_backups_before_their_deletion(c
     assert await club.balance() == "$500"
     await restore(club, replaced(club.config.db)[0])
     assert await club.balance() == "$507"
+
+
+@pytest.mark.parametrize(("deletes", "left"), [(None, [-100, 100]), (0, [100]), (1, [-100])])
+async def test_a_restore_undoes_both_sides_of_a_later_gift_and_frees_its_limit(
+    club, tmp_path, deletes, left
+):
+    await club.casino("settings", gift_limit="3")
+    await club.casino("give", member=club.one, amount="10")
+    await give(club, club.one, club.two, "1")
+    backups.back_up(club.config.db, saved := tmp_path / "saved.db")
+    assert "Gift sent" in text(await give(club, club.one, club.two, "2"))
+    if deletes is not None:
+        await delete(club, (club.one, club.two)[deletes])
+    assert club.problems() == []
+    await restore(club, saved)
+    assert club.rows("SELECT amount FROM ledger WHERE kind = 'gift'") == [(one,) for one in left]
+    await club.casino("give", member=club.one, amount="10")
+    assert "up to $2 now" in text(await offer(club, club.one, club.two))
 
 
 async def test_a_later_backup_tells_of_the_deletions_breaks_and_bans_that_were_lost(club, tmp_path):
