@@ -32,8 +32,6 @@ class Kind(StrEnum):
 BY_ADMINS = "kind IN ('give', 'take', 'reset', 'season', 'import')"  # spelled as in the index
 _ALWAYS_BY_AN_ADMIN = (Kind.GIVE, Kind.TAKE, Kind.RESET, Kind.SEASON)
 """An import may come from the host's terminal instead."""
-_MAX_BONUSES = 100
-"""A player who went out may still restart after up to this many bonuses, payments and gifts."""
 
 
 class Admin(NamedTuple):
@@ -144,8 +142,7 @@ def before_bonuses(tx: Tx, bankroll_id: int, min_bet: int) -> LastChange | None:
 
     A gift or another bot's payment counts as a bonus, so that neither costs anyone their restart.
     """
-    query = """SELECT id, at, balance FROM (
-            SELECT * FROM ledger WHERE bankroll_id = ? ORDER BY id DESC LIMIT ?)
-        WHERE kind NOT IN ('daily', 'payment', 'gift') OR amount < 0 ORDER BY id DESC LIMIT 1"""
-    row = tx.row(query, bankroll_id, _MAX_BONUSES)
+    query = """SELECT id, at, balance FROM ledger WHERE bankroll_id = ?
+        AND (kind NOT IN ('daily', 'payment', 'gift') OR amount < 0) ORDER BY id DESC LIMIT 1"""
+    row = tx.row(query, bankroll_id)
     return LastChange(*row) if row and row["balance"] < min_bet else None

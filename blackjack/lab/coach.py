@@ -117,9 +117,8 @@ def in_words(move: Move, row: str, up: int) -> str:
     if move in INSURANCE_MOVES:
         return _DOING[move].capitalize()
     kind, _, total = row.partition(" ")
-    hand = {"hard": total, "soft": row, "pair": "aces" if total == "A" else f"{total}s"}.get(
-        kind, f"a {row}"
-    )
+    hands = {"hard": total, "soft": row, "pair": "aces" if total == "A" else f"{total}s"}
+    hand = hands.get(kind, f"a {row}")  # such as "a 4-card hard 15"
     card = "an ace" if up == ACE else f"{'an' if up == 8 else 'a'} {face(up)}"
     return f"{_DOING[move]} {hand} against {card}".capitalize()
 

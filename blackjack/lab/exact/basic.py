@@ -75,9 +75,8 @@ def _cells(game: CardChances) -> dict[tuple[str, int], str]:
     weight = (np.where(moves == SPLIT, 0, reach) + _TIE_BREAK * start) * game.clear
     worth, legal = solution.values * weight, legal_moves(game.rules)[Situation.UNSPLIT]
     row_of = np.array([total_row(hand) for hand in hands.kinds])[hands.kind]
-    by_total = (hands.size > 1) & (
-        hands.size < min(_near_a_charlie(game.rules), default=TWENTY_ONE)
-    )
+    too_long = min(_near_a_charlie(game.rules), default=TWENTY_ONE)
+    by_total = (hands.size > 1) & (hands.size < too_long)
     rows = {name: (row_of == name) & by_total for name in HARD_ROWS + SOFT_ROWS}
     if game.rules.max_hands > 1:
         for name, value in zip(PAIR_ROWS, UPS, strict=True):
