@@ -97,6 +97,7 @@ def _extras(past: PastHand) -> str | None:
     seat = past.seen.seats[past.place]
     extras = dotted(
         _("doubled") if any(held.hand.doubled for held in seat.hands) else None,
+        _("Charlie") if any(held.outcome is Outcome.CHARLIE for held in seat.hands) else None,
         _("insured") if seat.insurance else None,
         _("tournament") if past.in_tournament else None,
     )

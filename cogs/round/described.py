@@ -5,6 +5,7 @@ from typing import NamedTuple
 from blackjack.cards import Card
 from blackjack.hand import Hand, Outcome
 from blackjack.round import Move
+from blackjack.rules import Rules
 from blackjack.view import HandView, SeatView
 from casino.scenes import Game
 from cogs.round.names import distinct
@@ -17,7 +18,8 @@ class HandShown(NamedTuple):
     hand: Hand
     total: str
     remark: str | None
-    """It says that the hand was doubled or surrendered."""
+    """It says that the hand was doubled or surrendered, or is a Charlie."""
+    is_charlie: bool
     net: int | None
     """It is None until the result is known."""
     in_turn: bool
@@ -84,12 +86,13 @@ def has_result(game: Game) -> bool:
 
 
 def _seat(game: Game, place: int, name: str) -> SeatShown:
-    seat, is_known = game.seen.seats[place], has_result(game)
+    seat, rules, is_known = game.seen.seats[place], game.seen.rules, has_result(game)
     hands = [
         HandShown(
             held.hand,
             total(held.hand),
-            _remark(held),
+            _remark(held, rules),
+            rules.is_charlie(held.hand),
             held.net if is_known else None,
             game.seen.turn == (place, index),
         )
@@ -99,10 +102,10 @@ def _seat(game: Game, place: int, name: str) -> SeatShown:
     return SeatShown(name, tuple(hands), _insurance(game, seat), net, _remarks(game, place))
 
 
-def _remark(held: HandView) -> str | None:
+def _remark(held: HandView, rules: Rules) -> str | None:
     if held.hand.surrendered or held.outcome is Outcome.SURRENDERED:
         return _("surrendered")
-    if held.outcome is Outcome.CHARLIE:
+    if rules.is_charlie(held.hand):  # said at once, since it is why the turn moved on
         return _("Charlie")
     return _("doubled") if held.hand.doubled else None
 

@@ -59,10 +59,9 @@ def own_lines(shown: RoundShown, place: int, faces: Faces) -> list[str]:
     """Returns the dealer's cards, and then the player's own."""
     hands, drawn = shown.seats[place].hands, dealer_lines(shown, faces)
     if len(hands) == 1:
-        return [
-            *drawn,
-            labelled(_("Your hand"), dotted(cards_line(hands[0], faces), hands[0].remark)),
-        ]
+        # A Charlie's cards fill a phone's line, and the verdict names it.
+        remark = None if hands[0].is_charlie else hands[0].remark
+        return [*drawn, labelled(_("Your hand"), dotted(cards_line(hands[0], faces), remark))]
     for number, held in enumerate(hands, 1):
         line = labelled(_("Hand {number}", number=number), cards_line(held, faces))
         drawn += [spaced(IN_PLAY if held.in_turn else None, line), _stake_line(held, shown.money)]
