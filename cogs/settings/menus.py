@@ -26,7 +26,7 @@ from cogs.shared.commands import clickable
 from cogs.shared.language import _, ngettext
 from cogs.shared.request import Request
 from cogs.shared.screen import ChannelPicker, Menu, Row, Screen, Visibility, embed, private
-from cogs.shared.text import bold, dotted, labelled, lines, move_name
+from cogs.shared.text import blocks, bold, dotted, labelled, lines, move_name
 from db.casinos import AUTO, Casino
 
 _PREVIEW = "K♦ 8♠ 8♣ 8♥"
@@ -88,13 +88,17 @@ def setup_screen(
     rules = lines(bold(title_of(casino.rules)), _dealing(casino.rules))
     further = clickable(_further_steps(), command_ids)
 
-    def under(*cards: str) -> Embed:
-        text = lines(rules, "", *cards, moves, waiting, "", further)
+    def page(*cards: str, more: str | None = None) -> Embed:
+        text = blocks(rules, lines(*cards, moves, waiting), more)
         return embed(_("Casino set-up"), text).set_footer(text=footer)
 
     def draw(faces: Faces) -> Screen:
-        shown = under(_("A hand will look like this:"), *hand_lines(game, 0, faces))
-        return replace(private(shown, *_menus(casino, owner, at)), felt=felt_for(game, under))
+        menus = _menus(casino, owner, at)
+        # A phone has no room for both the picture and the further steps, so they take turns.
+        if casino.settings.cards == "picture" and not saved:
+            return private(page(more=further), *menus)
+        shown = page(_("A hand will look like this:"), *hand_lines(game, 0, faces), more=further)
+        return replace(private(shown, *menus), felt=felt_for(game, page))
 
     return with_faces(draw, casino.settings, emojis)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
+from blackjack.rules import PRESETS
 from casino import setups
 from casino.setups import Plan, Series, Setup
 from cogs.rules import title_of
@@ -99,6 +100,8 @@ def _changes(plan: Plan) -> Iterator[str]:
     if plan.after.rules != plan.before.rules:
         yield title_of(plan.after.rules)
         yield extra_moves(plan.after.rules)
+        if plan.before.rules not in PRESETS.values():
+            yield _("Your house rules are replaced")
     if after.cards != before.cards:
         yield _(LOOK_NAMES[after.cards])
     if after.gift_limit != before.gift_limit:

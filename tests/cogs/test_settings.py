@@ -187,3 +187,12 @@ async def test_buttons_offer_whole_bets_where_they_can(club):
     assert offered(await club.slash(club.one, "blackjack")) == ["$31", "$50"]
     await club.casino("settings", max_bet="30.75")
     assert offered(await club.slash(club.one, "blackjack")) == ["$30.25", "$30.75"]
+
+
+async def test_the_picture_and_the_further_steps_take_turns_so_that_a_phone_holds_the_menus(club):
+    setup = await club.casino("setup")
+    await club.press(club.admin, setup, "Casino")
+    await club.press(club.admin, setup, "More options")
+    assert (len(setup.attachments), "More to set up" in text(setup)) == (0, True)
+    await club.admin.select(setup, ["european"], custom_id=controls(setup)[0]["custom_id"])
+    assert (len(setup.attachments), "More to set up" in text(setup)) == (1, False)

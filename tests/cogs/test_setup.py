@@ -86,3 +86,12 @@ async def test_a_server_that_was_set_up_gets_no_offer_even_if_it_chose_classic(c
 async def test_a_changed_setting_counts_as_set_up(club):
     await club.casino("settings", currency="€")
     assert notice(await club.slash(club.admin, "table")) == ""
+
+
+async def test_each_choice_says_when_it_would_replace_house_rules(club):
+    assert "house rules" not in text(await club.casino("setup"))
+    await club.casino("rules", decks=2)
+    setup = await club.casino("setup")
+    for name in ("Classic", "Casino"):
+        assert "Your house rules are replaced" in said_of(setup, name)
+    assert said_of(setup, "Community")[1] == "The same as Casino, and:"
