@@ -18,8 +18,7 @@ from cogs.shared.refusals import explains, sentence_for
 from cogs.shared.request import Member, Request, avatar_of
 from cogs.shared.screen import Row, Screen, Visibility, aside, embed, signed_by
 from cogs.shared.text import Money, blocks, date, labelled, lines, when
-from cogs.solo.actions import restart_button
-from cogs.solo.lobby import restart_reminder
+from cogs.solo.lobby import restart_button, restart_reminder
 
 Hours = app_commands.Range[int, 1, account.MAX_BREAK_HOURS]
 
@@ -83,7 +82,10 @@ def _bonus_screen(name: str, avatar: str, bonus: Bonus) -> Screen:
         entry_id, restart_at = bonus.owed_restart
         reminder = restart_reminder(bonus.after.settings, restart_at)
         shown.description = blocks(shown.description, reminder)
-        buttons = restart_button(bonus.user_id, entry_id), *buttons
+        buttons = (
+            restart_button(bonus.user_id, entry_id, bonus.after.settings, restart_at),
+            *buttons,
+        )
     return Screen(signed_by(shown, name, avatar), (buttons,), visibility=Visibility.NEW)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from blackjack.errors import Fault
 from blackjack.money import MAX_TEXT
@@ -10,6 +11,7 @@ from casino.gifts import Allowance, Gift
 from casino.settings import GiftsBelowSmallest
 from cogs import confirm
 from cogs.round.bets import quick_bets
+from cogs.shared import names
 from cogs.shared.actions import Action, Expiring, Owned, entered
 from cogs.shared.cog import CasinoCog, handles
 from cogs.shared.commands import member_command
@@ -71,7 +73,16 @@ class GiftsCog(CasinoCog):
     @handles(Give)
     async def give(self, request: Request, give: Give) -> Screen:
         gift = await request.confirm(gifts.give, request.caller, give.to_id, give.cents)
-        return _given(request.caller.name, gift)
+        receiver = _Receiver(give.to_id, gift.allowed.to_name)
+        found = await names.fetch(self.services, request, [receiver])
+        return _given(request.caller.name, found.get(give.to_id, receiver.name), gift)
+
+
+class _Receiver(NamedTuple):
+    """One who has never played has no name yet, and the channel may see a mention as a number."""
+
+    user_id: int
+    name: str
 
 
 def _receiver(allowed: Allowance) -> str:
@@ -101,13 +112,15 @@ def _question(give: Give, gift: Gift) -> Screen:
     return confirm.ask(_("Give these chips?"), text, give)
 
 
-def _given(giver: str, gift: Gift) -> Screen:
+def _given(giver: str, receiver: str, gift: Gift) -> Screen:
     """The channel is told too, or the receiver would never know."""
     money = Money(gift.allowed.settings.currency)
     done = confirm.done(_("Gift sent"), labelled(_("Bankroll"), money(gift.left)))
     with publicly(gift.allowed.settings):
         news = _("🎁 **{giver}** gave **{amount}** to {name}.").format(
-            giver=plain(giver), name=_receiver(gift.allowed), amount=money(gift.cents)
+            giver=plain(giver),
+            name=bold(who(receiver, gift.allowed.to_id)),
+            amount=money(gift.cents),
         )
     return replace(done, news=news)
 

@@ -59,7 +59,3 @@ def way_out(player: Player) -> Button:
     if player.tournament:
         return Button(_("Standings"), ShowStandings(player.tournament.tournament_id))
     return Button(_("Leave"), Leave(player.user_id))
-
-
-def restart_button(user_id: int, entry_id: int) -> Button:
-    return Button(_("Restart"), Restart(user_id, entry_id), ButtonStyle.primary)

@@ -15,7 +15,7 @@ from cogs.shared.language import _
 from cogs.shared.screen import Button, Row, Screen, embed, signed_by
 from cogs.shared.text import Money, blocks, bold, dotted, lines, spaced
 from cogs.solo import lobby
-from cogs.solo.actions import bet_button, deal_action, restart_button, way_out
+from cogs.solo.actions import bet_button, deal_action, way_out
 from cogs.tournament.needs import timeouts_do_not_count
 
 _LONG_LOSING_RUN = 7
@@ -93,7 +93,9 @@ def _result_rows(game: Game, player: Player) -> tuple[Row, ...]:
     if _is_a_long_losing_run(game):
         check = (Button(_("Check"), CheckHand(player.user_id, game.id)),)
     if player.is_out:
-        restart = restart_button(player.user_id, player.last_entry)
+        restart = lobby.restart_button(
+            player.user_id, player.last_entry, game.settings, player.restart_at
+        )
         meanwhile = lobby.rows_while_waiting(game.settings, player.restart_at)
         return (restart, *check, way_out(player)), *meanwhile
     bet, money, bets = game.seen.seats[0].bet, Money(game.settings.currency), player.bets

@@ -12,7 +12,7 @@ from cogs.shared.language import _, ngettext
 from cogs.shared.refusals import explains
 from cogs.shared.screen import LOSS, QUIET, Button, Row, Screen, Visibility, embed, signed_by
 from cogs.shared.text import Money, blocks, dotted, labelled, lines, link, when
-from cogs.solo.actions import bet_button, deal_action, restart_button, way_out
+from cogs.solo.actions import Restart, bet_button, deal_action, way_out
 from cogs.tournament.needs import still_needed
 from db.casinos import Settings
 
@@ -20,15 +20,13 @@ from db.casinos import Settings
 def invitation(scene: Lobby) -> Screen:
     player, money = scene.player, Money(scene.settings.currency)
     entry_id, restart_at = scene.owed_restart or (player.last_entry, player.restart_at)
+    restart = restart_button(player.user_id, entry_id, scene.settings, restart_at)
     rows: list[Row]
     if player.tournament and (why := tournament_ending(player)):
         shown, rows = embed(_("Tournament"), why, QUIET), [(way_out(player),)]
     elif player.is_out:
         shown = embed(_("Game over"), out_of_money(scene.settings, restart_at), LOSS)
-        rows = [
-            (restart_button(player.user_id, entry_id), way_out(player)),
-            *rows_while_waiting(scene.settings, restart_at),
-        ]
+        rows = [(restart, way_out(player)), *rows_while_waiting(scene.settings, restart_at)]
     else:
         least, most = money(player.bets.smallest), money(player.bets.most)
         invite = lines(
@@ -43,7 +41,7 @@ def invitation(scene: Lobby) -> Screen:
     shown.description = blocks(shown.description, bankroll_line(player), needed_for_a_place(player))
     if scene.owed_restart and not player.is_out:
         shown.description = blocks(shown.description, restart_reminder(scene.settings, restart_at))
-        rows.append((restart_button(player.user_id, entry_id),))
+        rows.append((restart,))
     signed_by(shown, player.name, player.avatar)
     return Screen(shown, tuple(rows), visibility=visibility_for(player))
 
@@ -89,26 +87,36 @@ def out_of_money(settings: Settings, restart_at: float) -> str:
     return lines(why, _restart_offer(settings, restart_at))
 
 
+def _must_wait(settings: Settings, restart_at: float) -> bool:
+    return bool(settings.restart_seconds and restart_at)
+
+
+def restart_button(user_id: int, entry_id: int, settings: Settings, restart_at: float) -> Button:
+    """It stands out only when it works, and is never disabled, as the message outlasts the wait."""
+    style = ButtonStyle.secondary if _must_wait(settings, restart_at) else ButtonStyle.primary
+    return Button(_("Restart"), Restart(user_id, entry_id), style)
+
+
 def rows_while_waiting(settings: Settings, restart_at: float) -> tuple[Row, ...]:
     """Returns what a player can do while they wait to restart."""
-    if not (settings.restart_seconds and restart_at):
+    if not _must_wait(settings, restart_at):
         return ()
     bonus = (Button(_("Daily bonus"), ClaimDaily()),) if settings.daily_bonus else ()
     return ((*bonus, Button(_("Practice"), StartPractice())),)
 
 
 def restart_reminder(settings: Settings, restart_at: float) -> str:
-    """Tells a player who went out and then took a bonus that the restart is still theirs."""
+    """Tells a player who went out, and has had a bonus or a gift, that the restart is theirs."""
     return lines(
         _restart_offer(settings, restart_at),
-        _("Your bonus comes on top."),
+        _("What you have now comes on top."),
         _("Betting first gives the restart up."),
     )
 
 
 def _restart_offer(settings: Settings, restart_at: float) -> str:
     amount = Money(settings.currency)(settings.starting_bankroll)
-    if settings.restart_seconds and restart_at:
+    if _must_wait(settings, restart_at):
         return _("You can restart with {amount} {when}.", amount=amount, when=when(restart_at))
     return _("You can restart with {amount}.", amount=amount)
 

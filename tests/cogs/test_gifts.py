@@ -1,10 +1,12 @@
 import json
 
 import pytest
+from discord import ButtonStyle
 
 from db import limits
 from db.tx import DAY
 from tests.support.club import buttons, controls, fields, text
+from tests.support.deals import LOSES
 from tests.support.gifts import ask, give, offer
 
 
@@ -105,7 +107,8 @@ async def test_both_limits_outlast_a_deletion_and_end_with_the_day(club):
     await club.skip(DAY)
     await club.bot.services.db.write(limits.drop_lapsed_holds)
     assert club.rows("SELECT * FROM gift_totals") == []
-    assert "Gift sent" in text(await give(club, club.one, club.two, "300"))
+    await give(club, club.one, club.two, "300")
+    assert gifts(club) == [-30000, 30000]
 
 
 async def test_a_ban_or_a_break_stops_both_sides_and_is_not_told_to_the_giver(club):
@@ -126,6 +129,7 @@ async def test_a_gift_is_no_winnings(club):
 async def test_a_gift_costs_a_player_who_is_out_no_restart(club):
     lost = await club.play("10 10 10 8", "Stay", bet="all", who=club.two)
     await give(club, club.one, club.two, "20")
+    await club.skip(DAY)
     await club.press(club.two, lost, "Restart")
     assert await club.balance(club.two) == "$520"
 
@@ -140,3 +144,25 @@ async def test_an_export_has_the_own_side_and_a_deletion_leaves_the_other_namele
     await delete(club, club.one)
     assert "**+$50** · gift\n" in text(await club.casino("ledger", member=club.two))
     assert await club.balance(club.two) == "$550"
+
+
+async def test_the_channel_is_told_the_name_of_a_receiver_who_has_never_played(club):
+    asked = await ask(club, club.one, club.two, "50")
+    (news,) = (await club.one.click(asked, label="Confirm")).followups
+    assert (news.content, news.ephemeral) == ("🎁 **one** gave **$50** to **two**.", False)
+    assert "Gift sent" in text(asked)
+
+
+async def test_a_player_who_waits_is_not_urged_to_restart_and_a_gift_is_not_called_a_bonus(club):
+    def restart_style(message):
+        return next(one["style"] for one in controls(message) if one["label"] == "Restart")
+
+    await club.play(LOSES, "Stay", bet="all", who=club.two)
+    await give(club, club.one, club.two, "50")
+    lobby = await club.slash(club.two, "blackjack")
+    assert "What you have now comes on top." in text(lobby)
+    assert restart_style(lobby) == ButtonStyle.secondary.value
+    await club.skip(DAY)
+    lobby = await club.slash(club.two, "blackjack")
+    assert restart_style(lobby) == ButtonStyle.primary.value
+    assert fields(await club.press(club.two, lobby, "Restart"))["Bankroll"] == "$550"
