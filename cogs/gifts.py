@@ -21,6 +21,8 @@ from cogs.shared.request import Member, Request
 from cogs.shared.screen import Button, Form, Screen, Visibility, embed
 from cogs.shared.text import Money, bold, labelled, lines, plain, spaced, when, who
 
+_OUT_OF_RANGE = (Fault.BELOW_SMALLEST, Fault.ABOVE_LARGEST)
+
 
 class OfferGift(Action, name="gift"):
     """Whoever presses it is the giver."""
@@ -43,10 +45,6 @@ class PickGift(AskGift, name="gift-picked"):
 class Give(Expiring, name="give"):
     to_id: int
     cents: int
-
-
-def give_button(to_id: int) -> Button:
-    return Button(pgettext("command", "Give"), OfferGift(to_id))
 
 
 class GiftsCog(CasinoCog):
@@ -83,6 +81,10 @@ class _Receiver(NamedTuple):
 
     user_id: int
     name: str
+
+
+def give_button(to_id: int) -> Button:
+    return Button(pgettext("command", "Give"), OfferGift(to_id))
 
 
 def _receiver(allowed: Allowance) -> str:
@@ -123,9 +125,6 @@ def _given(giver: str, receiver: str, gift: Gift) -> Screen:
             amount=money(gift.cents),
         )
     return replace(done, news=news)
-
-
-_OUT_OF_RANGE = (Fault.BELOW_SMALLEST, Fault.ABOVE_LARGEST)
 
 
 @explains

@@ -139,7 +139,8 @@ async def test_a_restore_undoes_both_sides_of_a_later_gift_and_frees_its_limit(
     await club.casino("give", member=club.one, amount="10")
     await give(club, club.one, club.two, "1")
     backups.back_up(club.config.db, saved := tmp_path / "saved.db")
-    assert "Gift sent" in text(await give(club, club.one, club.two, "2"))
+    await give(club, club.one, club.two, "2")
+    assert await club.balance(club.two) == "$503"
     if deletes is not None:
         await delete(club, (club.one, club.two)[deletes])
     assert club.problems() == []
