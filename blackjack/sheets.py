@@ -16,7 +16,6 @@ LONGEST_CELL = 80
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _PHRASE, _WORD = r"\S+(?: \S+)*", r"\S+"
 _SEPARATORS = ("\t", ";", "|", ",", _PHRASE, _WORD)  # the later ones are also found in cells
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _RULER = re.compile(r"[-=:+| ]*[-=]{2}[-=:+| ]*|```\w*")
 _AS_TEXT = re.compile(r"""(?s)^(?:="(.*)"|'(.*?)'?)\Z""")  # a long number: '123 or ="123"
 
@@ -28,11 +27,15 @@ class Row(NamedTuple):
     number: int
     cells: list[str]
 
+    @property
+    def filled(self) -> list[str]:
+        return list(filter(None, self.cells))
+
     def at(self, place: int | None) -> str:
         return self.cells[place] if place is not None and place < len(self.cells) else ""
 
     def __str__(self) -> str:
-        return f"Row {self.number} ({', '.join(filter(None, self.cells))[:LONGEST_CELL]!r})"
+        return f"Row {self.number} ({', '.join(self.filled)[:LONGEST_CELL]!r})"
 
 
 def decode(data: bytes) -> str:
@@ -52,18 +55,18 @@ def decode(data: bytes) -> str:
 
 def read_table(text: str, is_data: IsData) -> Iterator[Row]:
     """Yields the rows that are not blank, from CSV, Markdown or columns aligned with spaces."""
+    lines = re.split(r"\r\n?|\n", text)
+    top = [line[:400] for line in lines[:100]]
     # csv.Sniffer is misled by titles and by decimal commas, so each separator is tried instead.
     found = {
-        mark: sum(
-            len(cells) > 1 and bool(is_data(cells)) for cells in _split(_top(text), mark, is_data)
-        )
+        mark: sum(len(cells) > 1 and bool(is_data(cells)) for cells in _split(top, mark, is_data))
         for mark in _SEPARATORS
     }
     separator = max(found, key=lambda mark: found[mark] > max(found.values()) / 2)
     swallowed_row = re.compile(rf"\n(?=.*\d).*{re.escape(separator)}")
     number = 0
     try:
-        for number, cells in enumerate(_split(text, separator, is_data), 1):
+        for number, cells in enumerate(_split(lines, separator, is_data), 1):
             whole = "".join(cells)
             if "\n" in whole and any(map(swallowed_row.search, cells)):
                 raise BlackjackError(f"Row {number} opens a quote and does not close it.")
@@ -73,47 +76,33 @@ def read_table(text: str, is_data: IsData) -> Iterator[Row]:
         raise BlackjackError(f"Row {number + 1} is not CSV, or opens a quote: {error}.") from None
 
 
-def _top(text: str) -> str:
-    return "\n".join(line[0][:400].rstrip() for line in islice(_LINE.finditer(text), 100))
-
-
-def _split(text: str, separator: str, is_data: IsData) -> Iterator[list[str]]:
-    lines: Iterator[str] = (line[0].rstrip("\r\n") for line in _LINE.finditer(text))
+def _split(lines: list[str], separator: str, is_data: IsData) -> Iterator[list[str]]:
     if separator in (_PHRASE, _WORD):
-        return _split_at_spaces(lines, separator, _starts(_top(text), separator, is_data))
-    lines = map(_from_markdown, lines) if separator == "|" else lines
-    narrow = (_narrowed(line, separator) + "\n" for line in lines)
+        return _split_at_spaces(lines, separator, is_data)
+    trimmed = (_trimmed(line, separator) + "\n" for line in lines)
     markup = "*`" if separator == "|" else ""
-    rows = csv.reader(narrow, delimiter=separator, skipinitialspace=True)
+    rows = csv.reader(trimmed, delimiter=separator, skipinitialspace=True)
     return ([_AS_TEXT.sub(r"\1\2", cell.strip().strip(markup)) for cell in row] for row in rows)
 
 
-def _starts(sample: str, piece: str, is_data: IsData) -> list[int]:
-    """Returns where the columns begin, going by the fullest row of data."""
-    rows = (line for line in sample.splitlines() if is_data(re.findall(piece, line)))
-    fullest = max(rows, key=lambda line: len(re.findall(piece, line)), default="")
-    return [0, *(match.start() for match in islice(re.finditer(piece, fullest), 1, MAX_COLUMNS))]
-
-
-def _split_at_spaces(lines: Iterable[str], piece: str, starts: list[int]) -> Iterator[list[str]]:
-    """Where a row has more or fewer pieces than there are columns, each word goes by its place."""
+def _split_at_spaces(lines: list[str], piece: str, is_data: IsData) -> Iterator[list[str]]:
+    """The fullest row of data shows where columns begin. A row that differs is cut at those."""
+    data = (line[:400] for line in lines[:100] if is_data(re.findall(piece, line[:400])))
+    fullest = max(data, key=lambda line: len(re.findall(piece, line)), default="")
+    starts = [match.start() for match in re.finditer(piece, fullest)] or [0]
     for line in lines:
         cells = [match[0] for match in islice(re.finditer(piece, line), MAX_COLUMNS)]
         if len(cells) != len(starts):
             cells = [""] * len(starts)
             for word in islice(re.finditer(_WORD, line), MAX_COLUMNS):
-                cells[bisect_left(starts, word.end()) - 1] += f" {word[0]}"
+                cells[bisect_left(starts, word.end(), lo=1) - 1] += f" {word[0]}"
         yield [cell.strip() for cell in cells]
 
 
-def _from_markdown(line: str) -> str:
-    """Keeps an escaped bar, and the bar that closes a row, from starting another cell."""
-    is_markdown = line.lstrip().startswith("|")
-    return line.replace("\\|", "¦").rstrip().removesuffix("|") if is_markdown else line
-
-
-def _narrowed(line: str, separator: str) -> str:
-    """A spreadsheet may save all of its 16,384 columns, though most are empty."""
+def _trimmed(line: str, separator: str) -> str:
+    """Drops the bars of Markdown that start no cell, and a sheet's thousands of empty columns."""
+    if separator == "|" and line.lstrip().startswith("|"):
+        line = line.replace("\\|", "¦").rstrip().removesuffix("|")
     line = line if line.count(separator) < MAX_COLUMNS else line.rstrip(separator)
     if line.count(separator) >= MAX_COLUMNS:
         raise BlackjackError(f"A row has more than {MAX_COLUMNS} columns. Keep only those in use.")

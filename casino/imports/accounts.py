@@ -1,8 +1,9 @@
-"""What tables and JSON have in common: accounts, and the ids that say whose they are."""
+"""Finds whose each value in a file is. A table's rows are read just as a JSON list's are."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from blackjack.errors import BlackjackError
@@ -10,22 +11,22 @@ from blackjack.errors import BlackjackError
 SAMPLE = 50
 """This many rows are enough to tell what a column holds."""
 MONEY = {"balance", "bankroll", "bal", "money", "credits", "coins", "chips", "cash", "wallet"}
-NUMBER = re.compile(r"\D{0,4}\d|\W?(?i:∞|inf(inity)?$)")
-NEEDS_IDS = (
-    "This file has no Discord user ids, and a name is not enough to find a player. Add a column "
-    "user_id: with Developer Mode on, right-click a member and choose Copy User ID."
-)
-_ID = re.compile(r"(?<![^\W_])(?<!\d[.,])\d{17,20}(?![^\W_])")
+NUMBER = re.compile(r"^\D{0,4}\d|\b\d|^\W?(?i:∞|inf(inity)?$)")
+_ID = re.compile(r"(?<![^\W_])(?<!\d[.,])(?<!/)(?!(?<=:)\d+>)\d{17,20}(?![^\W_])")
+"""Matches an id by its shape, but not one in a link or an emoji."""
 _ROUNDED_ID = re.compile(r"\d[.,]\d+[eE]\+?1[6-9]|\d{1,3}(?:\D\d{3}){5,6}")
 _START_AGAIN = "Start again from the original file, with that column formatted as text."
+
+Records = Iterator[tuple[int, dict[str, Any]]]
+"""Each record comes with the number of its row."""
 
 
 class Account(NamedTuple):
     """A user and what the file says of them, still as its text."""
 
     row: int
-    user: str
-    server: str
+    ids: list[str]
+    """The user's id is the last, and a server's may come before it."""
     listed_in: str
     values: dict[str, str]
 
@@ -44,45 +45,83 @@ def has_id(text: str) -> bool:
     return bool(_ID.search(text) or _ROUNDED_ID.fullmatch(text))
 
 
-def split_key(key: str) -> tuple[list[str], list[str]]:
+def mostly(fits: Callable[[str], object], cells: list[str]) -> bool:
+    return 0 < len(cells) <= 2 * len(list(filter(fits, cells)))
+
+
+def find(document: object, server: str) -> list[Account]:
+    """Returns the users in parsed JSON, or in a table's `Records`."""
+    found = list(_within(document, [], Account(0, [], "", {}), server))
+    # A list that has only short ids may be of items, and one that has this server is of servers.
+    lists = {account.listed_in for account in found if has_id(account.ids[-1])}
+    users = lists - {account.listed_in for account in found if account.ids[-1] == server}
+    if found := [account for account in found if account.listed_in in users or not lists]:
+        return found
+    raise BlackjackError(
+        "This file has no Discord user ids as keys, or in a column or field beside the amounts. "
+        "Add one named user_id: with Developer Mode on, right-click a member and Copy User ID."
+    )
+
+
+def _within(node: Any, path: list[str], outer: Account, server: str) -> Iterator[Account]:
+    """Yields an account for each id below. Any other value joins the account around it."""
+    if not isinstance(node, dict | list | Iterator):
+        name = ".".join(path).replace("+", " ")[-90:].strip() or "amount"
+        outer.values[name] = "" if node is None else str(node)
+        return
+    for row, words, own, child in _entries(node, server):
+        account = outer
+        if own:
+            ids = outer.ids + own
+            ids.sort(key=lambda each: each != server)  # a key may also be USER_SERVER
+            account = Account(row, ids, f"{path + words}{len(outer.ids)}", {})
+        yield from _within(child, path + words, account, server)
+        if own and not (isinstance(child, dict) and child.keys() & {"users", "members"}):
+            yield account
+
+
+def _entries(node: Any, server: str) -> Iterator[tuple[int, list[str], list[str], Any]]:
+    """Yields each child after its row, and after the words and the ids that it is filed under."""
+    if isinstance(node, dict):
+        yield from ((row, *_split_key(key), node[key]) for row, key in enumerate(node, 1))
+        return
+    if isinstance(node, list):
+        node = ((row, child) for row, child in enumerate(node, 1) if isinstance(child, dict))
+    top = list(islice(node, SAMPLE))
+    columns = _id_columns([record for _, record in top], server)
+    for row, record in chain(top, node):
+        cells = [str(record.pop(name, "")) for name in columns]
+        words, ids = _split_key(cells[-1]) if cells else ([], [])
+        if not ids:
+            yield row, [], cells, record  # a bad id is kept, so that its row is refused
+        else:  # in quick.db, the key's words say what its one value is
+            child = record.popitem()[1] if words and len(record) == 1 else record
+            yield row, words, cells[:-1] + ids, child
+
+
+def _split_key(key: str) -> tuple[list[str], list[str]]:
     """Returns the words and the ids in a cell or key, such as `money_SERVER_USER`."""
-    if key.isdecimal():
-        return [], [key]
-    if not (ids := _ID.findall(key)):
-        return [key], []
-    return re.findall(r"(?<![^_:-])[A-Za-z]+(?![^_:-])", key), ids
+    ids = [key] if key.isdecimal() else _ID.findall(key)
+    return re.findall(r"(?<![^_:-])[A-Za-z]+(?![^_:-])", key) if ids else [key], ids
 
 
-def take_ids(record: dict[str, Any], columns: list[str]) -> tuple[list[str], list[str]]:
-    """Takes the ids out of a record, and returns them as `split_key` does. A bad id is kept."""
-    ids = [str(record.pop(name, "")) for name in columns]
-    words, found = split_key(ids[-1]) if ids else ([], [])
-    return (words, ids[:-1] + found) if found else ([], ids)
-
-
-def owner(ids: Sequence[str], server: str) -> tuple[str, str]:
-    """Returns the user and their server. A server's id comes first, unless it is known by sight."""
-    if ids[1:] and server in ids:
-        return next((other for other in reversed(ids) if other != server), server), server
-    return ids[-1], ids[0] if ids[1:] else ""
-
-
-def id_columns(rows: Sequence[Mapping[str, Any]], server: str) -> list[str]:
+def _id_columns(records: list[dict[str, Any]], server: str) -> list[str]:
     """Returns the column of servers' ids, if there is one, and then the column of users' ids."""
-    names = dict.fromkeys(name for row in rows for name in row if plain_name(name) not in MONEY)
     columns = {
-        name: [row[name] for row in rows if isinstance(row.get(name), str) and row[name]]
-        for name in names
+        name: [each[name] for each in records if isinstance(each.get(name), str) and each[name]]
+        for name in dict.fromkeys(chain(*records))
+        if plain_name(name) not in MONEY
     }
-    shaped = [name for name, ids in columns.items() if 0 < len(ids) <= 2 * sum(map(has_id, ids))]
-    servers = [name for name in names if plain_name(name) in ("guildid", "serverid")]
-    servers += [name for name in shaped if server in columns[name]]
-    headed = [name for name in names if plain_name(name) in ("userid", "discordid")]
-    users = [name for name in shaped if name not in servers]
-    users = [name for name in users if name in headed] or users or headed
-    users = users or [name for name in names if plain_name(name) == "id"]
+
+    def headed(*headings: str) -> list[str]:
+        return [name for name in columns if plain_name(name) in headings]
+
+    shaped = [name for name, ids in columns.items() if mostly(has_id, ids)]
+    servers = headed("guildid", "serverid") + [name for name in shaped if server in columns[name]]
+    users, named = [name for name in shaped if name not in servers], headed("userid", "discordid")
+    users = [name for name in users if name in named] or users or named or headed("id")
     if len({tuple(_ID.findall(" ".join(columns[name]))) for name in users}) > 1:
-        raise BlackjackError(f"Both {users[0]} and {users[1]} hold ids. Name the users' user_id.")
+        raise BlackjackError(f"Both {users[0]} and {users[1]} hold ids. Rename one to user_id.")
     return list(dict.fromkeys(servers[:1] + users[:1]))
 
 

@@ -2,54 +2,60 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from math import isinf
 
 from blackjack.errors import AmountError, BlackjackError
 from blackjack.money import DOLLAR, read_amount, tidy
-from casino.imports.accounts import MONEY, NUMBER, SAMPLE, Account, plain_name
+from casino.imports.accounts import MONEY, NUMBER, SAMPLE, Account, mostly, plain_name
 
 _MOST_CHOICES = 25  # as in a menu
+_MAY_BE_MONEY = re.compile(
+    "|".join([*MONEY, ".*ban[ckq].*", "savings", "total", "amount", "points"])
+)
+"""The last three may as well be messages or experience, so they always leave a doubt."""
 
 
 class WhichColumn(BlackjackError):
     """Several columns could be the balance. Each choice comes with some of its values."""
 
     def __init__(self, choices: dict[str, list[str]]) -> None:
-        self.choices = choices
-        listed = "".join(f"\n  {name}: {', '.join(some)}" for name, some in choices.items())
+        self.choices = {name: choices[name][:3] for name in list(choices)[:_MOST_CHOICES]}
+        listed = "".join(f"\n  {name}: {', '.join(some)}" for name, some in self.choices.items())
         super().__init__(f"Name the balance with --key, or a sum such as cash+bank:{listed}")
 
 
 def choose(accounts: Iterable[Account], key: str) -> list[str]:
     """Returns the columns whose sum is the balance. `key` names them, or the list they are in."""
-    values: dict[str, list[str]] = defaultdict(list)
-    for account in accounts:
-        for name, text in account.values.items():
-            if len(values[name]) < SAMPLE and text:
-                values[name].append(text[:20])
-    could_be = {name: some[:3] for name, some in values.items() if _could_be_money(name, some)}
-    if not could_be:
+    if not (choices := _could_be_money(accounts)):
         raise BlackjackError("No column or key beside the user ids holds amounts.")
     chosen: list[str] = []
     for part in map(str.strip, key.split("+")):
-        named = [part] if part in could_be else [name for name in could_be if _is_under(name, part)]
-        if not named:
-            raise BlackjackError(
-                f"No column or key {part!r} holds amounts. {WhichColumn(could_be)}"
-            )
-        named.sort(key=lambda name: plain_name(name) not in MONEY)
-        if not (sure := _without_asking(named)):
-            raise WhichColumn({name: could_be[name] for name in named[:_MOST_CHOICES]})
+        names = [part] if part in choices else [name for name in choices if _is_under(name, part)]
+        if not names:
+            raise BlackjackError(f"No column or key {part!r} holds amounts. {WhichColumn(choices)}")
+        if not (sure := _without_asking(names) if names[1:] else names):
+            raise WhichColumn({name: choices[name] for name in names})
         chosen += sure
     if any(re.search(r"(?i)(?<![a-z])cents", name) for name in chosen):
         raise BlackjackError("That column is in cents, and balances are read as dollars.")
     return list(dict.fromkeys(chosen))
 
 
-def _could_be_money(name: str, values: list[str]) -> bool:
-    numbers = sum(bool(NUMBER.match(text)) for text in values)
-    return plain_name(name) in MONEY or 0 < len(values) <= 2 * numbers
+def _could_be_money(accounts: Iterable[Account]) -> dict[str, list[str]]:
+    """Returns the first values of each such column, with the likeliest columns first."""
+    columns: dict[str, list[str]] = defaultdict(list)
+    for account in accounts:
+        for name, text in account.values.items():
+            if len(columns[name]) < SAMPLE and text:
+                columns[name].append(text[:40])
+    named = {name: some for name, some in columns.items() if plain_name(name) in MONEY}
+    numbers = {name: some for name, some in columns.items() if mostly(NUMBER.search, some)}
+    # The money may be in a column that was left empty.
+    empty = (
+        name for name in columns if not columns[name] and not re.search(r"(?i)name|^column", name)
+    )
+    return named | numbers | {name: ["…"] for name in empty if numbers}
 
 
 def _is_under(name: str, key: str) -> bool:
@@ -57,28 +63,25 @@ def _is_under(name: str, key: str) -> bool:
     return not key or f".{wanted}." in f".{path}."
 
 
-def _without_asking(columns: Collection[str]) -> list[str]:
+def _without_asking(columns: list[str]) -> list[str]:
     """Returns the balance's columns where there is no doubt, and otherwise none."""
-    if len(columns) == 1:
-        return list(columns)
-    money = [name for name in columns if plain_name(name) in MONEY or "bank" in plain_name(name)]
-    if len(lists := {name.rpartition(".")[0] for name in money}) > 1:
+    money = [name for name in columns if _may_be_money(name)]
+    if len({name.rpartition(".")[0] for name in money}) > 1:
         return []
-    # These may be the money, or messages or experience, so they always leave a doubt.
-    vague = (name for name in columns if plain_name(name) in ("total", "amount", "points"))
-    money += (name for name in vague if name.rpartition(".")[0] in lists)
     money.sort(key=plain_name)
     match [plain_name(name) for name in money]:
-        case ["bank", "cash", "total"]:  # UnbelievaBoat's
+        case ["bank", "cash", "total"] if "rank" in map(plain_name, columns):  # UnbelievaBoat's
             return money[2:]
         case [only] if only in MONEY:
             return money
         # What one bot calls a balance includes the bank, and what another calls so does not.
-        case ["bal", "bank"]:
-            return money
-        case ["bank", wallet] if wallet in MONEY and wallet != "bankroll":
-            return money[::-1]
+        case ["bank", wallet] | [wallet, "bank"] if wallet in MONEY - {"balance", "bankroll"}:
+            return sorted(money, key=columns.index)
     return []
+
+
+def _may_be_money(name: str) -> bool:
+    return any(_MAY_BE_MONEY.fullmatch(plain_name(part)) for part in name.split("."))
 
 
 def read_cents(amounts: Iterable[str], point: str | None) -> float:
@@ -96,10 +99,8 @@ def _cents(text: str, point: str | None) -> float:
     if point and re.fullmatch(rf"\D*[1-9]\d{{0,2}}[{point}]\d{{3}}\D*", text):
         raise BlackjackError(f"{text} is ambiguous, since this file uses that mark for decimals.")
     try:
-        # An accented letter by itself is a currency's sign, as ƒ and Ł are.
-        number = tidy(re.sub(r"^[À-ƒ](?=[ \d])|(?<=[ \d])[À-ƒ]$", "", text))
         # Accounting formats write `(5)` or `5-` for -5, and a dash for 0.
-        number = re.sub(r"^\((.*)\)$|^(.*\d) ?-$", r"-\1\2", number)
+        number = re.sub(r"^\((.*)\)$|^(.*\d) ?-$", r"-\1\2", tidy(text))
         return 0 if number == "-" else read_amount(number, point=point)
     except AmountError as error:
         raise BlackjackError(f"The balance {text[:40]!r} cannot be read. {error}") from None

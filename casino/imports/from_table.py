@@ -1,19 +1,21 @@
-"""Finds the accounts in a spreadsheet or another table."""
+"""Turns a spreadsheet or another table into records."""
 
 import re
 from itertools import chain, islice
 
 from blackjack.errors import BlackjackError
 from blackjack.sheets import Row, read_table
-from casino.imports import accounts
-from casino.imports.accounts import NUMBER, SAMPLE, Account, has_id, plain_name
+from casino.imports.accounts import NUMBER, SAMPLE, Records, has_id, plain_name
 
+MAX_ROWS = 2_000_000
 _BARE = re.compile(r"[^\s,;|]+|\d,\d+E\S+|[^\t,;|]* \(\d+\)")
 _TOTALS = ("total", "totals", "sum", "grand total")
 _SPLIT_AMOUNT = re.compile(r"\D?\d{1,3},\d{2,3}(\.\d\d)?")
 
 
-def read(text: str, server: str) -> list[Account]:
+def read(text: str, server: str) -> Records:
+    if max(map(text.count, "\r\n")) > MAX_ROWS:
+        raise BlackjackError(f"The file has over {MAX_ROWS:,} rows. Split it.")
     table = read_table(text, _is_data)
     top = list(islice(table, 2 * SAMPLE))
     header = _header(top, server)
@@ -21,11 +23,13 @@ def read(text: str, server: str) -> list[Account]:
     if not top:
         raise BlackjackError("No row has both a Discord user id and an amount.")
     names = _names(header, top)
-    ids = accounts.id_columns([dict(zip(names, row.cells, strict=False)) for row in top], server)
-    if not ids:
-        raise BlackjackError(accounts.NEEDS_IDS)
-    rows = chain(top, (row for row in table if not _is_remark(row, header)))
-    return [_account(row, names, ids, server) for row in rows]
+    # Unquoted, the rest of 1,500 lands in the next cell, which should hold a name or nothing.
+    named = names.index("name") if "name" in names else 0
+    for row in chain(top, (row for row in table if not _is_remark(row, header))):
+        is_split = named > 1 and _SPLIT_AMOUNT.fullmatch(f"{row.at(named - 1)},{row.at(named)}")
+        if any(row.cells[len(names) :]) or is_split:
+            raise BlackjackError(f"{row} has more cells than it should. Put quotes around 1,500.")
+        yield row.number, {name: row.at(place) for place, name in enumerate(names) if name}
 
 
 def _is_data(cells: list[str]) -> bool:
@@ -38,25 +42,20 @@ def _header(top: list[Row], server: str) -> Row:
     """Returns the fullest row of words above the first user, or else an empty one."""
     header = Row(0, [])
     for row in top:
-        if _width(row) > 1 and any(has_id(cell) and cell != server for cell in row.cells):
+        if row.filled[1:] and any(has_id(cell) and cell != server for cell in row.cells):
             break
         is_words = not any(map(NUMBER.match, row.cells)) or "userid" in map(plain_name, row.cells)
-        if is_words and _width(row) >= max(2, _width(header)):
+        if is_words and len(row.filled) >= max(2, len(header.filled)):
             header = row
     return header
 
 
-def _width(row: Row) -> int:
-    return len(list(filter(None, row.cells)))
-
-
 def _is_remark(row: Row, header: Row) -> bool:
-    """Says whether this is a title, a comment, a row of totals or the header again."""
-    first = next(filter(None, row.cells)).lower().rstrip(":")
-    if first.isdecimal() or any(map(has_id, row.cells)):
-        return False
-    is_note = first.startswith("# ") or (_width(row) == 1 and any(map(str.isalpha, row.at(0))))
-    return is_note or row.cells == header.cells or first in _TOTALS
+    """Says whether this is a title, a row of totals or the header again."""
+    first = row.filled[0].lower().rstrip(":")
+    is_title = not row.filled[1:] and any(map(str.isalpha, row.at(0)))
+    is_remark = is_title or first.startswith("# ") or first in _TOTALS or row.cells == header.cells
+    return is_remark and not any(map(has_id, row.cells))
 
 
 def _names(header: Row, rows: list[Row]) -> list[str]:
@@ -69,17 +68,3 @@ def _names(header: Row, rows: list[Row]) -> list[str]:
     if counts_rows and plain_name(header.at(0)) in ("", "rank"):
         names[0] = ""
     return names
-
-
-def _account(row: Row, names: list[str], id_names: list[str], server: str) -> Account:
-    values = {name: row.at(place) for place, name in enumerate(names) if name}
-    # Unquoted, the rest of 1,500 lands in the next cell, which should hold a name or nothing.
-    named = names.index("name") if "name" in names else 0
-    is_split = named > 1 and _SPLIT_AMOUNT.fullmatch(f"{row.at(named - 1)},{row.at(named)}")
-    if any(row.cells[len(names) :]) or is_split:
-        raise BlackjackError(f"{row} has more cells than it should. Put quotes around 1,500.")
-    words, ids = accounts.take_ids(values, id_names)
-    if words:  # they say what the row holds, as in quick.db
-        is_alone, said = len(values) == 1, ".".join(words)
-        values = {said if is_alone else f"{name}.{said}": text for name, text in values.items()}
-    return Account(row.number, *accounts.owner(ids, server), str(words), values)

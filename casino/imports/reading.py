@@ -10,10 +10,9 @@ from blackjack.errors import BlackjackError
 from blackjack.money import MAX_AMOUNT, money
 from blackjack.sheets import decode
 from casino.imports import Holding, Order, amounts, from_json, from_table
-from casino.imports.accounts import Account, is_discord_id, read_id, refuse_rounded
+from casino.imports.accounts import Account, find, is_discord_id, read_id, refuse_rounded
 
 MAX_FILE_BYTES = 256 * 2**20
-MAX_ROWS = 2_000_000
 MOST_SHOWN = 50
 """Reading stops after this many problems, so that a large bad file is refused quickly."""
 
@@ -28,14 +27,6 @@ class Balances:
     digests: list[str] = field(default_factory=list)
     pages: int = 1
     """How many files UnbelievaBoat says that its list takes."""
-
-    def add(self, user_id: int, row: int, cents: float, *, clamp: bool) -> None:
-        if not 0 <= cents <= MAX_AMOUNT:
-            fault = "negative" if cents < 0 else f"over {money(MAX_AMOUNT)}"
-            if not clamp:
-                raise BlackjackError(f"The balance is {fault}. --clamp brings it into range.")
-            self.notes.append(f"Row {row}: the balance was {fault}, and is clamped.")
-        self.amounts[user_id] = int(min(max(cents, 0), MAX_AMOUNT))
 
     def short_ids(self) -> list[int]:
         return [user_id for user_id in self.amounts if not is_discord_id(user_id)]
@@ -86,15 +77,15 @@ def read(text: str, guild_id: int, *, clamp: bool, key: str = "") -> Balances:
     if not text.strip():
         raise BlackjackError("The file is empty.")
     server, is_json = str(guild_id), from_json.is_json(text)
-    if not is_json and max(map(text.count, "\r\n")) > MAX_ROWS:
-        raise BlackjackError(f"The file has over {MAX_ROWS:,} rows. Split it.")
-    accounts = from_json.read(text, server) if is_json else from_table.read(text, server)
-    balances = Balances(columns=amounts.choose(accounts, key))
-    accounts = _of_server(accounts, balances.columns, server)
-    texts = (account.values.get(name, "") for account in accounts for name in balances.columns)
-    _add_up(accounts, balances, "." if is_json else amounts.decimal_mark(texts), clamp=clamp)
-    if not is_json:
-        refuse_rounded(balances.amounts)
+    try:
+        accounts = find(from_json.read(text) if is_json else from_table.read(text, server), server)
+    except RecursionError:
+        raise BlackjackError("This JSON is nested too deeply to be read.") from None
+    columns = amounts.choose(accounts, key)
+    accounts = _of_server(accounts, columns, server)
+    texts = (account.values.get(name, "") for account in accounts for name in columns)
+    balances = _add_up(accounts, columns, "." if is_json else amounts.decimal_mark(texts), clamp)
+    refuse_rounded(balances.amounts)
     # The digest is of the balances, so it is the same however the file was saved.
     balances.digests = [sha256(str(sorted(balances.amounts.items())).encode()).hexdigest()]
     if is_json and (pages := re.search(r'"total_pages"\s*:\s*(\d{1,9})\b', text)):
@@ -106,8 +97,8 @@ def _of_server(accounts: list[Account], columns: list[str], server: str) -> list
     """Keeps this server's accounts, from the lists that have the balance."""
     lists = {account.listed_in for account in accounts if account.values.keys() & columns}
     accounts = [account for account in accounts if account.listed_in in lists]
-    if not (ours := [account for account in accounts if account.server in ("", server)]):
-        others = ", ".join(sorted({account.server for account in accounts}))[:80]
+    if not (ours := [each for each in accounts if not each.ids[1:] or each.ids[0] in ("", server)]):
+        others = ", ".join(sorted({account.ids[0] for account in accounts}))[:80]
         raise BlackjackError(
             f"It has no server {server}. Its servers: {others}. To use one's balances here, "
             "replace its id in the file with this server's."
@@ -115,23 +106,32 @@ def _of_server(accounts: list[Account], columns: list[str], server: str) -> list
     return ours
 
 
-def _add_up(accounts: list[Account], balances: Balances, point: str | None, *, clamp: bool) -> None:
+def _add_up(
+    accounts: list[Account], columns: list[str], point: str | None, clamp: bool
+) -> Balances:
     """A user may be once in each of several lists, such as one of wallets and one of banks."""
     users: dict[str, list[Account]] = {}
     for account in accounts:
-        users.setdefault(account.user.lstrip("0"), []).append(account)
-    problems = []
+        users.setdefault(account.ids[-1].lstrip("0"), []).append(account)
+    balances, problems = Balances(columns=columns), []
     for listed in users.values():
+        row, user = listed[0].row, listed[0].ids[-1]
         try:
-            user_id = read_id(listed[0].user)
+            user_id = read_id(user)
             if len({each.listed_in for each in listed}) < len(listed):
                 raise BlackjackError(f"The user has a duplicate in row {listed[-1].row}.")
-            texts = (each.values.get(name, "") for each in listed for name in balances.columns)
-            balances.add(user_id, listed[0].row, amounts.read_cents(texts, point), clamp=clamp)
+            texts = (each.values.get(name, "") for each in listed for name in columns)
+            if not 0 <= (cents := amounts.read_cents(texts, point)) <= MAX_AMOUNT:
+                fault = "negative" if cents < 0 else f"over {money(MAX_AMOUNT)}"
+                if not clamp:
+                    raise BlackjackError(f"The balance is {fault}. --clamp brings it into range.")
+                balances.notes.append(f"Row {row}: the balance was {fault}, and is clamped.")
+            balances.amounts[user_id] = int(min(max(cents, 0), MAX_AMOUNT))
         except BlackjackError as error:
-            problems.append(f"Row {listed[0].row} ({listed[0].user[:24]!r}): {error}")
+            problems.append(f"Row {row} ({user[:24]!r}): {error}")
         if len(problems) == MOST_SHOWN:
             break
     if problems:
         more = " There may be more to correct." if len(problems) == MOST_SHOWN else ""
         raise BlackjackError("\n".join([*problems, f"Nothing was imported.{more}"]))
+    return balances

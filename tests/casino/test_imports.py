@@ -41,7 +41,7 @@ def amounts(*spelled, separator=";"):
         "[Balances]\n" + SAMPLE.replace("balance", "Current Balance"),
         "ID,User," + re.sub(r"(?m)^(\d)", r"\1,\1", SAMPLE.removeprefix("user_id,")),
         amounts("1 250,50 kr", "CHF 500", "0,00 zł", "CA$1000000,25"),
-        amounts("1250,50 €", "500 €", "0 €", "1000000,25 €").encode("mac-roman"),
+        amounts("1250,50 €", "500 €", "0 €", "1000000,25 €").encode("cp1252"),
         f"```csv\n{SAMPLE}```\n",
         SAMPLE.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
         SAMPLE.replace("\n", "\r"),
@@ -90,7 +90,10 @@ def test_the_rest_of_the_file_settles_a_lone_separator(read):
             "rounded ids such as 123456789012345000",
         ),
         (f"name,nick,user_id,gold\nMia,mia,,5\nJo,jo,{A},7", "Row 2 .* id is missing"),
-        (json.dumps([{"user": {"id": A}, "coins": 1}]), "No id in it is a user's key"),
+        (
+            json.dumps([{"user": {"id": A}, "coins": 1}]),
+            "or in a column or field beside the amounts",
+        ),
         (f"from,to,balance\n{A},{B},5", "Both from and to hold ids"),
         (f"user_id,coins,level\n{A},lots,5", "'lots' cannot be read"),
         (f"guild_id,user_id,balance\n5,{A},5", "no server 77"),
@@ -185,6 +188,8 @@ def test_other_bots_files(read, file, encoding):
         f"ID,json\nmoney_{SERVER}_{A},750\ndaily_{SERVER}_{A},1700000000\nmoney_{C}_{B},1",
         f"Ort,Wer,Geld\n{SERVER},{A},750\n{C},{A},1",
         f"ID,Snowflake,Balance\n1,{A},750",
+        f"id,avatar,balance\n{A},https://cdn.discordapp.com/avatars/{B}/a.png,750",
+        json.dumps([{"ID": f"money_{A}", "data": 700}, {"ID": f"bank_{A}", "data": 50}]),
         f"Member,Gold\nMia Lee ({A}),750",
         f"Server,{SERVER}\nuser_id,gold\n{A},750",
         f"/* old */\n# mine\n// bot\n{json.dumps({A: 750})}",
@@ -271,7 +276,16 @@ def test_ranks_other_spellings_and_float_noise(read, saved):
         (json.dumps({"bank": {A: 1}, "gold": {A: 2}}), "bank: 1\n  gold: 2"),
         (json.dumps({"data": {A: 1700000000}, "gold": {A: 2}}), "data: 1700000000"),
         (f"| ID | Name | Balance |\n| {A} | a | 7 | 1500 |", "more cells"),
-        ('{"error": "401: Unauthorized"}', "Unauthorized"),
+        (f"user_id,cash,bank,total\n{A},700,50,5400", "--key"),
+        (f"user_id,wallet,banco\n{A},700,50", "--key"),
+        (json.dumps({A: {"wallet": 740, "bank": {"amount": 10, "max": 5000}}}), "bank.amount: 10"),
+        (json.dumps({A: {"balance": {"cash": 700, "safe": 50}}}), "balance.safe: 50"),
+        (json.dumps({A: {"points": 3, "economy": {"wallet": 1500}}}), "points: 3"),
+        (json.dumps({A: {"xp": 7, "gold": None}}), "--key"),
+        *(
+            (f"user_id,level,gold\n{A},7,{gold}", "--key")
+            for gold in ("", "Gold: 7", f"<:c:{B}> 7")
+        ),
     ],
 )
 def test_an_unclear_amount_is_never_guessed(read, saved, message):
@@ -288,7 +302,7 @@ def test_an_unclear_amount_is_never_guessed(read, saved, message):
         f"{A}   750\n{B}   20",
         json.dumps({"data": {"guilds": {5: {A: 1}, 77: {A: 750, B: 20}}}, "shop": [{"id": 1}]}),
         json.dumps({A: {"economy": {"wallet": 50, "bank": 700}}, B: {"economy": {"wallet": 20}}}),
-        json.dumps({A: {"balance": 750, "items": {1: 9}}, B: {"balance": 20, "xp": {"total": 1}}}),
+        json.dumps({A: {"balance": 750, "items": {1: 9}}, B: {"balance": 20, "xp": {"today": 1}}}),
         json.dumps(
             [
                 {"id": 5, "members": [{"id": A, "coins": 1}]},
@@ -334,9 +348,8 @@ def test_a_key_says_which_amount_is_meant(read, saved, key, cents):
         json.dumps([{"id": 1, "user": A, "money": 1500}]),
         json.dumps({"shop": {1: {"coins": 5}}, "users": {A: {"gold": 1500}}}),
         json.dumps({"users": {A: {"balance": 1500}}, "shop": [{"id": 1, "amount": 5}]}),
-        json.dumps({"users": [{"id": A, "coins": 1500}], "paid": [{"id": A, "amount": 5}]}),
+        json.dumps({"users": [{"id": A, "coins": 1500}], "paid": [{"id": A, "times": 5}]}),
         json.dumps({A: {"balance": 1500, "loans": {B: 5}, "servers": {C: 1}}}),
-        json.dumps({A: {"points": 3, "economy": {"wallet": 1500}}}),
         f"rank,user_id,total\n1,{A},1500",
         f"| User ID | Name | Balance |\n|---|---|---|\n| {A} | a \\| 7 | 1500 |",
         f"User ID             Balance\n{A}   $1,500",
