@@ -1,11 +1,12 @@
 """Charts as CSV. The format is in docs/odds-lab.md."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from blackjack.errors import BlackjackError
 from blackjack.lab.charts import CELLS, HARD_ROWS, LONG_ROWS, PAIR_ROWS, SOFT_ROWS, UPS, Chart, face
-from blackjack.sheets import LONGEST_CELL, Row, decode, read_table, write_rows
+from blackjack.sheets import LONGEST_CELL, IsData, decode, read_table, write_rows
 
 MAX_CHART_BYTES = 1_000_000
 
@@ -20,15 +21,17 @@ _BETWEEN_MOVES = re.compile(r"down|if allowed|if possible|otherwise|else|\bor\b|
 _SPELLINGS = {cell.lower(): cell for cell in CELLS} | dict.fromkeys(("r", "su", "sr", "sur"), "Rh")
 _SPELLINGS |= {"d": "Dh", "sp": "P", "y": "P", "yn": "Ph", "dontp": "N", "donotp": "N"}
 _FOR_PAIRS = ("P", "Ph", "Ps", "Pd", "Rp", "N")
-_SECTION = re.compile(r"\W*(hard|soft|pair|split|surrender)s? ?(?:totals?|hands?|splitting)?\W*")
-_DATE = re.compile(r"\d[-/. ][a-z]{3}|[a-z]{3}-\d|\d[/.]\d+[/.]\d", re.IGNORECASE)
+_SECTION = re.compile(
+    r"\W*(?:late )?(hard|soft|pair|split|surrender)s? ?(?:totals?|hands?|splitting)?\W*"
+)
 _HALF = len(UPS) // 2
 _CARD = r"(1[01]|[2-9at])"
-_SO_MANY_CARDS = re.compile(r"(?:\b(?:with|in) |, ?|\()?\b(\d)[ -]?cards?\b\)?")
 # Printed charts leave out the hands that always hit or always stay.
 _ALWAYS_HIT = ("hard 4", "hard 5", "hard 6", "hard 7", "soft 12")
 _ALWAYS_STAY = ("hard 18", "hard 19", "hard 20", "soft 20")
 _SURRENDER = "surrender "
+
+Cell = TypeVar("Cell")
 
 
 def write_chart(chart: Chart) -> str:
@@ -37,51 +40,60 @@ def write_chart(chart: Chart) -> str:
 
 
 def read_chart(data: bytes) -> Chart:
-    if len(data) > MAX_CHART_BYTES:
-        raise BlackjackError(f"A chart is at most {MAX_CHART_BYTES:,} bytes.")
-    table = list(read_table(decode(data), lambda cells: any(map(spelled, cells))))
-    try:
-        return _completed(_read_rows(table))
-    except BlackjackError as error:
-        raise BlackjackError(f"{error}. {_FORM}") from None
-
-
-def _read_rows(table: list[Row]) -> dict[str, dict[int, str]]:
     rows: dict[str, dict[int, str]] = {}
-    ups: list[int] = []
+    try:
+        for (name, up), move in read_cells(
+            data, lambda row: any(map(spelled, row)), dealers_cards, _read_row
+        ).items():
+            rows.setdefault(name, {})[up] = move
+        return _completed(rows)
+    except BlackjackError as error:
+        raise BlackjackError(f"{str(error).rstrip('.')}. {_FORM}") from None
+
+
+def read_cells(
+    data: bytes,
+    is_data: IsData,
+    is_header: IsData,
+    read_row: Callable[[list[str], list[str], str], Iterator[tuple[str, int, Cell]]],
+) -> dict[tuple[str, int], Cell]:
+    """Gives `read_row` each row with its header and section, and files what it yields by hand."""
+    if len(data) > MAX_CHART_BYTES:
+        raise BlackjackError(f"The file is over the limit of {MAX_CHART_BYTES:,} bytes")
+    cells: dict[tuple[str, int], Cell] = {}
+    header: list[str] = []
     section = "hard"
-    for row in table:
-        ups = dealers_cards(row.cells) or ups
-        # A heading, or a merged cell, says what the bare numbers from here on are.
-        section = section_of(row.cells[0]) or section_of("".join(row.cells)) or section
+    for row in read_table(decode(data), is_data):
+        if is_header(row.cells) or not row.filled[1:]:
+            header = row.cells if row.filled[1:] else header
+            is_over = section == "surrender" and not row.filled[1:]
+            section = section_of(row.filled[0]) or ("hard" if is_over else section)
+        else:  # a cell such as Soft also says what the bare numbers from here on are
+            kinds = (section_of(cell) for cell in row.filled if not spelled(cell))
+            section = next(filter(None, kinds), section)
         try:
-            for name, up, move in _read_row(row.cells, ups, section):
-                if rows.setdefault(name, {}).setdefault(up, move) != move:
-                    raise BlackjackError(f"it gives {name} again, with other moves")
+            for name, up, cell in read_row(row.cells, header, section):
+                if cells.setdefault((name, up), cell) != cell:
+                    raise BlackjackError(f"it gives {name} against {face(up)} again")
         except BlackjackError as error:
             raise BlackjackError(f"{row}: {error}") from None
-    return rows
+    return cells
 
 
-def _read_row(cells: list[str], ups: list[int], section: str) -> Iterator[tuple[str, int, str]]:
+def _read_row(cells: list[str], header: list[str], section: str) -> Iterator[tuple[str, int, str]]:
     """A row is a hand and then its moves. Where no row has named the dealer's cards, it has one."""
     cells = [cell for place, cell in enumerate(cells) if cell and (place or not section_of(cell))]
     first = next((place for place, cell in enumerate(cells) if spelled(cell)), 0)
-    labels, moves = cells[:first], cells[first:]
-    if (
-        not ups
-        and labels[1:]
-        and (up := card_value(labels[-1]))
-        and not any(map(spelled, moves[1:]))
-    ):
+    labels, moves, ups = cells[:first], cells[first:], dealers_cards(header)
+    count = sum(bool(spelled(cell)) for cell in moves)
+    if not ups and count == 1 and labels[1:] and (up := card_value(labels[-1])):
         ups, labels = [up], labels[:-1]
-    label, count = " ".join(labels), sum(bool(spelled(cell)) for cell in moves)
+    label = " ".join(labels)
     if not (names := _hands(label, section) or _hands("".join(labels[-1:]), section)):
         if count < _HALF:
             return  # a heading, a note or a legend
-        dated = ". A spreadsheet may have made a date of it" if _DATE.search(label) else ""
         by_card = ". Pairs are named by their card, not their total" if section == "pair" else ""
-        raise BlackjackError(f"{label[:LONGEST_CELL]!r} is not a hand{dated or by_card}")
+        raise BlackjackError(f"{label[:LONGEST_CELL]!r} is not a hand{by_card}")
     if not ups:
         raise BlackjackError("no row above it names the dealer's cards")
     if count > len(ups) or len(moves) < len(ups):
@@ -146,22 +158,19 @@ def spelled(cell: str) -> str | None:
 def row_names(label: str, section: str) -> list[str]:
     """Returns the rows meant by a label such as `hard 12`, `S18`, `A,7`, `8-8`, `5-8` or `17+`."""
     label = re.sub(r"[\s_]+", " ", _in_digits(label[:LONGEST_CELL]).replace("–", "-")).strip()
-    if cards := _SO_MANY_CARDS.search(label):
-        totals_rows = row_names(_SO_MANY_CARDS.sub("", label), section)
-        names = (f"{cards[1]}-card {name}" for name in totals_rows)
-        return [name for name in names if name in LONG_ROWS]
+    if long := re.fullmatch(r"([3-6])[ -]card (.*)", label):
+        return [f"{long[1]}-card {name}" for name in row_names(long[2], section)]
     in_pairs = f"|{_CARD}" if section == "pair" else ""
     pair = re.fullmatch(rf"(?:pairs?(?: of)?|split|p) ?{_CARD}s?|{_CARD}s{in_pairs}", label)
     if pair := pair or re.fullmatch(r"(?:pairs? |p ?)?(1[01]|[2-9at])[ ,/-]*\1", label):
         return [f"pair {face(_VALUES[pair[pair.lastindex or 1]])}"]
-    if soft := re.fullmatch(r"(?:soft )?a[ ,/-]*(10|[2-9t])(?: ?- ?a[ ,/]*([2-9]))?", label):
-        low, high = _VALUES[soft[1]], _VALUES[soft[2] or soft[1]]
-        return [f"soft {11 + value}" for value in range(low, high + 1)]
+    if soft := re.fullmatch(r"(?:soft )?a[ ,/-]*(10|[2-9t])", label):
+        return [f"soft {11 + _VALUES[soft[1]]}"]
     label = re.sub(r" (?:or more|and up|or higher)$", "+", label)
     label = re.sub(r"(?:<=|≤) ?(\d+)$|(\d+) (?:or less|or lower|and below)$", r"4-\1\2", label)
     totals = re.fullmatch(r"(hard|soft|h|s|) ?(\d\d?)(?: ?- ?(\d\d?)|(\+))?", label)
     if not totals or (section == "pair" and not totals[1]):
         return []
-    kind = "soft" if (totals[1] or section).startswith("s") else "hard"
+    kind = "soft" if (totals[1] or section) in ("s", "soft") else "hard"
     last = 21 if totals[4] else int(totals[3] or totals[2])
     return [f"{kind} {total}" for total in range(int(totals[2]), last + 1)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
@@ -13,25 +14,36 @@ from blackjack.lab.counting.index_plays import INSURANCE, SURRENDER, Indices, Pl
 from blackjack.lab.counting.options import with_hyphens
 from blackjack.lab.files import chart_csv
 from blackjack.lab.files.chart_csv import MAX_CHART_BYTES, card_value, read_move, row_names, spelled
-from blackjack.sheets import LONGEST_CELL, decode, read_table
+from blackjack.sheets import LONGEST_CELL
 
 ILLUSTRIOUS_18 = "illustrious-18"
 """Don Schlesinger's plays, with the indices that are commonly published for several decks."""
 
 _FORM = "`blackjack indices --csv` writes:\nhand,dealer,index,at or above,below\nhard 16,10,0,S,H"
 _HANDS = {*HARD_ROWS, *SOFT_ROWS, *PAIR_ROWS, *LONG_ROWS}
-_AGAINST = re.compile(r"(?i) ?(?<![a-z])(?:versus|vs?\.?|against)(?![b-su-z]) ?")
+_TWO_IN_ONE = re.compile(
+    r"(?P<hand>.+?) ?(?<![a-z])(?:versus|vs?\.?|against)(?![b-su-z]) ?(?P<dealer>.+)"
+    r"|(?P<above>.+?) ?\((?P<below>\w+) below\)|(?P<move>.+?) ?\(?if no surrender\)?"
+)
+"""Matches cells such as `15 vs 10` and `stand (hit below)`. A group's name heads its part."""
 _INDEX = re.compile(r"(?:tc|rc)?([<>]?=?)([+-]?\d{1,3})(?:[.,]0+)?([+-]?)")
-_NOTE = re.compile(r"(?i) ?\((\w+) below\)$| ?\(?if no surrender\)?$|^[-−–—]+$")
-_INSURE = re.compile(r"(?i)(?:(no?|never|do ?no?\W?t|decline)|i|insure|insurance|y|yes|take|buy)\b")
-_ABOVE, _BELOW = "above", "below"
-_HEADINGS = {"hand": "hand|player|total", "dealer": "dealer|^up|^vs", "index": "ind[ei]|count|^tc"}
-"""These only tell apart columns that could each be the same thing."""
+_INSURE = re.compile(r"(?:(no?|never|do ?no?\W?t|decline)|i|insure|insurance|y|yes|take|buy)\b")
+_HEADINGS = {
+    "hand": "hand|player|total",
+    "dealer": "dealer|^up|^vs",
+    "index": "ind[ei]|count|^tc",
+    "rank": "^#$|^rank$",
+}
+"""These only tell apart cells that could each be the same thing."""
+_HEADS_A_MOVE = re.compile("above|below|basic|move|action|deviation")
 
 
 class _Cell(NamedTuple):
     heading: str
     text: str
+
+    def is_headed(self, what: str) -> bool:
+        return bool(re.search(_HEADINGS[what], self.heading))
 
 
 def is_built_in(name: str) -> bool:
@@ -48,105 +60,118 @@ def load_indices(name: str, *, is_usual_count: bool = True) -> Indices:
 
 def read_indices(data: bytes, *, is_usual_count: bool = True) -> Indices:
     """A usual count rises with the tens, so a play that runs the other way is refused."""
-    if len(data) > MAX_CHART_BYTES:
-        raise BlackjackError(f"A file of index plays is at most {MAX_CHART_BYTES:,} bytes.")
-    plays: dict[tuple[str, int], Play] = {}
-    header: list[str] = []
-    section = "hard"
-    for row in read_table(decode(data), _is_play):
-        texts = [text[:LONGEST_CELL] for text in row.cells]
-        try:
-            if chart_csv.dealers_cards(texts):
-                raise BlackjackError("a grid of indices is not read")
-            if not _is_play(texts):
-                header = list(map(str.lower, texts)) if sum(map(bool, texts)) >= 3 else header
-                section = chart_csv.section_of(texts[0]) or section
-                continue
-            for name, up, play in _read_row(_headed(texts, header), section, is_usual_count):
-                if plays.setdefault((name, up), play) != play:
-                    raise BlackjackError(f"it gives {name} against {face(up)} again")
-        except BlackjackError as error:
-            raise BlackjackError(f"{row}: {error}. {_FORM}") from None
-    if not plays:
-        raise BlackjackError(f"No row has a hand and an index. {_FORM}")
-    return Indices(plays)
+
+    def is_header(row: list[str]) -> bool:
+        return sum(map(bool, row)) > 2 and not _is_play(row)
+
+    read_row = partial(_read_row, is_usual=is_usual_count)
+    try:
+        if plays := chart_csv.read_cells(data, _is_play, is_header, read_row):
+            return Indices(plays)
+        raise BlackjackError("No row has a hand and an index")
+    except BlackjackError as error:
+        raise BlackjackError(f"{str(error).rstrip('.')}. {_FORM}") from None
 
 
-def _is_play(texts: list[str]) -> bool:
+def _tidy(cell: str) -> str:
+    text = with_hyphens(cell[:LONGEST_CELL]).lower().replace("≥", ">=").replace("≤", "<=")
+    return text if text.strip("-—") else ""
+
+
+def _is_play(row: list[str]) -> bool:
     """Tells a play, even a faulty one, from a title, a header or a note."""
-    parts = [part for text in texts for part in _AGAINST.split(text)]
-    others = [part for part in parts if not (_hands(part) or _index(part))]
-    return len(parts) - len(others) + any(map(_is_move, others)) >= 2
+    texts = [cell.text for cell in _cells(list(map(_tidy, row)), [])]
+    if any(_index(text) or card_value(text) for text in texts):
+        names_a_hand = any(_hands(text) and not _index(text) for text in texts)
+        return len(texts) >= (2 if names_a_hand else 3)
+    return any(map(_hands, texts)) and any(_is_move(text) and not _hands(text) for text in texts)
 
 
-def _headed(texts: list[str], header: list[str]) -> list[_Cell]:
-    """Gives each cell its heading, and rejoins a hand such as 10,10 that has lost its quotes."""
-    at = next((n for n, heading in enumerate(header) if re.search(_HEADINGS["hand"], heading)), 0)
-    is_too_long = any(texts[len(header) or 3 + sum(map(_is_move, texts)) :])
-    if is_too_long and _hands(hand := ",".join(texts[at : at + 2])):
-        texts = [*texts[:at], hand, *texts[at + 2 :]]
-    cells = map(_Cell._make, zip_longest(header, texts, fillvalue=""))
-    return [cell for cell in cells if cell.heading not in ("#", "rank")]
+def _cells(texts: list[str], header: list[str]) -> Iterator[_Cell]:
+    for heading, text in zip_longest(header, texts, fillvalue=""):
+        if parts := _TWO_IN_ONE.fullmatch(text):
+            yield from (_Cell(*part) for part in parts.groupdict().items() if part[1])
+        elif text and (spelled(text) or not chart_csv.section_of(text)):
+            yield _Cell(heading, text)
 
 
-def _take(cells: list[_Cell], what: str, shape: Callable[[str], object]) -> str:
+def _take(cells: list[_Cell], what: str, shape: Callable[[str], object], has_header: bool) -> str:
     """Removes and returns the cell of this shape. With no header, that is the first one."""
-    named = [cell for cell in cells if re.search(_HEADINGS[what], cell.heading)]
-    unnamed = [cell for cell in cells if not re.search("|".join(_HEADINGS.values()), cell.heading)]
-    named = [cell for cell in named if not _is_move(cell.text) or shape(cell.text)]
+    named = [cell for cell in cells if cell.is_headed(what)]
+    named = [cell for cell in named if shape(cell.text) or not _is_move(cell.text)]
+    unnamed = [cell for cell in cells if not any(map(cell.is_headed, _HEADINGS))]
     if not (fitting := [cell for cell in named or unnamed if shape(cell.text)]):
-        raise BlackjackError(f"it has no {what} that can be read")
-    if fitting[1:] and any(cell.heading for cell in cells):
+        whole = ", which is a whole number" if what == "index" else ""
+        raise BlackjackError(f"it has no {what} that can be read{whole}")
+    if fitting[1:] and has_header:
         raise BlackjackError(f"several cells could be the {what}. Head one column '{what}'")
     cells.remove(fitting[0])
     return fitting[0].text
 
 
-def _read_row(cells: list[_Cell], section: str, is_usual: bool) -> Iterator[tuple[str, int, Play]]:
-    has_header = any(cell.heading for cell in cells)
+def _read_row(
+    texts: list[str], header: list[str], section: str, is_usual: bool
+) -> Iterator[tuple[str, int, Play]]:
+    texts, header = list(map(_tidy, texts)), list(map(_tidy, header))
+    if chart_csv.dealers_cards(texts):
+        raise BlackjackError("a grid of indices is not read")
+    if not _is_play(texts):
+        return
+    # A hand such as 10,10 may have lost its quotes.
+    at = next((n for n, heading in enumerate(header) if re.search(_HEADINGS["hand"], heading)), 0)
+    is_too_long = any(texts[len(header) or 3 + sum(map(_is_move, texts)) :])
+    if is_too_long and _hands(hand := ",".join(texts[at : at + 2])):
+        texts = [*texts[:at], hand, *texts[at + 2 :]]
+    if any(re.fullmatch(r"\D*[<>]=?", text) for text in texts):
+        raise BlackjackError("its sign is apart from its index. Join them, as in <=-2")
+    cells = list(_cells(texts, header))
+    take = partial(_take, cells, has_header=bool(header))
     # A bare number is taken for the hand only if nothing else could be.
     spelled_out = [text for _, text in cells if _hands(text) and not _index(text)]
-    hand = _take(cells, "hand", lambda text: _hands(text) and text in (spelled_out or [text]))
-    if (names := _hands(hand, section) or _hands(hand)) == [INSURANCE]:
-        up, cells = ACE, [cell for cell in cells if cell.text.lower() not in ("a", "ace", "11")]
-    else:
-        against = [_Cell("", card) for card in _AGAINST.split(hand)[1:]]
-        up = card_value(_take(against or cells, "dealer", card_value)) or ACE
-    threshold, side = _index(_take(cells, "index", _index)) or (0, "")
+    hand = take("hand", lambda text: _hands(text) and text in (spelled_out or [text]))
+    names = _hands(hand, section) or _hands(hand)
+    if names == [INSURANCE]:  # it need not name the ace
+        cells[:] = [cell for cell in cells if cell.text not in ("a", "ace", "11")]
+    up = ACE if names == [INSURANCE] else card_value(take("dealer", card_value)) or ACE
+    threshold, side = _index(take("index", _index)) or (0, "")
+    threshold += not side and any("or below" in heading for heading in header)
+    first, second = _moves(cells, has_header=bool(header))
+    side = next((each for each in ("above", "below") if each in first.heading), side)
+    if not side and ("below" in second.heading or (second.text and not header)):
+        side = "above"
+    for name in names:
+        moves = _move(first.text, name), _move(second.text, name)
+        above, below = _sides(name, up, *moves, side, is_usual)
+        is_surrender = "R" in above + below
+        if section == "surrender" and not is_surrender:
+            raise BlackjackError("it is under a heading of surrenders, and names no surrender")
+        suffix = SURRENDER if is_surrender and name.startswith(("hard", "soft")) else ""
+        yield name + suffix, up, Play(threshold, above, below)
+
+
+def _moves(moves: list[_Cell], *, has_header: bool) -> list[_Cell]:
+    """Returns the play's own move and then the other. Either may be empty."""
     # A cell that only starts as a move does is kept, so that it is refused and not overlooked.
     if has_header:
-        cells = [cell for cell in cells if _side(cell) or _is_move(cell.text.split(" ")[0])]
-    elif cells[1:] and not side and _is_move(cells[1].text):
-        cells[:2] = _Cell(_ABOVE, cells[0].text), _Cell(_BELOW, cells[1].text)
-    cells += [_Cell(_BELOW, move) for cell in cells for move in _NOTE.findall(cell.text) if move]
-    cells = [cell for cell in cells if _NOTE.sub("", cell.text)]
-    cells.sort(key=lambda cell: bool(re.search("below|basic", cell.heading)))
-    if cells[2:] and _is_move(cells[2].text):
+        moves = [m for m in moves if _HEADS_A_MOVE.search(m.heading) or _is_move(m.text.split()[0])]
+    moves.sort(key=lambda cell: bool(re.search("below|basic", cell.heading)))
+    if moves[2:] and _is_move(moves[2].text):
         raise BlackjackError("it has more than two moves")
-    first, second, *_ = *cells, _Cell("", ""), _Cell("", "")
-    side = _side(first) or side or (_ABOVE if _side(second) == _BELOW else "")
-    for name in names:
-        above, below = _sides(name, up, _move(first, name), _move(second, name), side, is_usual)
-        is_surrender = "R" in above + below and name.startswith(("hard", "soft"))
-        yield name + SURRENDER * is_surrender, up, Play(threshold, above, below)
-
-
-def _side(cell: _Cell) -> str:
-    return next((side for side in (_ABOVE, _BELOW) if side in cell.heading), "")
+    if len(moves) == 1 and "basic" in moves[0].heading:
+        raise BlackjackError("it has no move but the basic one")
+    return [*moves, _Cell("", ""), _Cell("", "")][:2]
 
 
 def _sides(name: str, up: int, move: str, other: str, side: str, is_usual: bool) -> tuple[str, str]:
     """Returns the moves at or above the index and below it. The game gives what the row omits."""
     if (move := move or INSURANCE * (name == INSURANCE)) == other:
         raise BlackjackError("it has the same move on both sides" if move else "it has no move")
-    game_side = ""
+    given, game_side = {move[0], (other or move)[0]}, ""
     for low, high in _as_the_count_rises(name, up):
-        if move[0] == high[0] and other[:1] in ("", low[0]):
-            # A plain "double" on soft 19 falls back to stay.
-            move, other, game_side = high if move == "Dh" else move, other or low, _ABOVE
-            break
-        if move[0] == low[0] and other[:1] in ("", high[0]):
-            other, game_side = other or high, _BELOW
+        if given <= {low[0], high[0]}:
+            game_side, opposite = ("above", low) if move[0] == high[0] else ("below", high)
+            move = high if move == "Dh" else move  # a plain double of soft 19 falls back to stay
+            other = other or opposite
             break
     if name in ("pair 2", "pair 3", "pair 8") or (name == "hard 17" and "R" in move + other):
         game_side = ""  # these run both ways, by the dealer's card
@@ -156,7 +181,7 @@ def _sides(name: str, up: int, move: str, other: str, side: str, is_usual: bool)
     is_sure = is_usual and name in (INSURANCE, "pair 10", *HARD_ROWS)
     if is_sure and game_side not in ("", side):
         raise BlackjackError(f"{name} against {face(up)} runs against the game. Swap its sides")
-    return (move, other) if side == _ABOVE else (other, move)
+    return (move, other) if side == "above" else (other, move)
 
 
 def _as_the_count_rises(name: str, up: int) -> list[tuple[str, str]]:
@@ -176,36 +201,30 @@ def _as_the_count_rises(name: str, up: int) -> list[tuple[str, str]]:
     return [("S", "Ds"), ("H", "Ds")]
 
 
-def _hands(cell: str, section: str = "hard") -> list[str]:
-    hand = _AGAINST.split(cell[:LONGEST_CELL])[0]
-    if re.fullmatch(r"(?i)ins(\.|urance)?", hand):
+def _hands(text: str, section: str = "hard") -> list[str]:
+    if re.fullmatch(r"ins(\.|urance( \(.*\))?)?", text):
         return [INSURANCE]
-    return [name for name in row_names(hand, section) if name in _HANDS]
+    return [name for name in row_names(text, section) if name in _HANDS]
 
 
-def _index(cell: str) -> tuple[int, str] | None:
+def _index(text: str) -> tuple[int, str] | None:
     """Returns the lowest count of the upper side, and the side that the cell names, if any."""
-    typed = re.sub(r"\s|true count", "", with_hyphens(cell[:LONGEST_CELL]).lower())
-    typed = re.sub("(.*)or(?:higher|more)$", r">=\1", typed.replace("≥", ">="))
-    typed = re.sub("(.*)or(?:lower|less)$", r"<=\1", typed.replace("≤", "<="))
-    if not (parts := _INDEX.fullmatch(typed)):
+    typed = re.sub("(.*)or(?:higher|more)$", r">=\1", re.sub(r"\s|true count", "", text))
+    if not (parts := _INDEX.fullmatch(re.sub("(.*)or(?:lower|less)$", r"<=\1", typed))):
         return None
     number, sign = int(parts[2]), parts[1].removeprefix("=") or parts[3]
     if sign == "-":  # charts write 0- for any negative count, and -1- for -1 or less
         sign = "<=" if number else "<"
-    return number + (sign in (">", "<=")), sign and (_BELOW if "<" in sign else _ABOVE)
+    return number + (sign in (">", "<=")), sign and ("below" if "<" in sign else "above")
 
 
-def _is_move(cell: str) -> bool:
-    words = _NOTE.sub("", cell[:LONGEST_CELL])
-    return bool(spelled(words) or _INSURE.match(words))
+def _is_move(text: str) -> bool:
+    return bool(spelled(text) or _INSURE.match(text))
 
 
-def _move(cell: _Cell, name: str) -> str:
-    if not (words := _NOTE.sub("", cell.text)):
-        return ""
-    if name != INSURANCE:
-        return read_move(words, name)
-    if not (answer := _INSURE.match(words)):
-        raise BlackjackError(f"{words!r} is neither insure nor no-insurance")
+def _move(text: str, name: str) -> str:
+    if name != INSURANCE or not text:
+        return text and read_move(text, name)
+    if not (answer := _INSURE.match(text)):
+        raise BlackjackError(f"{text!r} is neither insure nor no-insurance")
     return "N" if answer[1] else INSURANCE

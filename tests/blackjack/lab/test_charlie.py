@@ -56,7 +56,7 @@ def test_a_chart_keeps_its_long_rows_in_a_file_and_shows_only_those_that_it_has(
     assert chart().lengths == ()
 
 
-@pytest.mark.parametrize("label", ["Four-card 16", "hard 16 (4 cards)", "16 with 4 cards"])
+@pytest.mark.parametrize("label", ["Four-card 16", "4 card hard 16"])
 def test_a_long_row_as_people_write_it(label):
     assert row_names(label, "hard") == ["4-card hard 16"]
 

@@ -49,6 +49,8 @@ def test_index_plays_read_back_however_they_are_saved(save):
         ("Hand,Index,Basic,Deviation\n8-8 vs 10,>=1,Split,Rp", (1, "Rp", "P")),
         ("Hand,Edge,Index,Move\n15 vs 10,0.5,4,Stand", (4, "S", "H")),
         ("Soft totals\n19,6,1,Double", (1, "Ds", "S")),
+        ("Hand,Dealer,Index,At or below,Above\n13,2,-1,H,S", (0, "S", "H")),
+        ("Insurance (any hand),Ace,3,Take", (3, INSURANCE, "N")),
         ("13,2,-1,H", (-1, "S", "H")),
         ("13,2,<=-2,H,S", (-1, "S", "H")),
         ("hand,dealer,index,at or above,below\n13,2,-1,—,H", (-1, "S", "H")),
@@ -57,6 +59,39 @@ def test_index_plays_read_back_however_they_are_saved(save):
 )
 def test_a_play_as_people_write_it(table, play):
     assert list(read_indices(table.encode()).plays.values()) == [play]
+
+
+@pytest.mark.parametrize(
+    ("table", "hand"),
+    [
+        ("Surrender\n15,10,0,Surrender", "hard 15 surrender"),
+        ("Hand,Dealer,Index,Move,Soft\n15,10,4,Stand,", "hard 15"),
+        ("Hand,Threshold,Move at or above the index\nInsurance,3,Take", INSURANCE),
+        ("Surrender\nOthers\n15,10,4,Stand", "hard 15"),
+        ("Type,Hand,Dealer,Index,Move\nSoft,18,A,1,Stand", "soft 18"),
+        ("Hand,Type,Dealer,Index,Move\n18,Soft,A,1,Stand", "soft 18"),
+    ],
+)
+def test_a_heading_or_a_cell_gives_a_bare_total_its_kind(table, hand):
+    assert [name for name, _ in read_indices(table.encode()).plays] == [hand]
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ("Surrender\n15,10,0,Hit", "names no surrender"),
+        ("Hand,Dealer,When,Index,Move\n13,2,TC <=,-2,Hit", "sign is apart"),
+        ("Hand,Index,Move\nVersicherung,+3,Ja\n15 vs 10,4,Stand", "Row 2 .* no hand"),
+        ("Hand,Dealer,Index,Basic\n14,10,3,Hit", "no move but the basic one"),
+        ("Hand,Dealer,Index,Basic,Action\n14,10,3,Hit,Surender", "'surender' is not a move"),
+        ("Hand,Dealer,S17,H17,Action\n11,A,1,-1,Double", "Row 2 .* Head one column 'index'"),
+        ("Hand,Dealer,Stand at or above\n12,3,2", "it has no move"),
+        ("Hand,Dealer,Index,Action\n12,3,1.5,Stand", "whole number"),
+    ],
+)
+def test_no_part_of_a_play_is_overlooked(table, cause):
+    with pytest.raises(BlackjackError, match=cause):
+        read_indices(table.encode())
 
 
 def test_a_grid_of_indices_is_refused_as_one():
@@ -72,7 +107,7 @@ def test_a_grid_of_indices_is_refused_as_one():
         ("lucky,10,0,S,H", "Row 5 .*no (hand|dealer)"),
         ("hard 16,12,0,S,H", "hard 16, 12, 0.*no dealer that can be read"),
         ("hard 16,10,1.5,S,H", "1.5.*no index that can be read"),
-        ("hard 16,10,0,P,H", "'P' is not a move for hard 16"),
+        ("hard 16,10,0,P,H", "'p' is not a move for hard 16"),
         ("hard 16,10,0,H,S", "hard 16 against 10 runs against the game"),
         (
             "Hand,Dealer,Index,Basic,Deviation (at or above)\n13,2,-1,S,H",
