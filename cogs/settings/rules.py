@@ -10,7 +10,7 @@ from blackjack.rules import PRESETS, RULES, Rule, Rules
 from casino import Refusal, entry, settings
 from casino.settings import OPTIONAL_MOVES
 from cogs.confirm import ask
-from cogs.rules import PRESET_TITLES, edge_warning, title_of
+from cogs.rules import PRESET_TITLES, edge_warning, house_edge, title_of
 from cogs.settings.screens import on_or_off
 from cogs.shared.actions import Expiring
 from cogs.shared.cog import CasinoCog, handles
@@ -104,12 +104,12 @@ class HouseRulesCog(CasinoCog):
 async def save_or_ask(
     cog: CasinoCog, request: Request, change: Callable[[Rules], Rules]
 ) -> Casino | Screen:
-    """Saves the changed rules, or returns a question if they may favour the player."""
+    """Saves the changed rules. If they add a Charlie or may favour the player, it asks first."""
     while True:  # again if another admin changed the rules while these were being solved
         in_force = (await request.read(entry.server_casino, request.guild_id)).rules
         proposed = change(in_force)
         ev = await cog.ev_of(request, proposed)
-        if ev is None or ev > 0:
+        if ev is None or ev > 0 or proposed.charlie not in (0, in_force.charlie):
             return _ask_to_save(SaveRules.of(request, proposed), ev)
         saved = await request.write(settings.replace_rules, request.guild_id, in_force, proposed)
         if saved:
@@ -117,10 +117,11 @@ async def save_or_ask(
 
 
 def _ask_to_save(save: SaveRules, ev: float | None) -> Screen:
-    warning = edge_warning(ev) or _(
-        "I cannot work out the edge just now, so these rules may favour the player."
-    )
-    return ask(_("Save these rules?"), lines(warning, "", *_listed(save.rules)), save)
+    if ev is None:
+        edge = _("I cannot work out the edge just now, so these rules may favour the player.")
+    else:
+        edge = edge_warning(ev) or house_edge(ev)
+    return ask(_("Save these rules?"), lines(edge, "", *_listed(save.rules)), save)
 
 
 def _listed(rules: Rules) -> Iterator[str]:

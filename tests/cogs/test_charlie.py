@@ -37,6 +37,11 @@ async def test_rules_that_cannot_be_priced_get_no_figure_and_are_saved_only_on_c
     assert json.loads(club.value("SELECT rules FROM casinos")) == {"charlie": 7}
 
 
+async def test_a_charlie_that_leaves_the_house_its_edge_shows_that_first(club):
+    assert "The house edge is **1." in text(await club.casino("rules", charlie="7"))
+    assert fields(await club.casino("rules"))["Cards for a Charlie"] == "off"
+
+
 async def test_five_cards_win_and_the_coach_wants_the_fifth(club):
     await turn_on(club)
     won = text(await club.play(has_four_cards_on_13, "Hit", "Hit", "Hit"))
