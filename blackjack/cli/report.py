@@ -1,12 +1,11 @@
 """Shows finished simulations: as an answer that fits a screen, as JSON or as a picture."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from rich.columns import Columns
 from rich.table import Table
 from rich.text import Text
 
@@ -29,15 +28,27 @@ def print_answer(plans: Sequence[BettingPlan]) -> None:
         out.print(str(comparison), style="bold" if comparison.best else "yellow")
     if counting := leader.trial.counting:
         out.print(leader.counting_in_words())
-        names = f"{counting.goes_by.capitalize()}\n{'Bet' if leader.unit else 'Units bet'}"
-        bets = leader.bets_in_words().items()
-        cells = [Text.assemble(f"{counts}\n", (bet, "bold")) for counts, bet in bets]
-        out.print("", Columns([names, *cells], padding=(1, 2)))
+        names = counting.goes_by.capitalize(), "Bet" if leader.unit else "Units bet"
+        for counts, bets in _lines_of_bets(names, leader.bets_in_words(), out.width):
+            out.print(Text.assemble(f"\n{counts}\n", (bets, "bold")))
     out.print("", _figures(plans), "")
     for warning in _warnings(plans):
         out.print(warning, style="yellow")
     if leader.command:
         out.print(f"To train it: {leader.command}", soft_wrap=True)
+
+
+def _lines_of_bets(
+    names: tuple[str, str], bets: Mapping[str, str], width: int
+) -> list[tuple[str, str]]:
+    """Puts each bet under its counts, and starts a new pair of named lines where one is full."""
+    lines = [names]
+    for counts, bet in bets.items():
+        if max(map(len, lines[-1])) + 2 + max(len(counts), len(bet)) > width:
+            lines.append(names)
+        (above, below), start = lines[-1], max(map(len, lines[-1])) + 2
+        lines[-1] = above.ljust(start) + counts, below.ljust(start) + bet
+    return lines
 
 
 def _figures(plans: Sequence[BettingPlan]) -> Table:

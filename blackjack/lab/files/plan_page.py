@@ -10,9 +10,21 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from blackjack.lab.charts import LONG_ROWS_FIRST, PAIRS_FIRST, UPS, Chart, colour, face
+from blackjack.cards import ACE
+from blackjack.lab.charts import (
+    HARD_ROWS,
+    LONG_ROWS,
+    LONG_ROWS_FIRST,
+    PAIR_ROWS,
+    PAIRS_FIRST,
+    SOFT_ROWS,
+    UPS,
+    Chart,
+    colour,
+    face,
+)
 from blackjack.lab.counting.counts import Counting, signed_count
-from blackjack.lab.counting.index_plays import Indices
+from blackjack.lab.counting.index_plays import INSURANCE, SURRENDER, Indices
 from blackjack.lab.estimates import ERRORS_IN_A_MARGIN
 from blackjack.lab.results import TrueCount
 from blackjack.lab.wording import cell_in_words, hand_in_words
@@ -29,6 +41,7 @@ _RIGHT = _WIDTH - _MARGIN
 _LINE, _PLAY_LINE, _CELL, _COLUMN = 11.5, 8.6, 14, 180
 _RARE = 0.005
 """A count with a smaller share of the rounds is left out of the plot."""
+_ROWS = (INSURANCE, *HARD_ROWS, *SOFT_ROWS, *PAIR_ROWS, *LONG_ROWS)
 
 
 class _Page:
@@ -82,6 +95,8 @@ def plan_page(plan: "BettingPlan", kind: str) -> bytes:
         top = page.paragraph(top, warning, weight="bold", color="#a11")
     if strategy.chart:
         top = _draw_chart(page, top + 4, strategy.chart)
+        if plan.trial.rules.insurance and (INSURANCE, ACE) not in strategy.indices.plays:
+            top = page.paragraph(top, "Never take insurance.", 7)
     if strategy.indices.plays:
         top = _list_plays(page, top + 4, strategy.indices, counting)
     if plan.command:
@@ -148,19 +163,26 @@ def _draw_rows(
 
 
 def _list_plays(page: _Page, top: float, given: Indices, counting: Counting) -> float:
-    """Lists the plays down three columns as they were given: the best first, if computed."""
+    """Lists the plays down three columns in the chart's order, to be looked up by the hand."""
     page.write(_MARGIN, top, "Index plays", 10, weight="bold")
     how = (
         f"Make the first move at that {counting.goes_by} or more, and the second below it. "
         "A split or a surrender comes before a play on the total."
     )
     top, rows = page.paragraph(top + 14, how, 7), math.ceil(len(given.plays) / 3)
-    hands = [hand_in_words(row, up).replace("against", "v") for row, up in given.plays]
+    cells = sorted(given.plays, key=lambda cell: _place_in_the_chart(*cell))
+    hands = [hand_in_words(row, up).replace("against", "v") for row, up in cells]
     wide = 18 + 3.8 * max(map(len, hands))
-    for place, ((row, _), play) in enumerate(given.plays.items()):
+    for place, (row, up) in enumerate(cells):
+        play = given.plays[row, up]
         left, at = _MARGIN + place // rows * _COLUMN, top + place % rows * _PLAY_LINE
         moves = (cell_in_words(row, cell) for cell in (play.at_or_above, play.below))
         page.write(left, at, hands[place], 7)
         page.write(left + wide, at, signed_count(play.threshold), 7, ha="right", weight="bold")
         page.write(left + wide + 5, at, " / ".join(moves), 7)
     return top + rows * _PLAY_LINE
+
+
+def _place_in_the_chart(row: str, up: int) -> tuple[int, int, bool]:
+    """A hand's surrender stands just above its other play, since it is decided first."""
+    return _ROWS.index(row.removesuffix(SURRENDER)), UPS.index(up), not row.endswith(SURRENDER)

@@ -139,7 +139,8 @@ class BettingPlan(Figures):
         assert counting
         words = (
             f"Count: {counting.name}, with {counting.penetration:g}% dealt. "
-            f"Play: {self.simulation.strategy}, with {plays or 'no'} index plays."
+            f"Play: {self.simulation.strategy}, with {plays or 'no'} index "
+            f"play{'' if plays == 1 else 's'}."
         )
         first = counting.first_count(DECK * self.trial.rules.decks)
         return f"{words} The running count starts at {first}." if counting.imbalance else words
@@ -213,12 +214,14 @@ class BettingPlan(Figures):
             return []
         least, wanted = self.unit_in_cents * self.ramp.smallest, f"{100 * stakes.wanted_risk:g}%"
         if not needed:
-            advice = " Give a spread, such as 12." if self.ramp == FLAT else ""
-            return [f"These bets have no clear edge, so no bankroll is safe.{advice}"]
+            ev = self.simulation.estimates()["ev"]
+            verdict = "lose money" if ev.value + ev.margin < 0 else "have no clear edge"
+            could_spread = self.ramp == FLAT and stakes.most_units(FLAT) > 1
+            advice = " Give a spread, such as 12." if could_spread else ""
+            return [f"These bets {verdict}, so no bankroll is safe.{advice}"]
         if not (stakes.bet or stakes.bankroll or stakes.table_min or stakes.chip):
-            return [
-                f"No bet, table or bankroll was given, so one unit is {money(self.unit_in_cents)}."
-            ]
+            unit = money(self.unit_in_cents)
+            return [f"No bet, table minimum or bankroll was given, so one unit is {unit}."]
         is_the_least = not stakes.bet or least == stakes.table_min
         if risk and risk.value > stakes.wanted_risk and is_the_least:
             return [

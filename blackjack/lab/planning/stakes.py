@@ -1,5 +1,6 @@
 """A player's money and the table's limits, in cents, and the bets that fit both."""
 
+import math
 from dataclasses import dataclass, replace
 
 from blackjack.bets import BetRange
@@ -52,8 +53,7 @@ class Stakes:
     @property
     def step(self) -> int:
         """Every bet that the lab chooses is a multiple of this."""
-        least = self.table_min or DOLLAR
-        return self.chip or next(chip for chip in (_USUAL_CHIP, DOLLAR, 1) if least % chip == 0)
+        return self.chip or math.gcd(_USUAL_CHIP, self.table_min or DOLLAR)
 
     def smallest_unit(self, ramp: Ramp) -> int:
         """Returns the unit that was given, or else the smallest that the table takes."""
@@ -138,7 +138,10 @@ def _require_a_bet_to_place(stakes: Stakes, ramp: Ramp) -> None:
             f"A bet of {money(least)} is below the table's smallest, {money(stakes.table_min)}."
         )
     if stakes.table_max and stakes.table_max < least:
-        raise BlackjackError(f"The table's largest bet is below the bet of {money(least)}.")
+        raise BlackjackError(
+            f"The table's largest bet is below the smallest bet: "
+            f"{money(stakes.table_max)} is less than {money(least)}."
+        )
     if stakes.chip and unit % stakes.chip:
         raise BlackjackError(f"Chips of {money(stakes.chip)} do not make a bet of {money(unit)}.")
     if stakes.bankroll and stakes.bankroll < least:
