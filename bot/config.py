@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 _GROUP_AND_OTHERS = stat.S_IRWXG | stat.S_IRWXO
 _SHORTEST_API_TOKEN = 32
 _SETTING = re.compile(
-    r"(?im)^[ \t]*(?:export )?(DISCORD_TOKEN\b|BLACKJACK_\w+)[ \t]*=?[^\S\n]*(.*)"
+    r"(?im)^[ \t]*(?:export |set |\$env:)?(DISCORD_TOKEN\b|BLACKJACK_\w+)[ \t]*=?[^\S\n]*(.*)"
 )
 
 

@@ -89,6 +89,8 @@ def test_the_example_file_gives_the_defaults(load):
         ("DISCORD_TOKEN=sec ret", "stray character"),
         ("DISCORD_TOKEN=\n\nsecret", "a line with no name"),
         ('DISCORD_TOKEN="secret', "Write DISCORD_TOKEN in .* quote closed"),
+        ("set BLACKJACK_DB=secret.db", "Write BLACKJACK_DB in .* as NAME=value"),
+        ('$env:BLACKJACK_DB="secret.db"', "Write BLACKJACK_DB in .* as NAME=value"),
         ("DISCORD_TOKEN: secret", "Write DISCORD_TOKEN in .* as NAME=value"),
         (r'BLACKJACK_DB="C:\new\secret.db"', "Write BLACKJACK_DB in .* without quotes"),
         (r"BLACKJACK_DB='\\host\secret.db'", "Write BLACKJACK_DB in .* without quotes"),
