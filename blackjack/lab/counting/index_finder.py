@@ -158,12 +158,14 @@ def _listed(given: Iterable[IndexPlay]) -> Indices:
 
 
 def index_warnings(rules: Rules, chart: Chart, counting: Counting, given: Indices) -> Iterator[str]:
-    """Yields a sentence about each play whose index is far from the one that fits this game."""
+    """Yields a sentence about each play that is idle in this game, or far from its index."""
     finder = _Finder(rules, chart, counting, None, _SHOES_TO_CHECK)
     frequencies, far = finder.frequencies, _MOST_INDEX_ERROR * tag_spread(counting)
     for (row, up), play in given.plays.items():
         lead = finder.worth(row, up, play.at_or_above) - finder.worth(row, up, play.below)
-        if not lead.any():  # these rules allow only one of its moves
+        if not lead.any():
+            if row not in LONG_ROWS:  # the finder has no hands for those
+                yield f"{play_in_words(row, up, play)}, but in this game that changes nothing."
             continue
         place, index = finder.threshold(lead), play.threshold
         fitting = int(np.append(frequencies.counts, frequencies.counts[-1] + 1)[place])

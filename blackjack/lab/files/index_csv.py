@@ -115,7 +115,7 @@ def _read_row(
     texts, header = list(map(_tidy, texts)), list(map(_tidy, header))
     if chart_csv.dealers_cards(texts):
         raise BlackjackError("a grid of indices is not read")
-    if not _is_play(texts):
+    if not (_is_play(texts) or (header and any(map(_index, texts[1:])))):
         return
     # A hand such as 10,10 may have lost its quotes.
     at = next((n for n, heading in enumerate(header) if re.search(_HEADINGS["hand"], heading)), 0)

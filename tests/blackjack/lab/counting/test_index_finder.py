@@ -101,6 +101,8 @@ def test_only_plays_that_do_not_fit_the_game_are_warned_of():
     far, backwards = warnings(CASINO, wrong)
     assert far.endswith("the index is +3.")
     assert backwards.endswith("the other way round.")
+    (idle,) = warnings(CASINO, read_indices(b"pair 10,6,4,N,S\n4-card hard 15,10,4,S,H"))
+    assert idle.endswith("that changes nothing.")
 
 
 def test_plays_are_not_checked_for_their_own_game(caplog, computed):

@@ -82,6 +82,7 @@ def test_a_heading_or_a_cell_gives_a_bare_total_its_kind(table, hand):
         ("Surrender\n15,10,0,Hit", "names no surrender"),
         ("Hand,Dealer,When,Index,Move\n13,2,TC <=,-2,Hit", "sign is apart"),
         ("Hand,Index,Move\nVersicherung,+3,Ja\n15 vs 10,4,Stand", "Row 2 .* no hand"),
+        ("Hand,Index,Move\nSide bet,3,\n15 vs 10,4,Stand", "Row 2 .* no hand"),
         ("Hand,Dealer,Index,Basic\n14,10,3,Hit", "no move but the basic one"),
         ("Hand,Dealer,Index,Basic,Action\n14,10,3,Hit,Surender", "'surender' is not a move"),
         ("Hand,Dealer,S17,H17,Action\n11,A,1,-1,Double", "Row 2 .* Head one column 'index'"),
