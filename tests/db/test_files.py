@@ -87,6 +87,7 @@ def test_the_audit_names_what_differs(path, tampering, named):
         ("format-2.db", set()),
         ("format-6.db", {"steps", "role_faults", "announcements"}),
         ("format-10.db", {"steps", "role_faults", "announcements"}),
+        ("format-17.db", {"steps", "role_faults", "announcements"}),
     ],
 )
 def test_a_released_database_opens_whole(path, name, empty):
@@ -103,7 +104,7 @@ def test_a_released_database_opens_whole(path, name, empty):
     with files.opened(path) as tx:
         after = {name: tx.value(f"SELECT count(*) FROM {name}") for name in tables}
         # The upgrade adds a chair, with no bet on it, for each player of a table's last round.
-        if name != "format-10.db":
+        if name in ("format-2.db", "format-6.db"):
             after["chairs"] = tx.value("SELECT count(*) FROM chairs WHERE has_bet")
         assert after == before
         played = tx.rows(
@@ -113,7 +114,9 @@ def test_a_released_database_opens_whole(path, name, empty):
         assert all(not verify(seeds.receipt(tx, *seat)).differences for seat in played)
 
 
-@pytest.mark.parametrize("name", ["receipt-1.json", "receipt-1-european.json"])
+@pytest.mark.parametrize(
+    "name", ["receipt-1.json", "receipt-1-european.json", "receipt-1-charlie.json"]
+)
 def test_a_released_receipt_still_verifies(name):
     verdict = verify(json.loads((FIXTURES / name).read_text("utf-8")))
     assert verdict.differences == ()
@@ -128,12 +131,13 @@ def test_a_released_code_still_confirms_its_hand():
     assert verify(receipt).differences == ()
 
 
-@pytest.mark.parametrize("name", ["buttons-2.json", "buttons-3.json"])
+@pytest.mark.parametrize("name", ["buttons-2.json", "buttons-3.json", "buttons-4.json"])
 def test_released_ids_mean_what_they_did(name):
     released = json.loads((FIXTURES / name).read_text("utf-8"))["ids"]
     for control, meaning in released.items():
-        kind = next(one for one in ACTIONS if control.split(":")[0] == one.name)
-        action = read(control, *("7" for field in fields(kind) if field.metadata))
+        named = control.removeprefix("bj21.").split(":")[0]
+        kind = next(one for one in ACTIONS if named == one.name)
+        action = read(control, *(str(field.default) for field in fields(kind) if field.metadata))
         assert {name: getattr(action, name) for name in meaning} == meaning, control
 
 
@@ -152,6 +156,7 @@ def last_sweep(path):
         ("format-2.db", "buttons-1.json"),
         ("format-6.db", "buttons-2.json"),
         ("format-10.db", "buttons-3.json"),
+        ("format-17.db", "buttons-4.json"),
     ],
 )
 async def test_released_buttons_still_work(path, database, buttons):

@@ -212,9 +212,10 @@ async def test_a_changed_payout_is_red_and_a_changed_bet_is_shown_to_its_player(
 
 async def test_every_released_receipt_and_code_checks_out(page):
     kept = json.loads(RELEASED.with_name("code-1.json").read_text("utf-8"))
-    european = json.loads(RELEASED.with_name("receipt-1-european.json").read_text("utf-8"))
-    commitment = european["seats"][european["seat"]]["commitment"]
-    for receipt, code in ((kept["receipt"], kept["code"]), (european, commitment)):
+    receipts = [json.loads(file.read_text("utf-8")) for file in RELEASED.parent.glob("receipt-1-*")]
+    committed = [(one, one["seats"][one["seat"]]["commitment"]) for one in receipts]
+    assert len(committed) == 2
+    for receipt, code in ((kept["receipt"], kept["code"]), *committed):
         await page.fill("#receipt", json.dumps(receipt))
         await page.click("#read")
         assert await paste_code(page, code) == (GREEN, "✔ This hand checks out")
