@@ -98,9 +98,8 @@ def _screen(
 ) -> Screen:
     rates = zip((_("Win"), _("Tie"), _("Lose")), done.rates, strict=True)
     ev, margin = done.ev.in_percent(percent)
-    result = _(
-        "{ev} ± {margin} (95% interval)", ev=f"+{ev}" if done.ev.value > 0 else ev, margin=margin
-    )
+    ev = f"+{ev}" if done.ev.value > 0 else ev
+    result = _("{ev} ± {margin} (95% interval)", ev=ev, margin=margin)
     start, bet = map(Money(currency), stakes)
     broke = ngettext(
         "From {start} at {bet} a hand, {share} go broke within {n} hand.",
