@@ -406,7 +406,12 @@ def _pick(generators: Array, left: Array, unfair: Array, words: Array) -> bool:
 
 
 @_compiled_apart
-def _shuffle(shoes: Array, picks: Array, cut: Any) -> None:
+def _shuffle(new_shoe: Array, shoes: Array, picks: Array, cut: Any) -> None:
+    """Starts each from a new shoe, so that a seed deals every strategy the same shuffles."""
+    for lane in range(SHOES):
+        shoe = shoes[lane * ROW :]
+        for place in range(len(new_shoe)):
+            shoe[place] = new_shoe[place]
     for dealt in range(cut):
         undealt, picked = shoes[dealt:], picks[dealt * u64(SHOES) :]
         for lane in range(SHOES):
@@ -554,7 +559,7 @@ def play_lasting(tables: StateTables, work: Workspace, hands: int, seed: Array) 
         if work.shuffled == work.cut:
             while not _pick(work.generators, work.left, work.unfair, work.words):
                 pass
-            _shuffle(work.shoes, work.picks, work.cut)
+            _shuffle(tables.shoe, work.shoes, work.picks, work.cut)
         _keep_count(work.shoes, work.tags, work.cut, work.running)
         for place in range(len(work.order)):
             work.order[place] = work.shoes[place]

@@ -3,6 +3,7 @@ import pickle
 import statistics
 from dataclasses import asdict
 
+import numpy as np
 import pytest
 from pytest import approx
 
@@ -48,6 +49,21 @@ def test_the_slow_path_counts_too():
     assert tally.hands == 4000
     assert tally.average_bet == approx(1.46, abs=0.2)
     assert tally.sums.shoes == approx(4000 / 44, abs=4)
+
+
+def test_a_seed_deals_every_strategy_the_same_shuffles():
+    def last_shuffle(strategy):
+        tables, counting = (
+            state_tables.build(CASINO, strategies.load(strategy, CASINO)),
+            Counting(75),
+        )
+        work, chance = chunks.workspace(tables.shoe, counting), np.random.PCG64(1)
+        work.generators[:] = chance.random_raw(work.generators.shape)
+        for _ in range(50):  # each call deals every lane a shoe
+            chunks.play_lasting_shoes(tables, counting, work, 1, chance.random_raw(4))
+        return work.shoes[: work.cut].tolist()
+
+    assert last_shuffle("simple") == last_shuffle(CHART)
 
 
 def test_the_error_is_that_of_whole_shoes():

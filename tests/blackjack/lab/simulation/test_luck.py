@@ -32,9 +32,11 @@ def test_taking_the_luck_out_keeps_the_cards_and_the_mean_and_cuts_the_error(pla
     assert steady.ev_stderr < 0.5 * raw.ev_stderr
 
 
-@pytest.mark.parametrize("hole_card", [True, False])
-def test_with_one_round_to_a_shoe_it_gives_the_exact_return(hole_card):
-    rules = CASINO.change(decks=1, hole_card=hole_card)
+@pytest.mark.parametrize(
+    "changes", [{}, {"hole_card": False}, {"charlie": 5}, {"charlie": 5, "hole_card": False}]
+)
+def test_with_one_round_to_a_shoe_it_gives_the_exact_return(changes):
+    rules = CASINO.change(decks=1, **changes)
     tables = state_tables.build(rules, strategies.load(CHART, rules))
     tally = chunks.play_chunk(tables, read_counting(6, None), 1, 0, 300_000, worths_of(tables))
     assert abs(tally.ev - odds(rules, CHART).ev) < 3 * tally.ev_stderr < 0.001
