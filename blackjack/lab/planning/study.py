@@ -39,7 +39,7 @@ from blackjack.rules import Rules
 
 USUAL_HANDS = 10**7
 """This many rounds are played from fresh shoes, whose exact odds are known anyway."""
-_MOST_DOUBLINGS = 2
+_MOST_DOUBLINGS = 3
 
 log = logging.getLogger(__name__)
 

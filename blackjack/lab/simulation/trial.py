@@ -33,7 +33,7 @@ from blackjack.rules import Rules
 if TYPE_CHECKING:
     from blackjack.lab.simulation.kernel import StateTables, Worths
 
-PRECISION = 0.02
+PRECISION = 0.03
 """A run is precise once its score, or else its loss, is within this share at 95%."""
 LONGEST_RUN, LONGEST_SLOW_RUN = 200_000_000, 200_000
 """A run that is not precise by then stops. A limit in seconds would change what a seed gives."""

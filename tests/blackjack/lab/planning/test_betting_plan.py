@@ -11,6 +11,7 @@ from pytest import approx
 
 from blackjack import BlackjackError, Rules
 from blackjack.lab import plan, simulate
+from blackjack.lab.counting.counts import FLAT
 from blackjack.lab.counting.options import Spread, read_counting
 from blackjack.lab.planning.stakes import read_stakes
 from blackjack.lab.planning.study import Study, side_by_side
@@ -43,10 +44,22 @@ def planned(precise):
     return ask
 
 
-def test_without_hands_a_run_goes_on_until_its_score_is_within_two_percent(precise):
+def test_without_hands_a_run_goes_on_until_its_score_is_within_three_percent(precise):
     score = precise.plan().simulation.estimates()["score"]
-    assert 0.01 < score.margin / score.value < 0.021
+    assert 0.015 < score.margin / score.value < 0.031
     assert precise.plan().warnings == ()
+
+
+def test_a_precise_run_stops_at_the_same_totals_whatever_the_workers(trial, precise):
+    assert list(Study(trial).steps(threads(1)))[-1].tally == precise.tally
+
+
+def test_the_bets_are_chosen_on_other_cards_than_those_that_score_them(trial, monkeypatch):
+    monkeypatch.setattr(trials, "_REHEARSAL", 10_000)
+    flat = trial.with_ramp(FLAT)
+    rehearsed = flat.rehearsal(threads(), None)
+    assert rehearsed.results != flat.tally(10_000, threads()).results
+    assert rehearsed == trial.with_ramp(FLAT, seed=2).rehearsal(threads(), None)
 
 
 def test_runs_that_rank_too_close_go_on_with_new_cards(trial, precise, monkeypatch):
@@ -75,7 +88,8 @@ def test_money_never_rests_on_a_short_run(planned):
     other = planned(bet=10, bankroll=2000, hours=20)
     assert short.trip.rounds == other.trip.rounds == 2000
     assert short.risk_of_ruin.value == approx(other.risk_of_ruin.value, rel=0.1)
-    assert short.trip.broke.value == approx(other.trip.broke.value, abs=0.005)
+    one, another = short.trip.broke, other.trip.broke
+    assert abs(one.value - another.value) < one.margin + another.margin < 0.015
 
 
 def test_a_short_simulation_plays_a_long_one_when_it_is_asked_for_a_risk(precise):
