@@ -37,18 +37,20 @@ class Crowd:
     def __init__(self, discord, bot):
         self.discord, self.bot, self.process = discord, bot, psutil.Process(bot.process.pid)
         self.screens, self.answered, self.failed = {}, 0, 0
+        self.has_moved = {}
 
     async def click(self, user):
-        """Hit below 17, deal again, restart."""
+        """Hit below 17, deal again, restart. Every contender gets the same mix."""
         screen = self.screens.get(user)
         buttons = screen.buttons if screen else {}
         if "Hit" in buttons:
             total = int(re.search(r"(\d+)\*\*", screen.fields["Your hand"])[1])
             control = buttons["Hit" if total < 17 else "Stay"]
-        elif screen and "ended at the deal" in str(screen.embed):
-            control = None  # so quick a tap would be taken for a second one, and deal nothing
-        else:
+        elif self.has_moved.get(user):
             control = buttons.get("Deal again") or buttons.get("Restart")
+        else:  # after a hand that ended at the deal, so quick a tap would be taken for a second one
+            control = buttons.get("Restart")
+        self.has_moved[user] = "Hit" in buttons
         asking = (
             self.discord.click(user, screen, control)
             if control
