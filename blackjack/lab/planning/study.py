@@ -147,7 +147,7 @@ class Study:
         most = stakes.most_units(ramp)
         if (self.spread or ramp).largest > most:
             limit = money(stakes.table_max or 0)
-            warnings.append(f"The table's largest bet, {limit}, holds the bets to {most} units.")
+            warnings.append(f"The table's largest bet, {limit}, holds the spread to {most}.")
         if not self.spread:
             ramp = Ramp.of({count: min(units, most) for count, units in ramp.steps})
         else:
