@@ -14,7 +14,7 @@ import pytest
         (["odds", "--seen", "5 5 5 5 5"], "holds 4 of the card 5"),
         (["simulate", "--count", "zen"], "Give the penetration"),
         (["simulate", "--penetration", "75", "--risk", "100"], "--risk is above"),
-        (["simulate", "--system", "paroli", "--bet", "10", "--limit", "5"], "below the bet"),
+        (["simulate", "--system", "paroli", "--bet", "10", "--limit", "5"], "$5 is less than $10"),
         (["verify", "missing.json"], "No such file"),
     ],
 )

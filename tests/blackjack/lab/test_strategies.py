@@ -1,24 +1,7 @@
-import sys
-
 import pytest
 
 from blackjack import Rules
 from blackjack.lab import odds, strategies
-
-
-@pytest.fixture
-def function(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", [*sys.path])
-
-    def load(body):
-        name = f"mine_{abs(hash(body))}"
-        (tmp_path / f"{name}.py").write_text(
-            f"import random\ndef play(hand, up):\n    return {body}"
-        )
-        return strategies.load(f"{name}:play", Rules())
-
-    return load
 
 
 def test_a_file_is_found_by_its_path_and_keeps_its_own_defaults(function, tmp_path):

@@ -1,9 +1,8 @@
 import re
-import sys
 
 import pytest
 
-from blackjack import BlackjackError, Rules
+from blackjack import BlackjackError
 from blackjack.lab import odds, strategies
 from blackjack.lab.files.chart_csv import read_chart, write_chart
 from tests.support.references import CASINO, FIXTURES, aligned, as_markdown
@@ -105,21 +104,6 @@ def test_a_chart_reads_back_however_it_is_saved(chart, save):
 def test_a_fault_in_a_chart_is_named(chart, old, new, message):
     with pytest.raises(BlackjackError, match=message):
         read_chart(write_chart(chart).replace(old, new, 1).encode())
-
-
-@pytest.fixture
-def function(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", [*sys.path])
-
-    def load(body):
-        name = f"mine_{abs(hash(body))}"
-        (tmp_path / f"{name}.py").write_text(
-            f"import random\ndef play(hand, up):\n    return {body}"
-        )
-        return strategies.load(f"{name}:play", Rules())
-
-    return load
 
 
 @pytest.mark.parametrize(
