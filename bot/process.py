@@ -19,11 +19,22 @@ def run(config: Config) -> None:
     try:
         make_private(home())
         with asyncio.Runner(loop_factory=_fastest_loop) as runner:
-            runner.run(_serve(config))
+            try:
+                runner.run(_serve(config))
+            finally:
+                runner.run(_cancel_the_rest())
     except StorageError as error:
         raise _with_findings(error, doctor.on_storage(config, error)) from None
     finally:
         handler.flush()  # or the cause of a failure would come before the log's last lines
+
+
+async def _cancel_the_rest() -> None:
+    """asyncio would cancel each task only once, and wait for ever for one that missed that."""
+    while others := asyncio.all_tasks() - {asyncio.current_task()}:
+        for task in others:
+            task.cancel()
+        await asyncio.wait(others, timeout=1)
 
 
 def _fastest_loop() -> asyncio.AbstractEventLoop:
@@ -74,7 +85,8 @@ async def _start(bot: BlackjackBot) -> None:
     await bot.login(bot.config.token)
     await sessions.wait_if_few_are_left(bot)
     _tune_the_collector()
-    await bot.connect()
+    if not bot.services.closing:  # discord.py would try a closed session again and again
+        await bot.connect()
 
 
 def _tune_the_collector() -> None:
